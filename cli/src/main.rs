@@ -1,0 +1,3 @@
+//! The `fanout` command: arguments, files and terminal output.
+
+fn main() {}

@@ -1,0 +1,110 @@
+//! The stable codes. `docs/checks.md` has an example of each.
+
+use serde::Serialize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    /// CI rejects the file.
+    Error,
+    /// CI accepts it, and a run is wasted or coverage is lost.
+    Warning,
+    /// Often deliberate.
+    Note,
+}
+
+impl Severity {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+            Self::Note => "note",
+        }
+    }
+}
+
+macro_rules! codes {
+    ($($variant:ident $name:literal $severity:ident $consequence:expr;)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum Code {
+            $($variant,)*
+        }
+
+        impl Code {
+            pub const ALL: &[Self] = &[$(Self::$variant,)*];
+
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$variant => $name,)* }
+            }
+
+            pub fn severity(self) -> Severity {
+                match self { $(Self::$variant => Severity::$severity,)* }
+            }
+
+            /// What follows if nothing is done, in a sentence.
+            pub fn consequence(self) -> &'static str {
+                match self { $(Self::$variant => $consequence,)* }
+            }
+        }
+    };
+}
+
+const UNREADABLE: &str = "CI cannot read the file, so no job runs.";
+const REJECTED: &str = "CI stops here, so no job of the workflow runs.";
+
+codes! {
+    YamlSyntax "yaml-syntax" Error UNREADABLE;
+    YamlTab "yaml-tab" Error UNREADABLE;
+    YamlAlias "yaml-alias" Error UNREADABLE;
+    YamlSecondDocument "yaml-second-document" Error UNREADABLE;
+    Encoding "encoding" Error UNREADABLE;
+    LimitExceeded "limit-exceeded" Error "Fanout stops here, and cannot say what CI would run.";
+    OldFormat "old-format" Error "Fanout cannot say what CI would run.";
+    NotAMatrix "not-a-matrix" Error "There is nothing to expand.";
+    InvalidDefinition "invalid-definition" Error REJECTED;
+    UnknownWorkflow "unknown-workflow" Error REJECTED;
+    InvalidWorkflow "invalid-workflow" Error REJECTED;
+    UnknownTag "unknown-tag" Error REJECTED;
+    MissingTag "missing-tag" Error REJECTED;
+    WrongType "wrong-type" Error REJECTED;
+    UnknownJob "unknown-job" Error REJECTED;
+    UnknownProject "unknown-project" Error REJECTED;
+    UnknownToolkit "unknown-toolkit" Error REJECTED;
+    UnknownCompiler "unknown-compiler" Error REJECTED;
+    UnknownDeviceCompiler "unknown-device-compiler" Error REJECTED;
+    UnknownGpu "unknown-gpu" Error REJECTED;
+    ClangCudaNeedsClang "clang-cuda-needs-clang" Error REJECTED;
+    NoCommonStd "no-common-std" Error REJECTED;
+    ProducerConflict "producer-conflict" Error REJECTED;
+    CodegenTarget "codegen-target" Error REJECTED;
+    EmptyGroup "empty-group" Error REJECTED;
+    TooManyJobs "too-many-jobs" Error REJECTED;
+
+    NumberChanged "number-changed" Warning "CI uses the changed number, so the wrong version runs or none is found.";
+    UnsupportedStd "unsupported-std" Warning "CI starts the job all the same, and it fails to configure or compile.";
+    InvalidStd "invalid-std" Warning "CI passes it to the build unchecked, and no exclusion on `std` matches it.";
+    NoJobs "no-jobs" Warning "The entry looks like coverage and runs nothing.";
+    RepeatedKey "repeated-key" Warning "YAML keeps only the last value, so the earlier one has no effect.";
+    RepeatedJob "repeated-job" Warning "A `job_map` replaces only the first, so the other runs unmapped.";
+    RepeatedAlias "repeated-alias" Warning "CI takes the first version with the alias, so the later one is never chosen.";
+    RunsTwice "runs-twice" Warning "CI runs the same job once after each producer, and holds a runner for each.";
+    SharedJobsList "shared-jobs-list" Warning "CI edits that list in place, so one entry runs the other's jobs.";
+    MalformedSm "malformed-sm" Warning "CMake refuses the value, so the job fails as it configures.";
+    UnsupportedSm "unsupported-sm" Warning "nvcc refuses the architecture, so the build fails.";
+    SmCannotRun "sm-cannot-run" Warning "The job takes a GPU runner and fails at its first kernel.";
+    NoDevcontainer "no-devcontainer" Warning "The job fails as it looks for its container.";
+    HostTooNew "host-too-new" Warning "nvcc refuses the host compiler, so the build fails.";
+    ClangCudaHost "clang-cuda-host" Warning "The image and the version of Clang CUDA come from `cxx`, so the build fails.";
+    UnknownCpu "unknown-cpu" Warning "No runner has that label, so the job waits until it times out.";
+    EnvironmentNotList "environment-not-list" Warning "CI reads `environment` as a list, so the variables are not set.";
+    ForeignJob "foreign-job" Warning "The project's script does not know this job's options, so it fails or tests nothing new.";
+    DeadExclusion "dead-exclusion" Warning "The jobs that the rule was meant to remove still run.";
+    OverrideMissing "override-missing" Warning "CI finds no override, and runs the whole pull request workflow.";
+    GithubLimit "github-limit" Warning "GitHub refuses to start the jobs, after CI has accepted the matrix.";
+
+    StdNotListed "std-not-listed" Note "CI passes it to the build unchecked.";
+    TestsExcluded "tests-excluded" Note "The builds still run, and nothing tests them.";
+    UnknownKey "unknown-key" Note "The file may be newer than Fanout's rules, so CI may differ.";
+    PastedText "pasted-text" Note "CI itself reads only a whole, plain `ci/matrix.yaml`.";
+}

@@ -1,0 +1,13 @@
+//! The rules of a CI matrix and of the gates around it. No files, clock, network or DOM.
+//!
+//! The items documented here are the stable API. Hidden modules serve the other crates of this
+//! workspace and may change in any release.
+
+#[doc(hidden)]
+pub mod diagnostic;
+#[doc(hidden)]
+pub mod limits;
+#[doc(hidden)]
+pub mod text;
+#[doc(hidden)]
+pub mod yaml;
