@@ -1,0 +1,16 @@
+# Not `language: rust`: pre-commit would run `cargo install --path .`, which a workspace root refuses.
+- id: fanout-check
+  name: fanout check
+  description: Finds what CI would reject or waste in a matrix. Builds Fanout with cargo on first use.
+  language: script
+  entry: scripts/pre-commit-hook
+  files: (^|/)ci/matrix\.ya?ml$
+  require_serial: true
+
+- id: fanout-check-installed
+  name: fanout check
+  description: The same check, with the fanout command that is on PATH.
+  language: system
+  entry: fanout check
+  files: (^|/)ci/matrix\.ya?ml$
+  require_serial: true
