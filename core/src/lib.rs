@@ -8,6 +8,8 @@ pub mod diagnostic;
 #[doc(hidden)]
 pub mod limits;
 #[doc(hidden)]
+pub mod link;
+#[doc(hidden)]
 pub mod text;
 #[doc(hidden)]
 pub mod yaml;
