@@ -1,0 +1,4 @@
+/** All that Rust imports; `web/src/js.rs` declares the same names. */
+
+export { Editor } from "./editor.ts";
+export * from "./platform.ts";

@@ -1,0 +1,95 @@
+/** Draws what the engine says about a text. Offsets are UTF-16 and come ready from Rust. */
+
+import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
+import { type Extension, RangeSet, StateEffect, StateField } from "@codemirror/state";
+import { Decoration, EditorView, GutterMarker, gutter } from "@codemirror/view";
+
+export type Edit = [from: number, to: number, insert: string];
+type Fix = [title: string, edits: Edit[]];
+type Problem = [from: number, to: number, severity: string, code: string, message: string, help: string, fix: Fix | null];
+export type Annotations = [problems: Problem[], highlights: [number, number][], counts: [number, string][]];
+
+class Count extends GutterMarker {
+  constructor(readonly text: string) {
+    super();
+  }
+
+  override eq(other: Count): boolean {
+    return other.text === this.text;
+  }
+
+  override toDOM(): Node {
+    return element("span", this.text === "0" ? "job-count none" : "job-count", this.text);
+  }
+}
+
+const replace = StateEffect.define<Annotations>();
+const highlight = Decoration.mark({ class: "lit" });
+
+/** Ranges that follow the text as it is edited, until the next annotations replace them. */
+function rangesField<T extends Decoration | GutterMarker>(build: (annotations: Annotations) => RangeSet<T>) {
+  return StateField.define<RangeSet<T>>({
+    create: () => RangeSet.empty,
+    update(ranges, { effects, changes }) {
+      const effect = effects.find((candidate) => candidate.is(replace));
+      return effect ? build(effect.value) : ranges.map(changes);
+    },
+  });
+}
+
+const highlights = rangesField(([, spans]) =>
+  Decoration.set(
+    spans.filter(([from, to]) => from < to).map(([from, to]) => highlight.range(from, to)),
+    true,
+  ),
+);
+const counts = rangesField(([, , lines]) =>
+  RangeSet.of(
+    lines.map(([at, text]) => new Count(text).range(at)),
+    true,
+  ),
+);
+
+export const annotations: Extension = [
+  highlights,
+  counts,
+  EditorView.decorations.from(highlights),
+  gutter({ class: "cm-counts", markers: (view) => view.state.field(counts) }),
+];
+
+export function annotate(view: EditorView, given: Annotations): void {
+  view.dispatch(setDiagnostics(view.state, given[0].map(toDiagnostic)), { effects: replace.of(given) });
+}
+
+/** One step of the undo history, apart from the typing around it. */
+export function applyEdits(view: EditorView, edits: Edit[]): void {
+  const changes = view.state.changes(edits.map(([from, to, insert]) => ({ from, to, insert })));
+  const anchor = changes.mapPos(edits[0]?.[1] ?? 0, 1);
+  view.dispatch({ changes, selection: { anchor }, scrollIntoView: true, userEvent: "fix" });
+  view.focus();
+}
+
+export function element(tag: string, className: string, ...children: (Node | string)[]): HTMLElement {
+  const node = document.createElement(tag);
+  node.className = className;
+  node.append(...children);
+  return node;
+}
+
+/** A sentence whose `quoted` parts are set as code. */
+export function prose(className: string, text: string): HTMLElement {
+  const parts = text.split("`").map((part, index) => (index % 2 ? element("code", "", part) : part));
+  return element("div", className, ...parts);
+}
+
+function toDiagnostic([from, to, severity, code, message, help, fix]: Problem): Diagnostic {
+  return {
+    from,
+    to,
+    severity: severity === "error" || severity === "warning" ? severity : "info",
+    source: `${severity}: ${code}`,
+    message,
+    renderMessage: () => element("div", "", prose("strong", message), prose("", help)),
+    actions: fix ? [{ name: fix[0], apply: (view) => applyEdits(view, fix[1]) }] : [],
+  };
+}

@@ -1,0 +1,146 @@
+/** CodeMirror behind a few methods. It holds no rules: every answer comes from `Host`. */
+
+import { type CompletionContext, type CompletionResult, acceptCompletion, autocompletion } from "@codemirror/autocomplete";
+import { history, historyKeymap, indentLess, indentMore, isolateHistory, standardKeymap, toggleComment } from "@codemirror/commands";
+import { nextDiagnostic, previousDiagnostic } from "@codemirror/lint";
+import { closeSearchPanel, findNext, findPrevious, openSearchPanel, search } from "@codemirror/search";
+import { EditorState, type Extension, Transaction } from "@codemirror/state";
+import {
+  EditorView,
+  type Tooltip,
+  type ViewUpdate,
+  highlightActiveLineGutter,
+  highlightSpecialChars,
+  hoverTooltip,
+  keymap,
+  lineNumbers,
+  placeholder,
+  tooltips,
+} from "@codemirror/view";
+import { type Annotations, type Edit, annotate, annotations, applyEdits, element, prose } from "./annotations.ts";
+import { highlightYaml } from "./highlight.ts";
+
+/** Tells Rust of an event, and returns its answer as JSON. */
+type Host = (event: "change" | "cursor" | "complete" | "hover", offset: number, text: string) => string;
+type Options = [label: string, placeholder: string, yaml: boolean, wrap: boolean];
+type Completions = [from: number, to: number, items: [label: string, detail: string, insert: string][]];
+type Hover = [from: number, to: number, title: string, lines: string[]];
+
+// Tab is left to the browser, so that the keyboard is never trapped.
+const KEYS = keymap.of([
+  { key: "Tab", run: acceptCompletion },
+  { key: "Mod-/", run: toggleComment },
+  { key: "Mod-]", run: indentMore },
+  { key: "Mod-[", run: indentLess },
+  { key: "F8", run: nextDiagnostic, shift: previousDiagnostic },
+  { key: "Mod-f", run: openSearchPanel, scope: "editor search-panel" },
+  { key: "F3", run: findNext, shift: findPrevious, scope: "editor search-panel" },
+  { key: "Escape", run: closeSearchPanel, scope: "editor search-panel" },
+  ...standardKeymap,
+  ...historyKeymap,
+]);
+const YAML = [highlightYaml, EditorState.languageData.of(() => [{ commentTokens: { line: "#" } }])];
+
+export class Editor {
+  readonly #view: EditorView;
+  readonly #host: Host;
+  #annotated = "";
+
+  constructor(parent: HTMLElement, text: string, options: string, host: Host) {
+    this.#host = host;
+    const extensions = this.#extensions(JSON.parse(options) as Options);
+    this.#view = new EditorView({ parent, doc: text, extensions });
+  }
+
+  /** Replaces the text, as one step that can be undone. */
+  setText(text: string): void {
+    const { state } = this.#view;
+    this.#view.dispatch({
+      changes: { from: 0, to: state.doc.length, insert: text },
+      annotations: [Transaction.remote.of(true), isolateHistory.of("full")],
+    });
+    this.#annotated = "";
+  }
+
+  annotate(json: string): void {
+    if (json === this.#annotated) return;
+    this.#annotated = json;
+    annotate(this.#view, JSON.parse(json) as Annotations);
+  }
+
+  applyEdits(json: string): void {
+    applyEdits(this.#view, JSON.parse(json) as Edit[]);
+  }
+
+  /** Scrolls the editor to a range; with `select`, also moves the cursor and the focus there. */
+  reveal(from: number, to: number, select: boolean): void {
+    const view = this.#view;
+    if (to > view.state.doc.length) return;
+    if (select) {
+      view.dispatch({ selection: { anchor: from, head: to }, effects: EditorView.scrollIntoView(from, { y: "center" }) });
+      view.focus();
+      return;
+    }
+    // CodeMirror's own scrolling would move the page as well, away from what was clicked.
+    const { top, bottom } = view.lineBlockAt(from);
+    const { scrollTop, clientHeight } = view.scrollDOM;
+    if (top < scrollTop || bottom > scrollTop + clientHeight) view.scrollDOM.scrollTop = top - clientHeight / 3;
+  }
+
+  destroy(): void {
+    this.#view.destroy();
+  }
+
+  #extensions([label, hint, yaml, wrap]: Options): Extension {
+    return [
+      lineNumbers(),
+      annotations,
+      highlightActiveLineGutter(),
+      highlightSpecialChars({ addSpecialChars: /\t/ }),
+      history(),
+      search({ top: true }),
+      placeholder(hint),
+      tooltips({ tooltipSpace: () => new DOMRect(4, 4, innerWidth - 8, innerHeight - 8) }),
+      autocompletion({ override: [(context) => this.#complete(context)], icons: false }),
+      hoverTooltip((_, offset) => this.#hover(offset), { hideOnChange: true }),
+      KEYS,
+      yaml ? YAML : [],
+      wrap ? EditorView.lineWrapping : [],
+      EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
+      EditorView.updateListener.of((update) => this.#report(update)),
+      // A dropped file is the page's to read; CodeMirror would insert it at the pointer.
+      EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
+    ];
+  }
+
+  #report({ docChanged, selectionSet, focusChanged, state, transactions, view }: ViewUpdate): void {
+    if (transactions.some((transaction) => transaction.annotation(Transaction.remote))) return;
+    const { head } = state.selection.main;
+    if (docChanged) {
+      this.#annotated = "";
+      this.#host("change", head, state.doc.toString());
+    }
+    if (docChanged || selectionSet || (focusChanged && view.hasFocus)) this.#host("cursor", head, "");
+  }
+
+  #complete({ pos, explicit, state }: CompletionContext): CompletionResult | null {
+    // Unasked, a list after a blank or a bracket would take the Enter key that was meant for a new line.
+    if (!explicit && !/[\w.'"-]/.test(state.sliceDoc(pos - 1, pos))) return null;
+    const answer = JSON.parse(this.#host("complete", pos, "")) as Completions | null;
+    if (!answer) return null;
+    const [from, to, items] = answer;
+    const typed = state.sliceDoc(from, to).replace(/['"]/g, "").toLowerCase();
+    const options = items
+      .filter(([label]) => label.toLowerCase().includes(typed) || (explicit && to > pos))
+      .map(([label, detail, apply]) => ({ label, detail, apply }));
+    return { from, to, options, filter: false };
+  }
+
+  #hover(offset: number): Tooltip | null {
+    const answer = JSON.parse(this.#host("hover", offset, "")) as Hover | null;
+    if (!answer) return null;
+    const [pos, end, title, lines] = answer;
+    const dom = element("div", "hover", prose("strong", title), ...lines.map((line) => prose("", line)));
+    return { pos, end, above: true, create: () => ({ dom }) };
+  }
+}

@@ -1,0 +1,132 @@
+//! Keeps a CodeMirror view and an editor's props in step.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use fanout_core::diagnostic::Fix;
+use fanout_core::text::{Source, Span};
+use web_sys::Element;
+use yew::AttrValue;
+
+use super::{EditorProps, wire};
+use crate::js;
+
+#[derive(Default)]
+pub struct Bridge(RefCell<Option<Mounted>>);
+
+struct Mounted {
+    view: js::Editor,
+    props: Rc<EditorProps>,
+    /// What the view holds now.
+    source: Rc<Source>,
+    /// Texts that were typed and have not come back as props yet, oldest first. Rendering can lag
+    /// behind typing, and an echo of an older text must not undo the keys pressed since.
+    unechoed: Vec<AttrValue>,
+}
+
+impl Bridge {
+    pub fn mount(self: &Rc<Self>, parent: &Element, props: EditorProps) -> js::EditorHost {
+        let bridge = self.clone();
+        let host = js::EditorHost::new(move |event: String, offset, text| {
+            bridge.answer(&event, offset, text).unwrap_or_else(|| "null".into())
+        });
+        self.0.replace(Some(Mounted {
+            view: js::Editor::new(parent, &props.value, &wire::options(&props), &host),
+            source: source_of(&props, &props.value),
+            props: Rc::new(props),
+            unechoed: Vec::new(),
+        }));
+        host
+    }
+
+    pub fn unmount(&self) {
+        if let Some(mounted) = self.0.take() {
+            mounted.view.destroy();
+        }
+    }
+
+    pub fn show(&self, props: EditorProps) {
+        let props = Rc::new(props);
+        let replaced = self.receive(&props);
+        let Some((view, _, source)) = self.parts() else {
+            return;
+        };
+        if replaced {
+            view.set_text(&props.value);
+        }
+        if source.text != *props.value {
+            return;
+        }
+        if source.text.contains('\r') {
+            let text = source.text.replace("\r\n", "\n").replace('\r', "\n");
+            self.answer("change", 0, text);
+        } else {
+            view.annotate(&wire::annotations(&source, &props));
+        }
+    }
+
+    pub fn reveal(&self, span: Span, select: bool) {
+        if let Some((view, _, source)) = self.parts().filter(|parts| parts.2.id == span.source) {
+            view.reveal(source.to_utf16(span.start), source.to_utf16(span.end), select);
+        }
+    }
+
+    pub fn apply(&self, fix: &Fix) {
+        if let Some((view, _, source)) = self.parts()
+            && let Some(edits) = wire::edits(&source, fix)
+        {
+            view.apply_edits(&wire::json(&edits));
+        }
+    }
+
+    /// Takes new props, and tells whether their text replaces the view's.
+    fn receive(&self, props: &Rc<EditorProps>) -> bool {
+        let mut mounted = self.0.borrow_mut();
+        let Some(mounted) = mounted.as_mut() else {
+            return false;
+        };
+        let earlier = std::mem::replace(&mut mounted.props, props.clone());
+        if let Some(echo) = mounted.unechoed.iter().rposition(|text| *text == props.value) {
+            mounted.unechoed.drain(..=echo);
+            return false;
+        }
+        if earlier.value == props.value || mounted.source.text == *props.value {
+            return false;
+        }
+        mounted.unechoed.clear();
+        mounted.source = source_of(props, &props.value);
+        true
+    }
+
+    fn answer(&self, event: &str, offset: u32, text: String) -> Option<String> {
+        let (_, props, source) = self.parts()?;
+        let offset = || source.from_utf16(offset);
+        match event {
+            "complete" => return Some(wire::completions(&source, props.complete.as_ref()?.emit(offset())?)),
+            "hover" => return Some(wire::hover(&source, props.hover.as_ref()?.emit(offset())?)),
+            "cursor" => props.oncursor.emit(offset()),
+            _ => props.onchange.emit(self.typed(text)?),
+        }
+        None
+    }
+
+    fn typed(&self, text: String) -> Option<AttrValue> {
+        let mut mounted = self.0.borrow_mut();
+        let mounted = mounted.as_mut()?;
+        mounted.source = source_of(&mounted.props, &text);
+        let text = AttrValue::from(text);
+        mounted.unechoed.push(text.clone());
+        Some(text)
+    }
+
+    /// Copies, because a call into the view may call back into `answer`.
+    fn parts(&self) -> Option<(js::Editor, Rc<EditorProps>, Rc<Source>)> {
+        let mounted = self.0.borrow();
+        let Mounted { view, props, source, .. } = mounted.as_ref()?;
+        Some((view.clone(), props.clone(), source.clone()))
+    }
+}
+
+fn source_of(props: &EditorProps, text: &str) -> Rc<Source> {
+    Rc::new(Source::new(props.source, "", text))
+}

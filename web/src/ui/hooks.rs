@@ -1,0 +1,37 @@
+use gloo::events::{EventListener, EventListenerOptions};
+use wasm_bindgen::prelude::*;
+use web_sys::Element;
+use yew::prelude::*;
+
+use crate::js;
+
+/// Listens on the window while the component lives, always with the newest `listener`.
+#[hook]
+pub fn use_window_event(name: &'static str, listener: Callback<Event>) {
+    let newest = use_mut_ref(Callback::default);
+    newest.replace(listener);
+    use_effect_with((), move |()| {
+        let options = EventListenerOptions::enable_prevent_default();
+        let handle = EventListener::new_with_options(&gloo::utils::window(), name, options, move |event| {
+            let listener = newest.borrow().clone();
+            listener.emit(event.clone());
+        });
+        move || drop(handle)
+    });
+}
+
+/// The element's height in pixels, once it has been measured.
+#[hook]
+pub fn use_height(node: &NodeRef) -> Option<f64> {
+    let height = use_state_eq(|| None);
+    let set = height.setter();
+    use_effect_with(node.clone(), move |node| {
+        let listener = Closure::new(move |measured| set.set(Some(measured)));
+        let stop = node.cast::<Element>().map(|element| js::watch_height(&element, &listener));
+        move || {
+            let _ = stop.map(|stop| stop.call0(&JsValue::NULL));
+            drop(listener);
+        }
+    });
+    *height
+}

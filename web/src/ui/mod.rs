@@ -1,0 +1,24 @@
+//! The parts that every mode shares. Those without state are plain functions, which weigh less
+//! than components.
+
+mod controls;
+mod copy;
+mod dialog;
+mod files;
+mod hooks;
+mod icon;
+mod menu;
+mod shared;
+mod text;
+mod windowed;
+
+pub use controls::{Choice, button, icon_button, select, tabs, text_input};
+pub use copy::{Toast, copy, copy_button, snippet, toast};
+pub use dialog::Dialog;
+pub use files::{Picked, file_button, use_dropped_file};
+pub use hooks::{use_height, use_window_event};
+pub use icon::{Icon, icon};
+pub use menu::{Menu, MenuItem};
+pub use shared::Shared;
+pub use text::{Tone, badge, empty, notice, prose};
+pub use windowed::Windowed;

@@ -1,0 +1,70 @@
+use web_sys::Element;
+use yew::prelude::*;
+
+use super::use_height;
+
+/// Rows drawn beyond each edge, so that scrolling shows no gap.
+const OVERSCAN: usize = 6;
+const UNMEASURED_HEIGHT: f64 = 900.0;
+
+#[derive(Properties, PartialEq)]
+pub struct WindowedProps {
+    pub count: usize,
+    /// In pixels. Every row has this height, and so has the header.
+    pub row_height: usize,
+    pub row: Callback<usize, Html>,
+    pub label: AttrValue,
+    #[prop_or("list")]
+    pub role: &'static str,
+    #[prop_or_default]
+    pub class: &'static str,
+    /// Stays at the top.
+    #[prop_or_default]
+    pub header: Option<Html>,
+    /// A row to scroll to whenever this changes.
+    #[prop_or_default]
+    pub reveal: Option<usize>,
+    /// The id of the row that the keyboard is on.
+    #[prop_or_default]
+    pub active: Option<AttrValue>,
+    #[prop_or_default]
+    pub onkeydown: Callback<KeyboardEvent>,
+}
+
+/// A list of any length that renders only the rows in sight. It fills a flex column.
+#[component]
+pub fn Windowed(props: &WindowedProps) -> Html {
+    let node = use_node_ref();
+    let height = use_height(&node).unwrap_or(UNMEASURED_HEIGHT) as usize;
+    let top_row = use_state_eq(|| 0);
+    let (row_height, header_rows) = (props.row_height, usize::from(props.header.is_some()));
+    let scroller = node.clone();
+    use_effect_with((props.reveal, height), move |(row, _)| {
+        if let Some((row, element)) = row.zip(scroller.cast::<Element>()) {
+            let latest = (row * row_height) as i32;
+            let earliest = ((row + header_rows + 1) * row_height) as i32 - element.client_height();
+            element.set_scroll_top(element.scroll_top().max(earliest).min(latest));
+        }
+    });
+    let in_sight = height / row_height + 1;
+    let first = (*top_row).min(props.count.saturating_sub(in_sight)).saturating_sub(OVERSCAN);
+    let end = props.count.min(first + in_sight + 2 * OVERSCAN);
+    let onscroll = move |event: Event| {
+        let element: Element = event.target_unchecked_into();
+        top_row.set(element.scroll_top().max(0) as usize / row_height);
+    };
+    let drawn = props.reveal.is_some_and(|row| (first..end).contains(&row));
+    let is_table = props.role.ends_with("grid") || props.role == "table";
+    let style = format!("height:{}px;padding-top:{}px", props.count * row_height, first * row_height);
+    html! {
+        <div ref={node} class={classes!("windowed", props.class)} role={props.role} tabindex="0"
+            aria-label={&props.label} aria-activedescendant={props.active.clone().filter(|_| drawn)}
+            aria-rowcount={is_table.then(|| (props.count + header_rows).to_string())}
+            {onscroll} onkeydown={&props.onkeydown}>
+            {props.header.clone()}
+            <div role={if is_table { "rowgroup" } else { "none" }} {style}>
+                {for (first..end).map(|index| props.row.emit(index))}
+            </div>
+        </div>
+    }
+}
