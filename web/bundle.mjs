@@ -31,6 +31,9 @@ await build({
 });
 await rm(bindings);
 
+// Other sites link to this one by name, so it has no hash.
+await build({ ...common, entryPoints: ["static/embed/embed.ts"], format: "iife" });
+
 const links = [
   `<link id="wasm" rel="preload" as="fetch" crossorigin href="${await built(/\.wasm$/)}">`,
   `<link rel="stylesheet" href="${await built(/^style-.*\.css$/)}">`,
