@@ -10,6 +10,8 @@ pub mod limits;
 #[doc(hidden)]
 pub mod link;
 #[doc(hidden)]
+pub mod paste;
+#[doc(hidden)]
 pub mod text;
 #[doc(hidden)]
 pub mod yaml;

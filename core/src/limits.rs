@@ -5,7 +5,9 @@ pub const INPUT_BYTES: usize = 8 << 20;
 /// Lists and mappings inside one another.
 pub const NESTING: usize = 64;
 /// Values in a document once every alias is written out.
-pub const EXPANDED_VALUES: usize = 5_000_000;
+pub const EXPANDED_VALUES: usize = 2_000_000;
+/// Bytes of text in a document once every alias is written out.
+pub const EXPANDED_BYTES: usize = 32 << 20;
 /// Names in one section of definitions, such as `projects`.
 pub const DEFINITIONS: usize = 1_000;
 /// Combinations of all the entries that one request expands.

@@ -1,5 +1,13 @@
 //! YAML 1.1 as CI's reader, PyYAML, sees it, with a span on every value.
 
+mod json;
 mod node;
+mod python;
+mod reader;
+mod typing;
+mod write;
 
+pub use json::json_string;
 pub use node::{Document, Mapping, Node, Pair, RepeatedKey, Style, Value};
+pub use reader::{check_size, read, read_mapped};
+pub use write::quote;
