@@ -1,10 +1,11 @@
 //! Tells a whole matrix from workflows and entries, by the shape of its YAML.
 
-use super::Content;
+use super::extract::lines;
+use super::{Content, log};
 use crate::yaml::{Node, Pair, Value};
 
 /// Top-level keys of a matrix that no entry has. `jobs` is both.
-pub const DEFINITIONS: [&str; 8] = [
+const DEFINITIONS: [&str; 8] = [
     "ctk_versions",
     "host_compilers",
     "device_compilers",
@@ -57,4 +58,33 @@ fn are_workflows(pairs: &[Pair]) -> bool {
     !pairs.is_empty()
         && pairs.iter().all(|pair| pair.key.as_text() != Some("jobs"))
         && (pairs.iter().any(holds_entries) || pairs.iter().all(is_unfilled))
+}
+
+/// Whether this reading is plainly what was meant, and no wrapping read as YAML by chance.
+pub fn is_convincing(content: &Content) -> bool {
+    let is_entry = |item: &Node| item.get("jobs").is_some();
+    let is_workflow = |pair: &Pair| {
+        let is_heading = pair
+            .key
+            .as_text()
+            .is_some_and(|name| name.contains(log::HEADING));
+        !is_heading && (pair.value.as_map().is_none() || is_entry(&pair.value))
+    };
+    match content {
+        Content::Empty => false,
+        Content::Matrix(_) => true,
+        Content::Workflows(workflows) => workflows.iter().all(is_workflow),
+        Content::Entries(entries) => entries.iter().any(is_entry),
+    }
+}
+
+/// Whether a text, readable or not, has a section of definitions at its left margin.
+pub fn has_definitions(text: &str) -> bool {
+    lines(text).any(|line| {
+        line.indent == 0
+            && line
+                .content
+                .split_once(':')
+                .is_some_and(|(key, _)| DEFINITIONS.contains(&key))
+    })
 }

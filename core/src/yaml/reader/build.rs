@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::Reader;
 use super::properties::Properties;
-use super::tags::{Tag, misfit};
+use super::tags::Tag;
 use crate::diagnostic::{Checked, Code, Diagnostic, Fix};
 use crate::limits::{EXPANDED_BYTES, EXPANDED_VALUES, NESTING};
 use crate::text::Span;
@@ -42,12 +42,16 @@ pub enum Role {
     Equals,
     /// An alias of the collection that holds it.
     Parent,
+    /// A collection with a tag that does not fit. `<<` ignores tags, so only it can take this.
+    Misfit(Tag, Span),
 }
 
 impl Item {
     pub fn into_value(self) -> Checked<Node> {
-        if matches!(self.role, Role::Value | Role::Parent) {
-            return Ok(self.node);
+        match self.role {
+            Role::Value | Role::Parent => return Ok(self.node),
+            Role::Misfit(tag, span) => return Err(tag.misfit(span)),
+            Role::Merge | Role::Equals => {}
         }
         let text = self.node.value.to_text();
         let message = format!("`{text}` is reserved in YAML, and cannot be a value");
@@ -115,6 +119,7 @@ impl TextCache {
 
 pub struct ListBuilder {
     first: usize,
+    role: Role,
     height: u32,
 }
 
@@ -150,7 +155,10 @@ impl<'a> Reader<'a> {
             }
             Content::Built(mut item) => {
                 if let Some((tag, span)) = properties.tag {
-                    item.node.value = tag.apply(item.node.value).ok_or_else(|| misfit(span))?;
+                    match tag.apply(&item.node.value) {
+                        Some(value) => item.node.value = value,
+                        None => item.role = Role::Misfit(tag, span),
+                    }
                 }
                 item
             }
@@ -173,12 +181,12 @@ impl<'a> Reader<'a> {
             None if style != Style::Plain => Type::Text,
             None | Some((Tag::Bare, _)) => Type::of(text),
             Some((Tag::Scalar(kind), _)) => kind,
-            Some((_, tag_span)) => return Err(misfit(tag_span)),
+            Some((tag, tag_span)) => return Err(tag.misfit(tag_span)),
         };
         let value = match kind {
             Type::Text => Value::Text(self.texts.share(text)),
             _ => kind.parse(text).ok_or_else(|| match tag {
-                Some((_, tag_span)) => misfit(tag_span),
+                Some((tag, tag_span)) => tag.misfit(tag_span),
                 None => {
                     let looks = if kind == Type::Date {
                         "a date"
@@ -210,13 +218,19 @@ impl<'a> Reader<'a> {
         self.descend()?;
         Ok(ListBuilder {
             first: self.items.len(),
+            role: Role::Value,
             height: 0,
         })
     }
 
     pub(super) fn push_item(&mut self, list: &mut ListBuilder, item: Item) -> Checked<()> {
         list.height = list.height.max(item.height);
-        self.items.push(item.into_value()?);
+        if let Role::Misfit(..) = item.role {
+            list.role = item.role;
+            self.items.push(item.node);
+        } else {
+            self.items.push(item.into_value()?);
+        }
         Ok(())
     }
 
@@ -227,7 +241,11 @@ impl<'a> Reader<'a> {
         style: Style,
     ) -> Checked<Content<'a>> {
         let value = Value::List(self.items.drain(list.first..).collect());
-        self.ascend(value, list.height, start, style)
+        let item = self.ascend(value, list.height, start, style)?;
+        Ok(Content::Built(Item {
+            role: list.role,
+            ..item
+        }))
     }
 
     pub(super) fn descend(&mut self) -> Checked<()> {
@@ -245,18 +263,18 @@ impl<'a> Reader<'a> {
         inner: u32,
         start: usize,
         style: Style,
-    ) -> Checked<Content<'a>> {
+    ) -> Checked<Item> {
         self.depth -= 1;
         let span = self.span(start..self.cursor.last_end);
         if inner as usize >= NESTING {
             return Err(too_deep(span.at_start()));
         }
         self.grow(Size::of_text(""), span.at_start())?;
-        Ok(Content::Built(Item {
+        Ok(Item {
             node: Node { value, span, style },
             role: Role::Value,
             height: inner + 1,
-        }))
+        })
     }
 
     pub(super) fn grow(&mut self, more: Size, span: Span) -> Checked<()> {

@@ -154,5 +154,6 @@ impl<'a> Reader<'a> {
     ) -> Checked<Content<'a>> {
         let height = mapping.height;
         self.ascend(mapping.finish(), height, start, style)
+            .map(Content::Built)
     }
 }

@@ -8,6 +8,8 @@ use crate::yaml::typing::Type;
 use crate::yaml::{Node, Value};
 
 const STANDARD_PREFIX: &str = "tag:yaml.org,2002:";
+const UNKNOWN: &str = "`!` starts a YAML tag, and CI does not know this one";
+const UNKNOWN_HELP: &str = "If this is text, put it in quotes. Otherwise remove the tag.";
 pub const SET: &str = "a set";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -19,14 +21,15 @@ pub enum Tag {
     Pairs,
     Mapping,
     Set,
+    Unknown,
 }
 
 impl Tag {
-    fn named(name: &str) -> Option<Self> {
+    fn named(name: &str) -> Self {
         if name == "!" {
-            return Some(Self::Bare);
+            return Self::Bare;
         }
-        Some(match name.strip_prefix(STANDARD_PREFIX)? {
+        match name.strip_prefix(STANDARD_PREFIX).unwrap_or_default() {
             "null" => Self::Scalar(Type::Null),
             "bool" => Self::Scalar(Type::Bool),
             "int" => Self::Scalar(Type::Int),
@@ -40,15 +43,15 @@ impl Tag {
             "omap" | "pairs" => Self::Pairs,
             "map" => Self::Mapping,
             "set" => Self::Set,
-            _ => return None,
-        })
+            _ => Self::Unknown,
+        }
     }
 
     /// The tagged form of a list or mapping, if the tag fits it.
-    pub fn apply(self, value: Value) -> Option<Value> {
-        match (self, &value) {
+    pub fn apply(self, value: &Value) -> Option<Value> {
+        match (self, value) {
             (Self::Bare, _) | (Self::List, Value::List(_)) | (Self::Mapping, Value::Map(_)) => {
-                Some(value)
+                Some(value.clone())
             }
             (Self::Set, Value::Map(_)) => Some(Value::Opaque(SET)),
             (Self::Pairs, Value::List(items)) => items
@@ -59,6 +62,17 @@ impl Tag {
             _ => None,
         }
     }
+
+    pub fn misfit(self, span: Span) -> Box<Diagnostic> {
+        let (message, help) = match self {
+            Self::Unknown => (UNKNOWN, UNKNOWN_HELP),
+            _ => (
+                "the value does not fit this YAML tag",
+                "Remove the tag, or give a value of its type.",
+            ),
+        };
+        Box::new(Diagnostic::new(Code::YamlSyntax, span, message, help))
+    }
 }
 
 fn as_tuple(item: &Node) -> Option<Node> {
@@ -67,30 +81,18 @@ fn as_tuple(item: &Node) -> Option<Node> {
     Some(Node { value, ..*item })
 }
 
-pub fn misfit(span: Span) -> Box<Diagnostic> {
-    let help = "Remove the tag, or give a value of its type.";
-    Box::new(Diagnostic::new(
-        Code::YamlSyntax,
-        span,
-        "the value does not fit this YAML tag",
-        help,
-    ))
-}
-
 impl<'a> Reader<'a> {
     pub(super) fn tag(&mut self) -> Checked<(Tag, Span)> {
         let start = self.cursor.at;
-        let tag = self.tag_name().as_deref().and_then(Tag::named);
-        let Some(tag) = tag.filter(|_| self.cursor.at_separator()) else {
-            const MESSAGE: &str = "`!` starts a YAML tag, and CI does not know this one";
-            const HELP: &str = "If this is text, put it in quotes. Otherwise remove the tag.";
-            return Err(match tag {
-                Some(_) => self.unexpected(MESSAGE, HELP),
-                None => {
-                    Box::new(self.syntax_error(start..self.cursor.at.max(start + 1), MESSAGE, HELP))
-                }
-            });
+        let Some(tag) = self.tag_name().as_deref().map(Tag::named) else {
+            return Err(Tag::Unknown.misfit(self.span(start..self.cursor.at)));
         };
+        if !self.cursor.at_separator() {
+            return Err(self.unexpected(
+                "`!` starts a YAML tag, and no space follows this one",
+                UNKNOWN_HELP,
+            ));
+        }
         let span = self.span(start..self.cursor.at);
         self.cursor.end_token(0);
         Ok((tag, span))
@@ -112,6 +114,7 @@ impl<'a> Reader<'a> {
         let prefix = match (self.tag_handles.get(handle), handle) {
             (Some(prefix), _) => prefix,
             (None, "!!") => STANDARD_PREFIX,
+            (None, "!") => handle,
             _ => return None,
         };
         Some(format!("{prefix}{suffix}"))
