@@ -33,7 +33,7 @@ def misuses_a_tag(text: str) -> bool:
 def compare(text: str, ours: dict[str, Any]) -> str:
     try:
         value = load(text)
-    except Exception:  # PyYAML also lets Python's own errors through, and CI stops on any of them.
+    except Exception:  # noqa: BLE001 (PyYAML lets Python's own errors through, and any one stops CI)
         return "both refuse" if "error" in ours else "DIFFERENT: only PyYAML refuses"
     if "error" in ours:
         return "known: a misused tag" if misuses_a_tag(text) else "DIFFERENT: only Fanout refuses"
@@ -59,7 +59,9 @@ def main() -> int:
     rng = random.Random(args.seed)
     texts = sorted({generate(rng) for _ in range(args.count)}, key=lambda text: (len(text), text))
     lines = "".join(json.dumps(text) + "\n" for text in texts).encode()
-    output = subprocess.run([args.reader], input=lines, stdout=subprocess.PIPE, check=True).stdout.splitlines()
+    output = subprocess.run(
+        [args.reader], input=lines, stdout=subprocess.PIPE, check=True
+    ).stdout.splitlines()
     outcomes: Counter[str] = Counter()
     for index, text in enumerate(texts):
         ours = json.loads(output[index])

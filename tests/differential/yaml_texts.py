@@ -5,19 +5,38 @@ from typing import Any
 
 import yaml
 
-SCALARS = (
-    "a|b|c|jobs|a b|é|🏃|1|1.0|true|0|-0.0|017|08|0x1F|0b1_0|0b_|1_000|3.10|1e2|1.0e+16|1.e-7|.5|-.5|+.inf|.nan"
-    "|1:30|1:60|0:1.5|~|null|Yes|oFF|99999999999999999999|-0xFFFFFFFFFFFFFFFFF|2026-08-22|2026-02-30|2026-8-2"
-    "|2026-8-2 1:02:03.4 +5:30|<<|=|a:b|a#b|-a|?a|:a|'a'|''|'a''b'|'a\n b'|\"a\"|\"\\x41\\u00e9\\n\\_\"|\"a\\\n b\""
-).split("|")
-PROPERTIES = "&a |&b |*a|*b|*a |!!str |!!int |!!float |!!bool |!!null |! |!!map |!!seq |!!binary |!x |!e!str "
+SCALARS = [
+    *["a", "b", "c", "jobs", "a b", "é", "🏃", "a:b", "a#b", "-a", "?a", ":a", "<<", "="],
+    *["1", "0", "017", "08", "0x1F", "0b1_0", "0b_", "1_000", "1:30", "1:60", "9" * 20, "-0x" + "F" * 17],
+    *["1.0", "-0.0", "3.10", "1e2", "1.0e+16", "1.e-7", ".5", "-.5", "+.inf", ".nan", "0:1.5"],
+    *["true", "~", "null", "Yes", "oFF", "2026-08-22", "2026-02-30", "2026-8-2", "2026-8-2 1:02:03.4 +5:30"],
+    *["'a'", "''", "'a''b'", "'a\n b'", '"a"', '"\\x41\\u00e9\\n\\_"', '"a\\\n b"'],
+]
+TAGS = ["!!str ", "!!int ", "!!float ", "!!bool ", "!!null ", "! ", "!!map ", "!!seq ", "!!binary ", "!x "]
+PROPERTIES = [*["&a ", "&b ", "*a", "*b"] * 3, "*a ", "!e!str ", *TAGS]
 SIGNS = [
     *" \n-:,[]{}?#'\"|>&*!%@`\\\t.=_+0e\r\x85\u2028\xa0\ufeff\x07",
-    *["- ", ": ", "? ", ", ", " #", "  ", "\n", "\n\n", "\n ", "\n  ", "\n    ", "\n- ", "\n: ", "\r\n", "<<: "],
+    *[
+        "- ",
+        ": ",
+        "? ",
+        ", ",
+        " #",
+        "  ",
+        "\n",
+        "\n\n",
+        "\n ",
+        "\n  ",
+        "\n    ",
+        "\n- ",
+        "\n: ",
+        "\r\n",
+        "<<: ",
+    ],
     *["|\n", ">\n", "|-\n ", ">+\n  ", "|2\n", "---", "\n--- ", "\n...\n", "!!set ", "!!omap "],
     *["%YAML 1.1\n---\n", "%TAG !e! tag:yaml.org,2002:\n---\n", "!<tag:yaml.org,2002:str> "],
 ]
-PIECES = SIGNS * 2 + SCALARS + PROPERTIES.split("|")
+PIECES = SIGNS * 2 + SCALARS + PROPERTIES
 
 
 def mutate(rng: random.Random, text: str) -> str:
@@ -27,7 +46,7 @@ def mutate(rng: random.Random, text: str) -> str:
     line = rng.randrange(len(lines))
     kind = rng.randrange(7)
     if kind < 3:
-        return text[:at] + rng.choice(PIECES) + text[at + (kind == 0) :]
+        return f"{text[:at]}{rng.choice(PIECES)}{text[at + (kind == 0) :]}"
     if kind == 3:
         return text[:at] + text[at + rng.choice([1, 1, 2, 5]) :]
     if kind == 4:
@@ -41,7 +60,7 @@ def mutate(rng: random.Random, text: str) -> str:
 
 def written(rng: random.Random, depth: int, indent: int, in_flow: bool) -> str:
     """A value as a person might write it, with anchors, tags and merges."""
-    prefix = rng.choice(PROPERTIES.split("|")[:2] * 3 + PROPERTIES.split("|")) if rng.random() < 0.12 else ""
+    prefix: str = rng.choice(PROPERTIES) if rng.random() < 0.12 else ""
     if prefix.startswith("*"):
         return prefix
     if depth == 0 or rng.random() < 0.25:
@@ -69,7 +88,9 @@ def dumped(rng: random.Random) -> str:
     style: Any = rng.choice([None, None, "'", '"', "|", ">"])
     flow = rng.choice([None, True, False])
     return str(
-        yaml.safe_dump(data(rng, 3), default_style=style, default_flow_style=flow, width=20, allow_unicode=True)
+        yaml.safe_dump(
+            data(rng, 3), default_style=style, default_flow_style=flow, width=20, allow_unicode=True
+        )
     )
 
 
