@@ -6,12 +6,20 @@
 #[doc(hidden)]
 pub mod diagnostic;
 #[doc(hidden)]
+pub mod expand;
+#[doc(hidden)]
 pub mod limits;
 #[doc(hidden)]
 pub mod link;
 #[doc(hidden)]
+pub mod matrix;
+#[doc(hidden)]
 pub mod paste;
 #[doc(hidden)]
+pub mod plan;
+#[doc(hidden)]
 pub mod text;
+#[doc(hidden)]
+pub mod workspace;
 #[doc(hidden)]
 pub mod yaml;

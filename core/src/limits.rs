@@ -1,5 +1,8 @@
 //! Bounds that keep any input quick and small. `docs/limits.md` states them.
 
+use crate::diagnostic::{Checked, Code, Diagnostic};
+use crate::text::{Span, thousands};
+
 /// Bytes of one input.
 pub const INPUT_BYTES: usize = 8 << 20;
 /// Lists and mappings inside one another.
@@ -8,17 +11,43 @@ pub const NESTING: usize = 64;
 pub const EXPANDED_VALUES: usize = 2_000_000;
 /// Bytes of text in a document once every alias is written out.
 pub const EXPANDED_BYTES: usize = 32 << 20;
-/// Names in one section of definitions, such as `projects`.
-pub const DEFINITIONS: usize = 1_000;
-/// Combinations of all the entries that one request expands.
-pub const COMBINATIONS: usize = 500_000;
-/// Jobs of one request, before equal ones merge.
-pub const UNMERGED_JOBS: usize = 500_000;
-/// Bytes of names, runners, images and commands of those jobs.
-pub const JOB_TEXT_BYTES: usize = 128 << 20;
-/// Comparisons of values with exclusion rules and job maps.
-pub const COMPARISONS: usize = 100_000_000;
 /// Errors after which Fanout stops reading entries.
 pub const ERRORS: usize = 500;
 /// CI's own limit on the ids of jobs and stages.
 pub const CI_IDS: usize = 65_535;
+
+pub const DEFINITION_VALUES: Limit = Limit(20_000, "values in one section of definitions");
+pub const WORKFLOWS: Limit = Limit(200, "workflows");
+pub const ENTRY_VALUES: Limit = Limit(1_000_000, "values in entries and their defaults");
+pub const COMBINATIONS: Limit = Limit(1_000_000, "combinations");
+pub const UNMERGED_JOBS: Limit = Limit(1_000_000, "jobs before merging");
+pub const JOB_TEXT: Limit = Limit(256 << 20, "bytes of job names and commands");
+pub const ORIGIN_TEXT: Limit = Limit(256 << 20, "bytes of entries repeated in `workflow.json`");
+pub const COMPARISONS: Limit = Limit(
+    200_000_000,
+    "comparisons with aliases, job maps and exclusions",
+);
+
+/// How many of something one request may have, and what that is called.
+#[derive(Clone, Copy, Debug)]
+pub struct Limit(pub usize, &'static str);
+
+impl Limit {
+    pub fn check(self, amount: usize, span: Span) -> Checked<()> {
+        if amount <= self.0 {
+            return Ok(());
+        }
+        let message = format!(
+            "this passes Fanout's limit of {} {}",
+            thousands(self.0),
+            self.1
+        );
+        Err(Diagnostic::new(
+            Code::LimitExceeded,
+            span,
+            message,
+            "Shorten the lists, or split the work into smaller parts.",
+        )
+        .into())
+    }
+}

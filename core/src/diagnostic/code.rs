@@ -104,7 +104,7 @@ codes! {
     GithubLimit "github-limit" Warning "GitHub refuses to start the jobs, after CI has accepted the matrix.";
 
     StdNotListed "std-not-listed" Note "CI passes it to the build unchecked.";
-    TestsExcluded "tests-excluded" Note "The builds still run, and nothing tests them.";
+    TestsExcluded "tests-excluded" Note "The builds still run, without those tests.";
     UnknownKey "unknown-key" Note "The file may be newer than Fanout's rules, so CI may differ.";
     PastedText "pasted-text" Note "CI itself reads only a whole, plain `ci/matrix.yaml`.";
 }

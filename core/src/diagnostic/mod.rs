@@ -2,9 +2,11 @@
 
 mod code;
 mod fix;
+mod vocabulary;
 
 pub use code::{Code, Severity};
 pub use fix::{Edit, Fix, apply_fixes};
+pub use vocabulary::{Vocabulary, replace_text};
 
 use crate::text::Span;
 
@@ -58,4 +60,10 @@ impl Diagnostic {
     pub fn is_error(&self) -> bool {
         self.severity() == Severity::Error
     }
+}
+
+/// Puts diagnostics in the order of the text, each once.
+pub fn sort_distinct(diagnostics: &mut Vec<Diagnostic>) {
+    diagnostics.sort_by(|a, b| (a.span, a.code, &a.message).cmp(&(b.span, b.code, &b.message)));
+    diagnostics.dedup_by(|a, b| (a.span, a.code, &a.message) == (b.span, b.code, &b.message));
 }

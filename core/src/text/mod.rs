@@ -1,9 +1,13 @@
 //! Texts, and places in them.
 
 mod decode;
+mod escape;
 mod source;
 mod span;
+mod words;
 
 pub use decode::{DecodeError, Decoded, Encoding, decode};
+pub use escape::{excerpt, is_unprintable, printable, shell_quote};
 pub use source::{Position, Source};
 pub use span::{SourceId, Span};
+pub use words::{counted, listed, natural_key, push_natural_key, thousands};

@@ -124,6 +124,14 @@ impl Node {
         self.as_list().unwrap_or(std::slice::from_ref(self))
     }
 
+    /// Visits each value under this one, through lists at any depth.
+    pub fn for_each_leaf(&self, visit: &mut dyn FnMut(&Node)) {
+        match self.as_list() {
+            Some(items) => items.iter().for_each(|item| item.for_each_leaf(visit)),
+            None => visit(self),
+        }
+    }
+
     pub fn is_null(&self) -> bool {
         matches!(self.value, Value::Null)
     }

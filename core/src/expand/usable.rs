@@ -1,0 +1,56 @@
+//! The definitions that a combination uses, checked when CI would first read them.
+
+use super::{Config, validate};
+use crate::diagnostic::Checked;
+use crate::matrix::{Def, Gpu, StdSet, Tag};
+
+impl<'a> Config<'a> {
+    pub(super) fn usable_gpu(self) -> Checked<&'a Def<Gpu>> {
+        match self.gpu() {
+            Some(gpu) => gpu.usable(),
+            None => self.matrix.gpus[self.matrix.gpu_named(self.node_of(Tag::Gpu))?].usable(),
+        }
+    }
+
+    pub(super) fn check_host(self) -> Checked<()> {
+        let (family, version) = self.host();
+        family.usable().and(version.usable()).map(drop)
+    }
+
+    /// `nvcc` has the toolkit's standards, and Clang the host compiler's.
+    pub(super) fn device_stds(self) -> Checked<StdSet> {
+        let device = match self.device() {
+            Some(device) => device,
+            None => {
+                &self.matrix.device_compilers[self
+                    .matrix
+                    .device_compiler_named(self.node_of(Tag::Cudacxx))?]
+            }
+        };
+        if device.usable()?.is_nvcc {
+            self.matrix.toolkits[self.combination.toolkit].stds.clone()
+        } else {
+            self.host().1.stds.clone()
+        }
+    }
+
+    /// What every job of the combination needs.
+    pub(super) fn check_describable(self) -> Checked<()> {
+        for tag in [Tag::CmakeOptions, Tag::Args] {
+            self.value(tag)
+                .map_or(Ok(()), |value| validate::check_is_text(tag, &value.node))?;
+        }
+        self.codegen_target().map(Def::usable).transpose()?;
+        self.matrix
+            .labels
+            .image_prefix
+            .as_ref()
+            .map(drop)
+            .map_err(Clone::clone)
+    }
+
+    fn node_of(self, tag: Tag) -> &'a crate::yaml::Node {
+        self.written(tag)
+            .map_or(&self.entry.node, |choice| &choice.value.node)
+    }
+}

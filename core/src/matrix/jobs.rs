@@ -1,0 +1,130 @@
+//! Job types, and the projects that map them.
+
+use super::compilers::find_toolkit;
+use super::fields::{Fields, read_table};
+use super::{AllStds, Def, Id, JobMapping, JobType, Project, Table, Toolkit};
+use crate::yaml::{Node, Pair};
+
+pub(super) fn read_job_types(section: Option<&Node>, toolkits: &Table<Toolkit>) -> Table<JobType> {
+    let mut jobs = read_table("job", section, |fields| read_job_type(fields, toolkits));
+    for id in jobs.ids() {
+        let needs = jobs[id]
+            .pair
+            .value
+            .get("needs")
+            .filter(|name| name.value.truthy() && name.as_list().is_none())
+            .cloned();
+        jobs.get_mut(id).body.needs = needs.map(|name| mention(&mut jobs, &name));
+    }
+    jobs
+}
+
+fn read_job_type(fields: &mut Fields, toolkits: &Table<Toolkit>) -> JobType {
+    if let Some(needs) = fields
+        .get("needs")
+        .filter(|needs| needs.as_list().is_some_and(|names| !names.is_empty()))
+    {
+        fields.reject(fields.wrong_type(
+            "needs",
+            needs,
+            "one name",
+            "Name one job, without brackets: `needs: 'build'`.",
+        ));
+    }
+    let producer_toolkit = fields.get("force_producer_ctk").and_then(|name| {
+        let unknown = || {
+            fields.wrong_value(
+                "force_producer_ctk",
+                name,
+                "Use a key or an alias of `ctk_versions`, in quotes.",
+            )
+        };
+        let found = find_toolkit(toolkits, name).and_then(|found| found.ok_or_else(unknown));
+        fields.keep(found).map(|(id, _)| id)
+    });
+    let invoke = fields.mapping("invoke");
+    let invoked = |field| {
+        invoke
+            .and_then(|invoke| invoke.get(field))
+            .map(|node| &node.value)
+    };
+    JobType {
+        is_defined: true,
+        name: fields
+            .printed("name")
+            .unwrap_or_else(|| capitalised(&fields.key()).into()),
+        on_gpu: fields.flag("gpu"),
+        cuda_ext: fields.flag("cuda_ext"),
+        needs: None,
+        producer_toolkit,
+        script_prefix: invoked("prefix").map_or_else(|| fields.key(), |prefix| prefix.to_text()),
+        script_args: invoked("args")
+            .filter(|args| args.truthy())
+            .map(|args| args.to_text())
+            .unwrap_or_default(),
+    }
+}
+
+fn capitalised(key: &str) -> String {
+    let mut letters = key.chars();
+    letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(letters.flat_map(char::to_lowercase))
+        .collect()
+}
+
+/// An undefined name gets a place too, since CI minds it only if it survives exclusion.
+fn mention(jobs: &mut Table<JobType>, name: &Node) -> Id<JobType> {
+    let key = name.value.to_text();
+    jobs.by_key(&key).unwrap_or_else(|| {
+        jobs.insert(Def {
+            key,
+            pair: Pair {
+                key: name.clone(),
+                value: name.clone(),
+            },
+            fault: None,
+            body: JobType::default(),
+        })
+    })
+}
+
+pub(super) fn read_project(
+    fields: &mut Fields,
+    all_stds: &AllStds,
+    jobs: &mut Table<JobType>,
+) -> Project {
+    let pairs = fields.mapping("job_map").map_or(&[][..], Node::pairs);
+    let job_map = pairs
+        .iter()
+        .filter_map(|pair| read_mapping(pair, fields, jobs))
+        .collect();
+    Project {
+        name: fields.printed("name").unwrap_or_else(|| fields.key()),
+        stds: all_stds.read_set(fields),
+        job_map,
+    }
+}
+
+fn read_mapping(pair: &Pair, project: &Fields, jobs: &mut Table<JobType>) -> Option<JobMapping> {
+    let from = jobs.by_key(&pair.key.value.to_text());
+    let to = pair
+        .value
+        .as_list()
+        .map(|names| names.iter().map(|name| mention(jobs, name)).collect());
+    let to = to.ok_or_else(|| {
+        project.wrong_type(
+            "job_map",
+            &pair.value,
+            "a list of jobs",
+            "Put the jobs in brackets; `[]` means none.",
+        )
+    });
+    Some(JobMapping {
+        from: from?,
+        to,
+        span: pair.key.span.to(pair.value.span),
+    })
+}

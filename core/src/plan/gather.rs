@@ -1,0 +1,112 @@
+//! Expands every entry of the chosen workflows.
+
+use super::Part;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::expand::{Budget, EditedLists, Entry, Expander, Expansion, Goal, Rule, has_room};
+use crate::limits;
+use crate::matrix::{EXCLUDE, Workflow};
+use crate::workspace::Workspace;
+use crate::yaml::Node;
+
+/// Where an entry stands.
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub part: u32,
+    /// Counted from 1 in its workflow.
+    pub number: u32,
+}
+
+#[derive(Default)]
+pub struct Gathered {
+    pub rules: Vec<Rule>,
+    pub entries: Vec<Entry>,
+    /// One for each entry.
+    pub places: Vec<Place>,
+    pub expansion: Expansion,
+}
+
+pub(super) fn gather(
+    workspace: &Workspace,
+    parts: &[Part],
+    goal: Goal,
+    budget: &mut Budget,
+    errors: &mut Vec<Diagnostic>,
+) -> Gathered {
+    let matrix = &workspace.matrix;
+    // CI reads the rules only for a workflow that has entries.
+    let is_empty = parts.iter().all(|part| part.workflow.is_empty());
+    let rules = if is_empty {
+        Vec::new()
+    } else {
+        read_rules(workspace, budget, errors)
+    };
+    let (mut entries, mut places) = (Vec::<Entry>::new(), Vec::new());
+    let mut edited_lists = EditedLists::default();
+    let mut expander = Expander::new(matrix, &rules, goal, budget);
+    for (index, part) in parts.iter().enumerate() {
+        let first = entries.len();
+        for (node, number) in entry_nodes(workspace, &part.workflow, errors)
+            .iter()
+            .zip(1..)
+        {
+            if has_room(errors) {
+                entries.push(Entry::read(matrix, node, expander.budget, errors));
+                places.push(Place {
+                    part: index as u32,
+                    number,
+                });
+            }
+        }
+        edited_lists.follow(matrix, &mut entries[first..], expander.budget);
+        expander.projects = part.projects.as_deref();
+        for (index, entry) in entries.iter_mut().enumerate().skip(first) {
+            entry.is_valid = has_room(errors) && expander.expand(entry, index as u32, errors);
+        }
+    }
+    if let Some(last) = errors.last().filter(|_| !has_room(errors)) {
+        let message = format!("this passes Fanout's limit of {} errors", limits::ERRORS);
+        errors.push(Diagnostic::new(
+            Code::LimitExceeded,
+            last.span,
+            message,
+            "Mend these, and the rest will be read.",
+        ));
+    }
+    Gathered {
+        expansion: expander.out,
+        rules,
+        entries,
+        places,
+    }
+}
+
+pub fn read_rules(
+    workspace: &Workspace,
+    budget: &mut Budget,
+    errors: &mut Vec<Diagnostic>,
+) -> Vec<Rule> {
+    let nodes = workspace
+        .workflow(EXCLUDE)
+        .map_or(&[][..], |exclude| entry_nodes(workspace, exclude, errors));
+    nodes
+        .iter()
+        .filter_map(|node| {
+            has_room(errors).then(|| Rule::read(&workspace.matrix, node, budget, errors))?
+        })
+        .collect()
+}
+
+fn entry_nodes<'a>(
+    workspace: &Workspace,
+    workflow: &'a Workflow,
+    errors: &mut Vec<Diagnostic>,
+) -> &'a [Node] {
+    let file = &workspace.base.source;
+    if workflow.key.source == file.id {
+        errors.extend(workflow.check_has_own_line(file).err().map(|error| *error));
+    }
+    workflow
+        .entries()
+        .map_err(|error| errors.push(*error))
+        .unwrap_or_default()
+}

@@ -1,0 +1,105 @@
+//! Numbers and lists as a sentence holds them.
+
+/// Items that a sentence names before it counts the rest.
+const NAMED_ITEMS: usize = 12;
+
+/// `1164` as `1,164`.
+pub fn thousands(number: usize) -> String {
+    let mut digits = number.to_string();
+    let mut at = digits.len();
+    while at > 3 {
+        at -= 3;
+        digits.insert(at, ',');
+    }
+    digits
+}
+
+/// `1 job`, `1,164 jobs`, `2 entries`.
+pub fn counted(number: usize, noun: &str) -> String {
+    match noun.strip_suffix("ry") {
+        _ if number == 1 => format!("1 {noun}"),
+        Some(stem) => format!("{} {stem}ries", thousands(number)),
+        None => format!("{} {noun}s", thousands(number)),
+    }
+}
+
+/// `a, b and c`, with the given conjunction.
+pub fn listed(items: impl IntoIterator<Item = impl ToString>, conjunction: &str) -> String {
+    let mut items = items.into_iter();
+    let mut named: Vec<String> = items
+        .by_ref()
+        .take(NAMED_ITEMS)
+        .map(|item| item.to_string())
+        .collect();
+    match items.count() {
+        0 => {}
+        rest => named.push(format!("{} more", thousands(rest))),
+    }
+    match named.pop() {
+        Some(last) if !named.is_empty() => format!("{} {conjunction} {last}", named.join(", ")),
+        last => last.unwrap_or_default(),
+    }
+}
+
+/// Appends bytes that sort as CI sorts names: digit runs as numbers, letter case ignored.
+pub fn push_natural_key(key: &mut Vec<u8>, name: &str) {
+    let lowered;
+    let mut rest = if name.is_ascii() {
+        name.as_bytes()
+    } else {
+        lowered = name.to_lowercase();
+        lowered.as_bytes()
+    };
+    loop {
+        let (text, after) = rest.split_at(
+            rest.iter()
+                .position(u8::is_ascii_digit)
+                .unwrap_or(rest.len()),
+        );
+        key.extend(text.iter().map(u8::to_ascii_lowercase));
+        key.push(0);
+        if after.is_empty() {
+            return;
+        }
+        let (digits, after) = after.split_at(
+            after
+                .iter()
+                .take_while(|byte| byte.is_ascii_digit())
+                .count(),
+        );
+        let digits = &digits[digits.iter().take_while(|&&digit| digit == b'0').count()..];
+        key.push(digits.len().min(255) as u8);
+        key.extend_from_slice(digits);
+        rest = after;
+    }
+}
+
+pub fn natural_key(name: &str) -> Vec<u8> {
+    let mut key = Vec::with_capacity(name.len() + 8);
+    push_natural_key(&mut key, name);
+    key
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sentences_count_and_list() {
+        assert_eq!(counted(1_234_567, "entry"), "1,234,567 entries");
+        assert_eq!(counted(1, "job"), "1 job");
+        assert_eq!(listed(["a"], "or"), "a");
+        assert_eq!(listed(["a", "b", "c"], "or"), "a, b or c");
+        assert!(listed(0..20, "and").ends_with("11 and 8 more"));
+    }
+
+    #[test]
+    fn names_sort_by_number_and_ignore_case() {
+        let mut names = ["GCC10", "gcc9 x", "gcc", "Clang020", "clang3", "gcc9"];
+        names.sort_by_key(|name| natural_key(name));
+        assert_eq!(
+            names,
+            ["clang3", "Clang020", "gcc", "gcc9", "gcc9 x", "GCC10"]
+        );
+    }
+}
