@@ -8,9 +8,15 @@ pub mod diagnostic;
 #[doc(hidden)]
 pub mod expand;
 #[doc(hidden)]
+pub mod explain;
+#[doc(hidden)]
+pub mod export;
+#[doc(hidden)]
 pub mod limits;
 #[doc(hidden)]
 pub mod link;
+#[doc(hidden)]
+pub mod lint;
 #[doc(hidden)]
 pub mod matrix;
 #[doc(hidden)]
@@ -18,7 +24,11 @@ pub mod paste;
 #[doc(hidden)]
 pub mod plan;
 #[doc(hidden)]
+pub mod sm;
+#[doc(hidden)]
 pub mod text;
+#[doc(hidden)]
+pub mod view;
 #[doc(hidden)]
 pub mod workspace;
 #[doc(hidden)]

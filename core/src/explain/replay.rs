@@ -1,0 +1,17 @@
+use std::ops::Range;
+
+use crate::expand::{Budget, Event, Expander, Goal, Trace};
+use crate::plan::Plan;
+
+/// Expands some points of an entry's cross-product again, and listens.
+pub fn replay(plan: &Plan, entry: usize, ordinals: Range<u32>) -> Vec<Event> {
+    let mut budget = Budget::default();
+    let mut expander = Expander::new(plan.matrix(), &plan.rules, Goal::Jobs, &mut budget);
+    expander.projects = plan.part_of(entry).projects.as_deref();
+    expander.trace = Trace::listening();
+    for ordinal in ordinals {
+        // The plan already holds any error.
+        let _ = expander.expand_point(&plan.entries[entry], entry as u32, ordinal, &mut Vec::new());
+    }
+    expander.trace.events()
+}

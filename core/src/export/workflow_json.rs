@@ -1,0 +1,189 @@
+//! CI's `workflow.json`.
+
+use super::json::Json;
+use crate::diagnostic::Checked;
+use crate::expand::{Axis, Role};
+use crate::limits;
+use crate::matrix::{Generation, Tag};
+use crate::plan::{Job, Plan};
+
+/// CI writes these tags of `matrix_job` first, and the others by name.
+const LEADING_TAGS: [Tag; 8] = [
+    Tag::Project,
+    Tag::Jobs,
+    Tag::CodegenTarget,
+    Tag::Ctk,
+    Tag::Gpu,
+    Tag::Std,
+    Tag::Sm,
+    Tag::Cpu,
+];
+
+/// What the jobs of one entry share.
+struct Origin<'a> {
+    location: String,
+    as_written: String,
+    axes: Vec<&'a Axis>,
+}
+
+/// A plan that CI would reject has no such file, and gives its first error.
+pub fn workflow_json(plan: &Plan) -> Checked<String> {
+    if let Some(error) = plan.errors.first() {
+        return Err(error.clone().into());
+    }
+    let mut origins: Vec<Option<Origin>> = plan.entries.iter().map(|_| None).collect();
+    let mut repeated = 0;
+    for job in plan.jobs() {
+        let entry = job.combination.entry as usize;
+        repeated += origins[entry]
+            .get_or_insert_with(|| origin(plan, entry))
+            .as_written
+            .len();
+        limits::ORIGIN_TEXT.check(repeated, job.entry.span())?;
+    }
+    let mut writer = Writer {
+        origins,
+        scratch: String::new(),
+    };
+    let mut json = Json::default();
+    json.text.reserve(repeated + plan.job_count() * 1200);
+    json.object(|json| {
+        for group in &plan.groups {
+            json.key(&group.name)
+                .object(|json| writer.group(json, plan.jobs_in(group.jobs.clone())));
+        }
+    });
+    Ok(json.text)
+}
+
+fn origin(plan: &Plan, index: usize) -> Origin<'_> {
+    let entry = &plan.entries[index];
+    let source = plan.workspace.source(entry.span().source);
+    let mut axes: Vec<_> = entry
+        .axes
+        .iter()
+        .filter(|axis| !matches!(axis.meaning, Some(Tag::Cxx | Tag::Cudacxx)))
+        .collect();
+    let rank = |axis: &Axis| {
+        LEADING_TAGS
+            .iter()
+            .position(|&tag| axis.meaning == Some(tag))
+            .unwrap_or(LEADING_TAGS.len())
+    };
+    axes.sort_unstable_by_key(|axis| (rank(axis), &plan.matrix().tags[axis.tag].key));
+    Origin {
+        location: format!(
+            "{}:{} (job {})",
+            source.name,
+            plan.workspace.line(entry.span()),
+            plan.places[index].number
+        ),
+        as_written: entry.node.value.json().unwrap_or_default().replace('"', ""),
+        axes,
+    }
+}
+
+struct Writer<'a> {
+    origins: Vec<Option<Origin<'a>>>,
+    scratch: String,
+}
+
+impl<'a> Writer<'a> {
+    fn group(&mut self, json: &mut Json, jobs: impl Iterator<Item = Job<'a>> + Clone) {
+        let with_role = |role| jobs.clone().filter(move |job| job.role == role);
+        if with_role(Role::Standalone).next().is_some() {
+            json.key("standalone")
+                .array(|json| with_role(Role::Standalone).for_each(|job| self.job(json, job)));
+        }
+        if with_role(Role::Producer).next().is_some() {
+            json.key("two_stage").array(|json| {
+                with_role(Role::Producer).for_each(|producer| self.stage(json, producer))
+            });
+        }
+    }
+
+    fn stage(&mut self, json: &mut Json, producer: Job<'a>) {
+        json.item().object(|json| {
+            json.key("producers").array(|json| self.job(json, producer));
+            json.key("consumers")
+                .array(|json| producer.consumers().for_each(|job| self.job(json, job)));
+            json.key("id").string(&producer.stage_id());
+        });
+    }
+
+    fn formatted(&mut self, json: &mut Json, key: &str, write: impl FnOnce(&mut String)) {
+        self.scratch.clear();
+        write(&mut self.scratch);
+        json.key(key).string(&self.scratch);
+    }
+
+    fn job(&mut self, json: &mut Json, job: Job<'a>) {
+        json.item().object(|json| {
+            json.key("cuda").string(job.cuda());
+            self.formatted(json, "host", |out| job.write_host_tag(out));
+            self.formatted(json, "name", |out| job.write_name(out));
+            self.formatted(json, "runner", |out| job.write_runner(out));
+            self.formatted(json, "image", |out| job.write_image(out));
+            json.key("environment").string(job.environment());
+            self.formatted(json, "command", |out| job.write_command(out));
+            if let Some(origin) = &self.origins[job.combination.entry as usize] {
+                json.key("origin")
+                    .object(|json| write_origin(json, job, origin));
+            }
+            if job.matrix.generation == Generation::RunnerTemplates {
+                json.key("os").string(job.os());
+                match job.runs_on() {
+                    Some(gpu) => json.key("gpu_count").node(&gpu.count.node),
+                    None => json.key("gpu_count").text.push('0'),
+                }
+            }
+            json.key("id").string(&job.id());
+        });
+    }
+}
+
+fn write_origin<'a>(json: &mut Json, job: Job<'a>, origin: &Origin<'a>) {
+    json.key("filename")
+        .string(&job.plan.workspace.source(job.entry.span().source).name);
+    json.key("workflow_name").string(
+        &job.plan
+            .part_of(job.combination.entry as usize)
+            .workflow
+            .name,
+    );
+    json.key("workflow_location").string(&origin.location);
+    json.key("original_matrix_job").string(&origin.as_written);
+    json.key("matrix_job").object(|json| {
+        origin
+            .axes
+            .iter()
+            .for_each(|axis| write_tag(json, job, axis));
+        json.key("job_name").string(&job.job_type().name);
+        json.key("cxx")
+            .string(&job.matrix.host_key(job.combination.host));
+        json.key("cxx_family").string(&job.host().0.name);
+        if let Some(device) = job.device() {
+            json.key("cudacxx")
+                .string(&[&device.key, job.device_version()].concat());
+            json.key("cudacxx_family").string(&device.name);
+        }
+    });
+}
+
+fn write_tag<'a>(json: &mut Json, job: Job<'a>, axis: &'a Axis) {
+    let name = &job.matrix.tags[axis.tag].key;
+    match (axis.meaning, job.value_on(axis)) {
+        (Some(Tag::Jobs), _) => json
+            .key(name)
+            .array(|json| json.item().node(&job.job_type().pair.key)),
+        (Some(Tag::Ctk), _) => json.key(name).string(job.cuda()),
+        (Some(Tag::CodegenTarget), _) => json
+            .key(name)
+            .string(job.codegen_target().map_or("", |target| &target.name)),
+        (Some(Tag::Gpu), _) if !job.job_type().on_gpu => {}
+        (Some(Tag::PyCtkMode), _) if job.role == Role::Producer => {}
+        (Some(Tag::Args), Some(args)) if !args.node.value.truthy() => {}
+        (_, Some(value)) => json.key(name).node(&value.node),
+        (_, None) => {}
+    }
+}
