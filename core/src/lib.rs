@@ -33,3 +33,11 @@ pub mod view;
 pub mod workspace;
 #[doc(hidden)]
 pub mod yaml;
+
+mod api;
+#[doc(hidden)]
+pub mod changes;
+#[doc(hidden)]
+pub mod gate;
+pub mod report;
+pub use api::*;

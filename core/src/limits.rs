@@ -16,6 +16,19 @@ pub const ERRORS: usize = 500;
 /// CI's own limit on the ids of jobs and stages.
 pub const CI_IDS: usize = 65_535;
 
+/// Changed paths of one request.
+pub const CHANGED_PATHS: usize = 50_000;
+/// Steps, at worst, of matching those paths against every pattern.
+pub const MATCHING_STEPS: u64 = 500_000_000;
+/// Bytes of all the run evidence of one cut.
+pub const EVIDENCE_BYTES: usize = 32 << 20;
+/// Values in one JSON file.
+pub const JSON_VALUES: usize = 2_000_000;
+/// Projects, selectors, lanes, legs, contexts or candidate jobs in one gate file.
+pub const GATE_ITEMS: usize = 1_000;
+/// Patterns and dependencies in one project map.
+pub const MAP_ITEMS: usize = 5_000;
+
 pub const DEFINITION_VALUES: Limit = Limit(20_000, "values in one section of definitions");
 pub const WORKFLOWS: Limit = Limit(200, "workflows");
 pub const ENTRY_VALUES: Limit = Limit(1_000_000, "values in entries and their defaults");

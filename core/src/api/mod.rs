@@ -1,0 +1,3 @@
+mod gates;
+
+pub use gates::*;

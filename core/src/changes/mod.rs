@@ -1,0 +1,143 @@
+//! CCCL's change detection and merge gate. It reaches the matrix only as a list of projects.
+
+mod detect;
+pub mod holes;
+pub mod layout;
+pub mod map;
+pub mod merge;
+mod patch;
+pub mod paths;
+pub mod pattern;
+mod quoting;
+
+use std::rc::Rc;
+
+use self::holes::MatrixCoverage;
+use self::map::ProjectMap;
+use self::merge::MatrixState;
+use self::paths::Diff;
+use crate::gate::input::Outcome;
+use crate::gate::words::quoted;
+use crate::matrix::PULL_REQUEST;
+use crate::plan::{Plan, Selection};
+use crate::report::{BlindSpot, Build, ChangedProject, ChangesReport, VERSION};
+use crate::text::counted;
+use crate::workspace::Workspace;
+
+/// A matrix, with what the blind spots need of it, which no diff alters.
+pub struct PreviewMatrix {
+    workspace: Rc<Workspace>,
+    coverage: Option<MatrixCoverage>,
+}
+
+impl PreviewMatrix {
+    pub fn new(workspace: Rc<Workspace>) -> Self {
+        let coverage = MatrixCoverage::of(&workspace);
+        Self {
+            workspace,
+            coverage,
+        }
+    }
+
+    pub fn blind_spots(&self, map: &ProjectMap) -> Vec<BlindSpot> {
+        holes::find(map, self.coverage.as_ref())
+    }
+
+    fn plan(&self, full: &[String], lite: &[String]) -> Plan {
+        self.workspace.plan(&Selection {
+            workflows: vec![PULL_REQUEST.to_owned()],
+            allow_override: true,
+            full_projects: Some(full.to_vec()),
+            lite_projects: lite.to_vec(),
+        })
+    }
+}
+
+pub struct Preview {
+    pub report: ChangesReport,
+    /// None without a matrix, or when a tag skips it.
+    pub plan: Option<Plan>,
+}
+
+pub fn preview(
+    map: &ProjectMap,
+    diff: &Diff,
+    message: &str,
+    matrix: Option<&PreviewMatrix>,
+) -> Outcome<Preview> {
+    // CI asks git for names only, and git lists a renamed file under its new one.
+    let paths = paths::sorted(diff.changes.iter().map(|change| &*change.path));
+    let detect::Detection { projects, ignored } = detect::detect(map, &paths)?;
+    let [full_build, lite_build] =
+        [Build::Full, Build::Lite].map(|build| matrix_projects(&projects, build));
+    let tags = merge::tags(message);
+    let running = matrix.filter(|_| merge::matrix_runs(&tags));
+    let plan = running.map(|matrix| matrix.plan(&full_build, &lite_build));
+    let state = matrix.map(|matrix| MatrixState {
+        has_override: matrix.workspace.has_override(),
+        rejected: plan.as_ref().is_some_and(|plan| !plan.is_accepted()),
+    });
+    let report = ChangesReport {
+        version: VERSION,
+        summary: summary(full_build.len(), lite_build.len(), &paths, plan.as_ref()),
+        notes: notes(diff, &paths).chain(merge::note(&tags)).collect(),
+        merge: merge::verdict(tags, state),
+        blind_spots: holes::find(map, matrix.and_then(|matrix| matrix.coverage.as_ref())),
+        full_build,
+        lite_build,
+        projects,
+        ignored,
+    };
+    Ok(Preview { report, plan })
+}
+
+fn matrix_projects(projects: &[ChangedProject], build: Build) -> Vec<String> {
+    let chosen = projects.iter().filter(|project| project.build == build);
+    chosen
+        .filter_map(|project| project.matrix_project.clone())
+        .collect()
+}
+
+fn summary(full: usize, lite: usize, paths: &[&str], plan: Option<&Plan>) -> String {
+    let projects = match (full, lite) {
+        _ if paths.is_empty() => "No path changed, so no project builds".to_owned(),
+        (0, 0) => "No project builds".to_owned(),
+        (_, 0) => format!("{} in full", counted(full, "project")),
+        _ => format!("{} in full and {lite} in lite", counted(full, "project")),
+    };
+    match plan.map(|plan| (plan, counted(plan.job_count(), "job"))) {
+        Some((plan, _)) if !plan.is_accepted() => format!("{projects}, but CI rejects the matrix."),
+        Some((plan, jobs)) if plan.is_override() => {
+            format!("{projects}, but the override runs instead: {jobs}.")
+        }
+        Some((plan, jobs)) if plan.job_count() > 0 => format!("{projects}: {jobs}."),
+        _ => format!("{projects}."),
+    }
+}
+
+fn notes(diff: &Diff, paths: &[&str]) -> impl Iterator<Item = String> {
+    let renamed = diff
+        .changes
+        .iter()
+        .find(|change| change.status.starts_with('R'));
+    let renamed = renamed
+        .and_then(|change| change.old_path.as_ref())
+        .map(|old| {
+            format!(
+                "CI sees a renamed file under its new name only, so {} does not count.",
+                quoted(old)
+            )
+        });
+    let escaped = paths.iter().find(|path| !path.is_ascii()).map(|path| {
+        format!("By default git quotes {}. CI would match the quoted form, find no owner and build every project.", quoted(path))
+    });
+    let is_temporary =
+        |path: &&&str| **path == "ci/bench.yaml" || path.starts_with(".branch_notes/");
+    let temporary = paths.iter().find(is_temporary).map(|path| {
+        format!(
+            "CCCL's `CI` job also fails until {} is reset.",
+            quoted(path)
+        )
+    });
+    [renamed, escaped, temporary].into_iter().flatten()
+}

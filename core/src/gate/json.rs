@@ -1,0 +1,294 @@
+//! JSON with the key of every value at hand, so that an error can name both.
+
+use std::fmt;
+
+use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
+
+use super::input::{Input, Outcome};
+use super::words::quoted;
+use crate::limits;
+use crate::report::GateError;
+
+/// Unlike `serde_json::Value`, it keeps the order of keys and takes little memory for an object.
+#[derive(Debug)]
+pub enum Json {
+    Null,
+    Bool(bool),
+    Whole(u64),
+    Negative(i64),
+    Fraction,
+    Text(String),
+    List(Vec<Json>),
+    Object(Vec<(String, Json)>),
+}
+
+/// The values of a text that holds any number of them, back to back.
+pub fn parse_all(input: Input, help: &str) -> Outcome<Vec<Json>> {
+    let marks = input.text.bytes().filter(|byte| b",[{".contains(byte));
+    let too_many = || {
+        let message = format!("it is over the limit of {} values", limits::JSON_VALUES);
+        input.error(message, "Check that it is the right file.")
+    };
+    if marks.count() > limits::JSON_VALUES {
+        return Err(too_many());
+    }
+    let stream = serde_json::Deserializer::from_str(input.text).into_iter();
+    let values: Result<Vec<Json>, _> = stream.take(limits::JSON_VALUES).collect();
+    match values.map_err(|error| syntax_error(input, &error, help))? {
+        values if values.is_empty() => Err(input.error("it is empty", help)),
+        values if values.len() == limits::JSON_VALUES => Err(too_many()),
+        values => Ok(values),
+    }
+}
+
+/// Reads a file that is one object.
+pub fn read<T>(input: Input, walk: impl FnOnce(&Field) -> Outcome<T>) -> Outcome<T> {
+    walk(&Field::root(input, &parse_object(input)?))
+}
+
+fn parse_object(input: Input) -> Outcome<Json> {
+    let help =
+        "Write one JSON object, with double quotes, no comments and no comma after a last item.";
+    let mut values = parse_all(input.within_size_limit()?, help)?;
+    match (values.pop(), values.is_empty()) {
+        (Some(object @ Json::Object(_)), true) => Ok(object),
+        _ => Err(input.error("it is not one JSON object", help)),
+    }
+}
+
+fn syntax_error(input: Input, error: &serde_json::Error, help: &str) -> GateError {
+    let lines = input.text.split_inclusive('\n');
+    let line_start: usize = lines
+        .take(error.line().saturating_sub(1))
+        .map(str::len)
+        .sum();
+    let text = error.to_string();
+    let problem = match text.split(" at line ").next().unwrap_or_default() {
+        _ if error.is_eof() => "the text ends too soon",
+        "recursion limit exceeded" => "the nesting is over the limit of 127 levels",
+        problem => problem,
+    };
+    let offset = line_start + error.column().saturating_sub(1);
+    input.error_at(offset, format!("invalid JSON: {problem}"), help)
+}
+
+/// A place in a JSON value, which may be empty. Null counts as missing.
+pub struct Field<'a> {
+    input: Input<'a>,
+    key: String,
+    pub value: Option<&'a Json>,
+}
+
+impl<'a> Field<'a> {
+    pub fn root(input: Input<'a>, value: &'a Json) -> Self {
+        Self {
+            input,
+            key: String::new(),
+            value: Some(value),
+        }
+    }
+
+    fn child(&self, key: String, value: Option<&'a Json>) -> Self {
+        Self {
+            input: self.input,
+            key,
+            value: value.filter(|value| !matches!(value, Json::Null)),
+        }
+    }
+
+    /// The last value under a key, as in Python.
+    pub fn get(&self, key: &str) -> Self {
+        let pair = match self.value {
+            Some(Json::Object(pairs)) => pairs.iter().rfind(|(name, _)| name == key),
+            _ => None,
+        };
+        let dot = if self.key.is_empty() { "" } else { "." };
+        self.child(format!("{}{dot}{key}", self.key), pair.map(|pair| &pair.1))
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        matches!(self.value, Some(Json::Object(pairs)) if pairs.iter().any(|pair| pair.0 == key))
+    }
+
+    /// An error that names the key and the value: "`a.b` is 3, but {problem}".
+    pub fn refuse(&self, problem: &str, help: &str) -> GateError {
+        let value = match self.value {
+            None | Some(Json::Null) => "missing".to_owned(),
+            Some(Json::Bool(flag)) => flag.to_string(),
+            Some(Json::Whole(number)) => number.to_string(),
+            Some(Json::Negative(number)) => number.to_string(),
+            Some(Json::Fraction) => "a fraction or a huge number".to_owned(),
+            Some(Json::Text(text)) => quoted(text),
+            Some(Json::List(items)) if items.is_empty() => "an empty list".to_owned(),
+            Some(Json::List(_)) => "a list".to_owned(),
+            Some(Json::Object(_)) => "an object".to_owned(),
+        };
+        let message = match self.key.as_str() {
+            "" => format!("the value is {value}, but {problem}"),
+            key => format!("`{key}` is {value}, but {problem}"),
+        };
+        self.input.error(message, help)
+    }
+
+    pub fn must_be(&self, kind: &str) -> GateError {
+        let verb = if self.value.is_some() {
+            "Change it to"
+        } else {
+            "Add it as"
+        };
+        self.refuse(&format!("must be {kind}"), &format!("{verb} {kind}."))
+    }
+
+    pub fn optional<T>(&self, read: impl FnOnce(&Self) -> Outcome<T>) -> Outcome<Option<T>> {
+        self.value.map(|_| read(self)).transpose()
+    }
+
+    pub fn or_default<T: Default>(&self, read: impl FnOnce(&Self) -> Outcome<T>) -> Outcome<T> {
+        Ok(self.optional(read)?.unwrap_or_default())
+    }
+
+    pub fn text(&self) -> Outcome<String> {
+        match self.value {
+            Some(Json::Text(text)) => Ok(text.clone()),
+            _ => Err(self.must_be("text in double quotes")),
+        }
+    }
+
+    /// Text that is neither blank nor padded.
+    pub fn name(&self) -> Outcome<String> {
+        let text = self.text()?;
+        match text.trim() {
+            "" => Err(self.refuse("must not be blank", "Fill it in, or remove it.")),
+            trimmed if trimmed != text => {
+                Err(self.refuse("must not be padded", "Remove the spaces around it."))
+            }
+            _ => Ok(text),
+        }
+    }
+
+    pub fn flag(&self) -> Outcome<bool> {
+        match self.value {
+            Some(Json::Bool(flag)) => Ok(*flag),
+            _ => Err(self.must_be("true or false")),
+        }
+    }
+
+    pub fn whole(&self) -> Outcome<u64> {
+        match self.value {
+            Some(Json::Whole(number)) => Ok(*number),
+            _ => Err(self.must_be("a whole number")),
+        }
+    }
+
+    pub fn object(&self) -> Outcome<&Self> {
+        match self.value {
+            Some(Json::Object(_)) => Ok(self),
+            _ => Err(self.must_be("an object in { }")),
+        }
+    }
+
+    pub fn items(&self) -> Outcome<impl ExactSizeIterator<Item = Self>> {
+        let Some(Json::List(items)) = self.value else {
+            return Err(self.must_be("a list in [ ]"));
+        };
+        let item = |(at, item)| self.child(format!("{}[{at}]", self.key), Some(item));
+        Ok(items.iter().enumerate().map(item))
+    }
+
+    pub fn list<T>(&self, read: impl Fn(&Self) -> Outcome<T>) -> Outcome<Vec<T>> {
+        self.items()?.map(|item| read(&item)).collect()
+    }
+
+    pub fn names(&self) -> Outcome<Vec<String>> {
+        self.list(Self::name)
+    }
+
+    pub fn non_empty(&self) -> Outcome<&Self> {
+        match self.items()?.len() {
+            0 => Err(self.refuse("must not be empty", "List at least one item.")),
+            _ => Ok(self),
+        }
+    }
+
+    /// The distinct keys of an object in their order, with their values.
+    pub fn entries(&self) -> Outcome<Vec<(&'a str, Self)>> {
+        let Some(Json::Object(pairs)) = self.value else {
+            return Err(self.must_be("an object in { }"));
+        };
+        self.at_most(pairs.len(), "keys")?;
+        let mut entries: Vec<(&str, Self)> = Vec::new();
+        for (key, _) in pairs {
+            if entries.iter().all(|entry| entry.0 != key) {
+                entries.push((key, self.get(key)));
+            }
+        }
+        Ok(entries)
+    }
+
+    pub fn at_most(&self, count: usize, what: &str) -> Outcome<()> {
+        let limit = limits::GATE_ITEMS;
+        if count <= limit {
+            return Ok(());
+        }
+        let problem = format!("its {count} {what} pass the limit of {limit}");
+        Err(self.refuse(&problem, "Check that it is the right file."))
+    }
+}
+
+impl<'de> Deserialize<'de> for Json {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Builder)
+    }
+}
+
+struct Builder;
+
+impl<'de> Visitor<'de> for Builder {
+    type Value = Json;
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("JSON")
+    }
+
+    fn visit_unit<E>(self) -> Result<Json, E> {
+        Ok(Json::Null)
+    }
+
+    fn visit_bool<E>(self, flag: bool) -> Result<Json, E> {
+        Ok(Json::Bool(flag))
+    }
+
+    fn visit_u64<E>(self, number: u64) -> Result<Json, E> {
+        Ok(Json::Whole(number))
+    }
+
+    fn visit_i64<E>(self, number: i64) -> Result<Json, E> {
+        Ok(Json::Negative(number))
+    }
+
+    fn visit_f64<E>(self, _: f64) -> Result<Json, E> {
+        Ok(Json::Fraction)
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Json, E> {
+        Ok(Json::Text(text.to_owned()))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut access: A) -> Result<Json, A::Error> {
+        let mut items = Vec::new();
+        while let Some(item) = access.next_element()? {
+            items.push(item);
+        }
+        items.shrink_to_fit();
+        Ok(Json::List(items))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut access: A) -> Result<Json, A::Error> {
+        let mut pairs = Vec::new();
+        while let Some(pair) = access.next_entry()? {
+            pairs.push(pair);
+        }
+        pairs.shrink_to_fit();
+        Ok(Json::Object(pairs))
+    }
+}

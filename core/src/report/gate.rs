@@ -1,0 +1,82 @@
+//! What the reports of the gates share.
+
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
+/// Why a gate's input cannot be used.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[non_exhaustive]
+pub struct GateError {
+    /// The name of the input at fault.
+    pub file: String,
+    /// Counted from 1. Without it, the message names the key.
+    pub line: Option<u32>,
+    /// In characters, counted from 1.
+    pub column: Option<u32>,
+    pub message: String,
+    /// The cure.
+    pub help: String,
+}
+
+impl GateError {
+    /// `FILE:LINE:COLUMN`, or `FILE` alone.
+    pub fn place(&self) -> String {
+        match (self.line, self.column) {
+            (Some(line), Some(column)) => format!("{}:{line}:{column}", self.file),
+            _ => self.file.clone(),
+        }
+    }
+}
+
+impl fmt::Display for GateError {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}: {}. {}", self.place(), self.message, self.help)
+    }
+}
+
+impl std::error::Error for GateError {}
+
+/// Something that the rules of a gate leave unchecked.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[non_exhaustive]
+pub struct BlindSpot {
+    /// A stable code, such as `full-tier-only`. `docs/gates.md` lists them.
+    pub code: String,
+    /// Whether it is a fault. The others are often deliberate.
+    pub serious: bool,
+    /// The project, leg, job or selector.
+    pub subject: String,
+    pub message: String,
+    /// The cure.
+    pub help: String,
+}
+
+/// Writes pairs as a JSON object, in their order.
+pub(super) fn as_object<V: Serialize, S: Serializer>(
+    pairs: &[(String, V)],
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(pairs.iter().map(|(key, value)| (key, value)))
+}
+
+/// An enum of a report, with the name that it has in JSON and on screen.
+macro_rules! named_enum {
+    ($(#[$doc:meta])* $name:ident { $($(#[$about:meta])* $variant:ident = $text:literal,)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+        #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+        pub enum $name {
+            $($(#[$about])* #[serde(rename = $text)] $variant,)*
+        }
+
+        impl $name {
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$variant => $text,)* }
+            }
+        }
+    };
+}
+pub(super) use named_enum;
