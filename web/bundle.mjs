@@ -40,4 +40,5 @@ const links = [
   `<script type="module" src="${await built(/^app-.*\.js$/)}"></script>`,
 ];
 const page = path.join(dist, "index.html");
-await writeFile(page, (await readFile(page, "utf8")).replace("</head>", `${links.join("\n")}\n</head>`));
+const html = (await readFile(page, "utf8")).replace(/<link data-trunk[^>]*>/, "");
+await writeFile(page, html.replace("</head>", `${links.join("\n")}\n</head>`));

@@ -1,10 +1,10 @@
 /** CodeMirror behind a few methods. It holds no rules: every answer comes from `Host`. */
 
 import { type CompletionContext, type CompletionResult, acceptCompletion, autocompletion } from "@codemirror/autocomplete";
-import { history, historyKeymap, indentLess, indentMore, isolateHistory, standardKeymap, toggleComment } from "@codemirror/commands";
+import { history, historyKeymap, indentLess, indentMore, isolateHistory, standardKeymap, toggleComment, undo } from "@codemirror/commands";
 import { nextDiagnostic, previousDiagnostic } from "@codemirror/lint";
 import { closeSearchPanel, findNext, findPrevious, openSearchPanel, search } from "@codemirror/search";
-import { EditorState, type Extension, Transaction } from "@codemirror/state";
+import { EditorState, type Extension } from "@codemirror/state";
 import {
   EditorView,
   type Tooltip,
@@ -29,7 +29,7 @@ type Hover = [from: number, to: number, title: string, lines: string[]];
 // Tab is left to the browser, so that the keyboard is never trapped.
 const KEYS = keymap.of([
   { key: "Tab", run: acceptCompletion },
-  { key: "Mod-/", run: toggleComment },
+  { key: "Mod-/", run: toggleComment, undo },
   { key: "Mod-]", run: indentMore },
   { key: "Mod-[", run: indentLess },
   { key: "F8", run: nextDiagnostic, shift: previousDiagnostic },
@@ -45,6 +45,7 @@ export class Editor {
   readonly #view: EditorView;
   readonly #host: Host;
   #annotated = "";
+  #isQuiet = false;
 
   constructor(parent: HTMLElement, text: string, options: string, host: Host) {
     this.#host = host;
@@ -55,11 +56,13 @@ export class Editor {
   /** Replaces the text, as one step that can be undone. */
   setText(text: string): void {
     const { state } = this.#view;
-    this.#view.dispatch({
-      changes: { from: 0, to: state.doc.length, insert: text },
-      annotations: [Transaction.remote.of(true), isolateHistory.of("full")],
-    });
-    this.#annotated = "";
+    const changes = { from: 0, to: state.doc.length, insert: text };
+    this.#quietly(() => this.#view.dispatch({ changes, annotations: isolateHistory.of("full") }));
+  }
+
+  /** Undoes the last change without a word to the host, who has refused it. */
+  takeBack(): void {
+    this.#quietly(() => undo(this.#view));
   }
 
   annotate(json: string): void {
@@ -98,6 +101,10 @@ export class Editor {
       highlightActiveLineGutter(),
       highlightSpecialChars({ addSpecialChars: /\t/ }),
       history(),
+      // A paste is one step of the history, even where it arrives as typing.
+      EditorState.transactionExtender.of(({ newDoc, startState }) =>
+        newDoc.length - startState.doc.length > 100 ? { annotations: isolateHistory.of("full") } : null,
+      ),
       search({ top: true }),
       placeholder(hint),
       tooltips({ tooltipSpace: () => new DOMRect(4, 4, innerWidth - 8, innerHeight - 8) }),
@@ -113,14 +120,21 @@ export class Editor {
     ];
   }
 
-  #report({ docChanged, selectionSet, focusChanged, state, transactions, view }: ViewUpdate): void {
-    if (transactions.some((transaction) => transaction.annotation(Transaction.remote))) return;
+  #quietly(change: () => void): void {
+    this.#isQuiet = true;
+    change();
+    this.#isQuiet = false;
+    this.#annotated = "";
+  }
+
+  #report({ docChanged, selectionSet, focusChanged, state, view }: ViewUpdate): void {
+    if (this.#isQuiet) return;
     const { head } = state.selection.main;
     if (docChanged) {
       this.#annotated = "";
       this.#host("change", head, state.doc.toString());
     }
-    if (docChanged || selectionSet || (focusChanged && view.hasFocus)) this.#host("cursor", head, "");
+    if (view.state === state && view.hasFocus && (docChanged || selectionSet || focusChanged)) this.#host("cursor", head, "");
   }
 
   #complete({ pos, explicit, state }: CompletionContext): CompletionResult | null {

@@ -14,6 +14,8 @@ extern "C" {
     pub fn new(parent: &Element, text: &str, options: &str, host: &EditorHost) -> Editor;
     #[wasm_bindgen(method, js_name = setText)]
     pub fn set_text(this: &Editor, text: &str);
+    #[wasm_bindgen(method, js_name = takeBack)]
+    pub fn take_back(this: &Editor);
     #[wasm_bindgen(method)]
     pub fn annotate(this: &Editor, json: &str);
     #[wasm_bindgen(method, js_name = applyEdits)]

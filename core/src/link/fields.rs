@@ -17,7 +17,7 @@ impl Fields {
     }
 
     pub fn with(mut self, name: &str, value: impl AsRef<str>) -> Self {
-        self.0.retain(|(key, _)| key != name);
+        self = self.without(name);
         self.0.push((name.to_owned(), value.as_ref().to_owned()));
         self
     }
@@ -25,10 +25,21 @@ impl Fields {
     /// Leaves out a field that holds its default, which keeps links short.
     pub fn with_unless(self, name: &str, value: &str, default: &str) -> Self {
         if value == default {
-            self
+            self.without(name)
         } else {
             self.with(name, value)
         }
+    }
+
+    /// Adds those of `other` that have one of the names.
+    pub fn with_those(self, other: &Self, names: &[&str]) -> Self {
+        let named = other.iter().filter(|(name, _)| names.contains(name));
+        named.fold(self, |fields, (name, value)| fields.with(name, value))
+    }
+
+    pub fn without(mut self, name: &str) -> Self {
+        self.0.retain(|(key, _)| key != name);
+        self
     }
 
     pub fn is_empty(&self) -> bool {

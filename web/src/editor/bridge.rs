@@ -8,7 +8,7 @@ use fanout_core::text::{Source, Span};
 use web_sys::Element;
 use yew::AttrValue;
 
-use super::{EditorProps, wire};
+use super::{EditorProps, as_edited, wire};
 use crate::js;
 
 #[derive(Default)]
@@ -28,7 +28,9 @@ impl Bridge {
     pub fn mount(self: &Rc<Self>, parent: &Element, props: EditorProps) -> js::EditorHost {
         let bridge = self.clone();
         let host = js::EditorHost::new(move |event: String, offset, text| {
-            bridge.answer(&event, offset, text).unwrap_or_else(|| "null".into())
+            bridge
+                .answer(&event, offset, text)
+                .unwrap_or_else(|| "null".into())
         });
         self.0.replace(Some(Mounted {
             view: js::Editor::new(parent, &props.value, &wire::options(&props), &host),
@@ -58,17 +60,22 @@ impl Bridge {
             return;
         }
         if source.text.contains('\r') {
-            let text = source.text.replace("\r\n", "\n").replace('\r', "\n");
-            self.answer("change", 0, text);
+            self.answer("change", 0, as_edited(&source.text));
         } else {
             view.annotate(&wire::annotations(&source, &props));
         }
     }
 
-    pub fn reveal(&self, span: Span, select: bool) {
-        if let Some((view, _, source)) = self.parts().filter(|parts| parts.2.id == span.source) {
-            view.reveal(source.to_utf16(span.start), source.to_utf16(span.end), select);
-        }
+    pub fn reveal(&self, span: Span, select: bool) -> bool {
+        let Some((view, _, source)) = self.parts().filter(|parts| parts.2.id == span.source) else {
+            return false;
+        };
+        view.reveal(
+            source.to_utf16(span.start),
+            source.to_utf16(span.end),
+            select,
+        );
+        true
     }
 
     pub fn apply(&self, fix: &Fix) {
@@ -79,6 +86,16 @@ impl Bridge {
         }
     }
 
+    pub fn revert(&self) {
+        if let Some(mounted) = self.0.borrow_mut().as_mut() {
+            mounted.unechoed.clear();
+            mounted.source = source_of(&mounted.props, &mounted.props.value);
+        }
+        if let Some((view, ..)) = self.parts() {
+            view.take_back();
+        }
+    }
+
     /// Takes new props, and tells whether their text replaces the view's.
     fn receive(&self, props: &Rc<EditorProps>) -> bool {
         let mut mounted = self.0.borrow_mut();
@@ -86,7 +103,11 @@ impl Bridge {
             return false;
         };
         let earlier = std::mem::replace(&mut mounted.props, props.clone());
-        if let Some(echo) = mounted.unechoed.iter().rposition(|text| *text == props.value) {
+        if let Some(echo) = mounted
+            .unechoed
+            .iter()
+            .rposition(|text| *text == props.value)
+        {
             mounted.unechoed.drain(..=echo);
             return false;
         }
@@ -102,7 +123,12 @@ impl Bridge {
         let (_, props, source) = self.parts()?;
         let offset = || source.from_utf16(offset);
         match event {
-            "complete" => return Some(wire::completions(&source, props.complete.as_ref()?.emit(offset())?)),
+            "complete" => {
+                return Some(wire::completions(
+                    &source,
+                    props.complete.as_ref()?.emit(offset())?,
+                ));
+            }
             "hover" => return Some(wire::hover(&source, props.hover.as_ref()?.emit(offset())?)),
             "cursor" => props.oncursor.emit(offset()),
             _ => props.onchange.emit(self.typed(text)?),
@@ -122,7 +148,12 @@ impl Bridge {
     /// Copies, because a call into the view may call back into `answer`.
     fn parts(&self) -> Option<(js::Editor, Rc<EditorProps>, Rc<Source>)> {
         let mounted = self.0.borrow();
-        let Mounted { view, props, source, .. } = mounted.as_ref()?;
+        let Mounted {
+            view,
+            props,
+            source,
+            ..
+        } = mounted.as_ref()?;
         Some((view.clone(), props.clone(), source.clone()))
     }
 }

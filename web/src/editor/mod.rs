@@ -72,15 +72,27 @@ impl EditorHandle {
         self.0.reveal(span, false);
     }
 
-    /// Selects the span and takes the focus, if it is in this editor's text.
-    pub fn select(&self, span: Span) {
-        self.0.reveal(span, true);
+    /// Selects the span and takes the focus, and tells whether it is in this editor's text.
+    pub fn select(&self, span: Span) -> bool {
+        self.0.reveal(span, true)
+    }
+
+    /// Takes back what was just typed, for an owner that will not accept it as `value`.
+    pub fn revert(&self) {
+        self.0.revert();
     }
 
     /// Applies the fix as one step that can be undone, if it is for this editor's text.
     pub fn apply(&self, fix: &Fix) {
         self.0.apply(fix);
     }
+}
+
+/// The text as an editor holds it: no byte-order mark, and `\n` between lines.
+pub fn as_edited(text: &str) -> String {
+    text.trim_start_matches('\u{feff}')
+        .replace("\r\n", "\n")
+        .replace('\r', "\n")
 }
 
 #[component]
@@ -90,7 +102,9 @@ pub fn Editor(props: &EditorProps) -> Html {
     let bridge = Rc::clone(&handle.0.0);
     let (mounted, parent, first) = (bridge.clone(), node.clone(), props.clone());
     use_effect_with((), move |()| {
-        let host = parent.cast::<Element>().map(|parent| mounted.mount(&parent, first));
+        let host = parent
+            .cast::<Element>()
+            .map(|parent| mounted.mount(&parent, first));
         move || {
             mounted.unmount();
             drop(host);

@@ -18,11 +18,20 @@ pub fn options(props: &EditorProps) -> String {
 }
 
 pub fn annotations(source: &Source, props: &EditorProps) -> String {
-    let problems = props.diagnostics.iter().filter_map(|found| problem(source, found));
-    let highlights = props.highlights.iter().filter_map(|&span| range(source, span));
+    let problems = props
+        .diagnostics
+        .iter()
+        .filter_map(|found| problem(source, found));
+    let highlights = props
+        .highlights
+        .iter()
+        .filter_map(|&span| range(source, span));
     let counts = props.counts.iter().filter_map(|&(span, count)| {
         range(source, span)?;
-        Some((source.to_utf16(source.line_at(span.start).start), count.to_string()))
+        Some((
+            source.to_utf16(source.line_at(span.start).start),
+            count.to_string(),
+        ))
     });
     json(&(
         problems.take(MOST_UNDERLINES).collect::<Vec<_>>(),
@@ -48,7 +57,10 @@ pub fn hover(source: &Source, Hover { span, title, lines }: Hover) -> String {
 
 fn problem<'a>(source: &Source, found: &'a Diagnostic) -> Option<impl Serialize + use<'a>> {
     let (from, to) = range(source, found.span)?;
-    let fix = found.fix.as_ref().and_then(|fix| Some((&fix.title, edits(source, fix)?)));
+    let fix = found
+        .fix
+        .as_ref()
+        .and_then(|fix| Some((&fix.title, edits(source, fix)?)));
     let (severity, code) = (found.severity().name(), found.code.name());
     Some((from, to, severity, code, &found.message, &found.help, fix))
 }

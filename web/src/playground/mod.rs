@@ -1,6 +1,84 @@
+//! The playground: an entry and a matrix on the left, and what CI would run on the right.
+
+mod fetch;
+mod inputs;
+mod intake;
+mod load_dialog;
+mod loaded;
+mod stored;
+mod whole_file;
+mod work;
+
 use yew::prelude::*;
+
+use crate::results::Results;
+use crate::shell::{use_restored, use_saved};
+use crate::ui::{Shared, empty, splitter};
+use crate::workbench::{use_engine, use_panes};
+use intake::use_intake;
+pub use stored::against_sample;
+use work::{Change, Work};
+
+const INPUTS_PERCENT: i32 = 39;
+const NOT_UTF8: &str = "CI cannot read a file saved as UTF-16";
 
 #[component]
 pub fn Playground() -> Html {
-    Html::default()
+    let restored = use_restored();
+    let work = use_reducer(|| Work::restore(&restored));
+    let (saved, dispatcher) = (work.clone(), work.dispatcher());
+    use_saved(work.revision, move |purpose| saved.fields(purpose));
+    let change = Callback::from(move |change| dispatcher.dispatch(change));
+
+    let file = work.awaited.is_none().then(|| {
+        (
+            work.loaded.origin.file_name().to_owned(),
+            work.matrix.clone(),
+        )
+    });
+    let engine = use_engine(file, work.entry.clone());
+    let picked = engine.workflow(&work.workflow);
+    let (workflow, lit) = engine
+        .under(work.cursor)
+        .unwrap_or((picked.clone(), Vec::new()));
+    let (follow, followed) = (
+        change.clone(),
+        (workflow != picked).then(|| workflow.to_string()),
+    );
+    use_effect(move || {
+        followed
+            .into_iter()
+            .for_each(|name| follow.emit(Change::Follow(name)))
+    });
+    let plan = engine.plan(&workflow);
+    let panes = use_panes(&engine, &plan, &work.settings);
+    let intake = use_intake(&work, &change);
+    let split = use_state_eq(|| INPUTS_PERCENT);
+    let set_split = split.setter();
+
+    let results = match (&work.awaited, &work.trouble) {
+        (Some(_), None) => empty("Fetching the link's matrix…", &work.loaded.origin.label()),
+        (Some(_), Some(_)) => empty(
+            "The link's matrix is missing",
+            "Its jobs depend on it. Try again, or load another.",
+        ),
+        (None, _) => html! {
+            <Results {plan} settings={work.settings.clone()} onsettings={change.reform(Change::Settings)}
+                lead={engine.picker(&workflow, change.reform(Change::Workflow))} usual={engine.pull_request()}
+                warnings={engine.warnings()} stale={engine.is_stale()} objection={work.loaded.was_utf16.then_some(NOT_UTF8)}
+                lit={Shared::new(lit)} onreveal={panes.onreveal()} />
+        },
+    };
+    html! {
+        <div class="playground" style={format!("--split:{}%", *split)}>
+            <div class="inputs">
+                {inputs::entry_pane(&work, &panes, &intake)}
+                {inputs::matrix_pane(&work, &panes, &intake)}
+                {work.awaited.is_none().then(|| panes.problems())}
+            </div>
+            {splitter(*split, Callback::from(move |percent| set_split.set(percent)))}
+            {results}
+            {intake.overlays}
+        </div>
+    }
 }

@@ -1,8 +1,8 @@
 use yew::prelude::*;
 
+use super::Mode;
 use super::route::Go;
 use super::store::{self, Stored};
-use super::Mode;
 use crate::js;
 use crate::ui::{Dialog, Icon, button, empty, icon_button};
 
@@ -43,7 +43,11 @@ fn row(stored: &Stored, props: &DraftsProps, delete: &Callback<Stored>) -> Html 
     let mode = Mode::named(&stored.draft.mode).unwrap_or_default();
     let time = js::format_time(stored.draft.saved_at as f64);
     let is_open = props.current.as_ref() == Some(&stored.key);
-    let about = format!("{} · {time}{}", mode.label(), if is_open { " · open now" } else { "" });
+    let about = format!(
+        "{} · {time}{}",
+        mode.label(),
+        if is_open { " · open now" } else { "" }
+    );
     let (opened, deleted) = (stored.clone(), stored.clone());
     html! {
         <li>

@@ -12,7 +12,9 @@ use yew::prelude::*;
 pub use mode::Mode;
 pub use session::{Purpose, Session, link_to, use_restored, use_saved};
 
-use crate::ui::{Icon, Shared, Toast, Tone, button, copy, icon, icon_button, notice, toast, use_window_event};
+use crate::ui::{
+    Icon, Shared, Toast, Tone, button, copy, icon, icon_button, notice, toast, use_window_event,
+};
 use drafts::Drafts;
 use route::{Go, Route};
 
@@ -46,13 +48,16 @@ pub fn Shell() -> Html {
     use_window_event("pagehide", flush.clone());
     use_window_event("visibilitychange", flush);
     let (dispatcher, leaving) = (route.dispatcher(), session.clone());
-    use_window_event("hashchange", Callback::from(move |_| {
-        // Saving rewrites the address, which by now is that of the next work.
-        let address = gloo::utils::window().location().href().unwrap_or_default();
-        leaving.flush();
-        session::set_address(&address);
-        dispatcher.dispatch(Go::ToAddress);
-    }));
+    use_window_event(
+        "hashchange",
+        Callback::from(move |_| {
+            // Saving rewrites the address, which by now is that of the next work.
+            let address = gloo::utils::window().location().href().unwrap_or_default();
+            leaving.flush();
+            session::set_address(&address);
+            dispatcher.dispatch(Go::ToAddress);
+        }),
+    );
     let (go, list) = (navigate.reform(Some), navigate.reform(|()| None));
     let set_listing = listing.setter();
     html! {
@@ -102,7 +107,10 @@ fn share(session: &Session) {
     match link_to(session.mode, session.fields(Purpose::Link)) {
         Ok(link) => {
             session::set_address(&link);
-            let done = format!("Copied a link of {} characters. It is in the address bar too.", link.len());
+            let done = format!(
+                "Copied a link of {} characters. It is in the address bar too.",
+                link.len()
+            );
             copy(link, done);
         }
         Err(error) => toast(&error.to_string()),

@@ -28,7 +28,12 @@ pub enum Go {
 impl Route {
     pub fn from_address(onsave: Callback<bool>) -> Self {
         let (session, link_error) = open_address(&[], &onsave);
-        Self { session, background: Vec::new(), link_error, onsave }
+        Self {
+            session,
+            background: Vec::new(),
+            link_error,
+            onsave,
+        }
     }
 }
 
@@ -54,11 +59,19 @@ impl Reducible for Route {
             Go::ToNewDraft => open(self.session.mode, Fields::default(), None),
             Go::DismissError => (self.session.clone(), None),
         };
-        Rc::new(Self { session, background, link_error, onsave })
+        Rc::new(Self {
+            session,
+            background,
+            link_error,
+            onsave,
+        })
     }
 }
 
-fn open_address(open: &[Shared<Session>], onsave: &Callback<bool>) -> (Shared<Session>, Option<LinkError>) {
+fn open_address(
+    open: &[Shared<Session>],
+    onsave: &Callback<bool>,
+) -> (Shared<Session>, Option<LinkError>) {
     let hash = gloo::utils::window().location().hash().unwrap_or_default();
     let fragment = hash.trim_start_matches('#');
     let resume = |mode| {
@@ -72,8 +85,12 @@ fn open_address(open: &[Shared<Session>], onsave: &Callback<bool>) -> (Shared<Se
     if fragment.is_empty() || Mode::named(fragment).is_some() {
         return (resume(Mode::named(fragment).unwrap_or_default()), None);
     }
-    let link = Link::decode(fragment)
-        .and_then(|link| Ok((Mode::named(&link.mode).ok_or(LinkError::Newer)?, link.fields)));
+    let link = Link::decode(fragment).and_then(|link| {
+        Ok((
+            Mode::named(&link.mode).ok_or(LinkError::Newer)?,
+            link.fields,
+        ))
+    });
     match link {
         Ok((mode, fields)) => (Session::new(mode, fields, None, onsave.clone()), None),
         Err(error) => (resume(Mode::default()), Some(error)),

@@ -34,7 +34,12 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(mode: Mode, fields: Fields, stored: Option<Stored>, onsave: Callback<bool>) -> Shared<Self> {
+    pub fn new(
+        mode: Mode,
+        fields: Fields,
+        stored: Option<Stored>,
+        onsave: Callback<bool>,
+    ) -> Shared<Self> {
         static NEXT_ID: AtomicU32 = AtomicU32::new(0);
         Shared::new(Self {
             id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
@@ -51,7 +56,10 @@ impl Session {
     }
 
     pub fn draft_key(&self) -> Option<String> {
-        self.stored.borrow().as_ref().map(|stored| stored.key.clone())
+        self.stored
+            .borrow()
+            .as_ref()
+            .map(|stored| stored.key.clone())
     }
 
     /// Saves at once, if anything is waiting.
@@ -65,7 +73,11 @@ impl Session {
         if saved.is_some() {
             self.stored.replace(saved);
             // The address may hold a link to the work as it was, which a reload would open.
-            if window().location().hash().is_ok_and(|hash| hash.contains('.')) {
+            if window()
+                .location()
+                .hash()
+                .is_ok_and(|hash| hash.contains('.'))
+            {
                 set_address(&format!("#{}", self.mode.name()));
             }
         }
@@ -83,7 +95,11 @@ impl Session {
 #[hook]
 pub fn use_restored() -> std::rc::Rc<Fields> {
     let session = use_context::<Shared<Session>>();
-    use_memo((), |()| session.map(|session| session.fields(Purpose::Draft)).unwrap_or_default())
+    use_memo((), |()| {
+        session
+            .map(|session| session.fields(Purpose::Draft))
+            .unwrap_or_default()
+    })
 }
 
 /// Says how to write the mode's inputs, and saves a draft soon after `inputs` changes.

@@ -37,7 +37,11 @@ pub fn button(class: &'static str, label: &str, onclick: Callback<()>) -> Html {
 
 /// A quiet button with an icon. Its label is shown if `labelled`, unless the screen is narrow.
 pub fn icon_button(symbol: Icon, label: &str, labelled: bool, onclick: Callback<()>) -> Html {
-    let class = if labelled { "wide-only" } else { "visually-hidden" };
+    let class = if labelled {
+        "wide-only"
+    } else {
+        "visually-hidden"
+    };
     html! {
         <button type="button" class="button quiet" title={label.to_owned()} onclick={onclick.reform(drop)}>
             {icon(symbol)}<span {class}>{label}</span>
@@ -75,7 +79,12 @@ pub fn select(label: &str, choices: &[Choice], value: &str, onchange: Callback<S
 }
 
 /// A row of tabs, which the arrow keys move through. Give what they show `role="tabpanel"`.
-pub fn tabs(label: &'static str, choices: &[Choice], value: &str, onchange: Callback<String>) -> Html {
+pub fn tabs(
+    label: &'static str,
+    choices: &[Choice],
+    value: &str,
+    onchange: Callback<String>,
+) -> Html {
     let tabs = choices.iter().map(|choice| {
         let selected = choice.value == value;
         let (onchange, value) = (onchange.clone(), choice.value.clone());

@@ -22,10 +22,13 @@ pub fn toast(message: &str) {
 pub fn Toast() -> Html {
     let message = use_state(String::new);
     let set = message.setter();
-    use_effect_with((), move |()| SHOW.set(Callback::from(move |text| set.set(text))));
+    use_effect_with((), move |()| {
+        SHOW.set(Callback::from(move |text| set.set(text)))
+    });
     let set = message.setter();
     use_effect_with((*message).clone(), move |text| {
-        let timer = (!text.is_empty()).then(|| Timeout::new(SHOWN_MS, move || set.set(String::new())));
+        let timer =
+            (!text.is_empty()).then(|| Timeout::new(SHOWN_MS, move || set.set(String::new())));
         move || drop(timer)
     });
     html! { <div class="toast" role="status">if !message.is_empty() { <p>{&*message}</p> }</div> }
@@ -35,7 +38,11 @@ pub fn Toast() -> Html {
 pub fn copy(text: String, done: String) {
     spawn_local(async move {
         let copied = js::copy_text(&text).await.is_truthy();
-        toast(if copied { &done } else { "The browser refused the clipboard, so nothing was copied." });
+        toast(if copied {
+            &done
+        } else {
+            "The browser refused the clipboard, so nothing was copied."
+        });
     });
 }
 

@@ -21,7 +21,12 @@ pub fn file_button(label: &str, onfile: Callback<Picked>) -> Html {
         input.set_value("");
     };
     let opened = input.clone();
-    let onclick = move |_| opened.cast::<HtmlElement>().iter().for_each(HtmlElement::click);
+    let onclick = move |_| {
+        opened
+            .cast::<HtmlElement>()
+            .iter()
+            .for_each(HtmlElement::click)
+    };
     html! {
         <>
             <button type="button" class="button" {onclick}>{icon(Icon::FOLDER)}{label}</button>
@@ -38,7 +43,8 @@ pub fn use_dropped_file(onfile: Callback<Picked>) -> bool {
     let listener = Callback::from(move |event: Event| {
         let event: DragEvent = event.unchecked_into();
         let transfer = event.data_transfer();
-        let Some(transfer) = transfer.filter(|data| data.types().includes(&"Files".into(), 0)) else {
+        let Some(transfer) = transfer.filter(|data| data.types().includes(&"Files".into(), 0))
+        else {
             return;
         };
         event.prevent_default();
@@ -64,10 +70,14 @@ async fn read(file: File) -> Picked {
     let name = file.name();
     if file.size() > INPUT_BYTES as f64 {
         let limit = INPUT_BYTES >> 20;
-        return Err(format!("{name} is over the limit of {limit} MB for one input, so it was not read."));
+        return Err(format!(
+            "{name} is over the limit of {limit} MB for one input, so it was not read."
+        ));
     }
     match JsFuture::from(file.array_buffer()).await {
         Ok(buffer) => Ok((name, Uint8Array::new(&buffer).to_vec())),
-        Err(_) => Err(format!("{name} could not be read. Choose a file, not a folder.")),
+        Err(_) => Err(format!(
+            "{name} could not be read. Choose a file, not a folder."
+        )),
     }
 }

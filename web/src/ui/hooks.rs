@@ -12,10 +12,11 @@ pub fn use_window_event(name: &'static str, listener: Callback<Event>) {
     newest.replace(listener);
     use_effect_with((), move |()| {
         let options = EventListenerOptions::enable_prevent_default();
-        let handle = EventListener::new_with_options(&gloo::utils::window(), name, options, move |event| {
-            let listener = newest.borrow().clone();
-            listener.emit(event.clone());
-        });
+        let handle =
+            EventListener::new_with_options(&gloo::utils::window(), name, options, move |event| {
+                let listener = newest.borrow().clone();
+                listener.emit(event.clone());
+            });
         move || drop(handle)
     });
 }
@@ -27,7 +28,9 @@ pub fn use_height(node: &NodeRef) -> Option<f64> {
     let set = height.setter();
     use_effect_with(node.clone(), move |node| {
         let listener = Closure::new(move |measured| set.set(Some(measured)));
-        let stop = node.cast::<Element>().map(|element| js::watch_height(&element, &listener));
+        let stop = node
+            .cast::<Element>()
+            .map(|element| js::watch_height(&element, &listener));
         move || {
             let _ = stop.map(|stop| stop.call0(&JsValue::NULL));
             drop(listener);

@@ -9,6 +9,7 @@ mod hooks;
 mod icon;
 mod menu;
 mod shared;
+mod splitter;
 mod text;
 mod windowed;
 
@@ -20,5 +21,6 @@ pub use hooks::{use_height, use_window_event};
 pub use icon::{Icon, icon};
 pub use menu::{Menu, MenuItem};
 pub use shared::Shared;
+pub use splitter::splitter;
 pub use text::{Tone, badge, empty, notice, prose};
 pub use windowed::Windowed;

@@ -5,6 +5,8 @@ use super::use_height;
 
 /// Rows drawn beyond each edge, so that scrolling shows no gap.
 const OVERSCAN: usize = 6;
+/// Room for one at the bottom, where the list is only as tall as its rows.
+const SCROLLBAR: usize = 12;
 const UNMEASURED_HEIGHT: f64 = 900.0;
 
 #[derive(Properties, PartialEq)]
@@ -24,9 +26,9 @@ pub struct WindowedProps {
     /// A row to scroll to whenever this changes.
     #[prop_or_default]
     pub reveal: Option<usize>,
-    /// The id of the row that the keyboard is on.
+    /// The row that the keyboard is on, and its id.
     #[prop_or_default]
-    pub active: Option<AttrValue>,
+    pub active: Option<(usize, AttrValue)>,
     #[prop_or_default]
     pub onkeydown: Callback<KeyboardEvent>,
 }
@@ -47,18 +49,31 @@ pub fn Windowed(props: &WindowedProps) -> Html {
         }
     });
     let in_sight = height / row_height + 1;
-    let first = (*top_row).min(props.count.saturating_sub(in_sight)).saturating_sub(OVERSCAN);
+    let first = (*top_row)
+        .min(props.count.saturating_sub(in_sight))
+        .saturating_sub(OVERSCAN);
     let end = props.count.min(first + in_sight + 2 * OVERSCAN);
     let onscroll = move |event: Event| {
         let element: Element = event.target_unchecked_into();
         top_row.set(element.scroll_top().max(0) as usize / row_height);
     };
-    let drawn = props.reveal.is_some_and(|row| (first..end).contains(&row));
+    let active = props
+        .active
+        .clone()
+        .filter(|(row, _)| (first..end).contains(row));
+    let fit = format!(
+        "--content-height:{}px",
+        (props.count + header_rows) * row_height + SCROLLBAR
+    );
     let is_table = props.role.ends_with("grid") || props.role == "table";
-    let style = format!("height:{}px;padding-top:{}px", props.count * row_height, first * row_height);
+    let style = format!(
+        "height:{}px;padding-top:{}px",
+        props.count * row_height,
+        first * row_height
+    );
     html! {
         <div ref={node} class={classes!("windowed", props.class)} role={props.role} tabindex="0"
-            aria-label={&props.label} aria-activedescendant={props.active.clone().filter(|_| drawn)}
+            aria-label={&props.label} aria-activedescendant={active.map(|(_, id)| id)} style={fit}
             aria-rowcount={is_table.then(|| (props.count + header_rows).to_string())}
             {onscroll} onkeydown={&props.onkeydown}>
             {props.header.clone()}

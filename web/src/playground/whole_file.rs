@@ -1,0 +1,37 @@
+//! Notices a whole matrix in what was just pasted, wherever in a pane it landed.
+
+use fanout_core::text::{Source, SourceId};
+use fanout_core::workspace::Input;
+
+/// No matrix is shorter, so typing never pays for the check.
+const SHORTEST_MATRIX: usize = 200;
+
+pub fn pasted_matrix<'a>(before: &str, after: &'a str) -> Option<&'a str> {
+    let same = |(a, b): &(u8, u8)| a == b;
+    let head = before.bytes().zip(after.bytes()).take_while(same).count();
+    let tail = before
+        .bytes()
+        .rev()
+        .zip(after.bytes().rev())
+        .take_while(same)
+        .count();
+    let kept = (head + tail).min(before.len());
+    if after.len().saturating_sub(kept) < SHORTEST_MATRIX {
+        return None;
+    }
+    // With nothing selected, all the old text is still there, around the new.
+    let start = kept - tail.min(kept);
+    let inserted = after
+        .get(start..start + after.len() - kept)
+        .filter(|_| kept == before.len());
+    let is_new = kept < before.len().div_ceil(2).max(SHORTEST_MATRIX);
+    inserted
+        .filter(|text| is_matrix(text))
+        .or_else(|| (is_new && is_matrix(after)).then_some(after))
+}
+
+pub fn is_matrix(text: &str) -> bool {
+    Input::read(Source::new(SourceId::File, "", text))
+        .matrix()
+        .is_some()
+}

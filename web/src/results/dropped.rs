@@ -1,0 +1,64 @@
+//! What does not run: the combinations that were dropped, and the answer for any job asked about.
+
+use fanout_core::explain::{Question, answer_in, ask};
+use fanout_core::plan::Selection;
+use fanout_core::view::Dropped;
+use yew::prelude::*;
+
+use super::answer::{answer, answer_box};
+use super::{ViewProps, place};
+use crate::ui::{Tone, Windowed, empty, notice, prose, text_input};
+
+const ROW_HEIGHT: usize = 48;
+
+pub fn dropped(view: &ViewProps) -> Html {
+    let question = view.settings.text("question");
+    let (count, drawn) = (view.plan.losses.len(), view.clone());
+    let row = Callback::from(move |at| row(at, &drawn));
+    let hint = "Such as: cub, test, msvc in pull_request";
+    html! {
+        <>
+            <div class="toolbar">
+                <b aria-hidden="true">{"Why is it missing?"}</b>
+                {text_input("Why is it missing?", hint, question, view.setter("question", ""))}
+            </div>
+            {answer_box(if question.trim().is_empty() { Html::default() } else { reply(question, view) })}
+            if count == 0 {
+                {empty("Nothing is dropped", "No rule under `exclude`, and no project filter, takes anything from these entries.")}
+            } else {
+                <Windowed label="Dropped combinations" {count} row_height={ROW_HEIGHT} {row} />
+            }
+        </>
+    }
+}
+
+fn reply(question: &str, view: &ViewProps) -> Html {
+    let workspace = &view.plan.workspace;
+    match Question::parse(workspace, question) {
+        Ok(question) if question.workflow.is_none() => {
+            answer(&answer_in(&view.plan, &question.terms), view)
+        }
+        Ok(question) => answer(&ask(workspace, &Selection::default(), &question).1, view),
+        Err(advice) => notice(Tone::Info, prose(&advice)),
+    }
+}
+
+fn row(at: usize, view: &ViewProps) -> Html {
+    let plan = &view.plan;
+    let dropped = Dropped::new(plan, &plan.losses[at]);
+    let link = |span| place(&plan.workspace, span, &view.onreveal);
+    let outcome = if dropped.is_whole {
+        "Nothing runs"
+    } else {
+        "The rest runs"
+    };
+    let loss = format!("Loses {}: {}.", dropped.lost, dropped.reason);
+    html! {
+        <div class="dropped-row" role="listitem">
+            <p class="truncate" title={dropped.combination.clone()}><b>{&dropped.combination}</b>{" "}<span class="badge">{outcome}</span></p>
+            {link(plan.entries[dropped.entry].span())}
+            <p class="truncate muted" title={loss.clone()}>{prose(&loss)}</p>
+            {dropped.rule.map(link)}
+        </div>
+    }
+}

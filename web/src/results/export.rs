@@ -1,0 +1,42 @@
+use fanout_core::export;
+use fanout_core::plan::Plan;
+use yew::prelude::*;
+
+use crate::js;
+use crate::ui::{Icon, Menu, MenuItem, Shared, copy, toast};
+
+type Writer = fn(&Plan) -> Result<String, String>;
+
+const MARKDOWN: Writer = |plan| Ok(export::markdown(plan));
+
+/// A label, and the name of the file to save; with no name, the text goes to the clipboard.
+const EXPORTS: [(&str, &str, Writer); 5] = [
+    ("CI's JSON", "workflow.json", workflow_json),
+    ("CSV", "jobs.csv", |plan| Ok(export::csv(plan))),
+    ("Markdown", "jobs.md", MARKDOWN),
+    ("YAML", "jobs.yaml", |plan| Ok(export::yaml(plan))),
+    ("Copy as Markdown", "", MARKDOWN),
+];
+
+pub fn menu(plan: &Shared<Plan>, stale: bool) -> Html {
+    let items = EXPORTS.map(|(label, file, write)| {
+        let plan = plan.clone();
+        let action = Callback::from(move |()| match write(&plan) {
+            _ if stale => toast("These jobs are stale. Mend the text, then export."),
+            Ok(text) if file.is_empty() => copy(text, "Copied the jobs as Markdown.".into()),
+            Ok(text) => js::download(file, &text),
+            Err(reason) => toast(&reason),
+        });
+        MenuItem {
+            label,
+            note: file,
+            action,
+        }
+    });
+    html! { <Menu label="Export" symbol={Icon::DOWNLOAD} items={items.to_vec()} /> }
+}
+
+fn workflow_json(plan: &Plan) -> Result<String, String> {
+    export::workflow_json(plan)
+        .map_err(|error| format!("CI would write no workflow.json: {}.", error.message))
+}

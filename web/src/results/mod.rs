@@ -1,0 +1,136 @@
+//! A plan on screen: its summary, its views, and the details of one job. Every mode shows jobs so.
+
+mod answer;
+mod coverage;
+mod details;
+mod dropped;
+mod export;
+mod graph;
+mod parts;
+mod runners;
+mod summary;
+mod table;
+mod view;
+
+use fanout_core::link::Fields;
+use fanout_core::plan::Plan;
+use fanout_core::text::{Span, thousands};
+use yew::prelude::*;
+
+pub use parts::{gpu_badge, no_jobs, place, show_line};
+pub use table::JobTable;
+pub use view::{SETTINGS, ViewProps, chosen_job};
+
+use crate::ui::{Choice, Shared, tabs};
+
+const VIEWS: [(&str, &str); 6] = [
+    ("jobs", "Jobs"),
+    ("graph", "Graph"),
+    ("coverage", "Coverage"),
+    ("runners", "Runners"),
+    ("dropped", "Dropped"),
+    ("diff", "Diff"),
+];
+
+#[derive(Properties, PartialEq)]
+pub struct ResultsProps {
+    pub plan: Shared<Plan>,
+    /// The view and its options, by the names in [`SETTINGS`]. With None, the pane keeps its own.
+    #[prop_or_default]
+    pub settings: Option<Fields>,
+    #[prop_or_default]
+    pub onsettings: Callback<Fields>,
+    /// Leads the summary, as a workflow picker does.
+    #[prop_or_default]
+    pub lead: Html,
+    /// The `pull_request` workflow, to compare with.
+    #[prop_or_default]
+    pub usual: Option<Shared<Plan>>,
+    #[prop_or_default]
+    pub warnings: usize,
+    /// Stands in for CI's verdict, when the plan does not tell the whole story.
+    #[prop_or_default]
+    pub objection: Option<&'static str>,
+    /// The plan is of an earlier text.
+    #[prop_or_default]
+    pub stale: bool,
+    /// The jobs to highlight, by place, in order.
+    #[prop_or_default]
+    pub lit: Shared<Vec<usize>>,
+    /// Shows a place in an editor. With None, its line is shown in passing.
+    #[prop_or_default]
+    pub onreveal: Option<Callback<Span>>,
+    /// The Diff view, and a note for its tab.
+    #[prop_or_default]
+    pub diff: Option<(Html, Option<String>)>,
+    /// Stands before the Export menu.
+    #[prop_or_default]
+    pub actions: Html,
+}
+
+/// Fills a flex column.
+#[component]
+pub fn Results(props: &ResultsProps) -> Html {
+    let own = use_state(Fields::default);
+    let (set_own, tell, plan) = (own.setter(), props.onsettings.clone(), props.plan.clone());
+    let is_own = props.settings.is_none();
+    let view = ViewProps {
+        plan: plan.clone(),
+        settings: props.settings.as_ref().unwrap_or(&own).clone(),
+        onsettings: Callback::from(move |settings| {
+            if is_own {
+                set_own.set(settings)
+            } else {
+                tell.emit(settings)
+            }
+        }),
+        lit: props.lit.clone(),
+        onreveal: props
+            .onreveal
+            .clone()
+            .filter(|_| !props.stale)
+            .or_else(|| Some(Callback::from(move |span| show_line(&plan.workspace, span))))
+            .unwrap_or_default(),
+    };
+    let offered = &VIEWS[..VIEWS.len() - usize::from(props.diff.is_none())];
+    let asked = view.settings.text("view");
+    let (name, label) = *offered
+        .iter()
+        .find(|(name, _)| *name == asked)
+        .unwrap_or(&VIEWS[0]);
+    let choices: Vec<_> = offered
+        .iter()
+        .map(|&(name, label)| Choice::new(name, label).with_note(note(name, props)))
+        .collect();
+    let shown = view.clone();
+    let content = match (name, &props.diff) {
+        ("graph", _) => html! { <graph::Graph ..shown /> },
+        ("coverage", _) => coverage::coverage(&shown),
+        ("runners", _) => runners::runners(&shown),
+        ("dropped", _) => dropped::dropped(&shown),
+        ("diff", Some((diff, _))) => diff.clone(),
+        _ => html! { <>{table::toolbar(&view)}<JobTable ..shown /></> },
+    };
+    let chosen = view.chosen().filter(|_| matches!(name, "jobs" | "graph"));
+    html! {
+        <section class={classes!("results", "pane", props.stale.then_some("stale"))} aria-label="Results">
+            {summary::summary(props)}
+            <div class="view-bar">
+                {tabs("Views", &choices, name, view.setter("view", "jobs"))}
+                <span class="spacer" />
+                {props.actions.clone()}
+                {export::menu(&props.plan, props.stale)}
+            </div>
+            <div class="view" role="tabpanel" aria-label={label}>{content}</div>
+            {chosen.map(|index| details::details(props.plan.job(index), &view))}
+        </section>
+    }
+}
+
+fn note(view: &str, props: &ResultsProps) -> Option<String> {
+    match (view, props.plan.losses.len()) {
+        ("dropped", losses @ 1..) => Some(thousands(losses)),
+        ("diff", _) => props.diff.as_ref()?.1.clone(),
+        _ => None,
+    }
+}

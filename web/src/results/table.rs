@@ -1,0 +1,188 @@
+//! The job table, of any length.
+
+use fanout_core::expand::Role;
+use fanout_core::plan::Job;
+use fanout_core::text::{counted, thousands};
+use fanout_core::view::{Column, Row, Table, TableQuery};
+use yew::prelude::*;
+
+use super::{ViewProps, no_jobs};
+use crate::ui::{
+    Choice, Icon, Shared, Windowed, button, empty, icon, select, text_input, use_window_event,
+};
+
+const ROW_HEIGHT: usize = 28;
+/// In a window narrower than `WIDE_ENOUGH`, a job takes two lines.
+const TALL_ROW_HEIGHT: usize = 46;
+const WIDE_ENOUGH: i32 = 700;
+const PAGE_ROWS: isize = 12;
+
+pub fn toolbar(view: &ViewProps) -> Html {
+    let choose = |label, setting, none, columns: &[Column]| {
+        let choices = columns
+            .iter()
+            .map(|column| Choice::new(column.name(), column.title()));
+        let choices: Vec<_> = [Choice::new("", none)].into_iter().chain(choices).collect();
+        select(
+            label,
+            &choices,
+            view.column(setting).map_or("", Column::name),
+            view.setter(setting, ""),
+        )
+    };
+    html! {
+        <div class="toolbar">
+            {text_input("Filter jobs", "Filter, such as: cub gpu:h100 !msvc", view.settings.text("filter"), view.setter("filter", ""))}
+            {choose("Group", "group", "None", Column::ALL)}
+            {choose("Sort", "sort", "CI's order", &Column::TABLE)}
+        </div>
+    }
+}
+
+/// Needs only `plan`; fills a flex column.
+#[component]
+pub fn JobTable(view: &ViewProps) -> Html {
+    let query = TableQuery {
+        filter: view.settings.text("filter").to_owned(),
+        sort: view.column("sort"),
+        descending: view.settings.text("sort").starts_with('-'),
+        group: view.column("group"),
+    };
+    let table = Shared(use_memo((view.plan.clone(), query), |(plan, query)| {
+        Table::new(plan, query)
+    }));
+    let redraw = use_force_update();
+    use_window_event("resize", Callback::from(move |_| redraw.force_update()));
+    let filter = view.settings.text("filter");
+    if view.plan.job_count() == 0 {
+        return no_jobs(&view.plan);
+    }
+    if table.rows.is_empty() {
+        let ask = button(
+            "button",
+            "Ask why it is missing",
+            view.opener("dropped", "question", filter),
+        );
+        return html! { <div class="no-match">{empty("No job matches the filter", "Every word must appear in a job.")}{ask}</div> };
+    }
+    let is_tall = gloo::utils::document_element().client_width() < WIDE_ENOUGH;
+    let chosen = view.chosen();
+    let (reveal, count) = (row_of(&table, view.wanted(chosen)), table.rows.len());
+    let active = row_of(&table, chosen).map(|row| (row, AttrValue::from(format!("job-row-{row}"))));
+    let (rows, drawn) = (table.clone(), view.clone());
+    let row = Callback::from(move |at: usize| draw_row(&rows.rows[at], at, chosen, &drawn));
+    let (rows, keyed) = (table.clone(), view.clone());
+    let onkeydown = Callback::from(move |event| on_key(&event, &rows, &keyed));
+    let is_filtered = table.matches < view.plan.job_count();
+    html! {
+        <>
+            <Windowed role="grid" label="Jobs" class={if is_tall { "job-table tall" } else { "job-table" }}
+                row_height={if is_tall { TALL_ROW_HEIGHT } else { ROW_HEIGHT }} header={(!is_tall).then(|| header(view))}
+                {count} {row} {reveal} {active} {onkeydown} />
+            if is_filtered {
+                <p class="footnote" role="status">
+                    {format!("{} of {} match.", thousands(table.matches), counted(view.plan.job_count(), "job"))}
+                </p>
+            }
+        </>
+    }
+}
+
+fn job_in(row: &Row) -> Option<usize> {
+    match *row {
+        Row::Job {
+            index,
+            is_context: false,
+        } => Some(index),
+        _ => None,
+    }
+}
+
+fn row_of(table: &Table, job: Option<usize>) -> Option<usize> {
+    let job = job?;
+    let as_context = || {
+        table
+            .rows
+            .iter()
+            .position(|row| matches!(row, Row::Job { index, .. } if *index == job))
+    };
+    table
+        .rows
+        .iter()
+        .position(|row| job_in(row) == Some(job))
+        .or_else(as_context)
+}
+
+fn on_key(event: &KeyboardEvent, table: &Table, view: &ViewProps) {
+    let last = table.rows.len() as isize - 1;
+    let at = row_of(table, view.chosen()).map_or(-1, |row| row as isize);
+    let (from, step) = match event.key().as_str() {
+        "ArrowDown" => (at + 1, 1),
+        "ArrowUp" => (at - 1, -1),
+        "PageDown" => ((at + PAGE_ROWS).min(last), 1),
+        "PageUp" => ((at - PAGE_ROWS).max(0), 1),
+        "Home" => (0, 1),
+        "End" => (last, -1),
+        "Escape" => return view.choose(None),
+        _ => return,
+    };
+    event.prevent_default();
+    let mut rows =
+        (0..).map_while(|steps| table.rows.get(usize::try_from(from + steps * step).ok()?));
+    if let Some(job) = rows.find_map(job_in) {
+        view.choose(Some(job));
+    }
+}
+
+fn header(view: &ViewProps) -> Html {
+    let sort = view.settings.text("sort");
+    let cells = Column::TABLE.map(|column| {
+        let name = column.name();
+        let (order, next) = match view.column("sort") {
+            Some(_) if sort == name => (Some("ascending"), format!("-{name}")),
+            Some(sorted) if sorted == column => (Some("descending"), String::new()),
+            _ => (None, name.to_owned()),
+        };
+        let onclick = view.setter("sort", "").reform(move |()| next.clone());
+        let title = column.title().trim_end_matches(" compiler");
+        html! { <div role="columnheader" aria-sort={order}>{button("", title, onclick)}</div> }
+    });
+    html! { <div class="job-row head" role="row" aria-rowindex="1">{for cells}</div> }
+}
+
+fn draw_row(row: &Row, at: usize, chosen: Option<usize>, view: &ViewProps) -> Html {
+    let number = (at + 2).to_string();
+    match *row {
+        Row::Heading { ref title, jobs } => html! {
+            <div class="job-row heading" role="row" aria-rowindex={number}>
+                <div role="gridcell"><b>{title}</b><span class="muted">{counted(jobs, "job")}</span></div>
+            </div>
+        },
+        Row::Job { index, is_context } => {
+            let (job, is_chosen, clicked) =
+                (view.plan.job(index), chosen == Some(index), view.clone());
+            let class = classes!(
+                "job-row",
+                job.role.name(),
+                is_context.then_some("context"),
+                view.mark(index, chosen)
+            );
+            html! {
+                <div id={format!("job-row-{at}")} {class} role="row" aria-rowindex={number} title={job.name()}
+                    aria-selected={if is_chosen { "true" } else { "false" }}
+                    onclick={move |_| clicked.choose((!is_chosen).then_some(index))}>
+                    {for Column::TABLE.map(|column| cell(job, column))}
+                </div>
+            }
+        }
+    }
+}
+
+fn cell(job: Job, column: Column) -> Html {
+    let mark = match column {
+        Column::Runner if job.job_type().on_gpu => Some(icon(Icon::GPU)),
+        Column::Job if job.role == Role::Consumer => Some(icon(Icon::CONSUMER)),
+        _ => None,
+    };
+    html! { <div role="gridcell" data-column={column.name()}>{mark}{Some(column.text(&job)).filter(|text| !text.is_empty())}</div> }
+}

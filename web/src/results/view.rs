@@ -1,0 +1,80 @@
+//! What every view is given.
+
+use fanout_core::link::Fields;
+use fanout_core::plan::{Job, Plan};
+use fanout_core::text::Span;
+use fanout_core::view::Column;
+use yew::prelude::*;
+
+use crate::ui::Shared;
+
+/// The names of the settings, as links and drafts store them.
+pub const SETTINGS: &[&str] = &[
+    "view", "filter", "sort", "group", "job", "rows", "columns", "cell", "question",
+];
+
+#[derive(Clone, Properties, PartialEq)]
+pub struct ViewProps {
+    pub plan: Shared<Plan>,
+    #[prop_or_default]
+    pub settings: Fields,
+    #[prop_or_default]
+    pub onsettings: Callback<Fields>,
+    /// The jobs to highlight, by place, in order.
+    #[prop_or_default]
+    pub lit: Shared<Vec<usize>>,
+    #[prop_or_default]
+    pub onreveal: Callback<Span>,
+}
+
+impl ViewProps {
+    pub fn setter(&self, name: &'static str, default: &'static str) -> Callback<String> {
+        let settings = self.settings.clone();
+        self.onsettings
+            .reform(move |value: String| settings.clone().with_unless(name, &value, default))
+    }
+
+    /// Opens another view with one of its settings.
+    pub fn opener(&self, view: &str, name: &str, value: &str) -> Callback<()> {
+        let settings = self.settings.clone().with("view", view).with(name, value);
+        self.onsettings.reform(move |()| settings.clone())
+    }
+
+    pub fn column(&self, setting: &str) -> Option<Column> {
+        Column::named(self.settings.text(setting).trim_start_matches('-'))
+    }
+
+    pub fn chosen(&self) -> Option<usize> {
+        chosen_job(&self.plan, &self.settings).map(|job| job.index)
+    }
+
+    pub fn choose(&self, job: Option<usize>) {
+        let key = job.map(|index| format!("{:x}", key(self.plan.job(index))));
+        self.setter("job", "").emit(key.unwrap_or_default());
+    }
+
+    /// The job to keep in sight.
+    pub fn wanted(&self, chosen: Option<usize>) -> Option<usize> {
+        self.lit.first().copied().or(chosen)
+    }
+
+    pub fn mark(&self, job: usize, chosen: Option<usize>) -> Option<&'static str> {
+        match chosen {
+            Some(chosen) if chosen == job => Some("chosen"),
+            _ => self.lit.binary_search(&job).ok().map(|_| "lit"),
+        }
+    }
+}
+
+pub fn chosen_job<'a>(plan: &'a Plan, settings: &Fields) -> Option<Job<'a>> {
+    let wanted = u64::from_str_radix(settings.get("job")?, 16).ok()?;
+    plan.jobs().find(|&job| key(job) == wanted)
+}
+
+/// Outlives edits to other entries, and tells apart a job that runs after two producers.
+fn key(job: Job) -> u64 {
+    job.identity()
+        ^ job
+            .producer()
+            .map_or(0, |producer| producer.identity() >> 1)
+}

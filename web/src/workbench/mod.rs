@@ -1,0 +1,8 @@
+//! What the playground and the embedded frame share: editors, the engine behind them, and problems.
+
+mod engine;
+mod panes;
+mod problems;
+
+pub use engine::{Cursor, Engine, use_engine};
+pub use panes::{Panes, use_panes};

@@ -1,0 +1,105 @@
+//! The editors of a matrix and its entries, joined to the engine.
+
+use std::rc::Rc;
+
+use fanout_core::diagnostic::Fix;
+use fanout_core::link::Fields;
+use fanout_core::plan::Plan;
+use fanout_core::text::{SourceId, Span};
+use yew::prelude::*;
+
+use super::Engine;
+use crate::editor::{Editor, EditorHandle, EditorProps};
+use crate::results::{chosen_job, show_line};
+
+#[derive(Clone)]
+pub struct Panes {
+    pub engine: Rc<Engine>,
+    /// The entries of the chosen job.
+    highlights: Vec<Span>,
+    handles: Rc<[EditorHandle; 2]>,
+}
+
+#[hook]
+pub fn use_panes(engine: &Rc<Engine>, plan: &Plan, settings: &Fields) -> Panes {
+    let handles = use_memo((), |()| <[EditorHandle; 2]>::default());
+    let job = chosen_job(plan, settings).filter(|_| !engine.is_stale());
+    let highlights: Vec<_> = job
+        .iter()
+        .flat_map(|job| job.entries())
+        .map(|entry| entry.span())
+        .collect();
+    let (editors, own_entry) = (handles.clone(), highlights.first().copied());
+    use_effect_with(settings.text("job").to_owned(), move |_| {
+        if let Some(span) = own_entry {
+            editors.iter().for_each(|editor| editor.scroll_to(span));
+        }
+    });
+    Panes {
+        engine: engine.clone(),
+        highlights,
+        handles,
+    }
+}
+
+impl Panes {
+    pub fn handle(&self, source: SourceId) -> &EditorHandle {
+        &self.handles[usize::from(source != SourceId::Entry)]
+    }
+
+    pub fn editor(
+        &self,
+        source: SourceId,
+        value: &AttrValue,
+        onchange: Callback<AttrValue>,
+        oncursor: Callback<usize>,
+    ) -> Html {
+        let is_entry = source == SourceId::Entry;
+        let (label, placeholder) = match source {
+            SourceId::Entry => (
+                "Entry",
+                "Type or paste an entry to try it, such as {jobs: ['test'], project: 'cub'}",
+            ),
+            _ => ("Matrix", "Paste a ci/matrix.yaml here"),
+        };
+        let props = EditorProps {
+            label: label.into(),
+            value: value.clone(),
+            onchange,
+            source,
+            class: "counted",
+            placeholder: placeholder.into(),
+            yaml: true,
+            wrap: is_entry,
+            diagnostics: self.engine.diagnostics.clone(),
+            highlights: self.highlights.clone(),
+            counts: self.engine.counts.clone(),
+            oncursor,
+            complete: None,
+            hover: None,
+            handle: Some(self.handle(source).clone()),
+        };
+        html! { <Editor ..props /> }
+    }
+
+    pub fn onreveal(&self) -> Callback<Span> {
+        let panes = self.clone();
+        Callback::from(move |span: Span| {
+            if !panes.handle(span.source).select(span) {
+                show_line(&panes.engine.workspace, span);
+            }
+        })
+    }
+
+    pub fn problems(&self) -> Html {
+        let handles = self.handles.clone();
+        let onfix =
+            Callback::from(move |fix: Fix| handles.iter().for_each(|editor| editor.apply(&fix)));
+        super::problems::problems(
+            &self.engine.workspace,
+            &self.engine.diagnostics,
+            &self.onreveal(),
+            &onfix,
+        )
+    }
+}

@@ -1,0 +1,77 @@
+//! Every diagnostic, with its consequence, its cure and its fix.
+
+use fanout_core::diagnostic::{Diagnostic, Fix, Severity};
+use fanout_core::text::{Span, counted, thousands};
+use fanout_core::workspace::Workspace;
+use yew::prelude::*;
+
+use crate::results::place;
+use crate::ui::{Tone, badge, button, prose};
+
+/// The editor underlines the rest.
+const MOST_LISTED: usize = 40;
+
+pub fn problems(
+    workspace: &Workspace,
+    found: &[Diagnostic],
+    onreveal: &Callback<Span>,
+    onfix: &Callback<Fix>,
+) -> Html {
+    let severities = [Severity::Error, Severity::Warning, Severity::Note];
+    let of = |severity| found.iter().filter(move |one| one.severity() == severity);
+    let counts = severities.into_iter().filter_map(|severity| {
+        let count = of(severity).count();
+        (count > 0).then(|| badge(severity.into(), &counted(count, severity.name())))
+    });
+    let listed = severities.into_iter().flat_map(of).take(MOST_LISTED);
+    let items = listed.map(|one| problem(workspace, one, onreveal, onfix));
+    // Notes are often deliberate, so they alone do not take room from the editors.
+    let open = found.iter().any(|one| one.severity() != Severity::Note);
+    html! {
+        <details class="problems" {open} key={open.to_string()}>
+            <summary class="pane-header">
+                <h2>{"Problems"}</h2>
+                {for counts}
+                if found.is_empty() { <span class="row muted">{Tone::Ok.icon()}{"None"}</span> }
+            </summary>
+            <ul class="plain-list">
+                {for items}
+                if found.len() > MOST_LISTED {
+                    <li class="muted">{format!("And {} more.", thousands(found.len() - MOST_LISTED))}</li>
+                }
+            </ul>
+        </details>
+    }
+}
+
+fn problem(
+    workspace: &Workspace,
+    found: &Diagnostic,
+    onreveal: &Callback<Span>,
+    onfix: &Callback<Fix>,
+) -> Html {
+    let fix = found.fix.clone().map(|fix| {
+        let title = fix.title.replace('`', "");
+        button(
+            "button compact",
+            &title,
+            onfix.reform(move |()| fix.clone()),
+        )
+    });
+    let related = found.related.iter().map(|(span, label)| {
+        html! { <span class="muted small">{place(workspace, *span, onreveal)}{": "}{prose(label)}</span> }
+    });
+    html! {
+        <li class="problem">
+            {Tone::from(found.severity()).icon()}
+            <div>
+                <p><b>{prose(&found.message)}</b>{" "}{place(workspace, found.span, onreveal)}</p>
+                <p class="muted">{prose(found.code.consequence())}{" "}{prose(&found.help)}</p>
+                <p class="row">
+                    {fix}{for related}<span class="spacer" />
+                    <code class="muted">{format!("{}[{}]", found.severity().name(), found.code.name())}</code>
+                </p>
+            </div>
+        </li>
+    }
+}
