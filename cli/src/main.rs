@@ -1,3 +1,52 @@
 //! The `fanout` command: arguments, files and terminal output.
 
-fn main() {}
+mod commands;
+mod diagnostics;
+mod files;
+mod job_table;
+mod plan_args;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// See exactly what a CI matrix will run.
+///
+/// Results go to standard output and messages to standard error. Exit 0: fine. Exit 1: CI would
+/// reject the matrix, or the cut is refused. Exit 2: wrong usage, or a file that cannot be used.
+#[derive(Parser)]
+#[command(name = "fanout", version)]
+enum Command {
+    /// List the jobs that CI would run
+    Expand(commands::expand::Args),
+    /// Find errors, and entries that would waste a run
+    Check(commands::check::Args),
+    /// Say why a job is there, or why it is missing
+    Explain(commands::explain::Args),
+    /// List the jobs added and removed between two matrices or workflows
+    Diff(commands::diff::Args),
+    /// Print the toolkit and compiler pairs that have a devcontainer, as CI does
+    Devcontainers(commands::devcontainers::Args),
+}
+
+/// Whether CI would accept the matrix or the cut may go ahead; or why there is no answer.
+type Outcome = Result<bool, String>;
+
+fn main() -> ExitCode {
+    let outcome = match Command::parse() {
+        Command::Expand(args) => commands::expand::run(&args),
+        Command::Check(args) => commands::check::run(&args),
+        Command::Explain(args) => commands::explain::run(&args),
+        Command::Diff(args) => commands::diff::run(&args),
+        Command::Devcontainers(args) => commands::devcontainers::run(&args),
+    };
+    match outcome {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::from(1),
+        Err(problem) => {
+            terminal::message(&format!("error: {problem}"));
+            ExitCode::from(2)
+        }
+    }
+}

@@ -1,5 +1,6 @@
 //! Why a job is here, and why one is missing.
 
+mod inquiry;
 mod missing;
 mod question;
 mod replay;
@@ -8,6 +9,7 @@ mod smallest_entry;
 mod std_grid;
 pub(crate) mod steps;
 
+pub use inquiry::{Inquiry, Subject};
 pub use missing::{Answer, Outcome, answer_in, ask};
 pub use question::{Question, Term};
 pub use replay::replay;

@@ -12,6 +12,7 @@ mod no_jobs;
 mod number_changed;
 mod override_missing;
 mod pasted_text;
+mod repair;
 mod repeated_alias;
 mod repeated_job;
 mod repeated_key;
@@ -26,10 +27,11 @@ mod unknown_key;
 use std::rc::Rc;
 
 use findings::Findings;
+pub use repair::repair;
 
 use crate::diagnostic::{Code, Diagnostic, sort_distinct};
 use crate::expand::Budget;
-use crate::matrix::{DEVCONTAINERS, EXCLUDE};
+use crate::matrix::{DEVCONTAINERS, EXCLUDE, OVERRIDE};
 use crate::plan::{Plan, Selection, read_rules};
 use crate::workspace::Workspace;
 
@@ -102,6 +104,16 @@ impl Analysis {
     }
 }
 
+/// A note on how the standing workflows are meant to work, to show only on request.
+pub fn is_routine(workspace: &Workspace, diagnostic: &Diagnostic) -> bool {
+    let in_override = || {
+        workspace
+            .workflow(OVERRIDE)
+            .is_some_and(|workflow| workflow.node.span.contains(diagnostic.span))
+    };
+    matches!(diagnostic.code, Code::TestsExcluded | Code::StdNotListed) && !in_override()
+}
+
 fn check_plan(plan: &Plan, findings: &mut Findings) {
     findings.all.extend_from_slice(&plan.errors);
     ON_ENTRIES.iter().for_each(|check| check(plan, findings));
@@ -129,8 +141,7 @@ pub fn diagnose(plan: &Plan) -> Vec<Diagnostic> {
         .map(|workflow| workflow.node.span)
         .collect();
     findings.all.retain(|found| match found.code {
-        // In the standing workflows this is how the file is meant to work.
-        Code::TestsExcluded => plan.is_override(),
+        _ if is_routine(workspace, found) => false,
         Code::NumberChanged | Code::RepeatedKey => {
             !unused.iter().any(|span| span.contains(found.span))
         }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use crate::diagnostic::{Code, Diagnostic, Vocabulary};
 use crate::matrix::{EXCLUDE, OVERRIDE, Workflow};
 use crate::text::excerpt;
-use crate::workspace::Workspace;
+use crate::workspace::{Holds, Workspace};
 
 /// CI's own arguments. The default is what a pull request would run.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -18,6 +18,25 @@ pub struct Selection {
 }
 
 impl Selection {
+    /// Entries given beside the file run in place of whatever was asked for, even if there are none.
+    pub fn or_entries_of(mut self, workspace: &Workspace) -> Self {
+        let Some(entry) = &workspace.entry else {
+            return self;
+        };
+        let is_blank = matches!(entry.holds, Ok(Holds::Nothing));
+        if is_blank
+            || entry
+                .loose_workflows()
+                .iter()
+                .any(|workflow| &*workflow.name == OVERRIDE)
+        {
+            self.workflows = vec![OVERRIDE.into()];
+            self.allow_override = true;
+            self.lite_projects.clear();
+        }
+        self
+    }
+
     /// Just this workflow, whatever the override holds.
     pub fn workflow(name: &str) -> Self {
         Self {

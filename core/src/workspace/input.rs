@@ -3,9 +3,10 @@
 use std::rc::Rc;
 
 use crate::diagnostic::{Checked, Code, Diagnostic};
+use crate::limits;
 use crate::matrix::{Matrix, OVERRIDE, Workflow};
 use crate::paste::{self, Content};
-use crate::text::{Source, SourceId, Span};
+use crate::text::{self, Encoding, Source, SourceId, Span};
 use crate::yaml::{Node, RepeatedKey, Style, Value};
 
 /// The built-in matrix: CCCL's vocabulary, with short workflows of our own.
@@ -43,7 +44,66 @@ impl Input {
         })
     }
 
-    pub fn refused(source: Source, error: Diagnostic) -> Self {
+    /// Reads a file as it was saved. CI itself reads only UTF-8.
+    pub fn decode(name: &str, bytes: Vec<u8>) -> Rc<Self> {
+        let refuse = |text: String, line, code, message: &str, help| {
+            let source = Source::new(SourceId::File, name, text);
+            let span = source.line(line).unwrap_or_default().at_start();
+            Rc::new(Self::refused(
+                source,
+                Diagnostic::new(code, span, message, help),
+            ))
+        };
+        if bytes.len() > limits::INPUT_BYTES {
+            let message = format!(
+                "the file passes Fanout's limit of {} MiB",
+                limits::INPUT_BYTES >> 20
+            );
+            return refuse(
+                String::new(),
+                1,
+                Code::LimitExceeded,
+                &message,
+                "Check that it is a matrix, or split its workflows between files.",
+            );
+        }
+        let save_as_utf8 =
+            "Save the file as UTF-8. In PowerShell, use `Out-File -Encoding utf8` in place of `>`.";
+        let decoded = match text::decode(bytes.as_slice()) {
+            Ok(decoded) => decoded,
+            Err(error) => {
+                return refuse(
+                    String::from_utf8_lossy(&bytes).into(),
+                    error.position.line,
+                    Code::Encoding,
+                    &error.message,
+                    save_as_utf8,
+                );
+            }
+        };
+        let mark = if decoded.had_mark && decoded.encoding == Encoding::Utf8 {
+            "\u{feff}"
+        } else {
+            ""
+        };
+        let input = Self::read(Source::new(
+            SourceId::File,
+            name,
+            [mark, &decoded.text].concat(),
+        ));
+        if decoded.encoding == Encoding::Utf16 && input.matrix().is_some() {
+            return refuse(
+                decoded.text,
+                1,
+                Code::Encoding,
+                "the file is UTF-16, which CI cannot read",
+                save_as_utf8,
+            );
+        }
+        input
+    }
+
+    fn refused(source: Source, error: Diagnostic) -> Self {
         Self {
             source,
             holds: Err(error.into()),
@@ -95,7 +155,7 @@ fn holds(content: Content) -> Checked<Holds> {
         Content::Matrix(root) => Holds::Matrix(Rc::new(Matrix::read(root)?)),
         Content::Workflows(pairs) => {
             let start = pairs.first().map(|pair| pair.key.span).unwrap_or_default();
-            crate::limits::WORKFLOWS.check(pairs.len(), start)?;
+            limits::WORKFLOWS.check(pairs.len(), start)?;
             Holds::Workflows(pairs.iter().map(Workflow::new).collect())
         }
         Content::Entries(entries) => match (entries.first(), entries.last()) {

@@ -1,0 +1,96 @@
+use std::path::PathBuf;
+
+use fanout_core::diff::Diff;
+use fanout_core::plan::{Plan, Selection};
+use fanout_core::report::DiffReport;
+use fanout_core::text::thousands;
+
+use crate::plan_args::{self, SelectionArgs};
+use crate::{Outcome, diagnostics, files, terminal};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The matrix before; - is standard input
+    old: PathBuf,
+    /// The matrix after [default with --new-workflows: OLD]
+    #[arg(required_unless_present = "new_workflows")]
+    new: Option<PathBuf>,
+    #[command(flatten)]
+    selection: SelectionArgs,
+    /// The workflows of the new side, if they are not those of --workflows
+    #[arg(long, num_args = 1.., value_name = "NAME")]
+    new_workflows: Option<Vec<String>>,
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+    /// A comment for a pull request
+    Markdown,
+}
+
+pub fn run(args: &Args) -> Outcome {
+    if files::is_stdin(&args.old) && args.new.as_deref().is_some_and(files::is_stdin) {
+        return Err("standard input cannot be both sides. Give one of them as a file.".into());
+    }
+    let selection = args.selection.selection();
+    let old = plan_args::open(Some(&args.old), None)?.plan(&selection);
+    let workspace = args
+        .new
+        .as_deref()
+        .map_or(Ok(old.workspace.clone()), |path| {
+            plan_args::open(Some(path), None)
+        })?;
+    let new = workspace.plan(&Selection {
+        workflows: args
+            .new_workflows
+            .clone()
+            .unwrap_or(selection.workflows.clone()),
+        ..selection
+    });
+    [&old, &new]
+        .iter()
+        .for_each(|plan| diagnostics::show(&plan.workspace, &plan.errors));
+    match args.format {
+        Format::Text => terminal::print_lines(lines(&old, &new)),
+        Format::Json => terminal::print_json(&DiffReport::new(&old, &new)),
+        Format::Markdown => terminal::print(&Diff::new(&old, &new).markdown(&old, &new)),
+    }?;
+    Ok(old.is_accepted() && new.is_accepted())
+}
+
+/// The answer comes last, where a terminal leaves it in sight.
+fn lines(old: &Plan, new: &Plan) -> Vec<String> {
+    let diff = Diff::new(old, new);
+    let jobs = |sign: char, plan: &Plan, places: &[usize]| -> Vec<_> {
+        places
+            .iter()
+            .map(|&index| plan.job(index))
+            .map(|job| format!("{sign} {}: {}", job.group().name, job.name()))
+            .collect()
+    };
+    let pools = diff.pools.iter().map(|pool| {
+        vec![
+            pool.runner.clone(),
+            format!("{} to {}", thousands(pool.before), thousands(pool.after)),
+            pool.delta(),
+        ]
+    });
+    let blocks = [
+        [jobs('-', old, &diff.removed), jobs('+', new, &diff.added)].concat(),
+        terminal::aligned(&pools.collect::<Vec<_>>()),
+        diff.changes
+            .iter()
+            .map(|change| change.sentence.clone())
+            .collect(),
+        vec![diff.headline()],
+    ];
+    blocks
+        .into_iter()
+        .filter(|block| !block.is_empty())
+        .collect::<Vec<_>>()
+        .join(&String::new())
+}

@@ -1,0 +1,133 @@
+use fanout_core::explain::{Inquiry, Subject};
+use fanout_core::report::{ExplainReport, JobExplanation, Location};
+use fanout_core::text::counted;
+
+use crate::plan_args::PlanArgs;
+use crate::{Outcome, diagnostics, terminal};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    plan: PlanArgs,
+    /// Whether such jobs run, and if not, why: "cub, test, msvc in pull_request"
+    #[arg(long, group = "subject", value_name = "QUESTION")]
+    ask: Option<String>,
+    /// One job, by the id that `fanout expand` shows
+    #[arg(long, group = "subject", value_name = "ID", allow_hyphen_values = true)]
+    job: Option<String>,
+    /// The jobs and the dropped combinations of the entry on this line
+    #[arg(long, group = "subject")]
+    line: Option<u32>,
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
+pub fn run(args: &Args) -> Outcome {
+    let (workspace, selection) = args.plan.open()?;
+    let subject = args
+        .ask
+        .as_deref()
+        .map(Subject::Question)
+        .or(args.job.as_deref().map(Subject::Job))
+        .or(args.line.map(Subject::Line));
+    let inquiry = Inquiry::new(
+        &workspace,
+        &selection,
+        subject.unwrap_or(Subject::Everything),
+    )?;
+    diagnostics::show(&workspace, &inquiry.plan.errors);
+    let report = ExplainReport::new(&inquiry);
+    match args.format {
+        Format::Text => terminal::print_lines(lines(&report)),
+        Format::Json => terminal::print_json(&report),
+    }?;
+    Ok(report.accepted)
+}
+
+fn placed<'a>(remarks: impl Iterator<Item = (&'a Location, String)>) -> Vec<String> {
+    let row =
+        |(at, text): (&Location, _)| vec![format!("  {}:{}:{}", at.file, at.line, at.column), text];
+    terminal::aligned(&remarks.map(row).collect::<Vec<_>>())
+}
+
+fn lines(report: &ExplainReport) -> Vec<String> {
+    let mut blocks = Vec::new();
+    if let Some(answer) = &report.answer {
+        blocks.push(
+            [
+                vec![answer.message.clone()],
+                placed(
+                    answer
+                        .reasons
+                        .iter()
+                        .map(|reason| (&reason.location, reason.message.clone())),
+                ),
+            ]
+            .concat(),
+        );
+    }
+    blocks.extend(report.jobs.iter().map(job_lines));
+    if !report.more_jobs.is_empty() {
+        blocks.push(vec![format!(
+            "And {} more. Narrow it with --ask, --job or --line.",
+            counted(report.more_jobs.len(), "job")
+        )]);
+    }
+    if !report.dropped.is_empty() {
+        let dropped = report.dropped.iter().map(|dropped| {
+            (
+                dropped.rule.as_ref().unwrap_or(&dropped.entry),
+                format!(
+                    "{} ({}): {}",
+                    dropped.combination,
+                    dropped.jobs.join(", "),
+                    dropped.reason
+                ),
+            )
+        });
+        blocks.push([vec!["Dropped:".into()], placed(dropped)].concat());
+    }
+    if blocks.is_empty() && report.accepted {
+        blocks.push(vec!["No job runs, and none is dropped.".into()]);
+    }
+    blocks.join(&String::new())
+}
+
+fn job_lines(explained: &JobExplanation) -> Vec<String> {
+    let job = &explained.job;
+    let architectures = |kind: &str, list: &[String]| {
+        if list.is_empty() {
+            String::new()
+        } else {
+            format!("{kind} {}. ", list.join(" "))
+        }
+    };
+    let targets = architectures("Machine code", &job.targets.machine_code)
+        + &architectures("PTX", &job.targets.ptx)
+        + &explained.targets;
+    let facts = [
+        ("  Runner", job.runner.clone()),
+        ("  Image", job.image.clone()),
+        ("  SM targets", targets),
+        ("  Override", format!("- {}", explained.override_entry)),
+        ("  Reproduce", explained.reproduce_in.clone()),
+        ("", explained.reproduce.clone()),
+    ];
+    [
+        vec![format!("{}: {}  (id {})", job.group, job.name, job.id)],
+        placed(
+            explained
+                .steps
+                .iter()
+                .map(|step| (&step.location, step.message.clone())),
+        ),
+        terminal::aligned(&facts.map(|(label, text)| vec![label.into(), text])),
+    ]
+    .concat()
+}

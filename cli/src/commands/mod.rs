@@ -1,0 +1,5 @@
+pub mod check;
+pub mod devcontainers;
+pub mod diff;
+pub mod expand;
+pub mod explain;

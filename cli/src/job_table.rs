@@ -1,0 +1,73 @@
+//! A plan as a table for people.
+
+use fanout_core::plan::{Job, Plan};
+use fanout_core::text::listed;
+use fanout_core::view::{Column, Summary};
+use fanout_core::workspace::SAMPLE_DATE;
+
+use crate::terminal::aligned;
+
+/// Leaves out the columns that no job has a value in.
+pub fn table(plan: &Plan) -> Vec<String> {
+    if plan.job_count() == 0 {
+        return Vec::new();
+    }
+    let columns: Vec<_> = Column::TABLE
+        .into_iter()
+        .filter(|column| plan.jobs().any(|job| !column.text(&job).is_empty()))
+        .collect();
+    let cell = |job: &Job, column: Column| match column {
+        Column::Job if job.producer().is_some() => format!("└ {}", column.text(job)),
+        _ => column.text(job),
+    };
+    let row = |job: Job| {
+        [job.id()]
+            .into_iter()
+            .chain(columns.iter().map(|&column| cell(&job, column)))
+            .collect()
+    };
+    let heading = ["Id"]
+        .into_iter()
+        .chain(columns.iter().map(|column| column.title()))
+        .map(String::from)
+        .collect();
+    let mut lines = aligned(
+        &[heading]
+            .into_iter()
+            .chain(plan.jobs().map(row))
+            .collect::<Vec<_>>(),
+    );
+    lines.push(String::new());
+    lines
+}
+
+pub fn verdict(plan: &Plan) -> Vec<String> {
+    if plan.workflows.is_empty() {
+        return Vec::new();
+    }
+    let summary = Summary::of(plan);
+    let mut lines = vec![format!(
+        "{}: {}.",
+        listed(&plan.workflows, "and"),
+        summary.counts()
+    )];
+    if !plan.is_accepted() {
+        lines.push(
+            "CI would reject this, and run nothing. Only the jobs of sound entries are counted."
+                .into(),
+        );
+    } else if plan.is_override() {
+        lines.push("An override blocks the merge until it is emptied.".into());
+    }
+    lines.push(match plan.workspace.uses_sample() {
+        true => format!(
+            "Definitions: the built-in sample of {SAMPLE_DATE}. Give a matrix file to use its own."
+        ),
+        false => format!(
+            "Definitions: {}, in the format of {}.",
+            plan.workspace.base.source.name,
+            plan.matrix().generation.period()
+        ),
+    });
+    lines
+}

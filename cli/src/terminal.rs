@@ -1,0 +1,51 @@
+//! Standard output and standard error.
+
+use std::io::{self, ErrorKind, Write};
+
+use fanout_core::text::printable;
+
+/// Columns wider than this are not padded to.
+const WIDEST_COLUMN: usize = 48;
+
+/// Writes a result. A reader that has gone, such as `head`, is no failure.
+pub fn print(text: &str) -> Result<(), String> {
+    let mut out = io::stdout().lock();
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(format!("cannot write to standard output: {error}"))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub fn print_json(report: &impl serde::Serialize) -> Result<(), String> {
+    print(&(serde_json::to_string_pretty(report).map_err(|error| error.to_string())? + "\n"))
+}
+
+/// Writes lines for people, with the control characters in them spelt out.
+pub fn print_lines(lines: impl IntoIterator<Item = impl AsRef<str>>) -> Result<(), String> {
+    print(&lines.into_iter().fold(String::new(), |text, line| {
+        text + &printable(line.as_ref()) + "\n"
+    }))
+}
+
+/// Writes one line to standard error.
+pub fn message(line: &str) {
+    let _ = writeln!(io::stderr(), "{}", printable(line));
+}
+
+/// Lines up cells in columns.
+pub fn aligned(rows: &[Vec<String>]) -> Vec<String> {
+    let width = |cell: &str| printable(cell).chars().count();
+    let mut widths = vec![0; rows.iter().map(Vec::len).max().unwrap_or(0)];
+    for (column, cell) in rows.iter().flat_map(|row| row.iter().enumerate()) {
+        widths[column] = widths[column].max(width(cell).min(WIDEST_COLUMN));
+    }
+    let line = |row: &Vec<String>| {
+        let padded = row.iter().zip(&widths).map(|(cell, &widest)| {
+            format!("{cell}{:1$}", "", widest.saturating_sub(width(cell)) + 2)
+        });
+        padded.collect::<String>().trim_end().to_string()
+    };
+    rows.iter().map(line).collect()
+}
