@@ -12,30 +12,48 @@ use fanout_core::workspace::{SAMPLE, Workspace};
 use fanout_core::yaml;
 
 fn stages(criterion: &mut Criterion) {
-    let text = std::env::var("FANOUT_BENCH_MATRIX")
-        .map_or_else(|_| SAMPLE.into(), |path| std::fs::read_to_string(path).expect("the matrix is readable"));
+    let text = std::env::var("FANOUT_BENCH_MATRIX").map_or_else(
+        |_| SAMPLE.into(),
+        |path| std::fs::read_to_string(path).expect("the matrix is readable"),
+    );
     let workspace = Workspace::read(Some(("matrix.yaml", &text)), None);
     let nightly = Selection::workflow("nightly");
     let plan = workspace.plan(&nightly);
     assert!(plan.is_accepted(), "{:?}", plan.errors);
 
     criterion
-        .bench_function("read YAML", |bench| bench.iter(|| yaml::read(black_box(&text), SourceId::File)))
-        .bench_function("expand nightly", |bench| bench.iter(|| workspace.plan(&nightly)))
-        .bench_function("expand and lint every workflow", |bench| bench.iter(|| Analysis::new(&workspace)))
-        .bench_function("tabulate nightly", |bench| bench.iter(|| Table::new(&plan, &TableQuery::default())))
-        .bench_function("write workflow.json", |bench| bench.iter(|| workflow_json(&plan)));
+        .bench_function("read YAML", |bench| {
+            bench.iter(|| yaml::read(black_box(&text), SourceId::File))
+        })
+        .bench_function("expand nightly", |bench| {
+            bench.iter(|| workspace.plan(&nightly))
+        })
+        .bench_function("expand and lint every workflow", |bench| {
+            bench.iter(|| Analysis::new(&workspace))
+        })
+        .bench_function("tabulate nightly", |bench| {
+            bench.iter(|| Table::new(&plan, &TableQuery::default()))
+        })
+        .bench_function("write workflow.json", |bench| {
+            bench.iter(|| workflow_json(&plan))
+        });
 }
 
 fn growth(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("expand jobs");
     for jobs in [500, 5_000, 50_000] {
-        let entry = |number| format!("- {{jobs: [test], project: cudax, args: '{number}', sm: [75, 80, 86, 89, 90]}}\n");
+        let entry = |number| {
+            format!(
+                "- {{jobs: [test], project: cudax, args: '{number}', sm: [75, 80, 86, 89, 90]}}\n"
+            )
+        };
         let workspace = Workspace::read(None, Some(&(0..jobs / 10).map(entry).collect::<String>()));
         let expand = || workspace.plan(&Selection::default());
         assert_eq!(expand().job_count(), jobs);
         group.throughput(Throughput::Elements(jobs as u64));
-        group.bench_function(BenchmarkId::from_parameter(jobs), |bench| bench.iter(expand));
+        group.bench_function(BenchmarkId::from_parameter(jobs), |bench| {
+            bench.iter(expand)
+        });
     }
     group.finish();
 }

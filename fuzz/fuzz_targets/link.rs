@@ -25,10 +25,16 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     }
     if let Some((base, other)) = text.split_once('|') {
         let _ = delta::apply(base, other);
-        assert_eq!(delta::apply(base, &delta::between(base, other)).as_deref(), Ok(other));
+        assert_eq!(
+            delta::apply(base, &delta::between(base, other)).as_deref(),
+            Ok(other)
+        );
     }
     if let Ok(Address::Github(file)) = Address::parse(text) {
-        assert!(file.file_url().starts_with("https://raw.githubusercontent.com/"));
+        assert!(
+            file.file_url()
+                .starts_with("https://raw.githubusercontent.com/")
+        );
         assert!(file.commit_url().starts_with("https://api.github.com/"));
         assert!(!file.label().is_empty());
     }

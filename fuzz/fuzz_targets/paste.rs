@@ -40,7 +40,11 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         workspace.locate(diagnostic.span);
     }
     // The sample's own workflows are the same every time.
-    let is_pasted = |name: &str| workspace.workflow(name).is_some_and(|found| found.key.source == SourceId::File);
+    let is_pasted = |name: &str| {
+        workspace
+            .workflow(name)
+            .is_some_and(|found| found.key.source == SourceId::File)
+    };
     for (name, plan) in &analysis.plans {
         if is_pasted(name) && plan.job_count() <= MOST_JOBS_SHOWN {
             show(plan);

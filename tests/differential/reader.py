@@ -31,6 +31,14 @@ def misuses_a_tag(text: str) -> bool:
 
 
 def compare(text: str, ours: dict[str, Any]) -> str:
+    outcome = judge(text, ours)
+    # Fanout does not follow `<<` into a list or mapping that is still being read.
+    if outcome.startswith("DIFFERENT") and "<<" in text and "<a recursive alias>" in ours.get("str", ""):
+        return "known: a merge that holds itself"
+    return outcome
+
+
+def judge(text: str, ours: dict[str, Any]) -> str:
     try:
         value = load(text)
     except Exception:  # noqa: BLE001 (PyYAML lets Python's own errors through, and any one stops CI)

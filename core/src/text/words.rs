@@ -44,34 +44,30 @@ pub fn listed(items: impl IntoIterator<Item = impl ToString>, conjunction: &str)
 /// Appends bytes that sort as CI sorts names: digit runs as numbers, letter case ignored.
 pub fn push_natural_key(key: &mut Vec<u8>, name: &str) {
     let lowered;
-    let mut rest = if name.is_ascii() {
+    let bytes = if name.is_ascii() {
         name.as_bytes()
     } else {
         lowered = name.to_lowercase();
         lowered.as_bytes()
     };
-    loop {
-        let (text, after) = rest.split_at(
-            rest.iter()
-                .position(u8::is_ascii_digit)
-                .unwrap_or(rest.len()),
-        );
-        key.extend(text.iter().map(u8::to_ascii_lowercase));
-        key.push(0);
-        if after.is_empty() {
-            return;
+    // Each run of digits becomes a zero byte, its length, and its digits without leading zeros.
+    let mut length_at = None;
+    for &byte in bytes {
+        if !byte.is_ascii_digit() {
+            length_at = None;
+            key.push(byte.to_ascii_lowercase());
+            continue;
         }
-        let (digits, after) = after.split_at(
-            after
-                .iter()
-                .take_while(|byte| byte.is_ascii_digit())
-                .count(),
-        );
-        let digits = &digits[digits.iter().take_while(|&&digit| digit == b'0').count()..];
-        key.push(digits.len().min(255) as u8);
-        key.extend_from_slice(digits);
-        rest = after;
+        let at = *length_at.get_or_insert_with(|| {
+            key.extend([0, 0]);
+            key.len() - 1
+        });
+        if byte != b'0' || key[at] > 0 {
+            key[at] = key[at].saturating_add(1);
+            key.push(byte);
+        }
     }
+    key.push(0);
 }
 
 pub fn natural_key(name: &str) -> Vec<u8> {

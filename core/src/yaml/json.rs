@@ -3,26 +3,22 @@
 use std::fmt::Write;
 
 use super::Value;
+use super::scan::ordinary_run;
 
 /// Appends `text` as a JSON string.
 pub fn json_string(out: &mut String, text: &str) {
-    let is_literal = |byte: u8| matches!(byte, b' '..=b'~') & (byte != b'"') & (byte != b'\\');
     out.push('"');
-    // With no early exit this check is vectorised, and most texts pass it.
     let mut rest = text;
-    if !text.bytes().fold(true, |all, byte| all & is_literal(byte)) {
-        while let Some(at) = rest.bytes().position(|byte| !is_literal(byte)) {
-            out.push_str(&rest[..at]);
-            let mut characters = rest[at..].chars();
-            characters
-                .next()
-                .into_iter()
-                .for_each(|special| escape(out, special));
-            rest = characters.as_str();
-        }
+    loop {
+        let (literal, after) = rest.split_at(ordinary_run(rest.as_bytes(), *b"\"\\"));
+        out.push_str(literal);
+        let mut characters = after.chars();
+        let Some(special) = characters.next() else {
+            return out.push('"');
+        };
+        escape(out, special);
+        rest = characters.as_str();
     }
-    out.push_str(rest);
-    out.push('"');
 }
 
 fn escape(out: &mut String, character: char) {

@@ -4,6 +4,7 @@ mod json;
 mod node;
 mod python;
 mod reader;
+mod scan;
 mod typing;
 mod write;
 

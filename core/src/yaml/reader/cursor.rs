@@ -1,5 +1,7 @@
 //! A position in the text, and the blanks, breaks and comments between tokens.
 
+use crate::yaml::scan::ordinary_run;
+
 /// PyYAML looks no further than this many characters for the `:` of a key.
 const LONGEST_KEY: usize = 1024;
 
@@ -125,13 +127,18 @@ impl<'a> Cursor<'a> {
         self.since(start)
     }
 
+    /// Stops at any of `stops`, and at any byte but printable ASCII.
+    pub fn skip_ordinary<const N: usize>(&mut self, stops: [u8; N]) {
+        self.at += ordinary_run(&self.text.as_bytes()[self.at..], stops);
+    }
+
     pub fn skip_spaces(&mut self) {
         self.skip_while(|byte| byte == b' ');
     }
 
     pub fn skip_to_line_end(&mut self) {
         loop {
-            self.skip_while(|byte| !may_break(byte));
+            self.skip_ordinary([]);
             if self.at_line_end() {
                 return;
             }
@@ -169,7 +176,11 @@ impl<'a> Cursor<'a> {
     pub fn end_token(&mut self, length: usize) {
         self.at += length;
         self.last_end = self.at;
-        self.skip_to_token();
+        self.at += usize::from(self.peek() == b' ');
+        // Most tokens follow at once, or after one space.
+        if !matches!(self.peek(), b'$'..=b'~') {
+            self.skip_to_token();
+        }
     }
 }
 

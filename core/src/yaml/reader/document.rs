@@ -6,20 +6,27 @@ use super::cursor::END;
 use super::properties::is_name_byte;
 use crate::diagnostic::{Checked, Code, Diagnostic, Fix};
 use crate::yaml::Node;
+use crate::yaml::scan::ordinary_run;
 
 pub fn is_printable(character: char) -> bool {
     matches!(character, '\t' | '\n' | '\r' | ' '..='~' | '\u{85}' | '\u{a0}'..='\u{fffd}' | '\u{10000}'..)
 }
 
+fn first_unprintable(text: &str) -> Option<(usize, char)> {
+    let mut at = 0;
+    loop {
+        at += ordinary_run(&text.as_bytes()[at..], []);
+        let found = text[at..].chars().next()?;
+        if !is_printable(found) {
+            return Some((at, found));
+        }
+        at += found.len_utf8();
+    }
+}
+
 impl Reader<'_> {
     pub(super) fn check_printable(&self) -> Checked<()> {
-        let text = self.cursor.text;
-        // With no early exit, this loop is vectorised, and most files need no other.
-        let ordinary = |byte: u8| matches!(byte, b' '..=b'~' | b'\n' | b'\r');
-        if text.bytes().fold(true, |all, byte| all & ordinary(byte)) {
-            return Ok(());
-        }
-        let Some((at, found)) = text.char_indices().find(|&(_, found)| !is_printable(found)) else {
+        let Some((at, found)) = first_unprintable(self.cursor.text) else {
             return Ok(());
         };
         let span = self.span(at..at + found.len_utf8());

@@ -91,7 +91,10 @@ impl<'a> Reader<'a> {
     }
 
     fn flow_value(&mut self, bracket: Bracket) -> Checked<Item> {
-        let properties = self.properties(Context::Flow)?;
+        let properties = match self.cursor.peek() {
+            b'&' | b'!' => self.properties(Context::Flow)?,
+            _ => Default::default(),
+        };
         let start = self.cursor.at;
         match self.content(Context::Flow, &properties) {
             Ok(content) => self.build(properties, content),

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::Reader;
 use super::build::Content;
-use super::cursor::{END, fold, may_break};
+use super::cursor::{END, fold};
 use crate::diagnostic::Checked;
 use crate::yaml::Style;
 
@@ -24,13 +24,12 @@ impl<'a> Reader<'a> {
         let mut copied = String::new();
         let mut run_start = self.cursor.at;
         loop {
-            self.cursor
-                .skip_while(|byte| byte != quote && byte != escape && !may_break(byte));
+            self.cursor.skip_ordinary([quote, escape]);
             let byte = self.cursor.peek();
             if byte == END {
                 return Err(self.unclosed_quote(opener));
             }
-            if may_break(byte) && !self.cursor.at_line_end() {
+            if byte != quote && byte != escape && !self.cursor.at_line_end() {
                 self.cursor.at += 1;
                 continue;
             }

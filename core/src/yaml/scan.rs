@@ -1,0 +1,44 @@
+//! Passes ordinary text eight bytes at a time, which needs no vector instructions in WebAssembly.
+
+const ONES: u64 = u64::MAX / 0xff;
+const HIGH_BITS: u64 = ONES * 0x80;
+
+/// How many bytes at the start are printable ASCII, and none of `stops`.
+#[inline]
+pub fn ordinary_run<const N: usize>(bytes: &[u8], stops: [u8; N]) -> usize {
+    let (words, tail) = bytes.as_chunks::<8>();
+    for (index, word) in words.iter().enumerate() {
+        // A flagged byte can spoil the flags above it, but only the lowest is used.
+        let word = u64::from_le_bytes(*word);
+        let outside = word | word.wrapping_sub(ONES * 0x20) | word.wrapping_add(ONES);
+        let is_stop = |stop: u8| (word ^ (ONES * u64::from(stop))).wrapping_sub(ONES);
+        let flags = stops
+            .iter()
+            .fold(outside, |flags, &stop| flags | is_stop(stop))
+            & HIGH_BITS;
+        if flags != 0 {
+            return index * 8 + flags.trailing_zeros() as usize / 8;
+        }
+    }
+    let is_ordinary =
+        |byte: &&u8| matches!(byte, b' '..=b'~') && stops.iter().all(|stop| stop != *byte);
+    words.len() * 8 + tail.iter().take_while(is_ordinary).count()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::ordinary_run;
+
+    #[test]
+    fn every_byte_is_judged_rightly_in_every_place() {
+        for (byte, place) in (0..=255).flat_map(|byte| (0..19).map(move |place| (byte, place))) {
+            let mut bytes = *b" ~!# ~!# ~!# ~!# ~!";
+            bytes[place] = byte;
+            let passes = matches!(byte, b' '..=b'~') && byte != b'"';
+            assert_eq!(
+                ordinary_run(&bytes, [b'"']),
+                if passes { bytes.len() } else { place }
+            );
+        }
+    }
+}

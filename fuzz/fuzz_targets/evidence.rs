@@ -1,0 +1,29 @@
+//! Any file, as run evidence and as a list of changed paths. Only evidence of success is green.
+#![no_main]
+
+use fanout_core::gate::sample::{CANDIDATE_LEGS, MENDED_COMMIT, PROJECTS};
+use fanout_core::{ChangesRequest, CutRequest, GateFile, changes, cut, text};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let Ok(text::Decoded { text, .. }) = text::decode(bytes) else {
+        return;
+    };
+    let mut request = CutRequest::default();
+    request.legs.text = CANDIDATE_LEGS.into();
+    request.sha = MENDED_COMMIT.into();
+    request.evidence = vec![GateFile::new("runs.json", &text)];
+    match cut(&request) {
+        // An escape could spell either word.
+        Ok(report) if report.green && !text.contains('\\') => {
+            let text = text.to_lowercase();
+            assert!(text.contains("success") && text.contains(MENDED_COMMIT));
+        }
+        Ok(report) => assert!(!report.summary.is_empty()),
+        Err(error) => assert!(!error.to_string().is_empty()),
+    }
+    if !text.starts_with(['{', '[']) {
+        let mut request = ChangesRequest::default();
+        (request.projects.text, request.diff.text) = (PROJECTS.into(), text);
+        let _ = changes(&request);
+    }
+});
