@@ -3,6 +3,7 @@
 mod commands;
 mod diagnostics;
 mod files;
+mod gate_io;
 mod job_table;
 mod plan_args;
 mod terminal;
@@ -28,6 +29,12 @@ enum Command {
     Diff(commands::diff::Args),
     /// Print the toolkit and compiler pairs that have a devcontainer, as CI does
     Devcontainers(commands::devcontainers::Args),
+    /// Say which projects a pull request builds, and whether it may merge
+    Changes(commands::changes::Args),
+    /// Give the tier, selectors and legs of an event and its diff
+    Route(commands::route::Args),
+    /// Say whether a release may be cut: every leg must be green on its commit
+    Cut(commands::cut::Args),
 }
 
 /// Whether CI would accept the matrix or the cut may go ahead; or why there is no answer.
@@ -40,6 +47,9 @@ fn main() -> ExitCode {
         Command::Explain(args) => commands::explain::run(&args),
         Command::Diff(args) => commands::diff::run(&args),
         Command::Devcontainers(args) => commands::devcontainers::run(&args),
+        Command::Changes(args) => commands::changes::run(&args),
+        Command::Route(args) => commands::route::run(&args),
+        Command::Cut(args) => commands::cut::run(&args),
     };
     match outcome {
         Ok(true) => ExitCode::SUCCESS,

@@ -1,6 +1,4 @@
 //! The gates: a pull request's projects, an event's route, and the release cut.
-//!
-//! Start each request from `default()` and set its fields; later releases may add more.
 
 use serde::Deserialize;
 
@@ -106,7 +104,7 @@ pub fn changes(request: &ChangesRequest) -> Result<ChangesReport, GateError> {
         .map(|file| file.input("matrix.yaml"));
     let matrix = matrix
         .map(|input| PreviewMatrix::new(Workspace::read(Some((input.name, input.text)), None)));
-    Ok(preview(&map, &diff, &request.message, matrix.as_ref())?.report)
+    Ok(preview(&map, &diff, &request.message, matrix.as_ref())?.into_report())
 }
 
 /// The tier, selectors, contexts and legs of an event, and the blind spots of the rules.

@@ -9,7 +9,7 @@ use crate::gate::words::quoted;
 use crate::matrix::PULL_REQUEST;
 use crate::plan::Selection;
 use crate::report::BlindSpot;
-use crate::text::listed;
+
 use crate::workspace::Workspace;
 
 /// The workflows that CCCL runs on a schedule.
@@ -24,6 +24,8 @@ pub struct MatrixCoverage {
     /// The projects of `pull_request_lite`; none when the matrix has no such workflow.
     lite_projects: Option<Vec<Rc<str>>>,
     scheduled_only: Vec<Pair>,
+    /// The projects that any of those workflows has a job for.
+    in_use: Vec<Rc<str>>,
 }
 
 impl MatrixCoverage {
@@ -45,6 +47,11 @@ impl MatrixCoverage {
         };
         let lite = new_pairs("pull_request_lite");
         new_pairs(PULL_REQUEST);
+        let scheduled_only = SCHEDULED
+            .into_iter()
+            .filter_map(new_pairs)
+            .flatten()
+            .collect();
         workspace.errors().is_empty().then(|| Self {
             projects: workspace
                 .matrix
@@ -53,122 +60,102 @@ impl MatrixCoverage {
                 .map(|project| project.key.to_string())
                 .collect(),
             lite_projects: lite.map(|pairs| pairs.into_iter().map(|pair| pair.0).collect()),
-            scheduled_only: SCHEDULED
-                .into_iter()
-                .filter_map(new_pairs)
-                .flatten()
-                .collect(),
+            scheduled_only,
+            in_use: seen.into_iter().map(|pair| pair.0).collect(),
         })
     }
 }
 
-/// The serious ones first.
+/// The holes first, then the gaps.
 pub fn find(map: &ProjectMap, matrix: Option<&MatrixCoverage>) -> Vec<BlindSpot> {
-    let mut spots = Vec::new();
-    let mut add = |code: &str, subject: &str, message: String, help: &str| {
-        spots.push(BlindSpot {
-            code: code.to_owned(),
-            serious: !matches!(code, "scheduled-only" | "loose-pattern"),
-            subject: subject.to_owned(),
+    let mut spots: Vec<BlindSpot> = unknown_dependencies(map).collect();
+    if let Some(matrix) = matrix {
+        let projects = || matrix.projects.iter();
+        spots.extend((0..map.projects.len()).filter_map(|at| unserved(map, at, matrix)));
+        spots.extend(projects().filter_map(|name| unmapped(name, map, matrix)));
+        spots.extend(projects().filter_map(|name| scheduled_only(name, matrix)));
+    }
+    spots.extend(map.loose_patterns.iter().map(|pattern| {
+        let message =
+            "CI anchors only its first alternative, so the others match anywhere in a path.";
+        BlindSpot::gap(
+            "loose-pattern",
+            pattern,
             message,
-            help: help.to_owned(),
-        });
-    };
-    for (at, name) in &map.unknown_names {
+            "Put the alternatives in parentheses.",
+        )
+    }));
+    BlindSpot::holes_first(spots)
+}
+
+fn unknown_dependencies(map: &ProjectMap) -> impl Iterator<Item = BlindSpot> {
+    map.unknown_names.iter().map(|(at, name)| {
         let message = format!(
             "It refers to {}, which is no project, and CI ignores that.",
             quoted(name)
         );
-        add(
-            "unknown-dependency",
-            &map.projects[*at].key,
-            message,
-            "Correct the name, or remove it.",
-        );
-    }
-    if let Some(matrix) = matrix {
-        between(map, matrix, &mut add);
-    }
-    for pattern in &map.loose_patterns {
-        let message =
-            "CI anchors only its first alternative, so the others match anywhere in a path.";
-        add(
-            "loose-pattern",
-            pattern,
-            message.to_owned(),
-            "Put the alternatives in parentheses.",
-        );
-    }
-    spots
+        let help = "Correct the name, or remove it.";
+        BlindSpot::hole("unknown-dependency", &map.projects[*at].key, &message, help)
+    })
 }
 
-fn between(
-    map: &ProjectMap,
-    matrix: &MatrixCoverage,
-    add: &mut impl FnMut(&str, &str, String, &str),
-) {
-    let is_named = |name: &String| {
-        map.projects
-            .iter()
-            .any(|one| one.matrix_project.as_ref() == Some(name))
+/// A project of the map that asks for jobs which the matrix does not have.
+fn unserved(map: &ProjectMap, at: usize, matrix: &MatrixCoverage) -> Option<BlindSpot> {
+    let name = map.projects[at].matrix_project.as_ref()?;
+    if !matrix.projects.contains(name) {
+        let message =
+            "The matrix has no such project, so a change to it runs none of its own jobs.";
+        let help = "Add it to the matrix, or remove `matrix_project`.";
+        return Some(BlindSpot::hole("missing-project", name, message, help));
+    }
+    let outcome = match &matrix.lite_projects {
+        Some(projects) if projects.iter().any(|project| **project == **name) => return None,
+        Some(_) => "`pull_request_lite` has no entry for it, so it runs nothing",
+        None => {
+            "there is no `pull_request_lite`, so it builds in full, or CI fails if no project is full"
+        }
     };
-    for name in matrix.projects.iter().filter(|name| !is_named(name)) {
-        let message = "No `matrix_project` names this project of the matrix, so it never runs on a pull request.";
-        add(
-            "unmapped-project",
-            name,
-            message.to_owned(),
-            "Give it a project in the map.",
-        );
+    let message = format!(
+        "A change to {} makes it lite, and {outcome}.",
+        quoted(lite_cause(map, at)?)
+    );
+    Some(BlindSpot::hole(
+        "no-lite-entry",
+        name,
+        &message,
+        "Add an entry to `pull_request_lite`.",
+    ))
+}
+
+/// A project of the matrix that no change can select.
+fn unmapped(name: &str, map: &ProjectMap, matrix: &MatrixCoverage) -> Option<BlindSpot> {
+    if map
+        .projects
+        .iter()
+        .any(|one| one.matrix_project.as_deref() == Some(name))
+    {
+        return None;
     }
-    for (at, project) in map.projects.iter().enumerate() {
-        let Some(name) = &project.matrix_project else {
-            continue;
-        };
-        let lacks = |projects: &Vec<Rc<str>>| projects.iter().all(|project| **project != **name);
-        if !matrix.projects.contains(name) {
-            let message =
-                "The matrix has no such project, so a change to it runs none of its own jobs.";
-            add(
-                "missing-project",
-                name,
-                message.to_owned(),
-                "Add it to the matrix, or remove `matrix_project`.",
-            );
-        } else if let Some(cause) =
-            lite_cause(map, at).filter(|_| matrix.lite_projects.as_ref().is_some_and(lacks))
-        {
-            let message = format!(
-                "A change to {} makes it lite, and `pull_request_lite` has no entry for it, so it runs nothing.",
-                quoted(cause)
-            );
-            add(
-                "no-lite-entry",
-                name,
-                message,
-                "Add an entry to `pull_request_lite`.",
-            );
-        }
-    }
-    for name in &matrix.projects {
-        let only = matrix
-            .scheduled_only
-            .iter()
-            .filter(|pair| *pair.0 == **name);
-        let jobs: Vec<String> = only.map(|pair| quoted(&pair.1)).collect();
-        if !jobs.is_empty() {
-            let message = format!(
-                "Only scheduled workflows run {}, so a break shows after the merge.",
-                listed(jobs, "and")
-            );
-            add(
-                "scheduled-only",
-                name,
-                message,
-                "Try such a job in an `override` when a change may affect it.",
-            );
-        }
-    }
+    let message = "No `matrix_project` names it, so a pull request runs it only in an `override`.";
+    let help = "Give it a project in the map if changes should select it.";
+    let is_used = matrix.in_use.iter().any(|used| **used == *name);
+    let spot = if is_used {
+        BlindSpot::hole
+    } else {
+        BlindSpot::gap
+    };
+    Some(spot("unmapped-project", name, message, help))
+}
+
+fn scheduled_only(name: &str, matrix: &MatrixCoverage) -> Option<BlindSpot> {
+    let pairs = matrix.scheduled_only.iter().filter(|pair| *pair.0 == *name);
+    let jobs = pairs
+        .map(|pair| quoted(&pair.1))
+        .collect::<Vec<_>>()
+        .join(", ");
+    let message = format!("Only scheduled workflows run {jobs}, so a break shows after the merge.");
+    let help = "Try such a job in an `override` when a change may affect it.";
+    (!jobs.is_empty()).then(|| BlindSpot::gap("scheduled-only", name, &message, help))
 }
 
 /// The nearest project whose change makes this one lite: any dependency but a direct full one.

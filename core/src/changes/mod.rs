@@ -20,7 +20,7 @@ use crate::gate::input::Outcome;
 use crate::gate::words::quoted;
 use crate::matrix::PULL_REQUEST;
 use crate::plan::{Plan, Selection};
-use crate::report::{BlindSpot, Build, ChangedProject, ChangesReport, VERSION};
+use crate::report::{BlindSpot, Build, ChangedProject, ChangesReport, PlanReport, VERSION};
 use crate::text::counted;
 use crate::workspace::Workspace;
 
@@ -59,6 +59,16 @@ pub struct Preview {
     pub plan: Option<Plan>,
 }
 
+impl Preview {
+    /// The report with its jobs written out, which a page that draws the plan has no need of.
+    pub fn into_report(self) -> ChangesReport {
+        ChangesReport {
+            plan: self.plan.as_ref().map(PlanReport::new),
+            ..self.report
+        }
+    }
+}
+
 pub fn preview(
     map: &ProjectMap,
     diff: &Diff,
@@ -87,6 +97,7 @@ pub fn preview(
         lite_build,
         projects,
         ignored,
+        plan: None,
     };
     Ok(Preview { report, plan })
 }

@@ -1,104 +1,24 @@
 //! What the rules leave unchecked, whatever the event.
 
 use super::files::{Lane, Leg, Trigger, file_name};
-use super::legs::liveness;
+pub use super::grid::grid;
+use super::grid::{PULL_REQUESTS, cell, unlisted};
 use super::route::Rules;
 use super::words::quoted;
 use crate::limits;
-use crate::report::{BlindSpot, Builds, LegGrid, LegGridCell, LegGridRow, Tier};
+use crate::report::{BlindSpot, Builds, Tier};
 use crate::text::counted;
 
-const PULL_REQUESTS: &[&str] = &["pull_request", "pull_request_target"];
-
-/// A column of the grid: its heading, the events that it stands for, and their tier.
-const COLUMNS: [(&str, &[&str], Tier); 5] = [
-    ("Pull request", PULL_REQUESTS, Tier::Light),
-    ("Fork or full label", PULL_REQUESTS, Tier::Full),
-    ("Push", &["push"], Tier::Full),
-    ("Schedule", &["schedule"], Tier::Full),
-    ("Dispatch", &["workflow_dispatch"], Tier::Full),
-];
-const OTHER_COLUMNS: usize = 12;
-
-pub fn grid(rules: &Rules) -> LegGrid {
-    let mut others: Vec<&str> = Vec::new();
-    for (event, _) in rules.lanes.legs().flat_map(|(_, leg)| &leg.on) {
-        let usual = COLUMNS.iter().any(|column| column.1.contains(&&**event));
-        if !usual && !others.contains(&&**event) && others.len() < OTHER_COLUMNS {
-            others.push(event);
-        }
-    }
-    let row = |(lane, leg): (&Lane, &Leg)| {
-        let usual = COLUMNS
-            .iter()
-            .map(|&(_, events, tier)| cell(rules, lane, leg, events, tier));
-        let other = others
-            .iter()
-            .map(|&event| cell(rules, lane, leg, &[event], Tier::Full));
-        LegGridRow {
-            workflow: lane.workflow.clone(),
-            leg: leg.name.clone(),
-            cells: usual.chain(other).collect(),
-            in_cut: rules
-                .candidates
-                .as_ref()
-                .map(|_| unlisted(rules, lane, leg).is_none()),
-        }
-    };
-    let headings = COLUMNS
-        .iter()
-        .map(|column| column.0)
-        .chain(others.iter().copied());
-    LegGrid {
-        events: headings.map(str::to_owned).collect(),
-        rows: rules.lanes.legs().map(row).collect(),
-    }
-}
-
-fn cell(rules: &Rules, lane: &Lane, leg: &Leg, events: &[&str], tier: Tier) -> LegGridCell {
-    let live = liveness(lane, tier, &rules.tier).0;
-    let mut selectors = Vec::new();
-    for trigger in events
-        .iter()
-        .filter(|_| live)
-        .filter_map(|event| leg.trigger(event))
-    {
-        match trigger {
-            Trigger::Always => {
-                return LegGridCell {
-                    builds: Builds::Always,
-                    selectors: Vec::new(),
-                };
-            }
-            Trigger::AnyOf(names) => {
-                selectors.extend(
-                    names
-                        .iter()
-                        .filter(|name| rules.impact.defines(name))
-                        .cloned(),
-                );
-            }
-        }
-    }
-    let builds = if selectors.is_empty() {
-        Builds::Never
-    } else {
-        Builds::OnChange
-    };
-    LegGridCell { builds, selectors }
-}
-
-/// The serious ones first.
+/// The holes first, then the gaps.
 pub fn find(rules: &Rules) -> Vec<BlindSpot> {
     let of_legs = rules
         .lanes
         .legs()
         .filter_map(|(lane, leg)| unbuilt_leg(rules, lane, leg));
-    let (mut spots, mild): (Vec<_>, Vec<_>) = of_legs.partition(|spot| spot.serious);
-    spots.extend(undefined_jobs(rules));
-    spots.extend(unknown_selectors(rules));
-    spots.extend(mild);
-    spots
+    let spots = of_legs
+        .chain(undefined_jobs(rules))
+        .chain(unknown_selectors(rules));
+    BlindSpot::holes_first(spots.collect())
 }
 
 /// How many there are, in a sentence.
@@ -112,19 +32,6 @@ pub fn summary<'a>(spots: impl Iterator<Item = &'a BlindSpot>) -> String {
             "{} in the rules, and {gaps} that may be deliberate.",
             counted(holes, "hole")
         ),
-    }
-}
-
-/// What of a leg the candidate legs leave out, if they were given.
-fn unlisted(rules: &Rules, lane: &Lane, leg: &Leg) -> Option<String> {
-    let candidates = rules.candidates.as_ref()?;
-    match leg
-        .jobs
-        .iter()
-        .find(|job| !candidates.lists(&lane.workflow, job))
-    {
-        Some(job) => Some(format!("its job {}", quoted(job))),
-        None => leg.jobs.is_empty().then(|| "it".to_owned()),
     }
 }
 
@@ -154,15 +61,22 @@ fn unbuilt_leg(rules: &Rules, lane: &Lane, leg: &Leg) -> Option<BlindSpot> {
     let cut = match (&unlisted, &rules.candidates) {
         (Some(what), _) => format!(" The cut does not ask for {what} either."),
         (None, Some(_)) => " The cut asks for it.".to_owned(),
-        (None, None) => String::new(),
+        (None, None) => {
+            " No candidate legs were given, so nothing asks for it before a release.".to_owned()
+        }
     };
-    Some(BlindSpot {
-        code: code.to_owned(),
-        serious: unlisted.is_some(),
-        subject: format!("{} / {}", lane.workflow, leg.name),
-        message: format!("{gap}{cut}"),
-        help: help.to_owned(),
-    })
+    let in_cut = unlisted.is_none() && rules.candidates.is_some();
+    let spot = if in_cut {
+        BlindSpot::gap
+    } else {
+        BlindSpot::hole
+    };
+    Some(spot(
+        code,
+        &format!("{} / {}", lane.workflow, leg.name),
+        &format!("{gap}{cut}"),
+        help,
+    ))
 }
 
 fn undefined_jobs(rules: &Rules) -> Vec<BlindSpot> {
@@ -175,13 +89,10 @@ fn undefined_jobs(rules: &Rules) -> Vec<BlindSpot> {
         for job in &workflow.jobs {
             let mut legs = rules.lanes.legs();
             if !legs.any(|(lane, leg)| workflow.is(&lane.workflow) && leg.jobs.contains(job)) {
-                spots.push(BlindSpot {
-                    code: "undefined-job".to_owned(),
-                    serious: true,
-                    subject: format!("{} / {job}", file_name(&workflow.file)),
-                    message: "The cut asks for this job, and no leg defines it.".to_owned(),
-                    help: "Correct its name in the candidate legs, or add it to a leg.".to_owned(),
-                });
+                let subject = format!("{} / {job}", file_name(&workflow.file));
+                let message = "The cut asks for this job, and no leg defines it.";
+                let help = "Correct its name in the candidate legs, or add it to a leg.";
+                spots.push(BlindSpot::hole("undefined-job", &subject, message, help));
             }
         }
     }
@@ -193,15 +104,11 @@ fn unknown_selectors(rules: &Rules) -> Vec<BlindSpot> {
     let mut check = |names: &[String], user: &str| {
         for name in names.iter().filter(|name| !rules.impact.defines(name)) {
             if spots.len() < limits::ERRORS && spots.iter().all(|spot| spot.subject != *name) {
-                spots.push(BlindSpot {
-                    code: "unknown-selector".to_owned(),
-                    serious: true,
-                    subject: name.clone(),
-                    message: format!(
-                        "{user} names this selector, which is not defined and so is never set."
-                    ),
-                    help: format!("Correct the name, or define it in {}.", rules.impact.file),
-                });
+                let message = format!(
+                    "{user} names this selector, which is not defined and so is never set."
+                );
+                let help = format!("Correct the name, or define it in {}.", rules.impact.file);
+                spots.push(BlindSpot::hole("unknown-selector", name, &message, &help));
             }
         }
     };

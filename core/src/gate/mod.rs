@@ -8,6 +8,7 @@ mod contexts;
 pub mod cut;
 pub mod files;
 mod glob;
+mod grid;
 pub mod input;
 mod json;
 mod legs;

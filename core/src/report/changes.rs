@@ -1,48 +1,63 @@
 //! What a pull request builds, and whether it may merge.
 
-use serde::Serialize;
-
-use super::BlindSpot;
 use super::gate::named_enum;
+use super::{BlindSpot, PlanReport};
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-#[non_exhaustive]
-pub struct ChangesReport {
-    pub version: u32,
-    /// The answer in a sentence.
-    pub summary: String,
-    /// CI's `FULL_BUILD`.
-    pub full_build: Vec<String>,
-    /// CI's `LITE_BUILD`.
-    pub lite_build: Vec<String>,
-    /// In the order of the project map.
-    pub projects: Vec<ChangedProject>,
-    /// Paths that `ignore_regexes` drops.
-    pub ignored: Vec<String>,
-    pub merge: MergeVerdict,
-    /// Where CI may surprise.
-    pub notes: Vec<String>,
-    pub blind_spots: Vec<BlindSpot>,
-}
+super::reports! {
+    pub struct ChangesReport {
+        pub version: u32,
+        /// The answer in a sentence.
+        pub summary: String,
+        /// CI's `FULL_BUILD`.
+        pub full_build: Vec<String>,
+        /// CI's `LITE_BUILD`.
+        pub lite_build: Vec<String>,
+        /// In the order of the project map.
+        pub projects: Vec<ChangedProject>,
+        /// Paths that `ignore_regexes` drops.
+        pub ignored: Vec<String>,
+        pub merge: MergeVerdict,
+        /// Where CI may surprise.
+        pub notes: Vec<String>,
+        pub blind_spots: Vec<BlindSpot>,
+        /// The jobs; none without a matrix, or when a tag skips it.
+        pub plan: Option<PlanReport>,
+    }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-#[non_exhaustive]
-pub struct ChangedProject {
-    pub key: String,
-    pub name: String,
-    pub matrix_project: Option<String>,
-    pub build: Build,
-    pub reason: String,
-    /// The first hundred changed paths that it owns.
-    pub paths: Vec<String>,
-    /// How many it owns in all.
-    pub path_count: usize,
-    /// Keys from this project, along dependencies, to one that owns a path.
-    pub chain: Vec<String>,
-    pub full_dependencies: Vec<String>,
-    pub lite_dependencies: Vec<String>,
+    pub struct ChangedProject {
+        pub key: String,
+        pub name: String,
+        pub matrix_project: Option<String>,
+        pub build: Build,
+        pub reason: String,
+        /// The first hundred changed paths that it owns.
+        pub paths: Vec<String>,
+        /// How many it owns in all.
+        pub path_count: usize,
+        /// Keys from this project, along dependencies, to one that owns a path.
+        pub chain: Vec<String>,
+        pub full_dependencies: Vec<String>,
+        pub lite_dependencies: Vec<String>,
+    }
+
+    pub struct MergeVerdict {
+        /// Whether the merge is blocked even if every job passes.
+        pub blocked: bool,
+        /// The answer in a sentence.
+        pub summary: String,
+        /// Each cause, with its cure.
+        pub reasons: Vec<String>,
+        pub tags: Vec<CommitTag>,
+        /// False when a tag skips every job of the matrix.
+        pub matrix_runs: bool,
+    }
+
+    /// A tag found in the commit message.
+    pub struct CommitTag {
+        pub tag: String,
+        pub skips: String,
+        pub blocks: bool,
+    }
 }
 
 named_enum! {
@@ -54,27 +69,13 @@ named_enum! {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-#[non_exhaustive]
-pub struct MergeVerdict {
-    /// Whether the merge is blocked even if every job passes.
-    pub blocked: bool,
-    /// The answer in a sentence.
-    pub summary: String,
-    /// Each cause, with its cure.
-    pub reasons: Vec<String>,
-    pub tags: Vec<CommitTag>,
-    /// False when a tag skips every job of the matrix.
-    pub matrix_runs: bool,
-}
-
-/// A tag found in the commit message.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-#[non_exhaustive]
-pub struct CommitTag {
-    pub tag: String,
-    pub skips: String,
-    pub blocks: bool,
+impl ChangedProject {
+    /// Its key, and what the matrix calls it where that differs.
+    pub fn label(&self) -> String {
+        match &self.matrix_project {
+            Some(name) if *name == self.key => self.key.clone(),
+            Some(name) => format!("{} ({name})", self.key),
+            None => format!("{} (no jobs)", self.key),
+        }
+    }
 }

@@ -1,42 +1,43 @@
 //! Whether a release may be cut.
 
-use serde::Serialize;
-
 use super::gate::named_enum;
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-#[non_exhaustive]
-pub struct CutReport {
-    pub version: u32,
-    /// Whether the cut may go ahead.
-    pub green: bool,
-    /// The answer in a sentence.
-    pub summary: String,
-    pub sha: String,
-    /// In the order of the file.
-    pub legs: Vec<CutLeg>,
-    /// Runs that say nothing about the candidate, newest first.
-    pub passed_over: Vec<PassedOverRun>,
-    pub warnings: Vec<String>,
-    /// Shell commands that start what is missing.
-    pub dispatch: Vec<String>,
-    /// Shell commands that wait for the runs under way.
-    pub watch: Vec<String>,
-    /// Shell commands that write the evidence to `runs.json` and `jobs.json`.
-    pub collect: Vec<String>,
-}
+super::reports! {
+    pub struct CutReport {
+        pub version: u32,
+        /// Whether the cut may go ahead.
+        pub green: bool,
+        /// The answer in a sentence.
+        pub summary: String,
+        pub sha: String,
+        /// In the order of the file.
+        pub legs: Vec<CutLeg>,
+        /// Runs that say nothing about the candidate, newest first.
+        pub passed_over: Vec<PassedOverRun>,
+        pub warnings: Vec<String>,
+        /// Shell commands that start what is missing.
+        pub dispatch: Vec<String>,
+        /// Shell commands that wait for the runs under way.
+        pub watch: Vec<String>,
+        /// Shell commands that write the evidence to `runs.json` and `jobs.json`.
+        pub collect: Vec<String>,
+    }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-#[non_exhaustive]
-pub struct CutLeg {
-    pub workflow: String,
-    pub job: String,
-    pub state: LegState,
-    /// The id of the run that decides the state, as text since ids pass 32 bits.
-    pub run: Option<String>,
-    pub reason: String,
+    pub struct CutLeg {
+        pub workflow: String,
+        pub job: String,
+        pub state: LegState,
+        /// The id of the run that decides the state, as text since ids pass 32 bits.
+        pub run: Option<String>,
+        pub reason: String,
+    }
+
+    pub struct PassedOverRun {
+        pub run: String,
+        /// None for a run from `gh run view`.
+        pub workflow: Option<String>,
+        pub reason: String,
+    }
 }
 
 named_enum! {
@@ -48,14 +49,4 @@ named_enum! {
         Skipped = "skipped",
         Absent = "absent",
     }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-#[non_exhaustive]
-pub struct PassedOverRun {
-    pub run: String,
-    /// None for a run from `gh run view`.
-    pub workflow: Option<String>,
-    pub reason: String,
 }

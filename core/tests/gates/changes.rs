@@ -181,6 +181,11 @@ fn holes_between_the_map_and_the_matrix_are_reported() {
             .collect::<Vec<_>>()
     };
     assert_eq!(subjects("unmapped-project"), ["stdpar", "target", "bisect"]);
+    assert!(
+        spots
+            .iter()
+            .all(|spot| !spot.serious || spot.subject != "bisect")
+    );
     assert_eq!(subjects("missing-project"), ["gone"]);
     assert_eq!(subjects("no-lite-entry"), ["python_tsan"]);
     assert_eq!(subjects("unknown-dependency"), ["python"]);

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::pages::Pages;
 use super::run::{Job, Run, contradict, merge};
 use crate::gate::files::file_name;
 use crate::gate::input::{Input, Outcome};
@@ -61,18 +62,7 @@ struct Reader {
     runs: Vec<Run>,
     run_at: FxHashMap<u64, usize>,
     jobs: Vec<(u64, Job)>,
-    /// Listings that still lack items.
-    unfinished: Vec<Listing>,
-}
-
-/// The pages of one request, which all repeat its `total_count`.
-struct Listing {
-    file: String,
-    /// The run whose jobs it lists; none for a listing of runs.
-    of_run: Option<u64>,
-    noun: &'static str,
-    total: u64,
-    seen: u64,
+    pages: Pages,
 }
 
 impl Reader {
@@ -116,7 +106,8 @@ impl Reader {
         let runs = page.get("workflow_runs");
         runs.items()?
             .try_for_each(|run| self.rest_run(run.object()?))?;
-        self.tally(page, input, "run", None, runs.items()?.len())
+        self.pages
+            .add(page, input, "run", None, runs.items()?.len())
     }
 
     fn rest_run(&mut self, field: &Field) -> Outcome<()> {
@@ -132,7 +123,7 @@ impl Reader {
             Ok((run, job(field, "id", attempt)?))
         });
         let jobs = jobs.map_err(with_shapes)?;
-        self.tally(
+        self.pages.add(
             page,
             input,
             "job",
@@ -175,38 +166,8 @@ impl Reader {
         Ok(added)
     }
 
-    fn tally(
-        &mut self,
-        page: &Field,
-        input: Input,
-        noun: &'static str,
-        of_run: Option<u64>,
-        items: usize,
-    ) -> Outcome<()> {
-        let total = page.get("total_count").or_default(Field::whole)?;
-        let mut seen = items as u64;
-        let continues = |open: &Listing| {
-            (open.noun, open.of_run, open.total) == (noun, of_run, total)
-                && open.seen + seen <= total
-        };
-        if let Some(at) = self.unfinished.iter().position(continues) {
-            seen += self.unfinished.remove(at).seen;
-        }
-        if seen < total && self.unfinished.len() < limits::ERRORS {
-            let file = input.name.to_owned();
-            self.unfinished.push(Listing {
-                file,
-                of_run,
-                noun,
-                total,
-                seen,
-            });
-        }
-        Ok(())
-    }
-
     fn finish(mut self) -> Evidence {
-        let mut warnings: Vec<String> = self.unfinished.iter().map(Listing::warning).collect();
+        let mut warnings = self.pages.warnings();
         let mut orphans = Vec::new();
         let concluded = self
             .jobs
@@ -241,22 +202,6 @@ impl Reader {
             by_time.then(b.id.cmp(&a.id))
         });
         Evidence { runs, warnings }
-    }
-}
-
-impl Listing {
-    fn warning(&self) -> String {
-        let Self {
-            file,
-            noun,
-            total,
-            seen,
-            ..
-        } = self;
-        format!(
-            "{file} has only {seen} of the {total} {noun}s that its `total_count` promises. \
-             Collect every page with `gh api --paginate`."
-        )
     }
 }
 

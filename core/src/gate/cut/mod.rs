@@ -5,6 +5,7 @@
 
 mod commands;
 pub mod evidence;
+mod pages;
 mod run;
 mod state;
 

@@ -1,0 +1,93 @@
+//! What the commands of the gates share.
+
+use std::path::{Path, PathBuf};
+
+use fanout_core::GateFile;
+use fanout_core::gate::blind_spots;
+use fanout_core::limits::INPUT_BYTES;
+use fanout_core::report::{BlindSpot, GateError};
+
+use crate::{files, terminal};
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+}
+
+pub fn read(path: &Path) -> Result<GateFile, String> {
+    read_up_to(path, INPUT_BYTES)
+}
+
+pub fn read_up_to(path: &Path, limit: usize) -> Result<GateFile, String> {
+    Ok(GateFile::new(
+        files::name_of(path),
+        files::read_text(path, limit)?,
+    ))
+}
+
+pub fn read_given(path: &Option<PathBuf>) -> Result<Option<GateFile>, String> {
+    path.as_deref().map(read).transpose()
+}
+
+/// A second reader of standard input would find it empty, and an empty diff is a valid one.
+pub fn check_one_stdin<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> Result<(), String> {
+    match paths
+        .into_iter()
+        .filter(|path| files::is_stdin(path))
+        .count()
+    {
+        0 | 1 => Ok(()),
+        _ => Err("standard input can be only one of the inputs. Give the others as files.".into()),
+    }
+}
+
+pub fn worded(error: GateError) -> String {
+    error.to_string()
+}
+
+/// A heading over indented lines; nothing when there are none.
+pub fn block(heading: &str, lines: impl IntoIterator<Item = String>) -> Vec<String> {
+    let mut block = vec![heading.to_owned()];
+    block.extend(lines.into_iter().map(|line| format!("  {line}")));
+    if block.len() == 1 { Vec::new() } else { block }
+}
+
+pub fn table(heading: &str, rows: impl IntoIterator<Item = [impl ToString; 3]>) -> Vec<String> {
+    let cells = rows
+        .into_iter()
+        .map(|row| row.map(|cell| cell.to_string()).to_vec());
+    block(heading, terminal::aligned(&cells.collect::<Vec<_>>()))
+}
+
+/// The answer goes in the last block, where a terminal leaves it in sight.
+pub fn print_blocks(blocks: impl IntoIterator<Item = Vec<String>>) -> Result<(), String> {
+    let blocks: Vec<_> = blocks
+        .into_iter()
+        .filter(|block| !block.is_empty())
+        .collect();
+    terminal::print_lines(blocks.join(&String::new()))
+}
+
+pub fn spot_blocks(spots: &[BlindSpot]) -> impl Iterator<Item = Vec<String>> {
+    let describe = |spot: &BlindSpot| {
+        let kind = if spot.serious { "hole" } else { "gap" };
+        let heading = format!("{kind}[{}]: {}", spot.code, spot.subject);
+        block(&heading, [spot.message.clone(), spot.help.clone()])
+    };
+    spots
+        .iter()
+        .map(describe)
+        .chain([vec![blind_spots::summary(spots.iter())]])
+}
+
+/// Points to the blind spots from an answer that is about something else.
+pub fn spot_hint(spots: &[BlindSpot]) -> Vec<String> {
+    let hint = || format!("{} See --blind-spots.", blind_spots::summary(spots.iter()));
+    spots
+        .iter()
+        .any(|spot| spot.serious)
+        .then(hint)
+        .into_iter()
+        .collect()
+}
