@@ -20,6 +20,8 @@ pub mod report;
 pub use api::*;
 
 #[doc(hidden)]
+pub mod assist;
+#[doc(hidden)]
 pub mod changes;
 #[doc(hidden)]
 pub mod diagnostic;
@@ -33,6 +35,8 @@ pub mod explain;
 pub mod export;
 #[doc(hidden)]
 pub mod gate;
+#[doc(hidden)]
+pub mod learn;
 #[doc(hidden)]
 pub mod limits;
 #[doc(hidden)]

@@ -101,20 +101,10 @@ fn lines(report: &ExplainReport) -> Vec<String> {
 
 fn job_lines(explained: &JobExplanation) -> Vec<String> {
     let job = &explained.job;
-    let architectures = |kind: &str, list: &[String]| {
-        if list.is_empty() {
-            String::new()
-        } else {
-            format!("{kind} {}. ", list.join(" "))
-        }
-    };
-    let targets = architectures("Machine code", &job.targets.machine_code)
-        + &architectures("PTX", &job.targets.ptx)
-        + &explained.targets;
     let facts = [
         ("  Runner", job.runner.clone()),
         ("  Image", job.image.clone()),
-        ("  SM targets", targets),
+        ("  SM targets", explained.targets.clone()),
         ("  Override", format!("- {}", explained.override_entry)),
         ("  Reproduce", explained.reproduce_in.clone()),
         ("", explained.reproduce.clone()),

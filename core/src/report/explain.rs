@@ -17,7 +17,7 @@ super::reports! {
     pub struct JobExplanation {
         pub job: JobReport,
         pub steps: Vec<StepReport>,
-        /// Where its SM targets come from, and whether its GPU runs them, in sentences.
+        /// Its SM targets, where they come from, and whether its GPU runs them, in sentences.
         pub targets: String,
         /// Where to run `reproduce`.
         pub reproduce_in: String,
@@ -74,8 +74,8 @@ impl JobExplanation {
         Self {
             job: JobReport::new(job),
             steps: steps.into_iter().map(step).collect(),
-            targets: [targets.basis(&job)]
-                .into_iter()
+            targets: (targets.lists().into_iter())
+                .chain([targets.basis(&job)])
                 .chain(targets.verdict(&job))
                 .collect::<Vec<_>>()
                 .join(" "),

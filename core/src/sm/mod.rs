@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use crate::expand::Spec;
 use crate::matrix::Tag;
-use crate::text::excerpt;
+use crate::text::{excerpt, listed};
 
 /// What CCCL's base preset builds when an entry gives no `sm`.
 const USUAL_DEFAULT: &str = "all-major-cccl";
@@ -154,6 +154,17 @@ impl Targets {
             .copied()
             .filter(|arch| arch.ptx_runs_on(gpu))
             .max_by_key(|arch| arch.number)
+    }
+
+    /// Such as "Machine code for 75 and 80. PTX for 80."; none if both lists are empty.
+    pub fn lists(&self) -> Option<String> {
+        let lists = [("Machine code", &self.machine_code), ("PTX", &self.ptx)]
+            .into_iter()
+            .filter(|(_, list)| !list.is_empty());
+        let sentences: Vec<_> = lists
+            .map(|(kind, list)| format!("{kind} for {}.", listed(list, "and")))
+            .collect();
+        (!sentences.is_empty()).then(|| sentences.join(" "))
     }
 
     /// Where the lists come from, or why there are none, in a sentence.

@@ -1,0 +1,9 @@
+//! Help for an editor: what may be typed here, and what this value means.
+
+mod complete;
+mod cursor;
+mod hover;
+
+pub(crate) use complete::values_in_use;
+pub use complete::{Completion, Completions, complete};
+pub use hover::{Hover, hover};

@@ -1,0 +1,92 @@
+//! The lessons of `static/lessons/`, and the checking of their tasks.
+
+use crate::diagnostic::Severity;
+use crate::explain::{Question, answer_in};
+use crate::lint::diagnose;
+use crate::plan::Plan;
+use crate::text::SourceId;
+use crate::yaml::{self, Node};
+
+const LESSONS: &str = include_str!("../../../static/lessons/lessons.yaml");
+
+pub struct Lesson {
+    /// Stable: links and drafts store it.
+    pub id: String,
+    pub title: String,
+    pub paragraphs: Vec<String>,
+    pub task: String,
+    pub start: String,
+    pub hint: String,
+    pub solution: String,
+    /// What to take away, shown once every goal is met.
+    pub moral: String,
+    goals: Vec<Node>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Goal {
+    pub label: String,
+    pub is_met: bool,
+}
+
+fn text(node: &Node, key: &str) -> String {
+    node.get(key)
+        .and_then(Node::as_text)
+        .unwrap_or_default()
+        .into()
+}
+
+pub fn lessons() -> Vec<Lesson> {
+    let lesson = |node: &Node| Lesson {
+        id: text(node, "id"),
+        title: text(node, "title"),
+        paragraphs: text(node, "text").lines().map(String::from).collect(),
+        task: text(node, "task"),
+        start: text(node, "start"),
+        hint: text(node, "hint"),
+        solution: text(node, "solution"),
+        moral: text(node, "moral"),
+        goals: node
+            .get("goals")
+            .map_or(Vec::new(), |goals| goals.items().to_vec()),
+    };
+    yaml::read(LESSONS, SourceId::Sample)
+        .map(|document| document.root.items().iter().map(lesson).collect())
+        .unwrap_or_default()
+}
+
+impl Lesson {
+    /// Its own goals, then the one that all lessons have. `plan` is that of the learner's entries.
+    pub fn goals(&self, plan: &Plan) -> Vec<Goal> {
+        let is_clean = plan.is_override()
+            && diagnose(plan)
+                .iter()
+                .all(|found| found.severity() == Severity::Note);
+        let own = self.goals.iter().map(|goal| Goal {
+            label: text(goal, "label"),
+            is_met: plan.is_override() && is_met(goal, plan),
+        });
+        own.chain([Goal {
+            label: "CI accepts it, with no warning".into(),
+            is_met: is_clean,
+        }])
+        .collect()
+    }
+}
+
+fn is_met(goal: &Node, plan: &Plan) -> bool {
+    let jobs = match goal.get("ask").and_then(Node::as_text) {
+        Some(question) => Question::parse(&plan.workspace, question)
+            .ok()
+            .map(|question| answer_in(plan, &question.terms).jobs.len()),
+        None => Some(plan.job_count()),
+    };
+    let holds = |key, compare: &dyn Fn(usize) -> bool| {
+        goal.get(key)
+            .and_then(Node::as_int)
+            .is_none_or(|wanted| compare(wanted as usize))
+    };
+    holds("jobs", &|wanted| jobs == Some(wanted))
+        && holds("at_least", &|wanted| jobs >= Some(wanted))
+        && holds("entries", &|wanted| plan.entries.len() == wanted)
+}

@@ -1,0 +1,121 @@
+# Each goal counts the jobs that match `ask` (a question as `fanout explain --ask` takes it), or
+# all of them, against `jobs` or `at_least`; `entries` counts entries. Links store each `id`.
+
+- id: first-entry
+  title: A first entry
+  text: >
+    A workflow is a list of entries, and an entry is a set of tags. Only `jobs` is required.
+
+    Every other tag has a default or may be left out. The default for `project` is three projects,
+    and CUB splits its build in four, so this short entry already starts six jobs.
+  task: Build Thrust, and nothing else.
+  start: |
+    - {jobs: ['build']}
+  goals:
+    - {label: Thrust is built, ask: 'thrust, build', at_least: 1}
+    - {label: One job in all, jobs: 1}
+  hint: "Add a second tag after a comma: `project: 'thrust'`."
+  solution: |
+    - {jobs: ['build'], project: 'thrust'}
+  moral: In an override, always name the project. Left out, it means three.
+
+- id: lists
+  title: Lists multiply
+  text: >
+    Any tag may take a list. CI makes one combination for each way to choose a value from every
+    list, so two compilers and three toolkits are six builds.
+
+    A compiler without a version, such as `gcc`, is the newest one that the matrix lists.
+  task: With one entry, build Thrust with GCC and with Clang, each on `amd64` and on `arm64`.
+  start: |
+    - {jobs: ['build'], project: 'thrust',
+       cxx: 'gcc', cpu: 'amd64'}
+  goals:
+    - {label: Clang builds on amd64, ask: 'thrust, clang, amd64', jobs: 1}
+    - {label: GCC builds on arm64, ask: 'thrust, gcc, arm64', jobs: 1}
+    - {label: Four jobs from one entry, jobs: 4, entries: 1}
+  hint: "Put both values of a tag in brackets: `cxx: ['gcc', 'clang']`. Then do the same for `cpu`."
+  solution: |
+    - {jobs: ['build'], project: 'thrust',
+       cxx: ['gcc', 'clang'], cpu: ['amd64', 'arm64']}
+  moral: Each list multiplies all the others. That is how 90 lines become 500 jobs.
+
+- id: standards
+  title: Choosing a C++ standard
+  text: >
+    `std` takes a number, or one of `min`, `max`, `minmax` and `all`. A keyword chooses among the
+    standards that the toolkit, the compilers and the project all support.
+
+    A number is not checked. CI would start GCC 9 on C++20 below, and that job would fail.
+  task: Build each of the two compilers at the newest standard that it supports.
+  start: |
+    - {jobs: ['build'], project: 'thrust', ctk: '12.X',
+       cxx: ['gcc9', 'gcc14'], std: 20}
+  goals:
+    - {label: GCC 9 builds C++17, ask: 'gcc9, c++17', jobs: 1}
+    - {label: GCC 14 builds C++20, ask: 'gcc14, c++20', jobs: 1}
+    - {label: Two jobs in all, jobs: 2}
+  hint: One keyword does it for both, because it is resolved for each combination.
+  solution: |
+    - {jobs: ['build'], project: 'thrust', ctk: '12.X',
+       cxx: ['gcc9', 'gcc14'], std: 'max'}
+  moral: Prefer a keyword to a number. Choose a job to see who ruled out which standard.
+
+- id: producers
+  title: Tests bring their build
+  text: >
+    A test needs a build, so CI adds one: the producer. It runs on a CPU runner, and the tests wait
+    for it. Tests that need the same build share it.
+
+    Thrust's `job_map` turns `test` into `test_cpu` and `test_gpu`. You may name either directly.
+  task: Run only Thrust's GPU tests, on a T4 and on an H100, from a single build.
+  start: |
+    - {jobs: ['test'], project: 'thrust', gpu: 't4'}
+  goals:
+    - {label: A GPU test on the T4, ask: 'test_gpu, t4', jobs: 1}
+    - {label: A GPU test on the H100, ask: 'test_gpu, h100', jobs: 1}
+    - {label: 'One build, and no other job', jobs: 3}
+  hint: Ask for `test_gpu` in place of `test`, and make `gpu` a list.
+  solution: |
+    - {jobs: ['test_gpu'], project: 'thrust',
+       gpu: ['t4', 'h100']}
+  moral: The GPU is no part of a build, so the two builds are equal, and equal jobs merge.
+
+- id: sm-targets
+  title: Building for the right GPU
+  text: >
+    `gpu` chooses where a test runs, and `sm` what its build compiles for. CI does not check that
+    the two agree: code for SM 90 cannot run on a T4, which is SM 75.
+
+    Without `sm`, a build usually compiles for every major architecture, which takes longer.
+  task: Test on both GPUs, each from a build for its own architecture alone.
+  start: |
+    - {jobs: ['test'], project: 'libcudacxx',
+       gpu: ['t4', 'h100'], sm: 90}
+  goals:
+    - {label: The T4 tests SM 75, ask: 't4, sm75', jobs: 1}
+    - {label: The H100 tests SM 90, ask: 'h100, sm90', jobs: 1}
+    - {label: Two builds and two tests, jobs: 4}
+  hint: A list of numbers would be crossed with the list of GPUs. There is a word for "that GPU's own".
+  solution: |
+    - {jobs: ['test'], project: 'libcudacxx',
+       gpu: ['t4', 'h100'], sm: 'gpu'}
+  moral: "`sm: 'gpu'` gives a quick build that always runs. The price is one build for each SM."
+
+- id: windows
+  title: Why a Windows test vanished
+  text: >
+    This entry asks for a test with MSVC, and gets only a build. No Windows runner has a GPU, so a
+    rule under `exclude` removes the GPU tests for MSVC, and says nothing.
+
+    Exclusion comes after the producer was added, which is why the build stays. The Dropped view
+    shows what went, and the rule that took it.
+  task: Get a test to run on Windows.
+  start: |
+    - {jobs: ['test'], project: 'libcudacxx', cxx: 'msvc'}
+  goals:
+    - {label: A test runs on Windows after its build, ask: 'windows, role=consumer', at_least: 1}
+  hint: The rule names jobs, after `job_map`. One project keeps some of its tests on the CPU.
+  solution: |
+    - {jobs: ['test'], project: 'thrust', cxx: 'msvc'}
+  moral: A green run proves only what ran. When a job is missing, look at what was dropped.
