@@ -74,7 +74,7 @@ need_npm_packages() {
 
 need_trunk() {
   has_version trunk "$TRUNK_VERSION" || from_conda trunk "trunk=$TRUNK_VERSION" ||
-    from_cargo trunk "$TRUNK_VERSION" 10 --locked
+    from_cargo trunk "$TRUNK_VERSION" 8 --locked
 }
 
 need_wasm_pack() {

@@ -1,1 +1,65 @@
-//! The JavaScript package.
+//! Fanout for JavaScript: each function of core's API, with plain objects in and out.
+
+mod request;
+mod response;
+
+use response::{IntoError, to_object};
+use wasm_bindgen::prelude::*;
+
+/// Exports a function of core. The two strings name its request and report types for TypeScript.
+macro_rules! export {
+    ($(#[doc = $doc:tt])* $name:ident($request:tt) -> $report:tt, |$parsed:ident| $call:expr) => {
+        $(#[doc = $doc])*
+        #[wasm_bindgen(unchecked_return_type = $report)]
+        pub fn $name(
+            #[wasm_bindgen(unchecked_param_type = $request)] request: JsValue,
+        ) -> Result<JsValue, JsValue> {
+            let $parsed = request::read(stringify!($name), request)?;
+            to_object(&$call)
+        }
+    };
+}
+
+export! {
+    /// The jobs that CI would run. A mistake in the matrix is a diagnostic, not an exception.
+    expand("ExpandRequest") -> "PlanReport", |request| fanout_core::expand(&request)
+}
+
+export! {
+    /// The errors, warnings and notes of every workflow.
+    check("CheckRequest") -> "CheckReport", |request| fanout_core::check(&request)
+}
+
+export! {
+    /// Applies the safe fixes to the entry text if there is one, or else to the matrix.
+    fix("CheckRequest") -> "FixedReport", |request| fanout_core::fix(&request)
+}
+
+export! {
+    /// Why jobs are there, and why others are missing.
+    explain("ExplainRequest") -> "ExplainReport",
+    |request| fanout_core::explain(&request).map_err(IntoError::into_error)?
+}
+
+export! {
+    /// The jobs added and removed from one plan to another.
+    diff("DiffRequest") -> "DiffReport", |request| fanout_core::diff(&request)
+}
+
+export! {
+    /// Which projects a CCCL pull request builds, and whether it may merge.
+    changes("ChangesRequest") -> "ChangesReport",
+    |request| fanout_core::changes(&request).map_err(IntoError::into_error)?
+}
+
+export! {
+    /// The tier, selectors, contexts and legs of an event, and the blind spots of the rules.
+    route("RouteRequest") -> "RouteReport",
+    |request| fanout_core::route(&request).map_err(IntoError::into_error)?
+}
+
+export! {
+    /// Whether every candidate leg was seen green on a commit. Unreadable evidence throws.
+    cut("CutRequest") -> "CutReport",
+    |request| fanout_core::cut(&request).map_err(IntoError::into_error)?
+}
