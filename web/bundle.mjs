@@ -1,44 +1,47 @@
-// Trunk's post-build hook: bundles the script and the styles, and links them into index.html.
+// Trunk's post-build hook: bundles the scripts and the styles, and links them into index.html.
 
-import { readFile, readdir, rm, writeFile } from "node:fs/promises";
+import { readFile, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { build } from "esbuild";
+
+const PROGRAMS = ["playground", "learn", "gates"];
 
 const root = path.dirname(import.meta.dirname);
 const dist = process.env.TRUNK_STAGING_DIR;
 if (!dist) throw new Error("Trunk runs this file; use scripts/build or scripts/serve.");
 
-/**
- * The name of the built file that matches.
- * @param {RegExp} pattern
- * @returns {Promise<string>}
- */
-const built = async (pattern) => {
-  const name = (await readdir(dist)).find((file) => pattern.test(file));
-  if (!name) throw new Error(`The build made no file that matches ${pattern}.`);
-  return name;
-};
-
-const bindings = path.join(dist, await built(/^fanout-web.*\.js$/));
 const common = { absWorkingDir: root, bundle: true, minify: true, outdir: dist, target: "es2022" };
 
-await build({
+const { metafile } = await build({
   ...common,
-  entryPoints: { app: "web/js/boot.ts", style: "static/styles/index.css" },
+  entryPoints: { boot: "web/js/boot.ts", style: "static/styles/index.css" },
   entryNames: "[name]-[hash]",
   format: "esm",
-  alias: { "fanout-bindings": bindings, "fanout-adapter": "./web/js/adapter.ts" },
+  splitting: true,
+  metafile: true,
+  loader: { ".wasm": "file" },
+  alias: {
+    built: dist,
+    "fanout-adapter": "./web/js/adapter.ts",
+    "@codemirror/language": "./web/js/no-grammar.ts",
+    "@lezer/common": "./web/js/no-grammar.ts",
+  },
 });
-await rm(bindings);
+for (const name of PROGRAMS) {
+  await Promise.all([rm(path.join(dist, `${name}.js`)), rm(path.join(dist, `${name}_bg.wasm`))]);
+}
 
 // Other sites link to this one by name, so it has no hash.
 await build({ ...common, entryPoints: ["static/embed/embed.ts"], format: "iife" });
 
+/** @param {string} prefix */
+const output = (prefix) => Object.keys(metafile.outputs).map((file) => path.basename(file)).find((name) => name.startsWith(prefix));
+
 const links = [
-  `<link id="wasm" rel="preload" as="fetch" crossorigin href="${await built(/\.wasm$/)}">`,
-  `<link rel="stylesheet" href="${await built(/^style-.*\.css$/)}">`,
-  `<script type="module" src="${await built(/^app-.*\.js$/)}"></script>`,
+  `<script type="module" src="${output("boot-")}"></script>`,
+  `<link rel="modulepreload" href="${output("programs-")}">`,
+  `<link rel="stylesheet" href="${output("style-")}">`,
 ];
 const page = path.join(dist, "index.html");
-const html = (await readFile(page, "utf8")).replace(/<link data-trunk[^>]*>/, "");
+const html = (await readFile(page, "utf8")).replace(/<link data-trunk[^>]*>|<!--.*?-->/g, "");
 await writeFile(page, html.replace("</head>", `${links.join("\n")}\n</head>`));

@@ -29,7 +29,7 @@ type Hover = [from: number, to: number, title: string, lines: string[]];
 // Tab is left to the browser, so that the keyboard is never trapped.
 const KEYS = keymap.of([
   { key: "Tab", run: acceptCompletion },
-  { key: "Mod-/", run: toggleComment, undo },
+  { key: "Mod-/", run: toggleComment },
   { key: "Mod-]", run: indentMore },
   { key: "Mod-[", run: indentLess },
   { key: "F8", run: nextDiagnostic, shift: previousDiagnostic },
@@ -84,10 +84,12 @@ export class Editor {
       view.focus();
       return;
     }
-    // CodeMirror's own scrolling would move the page as well, away from what was clicked.
+    // Scrolling an editor that is out of sight would move the page, away from what was clicked.
+    if (view.dom.getBoundingClientRect().bottom > innerHeight + 1 || scrollY > 0) return;
     const { top, bottom } = view.lineBlockAt(from);
     const { scrollTop, clientHeight } = view.scrollDOM;
-    if (top < scrollTop || bottom > scrollTop + clientHeight) view.scrollDOM.scrollTop = top - clientHeight / 3;
+    if (top >= scrollTop && bottom <= scrollTop + clientHeight) return;
+    view.dispatch({ effects: EditorView.scrollIntoView(from, { y: "start", yMargin: clientHeight / 8 }) });
   }
 
   destroy(): void {

@@ -5,6 +5,7 @@ mod wire;
 
 use std::rc::Rc;
 
+use fanout_core::assist::{Completions, Hover};
 use fanout_core::diagnostic::{Diagnostic, Fix};
 use fanout_core::text::{SourceId, Span};
 use web_sys::Element;
@@ -12,18 +13,6 @@ use yew::prelude::*;
 
 use crate::ui::Shared;
 use bridge::Bridge;
-
-/// What could replace `span`: a label, a detail and the text to insert.
-pub struct Completions {
-    pub span: Span,
-    pub items: Vec<(String, String, String)>,
-}
-
-pub struct Hover {
-    pub span: Span,
-    pub title: String,
-    pub lines: Vec<String>,
-}
 
 #[derive(Clone, Properties, PartialEq)]
 pub struct EditorProps {

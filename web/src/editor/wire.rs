@@ -1,10 +1,11 @@
 //! What the adapter reads: JSON tuples with UTF-16 offsets, typed in `web/js/`.
 
+use fanout_core::assist::{Completions, Hover};
 use fanout_core::diagnostic::{Diagnostic, Fix};
 use fanout_core::text::{Source, Span};
 use serde::Serialize;
 
-use super::{Completions, EditorProps, Hover};
+use super::EditorProps;
 
 /// More underlines than these help nobody, and would slow typing.
 const MOST_UNDERLINES: usize = 500;
@@ -48,6 +49,10 @@ pub fn edits<'a>(source: &Source, fix: &'a Fix) -> Option<Vec<(u32, u32, &'a str
 }
 
 pub fn completions(source: &Source, Completions { span, items }: Completions) -> String {
+    let items: Vec<_> = items
+        .iter()
+        .map(|item| (&item.label, &item.detail, &item.insert))
+        .collect();
     json(&range(source, span).map(|(from, to)| (from, to, items)))
 }
 

@@ -1,5 +1,6 @@
 //! The playground: an entry and a matrix on the left, and what CI would run on the right.
 
+mod changes;
 mod fetch;
 mod inputs;
 mod intake;
@@ -9,6 +10,7 @@ mod stored;
 mod whole_file;
 mod work;
 
+use fanout_core::text::SourceId;
 use yew::prelude::*;
 
 use crate::results::Results;
@@ -52,10 +54,26 @@ pub fn Playground() -> Html {
     });
     let plan = engine.plan(&workflow);
     let panes = use_panes(&engine, &plan, &work.settings);
+    // The workflow on show is brought into sight when a file is loaded, or one is picked.
+    let (editor, heading) = (
+        panes.handle(SourceId::File).clone(),
+        engine.workspace.workflow(&workflow).map(|found| found.key),
+    );
+    let is_picked = work.cursor.is_none();
+    use_effect_with((work.loaded.clone(), workflow.clone()), move |_| {
+        heading
+            .filter(|_| is_picked)
+            .into_iter()
+            .for_each(|span| editor.scroll_to(span));
+    });
     let intake = use_intake(&work, &change);
     let split = use_state_eq(|| INPUTS_PERCENT);
     let set_split = split.setter();
 
+    let diff = html! {
+        <changes::Changes loaded={work.loaded.clone()} plan={plan.clone()} workflow={workflow.clone()}
+            onrebase={work.is_edited().then(|| change.reform(|()| Change::Rebase))} />
+    };
     let results = match (&work.awaited, &work.trouble) {
         (Some(_), None) => empty("Fetching the link's matrix…", &work.loaded.origin.label()),
         (Some(_), Some(_)) => empty(
@@ -66,7 +84,8 @@ pub fn Playground() -> Html {
             <Results {plan} settings={work.settings.clone()} onsettings={change.reform(Change::Settings)}
                 lead={engine.picker(&workflow, change.reform(Change::Workflow))} usual={engine.pull_request()}
                 warnings={engine.warnings()} stale={engine.is_stale()} objection={work.loaded.was_utf16.then_some(NOT_UTF8)}
-                lit={Shared::new(lit)} onreveal={panes.onreveal()} />
+                lit={Shared::new(lit)} onreveal={panes.onreveal()}
+                diff={(diff, work.is_edited().then(|| "edited".to_owned()))} />
         },
     };
     html! {

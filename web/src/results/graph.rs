@@ -14,8 +14,9 @@ const LOWEST_PRODUCER: usize = 3;
 
 #[derive(Clone, Copy)]
 enum Row {
-    Group(usize),
-    Standalone(usize),
+    /// A group, and how many of what follow.
+    Group(usize, usize, &'static str),
+    Standalone(usize, Option<usize>),
     /// The producer, how many consumers it has, and which of them is on this row.
     Stage(usize, usize, usize),
 }
@@ -38,8 +39,8 @@ pub fn Graph(props: &ViewProps) -> Html {
 impl Row {
     fn reaches(self, job: usize) -> bool {
         match self {
-            Self::Group(_) => false,
-            Self::Standalone(index) => index == job,
+            Self::Group(..) => false,
+            Self::Standalone(left, right) => left == job || right == Some(job),
             Self::Stage(producer, count, at) => {
                 job == producer + 1 + at || (job == producer && at == producer_row(count))
             }
@@ -51,32 +52,49 @@ fn producer_row(consumers: usize) -> usize {
     (consumers.saturating_sub(1) / 2).min(LOWEST_PRODUCER)
 }
 
+/// The stages come first, since they are what a table cannot show.
 fn rows(plan: &Plan) -> Vec<Row> {
-    let mut rows = Vec::new();
+    let (mut stages, mut standalone) = (Vec::new(), Vec::new());
     for (index, group) in plan.groups.iter().enumerate() {
-        rows.extend((!group.jobs.is_empty()).then_some(Row::Group(index)));
         let jobs = plan.jobs_in(group.jobs.clone());
-        for job in jobs.clone().filter(|job| job.role == Role::Producer) {
-            let count = job.consumer_count();
-            rows.extend((0..count).map(|at| Row::Stage(job.index, count, at)));
+        let alone: Vec<_> = jobs
+            .clone()
+            .filter(|job| job.role == Role::Standalone)
+            .map(|job| job.index)
+            .collect();
+        if !alone.is_empty() {
+            standalone.push(Row::Group(index, alone.len(), "standalone job"));
+            standalone.extend(
+                alone
+                    .chunks(2)
+                    .map(|pair| Row::Standalone(pair[0], pair.get(1).copied())),
+            );
         }
-        rows.extend(
-            jobs.filter(|job| job.role == Role::Standalone)
-                .map(|job| Row::Standalone(job.index)),
-        );
+        let producers = jobs.filter(|job| job.role == Role::Producer);
+        let count = producers.clone().count();
+        stages.extend((count > 0).then_some(Row::Group(index, count, "producer")));
+        for job in producers {
+            let count = job.consumer_count();
+            stages.extend((0..count).map(|at| Row::Stage(job.index, count, at)));
+        }
     }
-    rows
+    stages.append(&mut standalone);
+    stages
 }
 
 fn draw(row: Row, chosen: Option<usize>, view: &ViewProps) -> Html {
     let plan = &view.plan;
     let node = |index, is_between| node(plan.job(index), is_between, chosen, view);
     let content = match row {
-        Row::Group(index) => {
+        Row::Group(index, count, noun) => {
             let group = &plan.groups[index];
-            html! { <p class="graph-group"><b>{&group.name}</b><span class="muted">{counted(group.jobs.len(), "job")}</span></p> }
+            html! { <p class="graph-group"><b>{&group.name}</b><span class="muted">{counted(count, noun)}</span></p> }
         }
-        Row::Standalone(index) => node(index, false),
+        Row::Standalone(left, right) => [Some(left), right]
+            .into_iter()
+            .flatten()
+            .map(|index| node(index, false))
+            .collect(),
         Row::Stage(producer, count, at) => {
             let own_row = producer_row(count);
             let is_between = count % 2 == 0 && own_row < LOWEST_PRODUCER;

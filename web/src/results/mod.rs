@@ -17,7 +17,7 @@ use fanout_core::plan::Plan;
 use fanout_core::text::{Span, thousands};
 use yew::prelude::*;
 
-pub use parts::{gpu_badge, no_jobs, place, show_line};
+pub use parts::{gpu_badge, no_jobs, place, section, show_line};
 pub use table::JobTable;
 pub use view::{SETTINGS, ViewProps, chosen_job};
 

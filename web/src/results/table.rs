@@ -73,18 +73,30 @@ pub fn JobTable(view: &ViewProps) -> Html {
     let row = Callback::from(move |at: usize| draw_row(&rows.rows[at], at, chosen, &drawn));
     let (rows, keyed) = (table.clone(), view.clone());
     let onkeydown = Callback::from(move |event| on_key(&event, &rows, &keyed));
-    let is_filtered = table.matches < view.plan.job_count();
+
     html! {
         <>
             <Windowed role="grid" label="Jobs" class={if is_tall { "job-table tall" } else { "job-table" }}
                 row_height={if is_tall { TALL_ROW_HEIGHT } else { ROW_HEIGHT }} header={(!is_tall).then(|| header(view))}
                 {count} {row} {reveal} {active} {onkeydown} />
-            if is_filtered {
-                <p class="footnote" role="status">
-                    {format!("{} of {} match.", thousands(table.matches), counted(view.plan.job_count(), "job"))}
-                </p>
-            }
+            if let Some(note) = footnote(&table, view) { <p class="footnote">{note}</p> }
         </>
+    }
+}
+
+fn footnote(table: &Table, view: &ViewProps) -> Option<String> {
+    let all = view.plan.job_count();
+    match view.lit.len() {
+        _ if table.matches < all => Some(format!(
+            "{} of {} match.",
+            thousands(table.matches),
+            counted(all, "job")
+        )),
+        lit if lit > 0 && lit < all => Some(format!(
+            "The entry at the cursor gives the {} marked.",
+            counted(lit, "job")
+        )),
+        _ => None,
     }
 }
 

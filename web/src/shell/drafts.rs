@@ -34,7 +34,7 @@ pub fn Drafts(props: &DraftsProps) -> Html {
             } else {
                 <ul class="plain-list drafts">{for rows}</ul>
             }
-            <div>{button("button", "Start a new draft", props.go.reform(|()| Go::ToNewDraft))}</div>
+            <div>{button("button", "Start a new draft", props.go.reform(|()| Go::StartAfresh))}</div>
         </Dialog>
     }
 }
@@ -51,7 +51,7 @@ fn row(stored: &Stored, props: &DraftsProps, delete: &Callback<Stored>) -> Html 
     let (opened, deleted) = (stored.clone(), stored.clone());
     html! {
         <li>
-            <button type="button" class="draft" onclick={props.go.reform(move |_| Go::ToDraft(opened.clone()))}>
+            <button type="button" class="draft" onclick={props.go.reform(move |_| Go::Open(opened.clone()))}>
                 <span class="mono truncate">{stored.draft.title()}</span>
                 <span class="muted small">{about}</span>
             </button>

@@ -21,13 +21,22 @@ use route::{Go, Route};
 const NOT_SAVED: &str = "Your draft is not saved, because this browser's storage is full or turned off. \
     Your text is safe until you close the page: share it as a link, or delete some drafts. ";
 
+#[derive(Properties, PartialEq)]
+pub struct ShellProps {
+    pub mode: Mode,
+    pub page: Callback<(), Html>,
+}
+
+/// Renders nothing while the address names another mode.
 #[component]
-pub fn Shell() -> Html {
+pub fn Shell(props: &ShellProps) -> Html {
     let saved = use_state_eq(|| true);
     let set_saved = saved.setter();
     let route = use_reducer(|| {
-        theme::restore();
-        Route::from_address(Callback::from(move |worked| set_saved.set(worked)))
+        Route::from_address(
+            props.mode,
+            Callback::from(move |worked| set_saved.set(worked)),
+        )
     });
     let listing = use_state_eq(|| false);
     let session = route.session.clone();
@@ -55,9 +64,17 @@ pub fn Shell() -> Html {
             let address = gloo::utils::window().location().href().unwrap_or_default();
             leaving.flush();
             session::set_address(&address);
-            dispatcher.dispatch(Go::ToAddress);
+            dispatcher.dispatch(Go::FollowAddress);
         }),
     );
+    use_effect_with(route.is_shown, |&is_shown| {
+        if is_shown {
+            keep_focus_on_modes()
+        }
+    });
+    if !route.is_shown {
+        return Html::default();
+    }
     let (go, list) = (navigate.reform(Some), navigate.reform(|()| None));
     let set_listing = listing.setter();
     html! {
@@ -70,7 +87,7 @@ pub fn Shell() -> Html {
             {(!*saved).then(|| notice(Tone::Error, html! { <>{NOT_SAVED}{button("link-button", "Open drafts", list)}</> }))}
             <main>
                 <ContextProvider<Shared<Session>> key={session.id} context={session.clone()}>
-                    {session.mode.page()}
+                    {props.page.emit(())}
                 </ContextProvider<Shared<Session>>>
             </main>
             if *listing {
@@ -78,6 +95,14 @@ pub fn Shell() -> Html {
             }
             <Toast />
         </div>
+    }
+}
+
+/// The link that was used to get here has gone, with the other mode's masthead.
+fn keep_focus_on_modes() {
+    let app = gloo::utils::document().get_element_by_id("app");
+    if let Some(app) = app.filter(|app| app.child_element_count() > 1) {
+        crate::js::move_focus(&app, "nav [aria-current=page]", 1);
     }
 }
 

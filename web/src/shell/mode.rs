@@ -1,5 +1,3 @@
-use yew::prelude::*;
-
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Mode {
     #[default]
@@ -32,11 +30,12 @@ impl Mode {
         }
     }
 
-    pub fn page(self) -> Html {
-        match self {
-            Self::Playground => html! { <crate::playground::Playground /> },
-            Self::Learn => html! { <crate::learn::Learn /> },
-            Self::Gates => html! { <crate::gates::Gates /> },
-        }
+    /// The mode that `#MODE` or `#vN.MODE.…` names. `web/js/boot.ts` reads an address the same way.
+    pub fn of_fragment(fragment: &str) -> Self {
+        fragment
+            .split('.')
+            .take(2)
+            .find_map(Self::named)
+            .unwrap_or_default()
     }
 }

@@ -1,8 +1,9 @@
-//! Which work is open: the address decides, and each mode keeps its own while another is shown.
+//! Which work is open. The address decides, and a mode keeps its work while another is shown.
 
 use std::rc::Rc;
 
 use fanout_core::link::{Fields, Link, LinkError};
+use gloo::utils::window;
 use yew::prelude::*;
 
 use super::Mode;
@@ -10,29 +11,63 @@ use super::session::{Session, set_address};
 use super::store::{self, Stored};
 use crate::ui::Shared;
 
+/// After a mode's name in the address, asks that mode's program to open this tab's draft afresh.
+const REOPEN: &str = ".draft";
+
 #[derive(Clone)]
 pub struct Route {
     pub session: Shared<Session>,
-    background: Vec<Shared<Session>>,
+    pub is_shown: bool,
     pub link_error: Option<LinkError>,
     onsave: Callback<bool>,
 }
 
 pub enum Go {
-    ToAddress,
-    ToDraft(Stored),
-    ToNewDraft,
+    FollowAddress,
+    Open(Stored),
+    StartAfresh,
     DismissError,
 }
 
 impl Route {
-    pub fn from_address(onsave: Callback<bool>) -> Self {
-        let (session, link_error) = open_address(&[], &onsave);
-        Self {
+    pub fn from_address(mode: Mode, onsave: Callback<bool>) -> Self {
+        let session = Session::new(mode, Fields::default(), None, onsave.clone());
+        let mut route = Self {
             session,
-            background: Vec::new(),
-            link_error,
+            is_shown: true,
+            link_error: None,
             onsave,
+        };
+        route.resume();
+        route.follow_address();
+        route
+    }
+
+    fn open(&mut self, fields: Fields, stored: Option<Stored>) {
+        self.session = Session::new(self.session.mode, fields, stored, self.onsave.clone());
+    }
+
+    fn resume(&mut self) {
+        if let Some(stored) = store::resume(self.session.mode) {
+            self.open(stored.draft.fields.clone(), Some(stored));
+        }
+    }
+
+    fn follow_address(&mut self) {
+        let hash = window().location().hash().unwrap_or_default();
+        let (fragment, mode) = (hash.trim_start_matches('#'), self.session.mode);
+        self.is_shown = Mode::of_fragment(fragment) == mode;
+        if !self.is_shown || fragment.is_empty() || fragment == mode.name() {
+            return;
+        }
+        if fragment.strip_suffix(REOPEN) == Some(mode.name()) {
+            set_address(&format!("#{}", mode.name()));
+            return self.resume();
+        }
+        match Link::decode(fragment) {
+            Ok(link) if link.mode == mode.name() => self.open(link.fields, None),
+            Ok(_) => self.link_error = Some(LinkError::Newer),
+            Err(error) => self.link_error = Some(error),
         }
     }
 }
@@ -41,58 +76,26 @@ impl Reducible for Route {
     type Action = Go;
 
     fn reduce(self: Rc<Self>, go: Go) -> Rc<Self> {
-        let mut background = self.background.clone();
-        background.retain(|session| session.mode != self.session.mode);
-        background.push(self.session.clone());
-        let onsave = self.onsave.clone();
-        let open = |mode: Mode, fields, stored| {
-            set_address(&format!("#{}", mode.name()));
-            (Session::new(mode, fields, stored, onsave.clone()), None)
+        let mut route = Self {
+            link_error: None,
+            ..(*self).clone()
         };
-        let (session, link_error) = match go {
-            Go::ToAddress => open_address(&background, &onsave),
-            Go::ToDraft(stored) => {
-                let mode = Mode::named(&stored.draft.mode).unwrap_or_default();
-                store::remember(mode, &stored.key);
-                open(mode, stored.draft.fields.clone(), Some(stored))
+        match go {
+            Go::FollowAddress => route.follow_address(),
+            Go::Open(Stored { key, draft }) => {
+                let mode = Mode::named(&draft.mode).unwrap_or_default();
+                store::remember(mode, &key);
+                let _ = window()
+                    .location()
+                    .set_hash(&format!("{}{REOPEN}", mode.name()));
             }
-            Go::ToNewDraft => open(self.session.mode, Fields::default(), None),
-            Go::DismissError => (self.session.clone(), None),
-        };
-        Rc::new(Self {
-            session,
-            background,
-            link_error,
-            onsave,
-        })
-    }
-}
-
-fn open_address(
-    open: &[Shared<Session>],
-    onsave: &Callback<bool>,
-) -> (Shared<Session>, Option<LinkError>) {
-    let hash = gloo::utils::window().location().hash().unwrap_or_default();
-    let fragment = hash.trim_start_matches('#');
-    let resume = |mode| {
-        let session = open.iter().find(|session| session.mode == mode).cloned();
-        session.unwrap_or_else(|| {
-            let stored = store::resume(mode);
-            let fields = stored.as_ref().map(|stored| stored.draft.fields.clone());
-            Session::new(mode, fields.unwrap_or_default(), stored, onsave.clone())
-        })
-    };
-    if fragment.is_empty() || Mode::named(fragment).is_some() {
-        return (resume(Mode::named(fragment).unwrap_or_default()), None);
-    }
-    let link = Link::decode(fragment).and_then(|link| {
-        Ok((
-            Mode::named(&link.mode).ok_or(LinkError::Newer)?,
-            link.fields,
-        ))
-    });
-    match link {
-        Ok((mode, fields)) => (Session::new(mode, fields, None, onsave.clone()), None),
-        Err(error) => (resume(Mode::default()), Some(error)),
+            Go::StartAfresh | Go::DismissError => {
+                set_address(&format!("#{}", route.session.mode.name()));
+                if matches!(go, Go::StartAfresh) {
+                    route.open(Fields::default(), None);
+                }
+            }
+        }
+        Rc::new(route)
     }
 }

@@ -4,17 +4,12 @@ use gloo::utils::{document_element, window};
 
 use super::store;
 
+/// `web/js/boot.ts` reads it, before anything is drawn.
 const KEY: &str = "fanout:theme";
 
 /// "light" or "dark"; anything else follows the system.
 pub fn apply(theme: &str) {
     let _ = document_element().set_attribute("data-theme", theme);
-}
-
-pub fn restore() {
-    if let Some(theme) = store::local().and_then(|storage| storage.get_item(KEY).ok()?) {
-        apply(&theme);
-    }
 }
 
 pub fn toggle() {

@@ -45,7 +45,14 @@ pub fn Windowed(props: &WindowedProps) -> Html {
         if let Some((row, element)) = row.zip(scroller.cast::<Element>()) {
             let latest = (row * row_height) as i32;
             let earliest = ((row + header_rows + 1) * row_height) as i32 - element.client_height();
-            element.set_scroll_top(element.scroll_top().max(earliest).min(latest));
+            let (now, margin) = (element.scroll_top(), 2 * row_height as i32);
+            let nearest = now.max(earliest).min(latest);
+            // After a jump, the rows that follow are wanted too.
+            element.set_scroll_top(if (nearest - now).abs() > 2 * margin {
+                earliest.max(latest - margin)
+            } else {
+                nearest
+            });
         }
     });
     let in_sight = height / row_height + 1;

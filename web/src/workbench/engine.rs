@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use fanout_core::assist::{self, Completions, Hover};
 use fanout_core::diagnostic::{Diagnostic, Severity};
 use fanout_core::lint::Analysis;
 use fanout_core::matrix::PULL_REQUEST;
@@ -114,6 +115,19 @@ impl Engine {
         plans.find_map(|(name, plan)| {
             Some((name.clone(), plan.jobs_of(plan.entry_at(source, offset)?)))
         })
+    }
+
+    /// Half-typed text rarely reads, so the names come from the last matrix that did.
+    pub fn complete(&self, (source, offset): Cursor) -> Option<Completions> {
+        assist::complete(
+            &self.shown.workspace.matrix,
+            self.workspace.source(source),
+            offset,
+        )
+    }
+
+    pub fn hover(&self, (source, offset): Cursor) -> Option<Hover> {
+        assist::hover(&self.shown, source, offset).filter(|_| !self.is_stale())
     }
 
     pub fn picker(&self, workflow: &str, onchange: Callback<String>) -> Html {

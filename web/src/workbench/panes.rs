@@ -54,7 +54,6 @@ impl Panes {
         onchange: Callback<AttrValue>,
         oncursor: Callback<usize>,
     ) -> Html {
-        let is_entry = source == SourceId::Entry;
         let (label, placeholder) = match source {
             SourceId::Entry => (
                 "Entry",
@@ -62,6 +61,7 @@ impl Panes {
             ),
             _ => ("Matrix", "Paste a ci/matrix.yaml here"),
         };
+        let (completing, hovering) = (self.engine.clone(), self.engine.clone());
         let props = EditorProps {
             label: label.into(),
             value: value.clone(),
@@ -70,13 +70,17 @@ impl Panes {
             class: "counted",
             placeholder: placeholder.into(),
             yaml: true,
-            wrap: is_entry,
+            wrap: source == SourceId::Entry,
             diagnostics: self.engine.diagnostics.clone(),
             highlights: self.highlights.clone(),
             counts: self.engine.counts.clone(),
             oncursor,
-            complete: None,
-            hover: None,
+            complete: Some(Callback::from(move |offset| {
+                completing.complete((source, offset))
+            })),
+            hover: Some(Callback::from(move |offset| {
+                hovering.hover((source, offset))
+            })),
             handle: Some(self.handle(source).clone()),
         };
         html! { <Editor ..props /> }
