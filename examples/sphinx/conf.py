@@ -14,6 +14,7 @@ fanout_site = os.environ.get("FANOUT_DIST", "../../dist")
 
 html_theme = "pydata_sphinx_theme"
 html_title = project
+html_context = {"default_mode": "auto"}
 html_show_copyright = False
 html_show_sourcelink = False
 html_sidebars: dict[str, list[str]] = {"**": []}
