@@ -1,0 +1,204 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { assertAccessible, browserTest, NARROW, ROOT } from "./harness.mjs";
+
+const VIEWS = ["Pull request", "Routing", "Release cut", "Blind spots", "Lesson"];
+const MENDED_COMMIT = "c0de".repeat(10);
+const MARKUP = "<img src=x onerror=alert(1)>";
+
+const sample = (name) => readFileSync(join(ROOT, "static/gates", name), "utf8");
+const answer = (page) => page.getByRole("region", { name: "Answer" });
+const button = (page, name) => page.getByRole("button", { name, exact: true });
+const type = (page, name, text) => page.getByRole("textbox", { name, exact: true }).fill(text);
+const shows = (page, text) => answer(page).getByText(text).first().waitFor();
+const show = (page, view) => page.getByRole("tab", { name: view }).click();
+
+async function open(page, url, view) {
+  await page.goto(`${url}#gates`);
+  await show(page, view);
+}
+
+/** The names in the answer's lines that have this state. */
+function named(page, state) {
+  const lines = answer(page).locator("li", { has: page.getByText(state, { exact: true }) });
+  return lines.locator(".gate-name").allTextContents();
+}
+
+async function replaceFile(page, title, text) {
+  await page.getByRole("button", { name: new RegExp(`^${title}`) }).click();
+  await type(page, title, text);
+}
+
+async function pick(page, label, name, buffer) {
+  const chooser = page.waitForEvent("filechooser");
+  await button(page, label).click();
+  await (await chooser).setFiles({ name, mimeType: "application/json", buffer });
+}
+
+browserTest("a pull request's paths lead to projects, causes, jobs and the merge", async ({ page, url }) => {
+  await open(page, url, "Pull request");
+  await type(page, "Changed paths", "diff --git a/c/parallel/a.cu b/c/parallel/a.cu\nnew file mode 100644");
+  await shows(page, "1 project in full and 2 in lite");
+  assert.deepEqual(await named(page, "full"), ["c_parallel"]);
+  assert.deepEqual(await named(page, "lite"), ["python", "python_tsan"]);
+  await button(page, "python: lite").press("Enter");
+  await shows(page, "python is lite. Depends on c_parallel, which owns c/parallel/a.cu.");
+  assert.equal(await page.locator(".gate-graph path.cause").count(), 1);
+  await shows(page, "It may merge once its jobs pass.");
+
+  await show(page, /^Jobs/);
+  await shows(page, "CCCL C Parallel");
+  await type(page, "Commit message", "Tidy up [SKIP-MATRIX]");
+  await shows(page, "The merge is blocked");
+  await shows(page, "No job runs");
+  await type(page, "Commit message", "Tidy up");
+  await replaceFile(page, "Matrix", "- {jobs: [build], project: thrust, std: 17}");
+  await shows(page, "the override runs instead: 1 job.");
+  await shows(page, "The merge is blocked");
+});
+
+browserTest("a form describes the event, and the legs follow", async ({ page, url }) => {
+  await open(page, url, "Routing");
+  await type(page, "Changed paths", "toolchains.env");
+  await shows(page, "Light tier: 1 of 6 legs builds.");
+  assert.deepEqual(await named(page, "builds"), ["x64-sycl"]);
+  await page.getByLabel("From a fork").check();
+  await shows(page, "Full tier: 2 of 6 legs build.");
+  await page.getByLabel("Draft", { exact: true }).check();
+  await shows(page, "A draft runs no lane.");
+  await page.getByLabel("From a fork").uncheck();
+  await page.getByLabel("From the release branch").check();
+  await page.getByLabel("Author").selectOption("bot");
+  await shows(page, "Release-light tier");
+  await page.getByLabel("Has the cut label").check();
+  await shows(page, "The cut check is due");
+
+  await page.getByLabel("Event").selectOption("schedule");
+  await shows(page, "Full tier: 1 of 6 legs builds.");
+  await page.getByText("try their results").click();
+  await page.getByLabel("Result of Sanitizers").selectOption("skipped");
+  await shows(page, "the checks block the merge");
+});
+
+browserTest("the cut is refused until every leg is green on the commit", async ({ page, url }) => {
+  await open(page, url, "Release cut");
+  await shows(page, "The cut is refused: 1 red, 1 skipped and 1 absent of 6 legs.");
+  assert.deepEqual(await named(page, "red"), ["Zip (x64-sycl)"]);
+  await shows(page, "gh workflow run macos.yml -f ref=5eed");
+  
+  await shows(page, "A schedule run of another commit");
+
+  await type(page, "Candidate commit", MENDED_COMMIT);
+  await shows(page, "6 absent of 6 legs");
+  const text = sample("runs-allowed.json").replaceAll("\n", "\r\n");
+  const jobsAt = text.lastIndexOf('{"total_count"');
+  await pick(page, "Add a file", "first.json", Buffer.from(`\ufeff${text.slice(0, jobsAt)}`, "utf16le"));
+  await shows(page, "1 absent of 6 legs");
+  await pick(page, "Add a file", "rest.json", Buffer.from(text.slice(jobsAt)));
+  await shows(page, "The cut may go ahead");
+
+  await type(page, "Run data", '{"message": "Bad credentials"}');
+  await shows(page, "Bad credentials");
+  await shows(page, "The cut is refused");
+});
+
+browserTest("one's own rules show their blind spots, and their faults", async ({ page, url }) => {
+  await open(page, url, "Blind spots");
+  const firstCell = page.getByRole("row", { name: /x64-sycl/ }).getByRole("cell").first();
+  assert.equal(await firstCell.textContent(), "if sycl_zip");
+  assert.ok((await named(page, "hole")).includes("python_tsan"));
+  await replaceFile(page, "ci-tier.json", sample("ci-tier-before.json"));
+  await firstCell.getByText("never").waitFor();
+  await type(page, "ci-tier.json", '{"labels": }');
+  await shows(page, "ci-tier.json:1:12");
+  await button(page, "Use the sample").click();
+  await firstCell.getByText("if sycl_zip").waitFor();
+});
+
+browserTest("the lesson replays the incident, and a scene opens for editing", async ({ page, url }) => {
+  await open(page, url, "Lesson");
+  for (const outcome of [
+    "Light tier: no leg builds.",
+    "Full tier: 4 of 6 legs build.",
+    "Full tier: no leg builds.",
+    "6 holes",
+    "Light tier: 2 of 6 legs build.",
+    "The cut is refused",
+  ]) {
+    await shows(page, outcome);
+    await button(page, "Next").press("Enter");
+  }
+  await shows(page, "The cut may go ahead");
+  await page.getByRole("link", { name: "Change this scene" }).click();
+  assert.equal(await page.getByLabel("Candidate commit").inputValue(), MENDED_COMMIT);
+});
+
+browserTest("a reload keeps the work, and a link carries only its view", async ({ page, context, url }) => {
+  await context.grantPermissions(["clipboard-write"]);
+  await open(page, url, "Pull request");
+  await type(page, "Commit message", "private");
+  await show(page, "Routing");
+  await type(page, "Changed paths", "images/a");
+  await page.getByLabel("Has the full label").check();
+  await page.reload();
+  await shows(page, "Full tier: 1 of 6 legs builds.");
+
+  await button(page, "Share").click();
+  await page.waitForURL(/#gates\..+/);
+  const guest = await (await context.browser().newContext()).newPage();
+  await guest.goto(page.url());
+  await shows(guest, "Full tier: 1 of 6 legs builds.");
+  await show(guest, "Pull request");
+  assert.equal(await guest.getByLabel("Commit message").inputValue(), "");
+  await guest.context().close();
+});
+
+browserTest("markup in any field shows as text", async ({ page, url }) => {
+  const staysText = async () => {
+    await shows(page, MARKUP);
+    assert.equal(await page.locator("main img[src=x]").count(), 0);
+  };
+  await open(page, url, "Pull request");
+  await type(page, "Commit message", `${MARKUP} [skip-docs]`);
+  await type(page, "Changed paths", `cub/${MARKUP}`);
+  await staysText();
+  await type(page, "Changed paths", "a");
+  await replaceFile(page, "Project map", `projects: {core: {name: '${MARKUP}'}, '${MARKUP}': {include_regexes: a}}`);
+  await staysText();
+
+  await show(page, "Routing");
+  await type(page, "Changed paths", MARKUP);
+  await staysText();
+  await type(page, "Changed paths", "docs/a");
+  await replaceFile(page, "ci-lanes.json", sample("ci-lanes.json").replaceAll(/windows\.yml|x64|Windows Zips|zip/g, MARKUP));
+  await staysText();
+  await show(page, "Blind spots");
+  await staysText();
+
+  await show(page, "Release cut");
+  await type(page, "Candidate commit", MARKUP);
+  await staysText();
+  await type(page, "Candidate commit", MENDED_COMMIT);
+  await type(page, "Run data", JSON.stringify({ message: MARKUP }));
+  await staysText();
+  await button(page, "Use the sample").click();
+  await replaceFile(page, "candidate-legs.json", JSON.stringify({ workflows: [{ file: MARKUP, jobs: [MARKUP] }] }));
+  await staysText();
+});
+
+for (const [name, options] of [
+  ["wide and light", { colorScheme: "light" }],
+  ["narrow and dark", { colorScheme: "dark", viewport: NARROW }],
+]) {
+  browserTest(`every view of the gates fits and is accessible, ${name}`, options, async ({ page, url }) => {
+    await page.goto(`${url}#gates`);
+    for (const view of VIEWS) {
+      await show(page, view);
+      await page.getByRole("tabpanel", { name: view }).waitFor();
+      await assertAccessible(page);
+      const overflow = await page.locator("html").evaluate((root) => root.scrollWidth - root.clientWidth);
+      assert.equal(overflow, 0, view);
+    }
+  });
+}

@@ -1,0 +1,182 @@
+//! The preview of a CCCL pull request.
+
+use fanout_core::changes::paths::Diff;
+use fanout_core::changes::{self, Preview, PreviewMatrix};
+use fanout_core::gate::input::{Input, Outcome};
+use fanout_core::link::Fields;
+use fanout_core::plan::Plan;
+use fanout_core::report::{Build, ChangedProject, ChangesReport, MergeVerdict};
+use fanout_core::text::{counted, thousands};
+use fanout_core::workspace::Workspace;
+use yew::prelude::*;
+
+use super::files;
+use super::graph;
+use super::parts::*;
+use super::work::{self, Work};
+use crate::results::Results;
+use crate::ui::{Choice, Shared, Tone, empty, notice, tabs, text_input};
+
+pub const DIFF_HINT: &str =
+    "One path a line, git diff --name-status, git status --short, or a whole diff";
+
+pub fn matrix(text: &str) -> PreviewMatrix {
+    let file = (!text.trim().is_empty()).then_some((work::MATRIX.title, text));
+    PreviewMatrix::new(Workspace::read(file, None))
+}
+
+pub fn form(work: &Work) -> Html {
+    let message = work::MESSAGE;
+    let message_input = text_input(
+        message.title,
+        "Tags such as [skip-docs] count",
+        work.text(message),
+        work.setter(message),
+    );
+    div(
+        "gate-form stack",
+        [
+            sentence(
+                "muted",
+                "Which projects a CCCL pull request builds, and whether it may merge.",
+            ),
+            labelled(
+                work::PATHS.title,
+                editor(work, work::PATHS, DIFF_HINT, false),
+            ),
+            files::actions(work, work::PATHS, "Open a diff"),
+            labelled(message.title, message_input),
+        ],
+    )
+}
+
+fn compute(work: &Work, matrix: &PreviewMatrix) -> Outcome<Preview> {
+    let diff = Diff::read(work.input(work::PATHS))?;
+    changes::preview(
+        &work.project_map()?,
+        &diff,
+        work.text(work::MESSAGE),
+        Some(matrix),
+    )
+}
+
+pub fn answer(work: &Work, matrix: &PreviewMatrix) -> Html {
+    let Preview { report, plan } = match compute(work, matrix) {
+        Ok(preview) => preview,
+        Err(error) => return div("gate-body", [failure(work, &error)]),
+    };
+    let jobs = thousands(plan.as_ref().map_or(0, |plan| plan.job_count()));
+    let choices = [
+        Choice::new("projects", "Projects"),
+        Choice::new("jobs", "Jobs").with_note(jobs),
+    ];
+    let on_jobs = work.text(work::TAB) == "jobs";
+    let rejection = plan
+        .as_ref()
+        .and_then(|plan| rejection(work, plan))
+        .unwrap_or_default();
+    let content = match plan {
+        _ if !on_jobs => div("gate-body", projects(work, &report)),
+        Some(plan) => jobs_of(work, plan),
+        None => empty(
+            "No job runs",
+            "A tag in the commit message skips the matrix.",
+        ),
+    };
+    let chosen = &choices[usize::from(on_jobs)];
+    html! {
+        <>
+            {div("gate-body gate-top", [headline(Tone::Info, &report.summary), merge(&report.merge), rejection, notes(Tone::Warning, &report.notes)])}
+            {div("gate-tabs", [tabs("Preview", &choices, &chosen.value, work.setter(work::TAB))])}
+            <div class="gate-tab pane" role="tabpanel" aria-label={&chosen.label}>{content}</div>
+        </>
+    }
+}
+
+fn jobs_of(work: &Work, plan: Plan) -> Html {
+    let settings = work
+        .pairs(work::JOBS)
+        .fold(Fields::default(), |all, (name, value)| {
+            all.with(name, value)
+        });
+    let lines = |settings: Fields| {
+        settings
+            .iter()
+            .flat_map(|(name, value)| [name, " ", value, "\n"])
+            .collect()
+    };
+    let onsettings = work.setter(work::JOBS).reform(lines);
+    html! { <Results plan={Shared::new(plan)} {settings} {onsettings} /> }
+}
+
+/// Nothing else in this mode would say where a matrix is wrong.
+fn rejection(work: &Work, plan: &Plan) -> Option<Html> {
+    let error = plan.errors.first()?;
+    let source = plan.workspace.source(error.span.source);
+    let input = Input::new(&source.name, &source.text);
+    Some(failure(
+        work,
+        &input.error_at(error.span.range().start, &error.message, &error.help),
+    ))
+}
+
+fn merge(verdict: &MergeVerdict) -> Html {
+    let tone = if verdict.blocked {
+        Tone::Error
+    } else {
+        Tone::Ok
+    };
+    let harmless = verdict.tags.iter().filter(|tag| !tag.blocks);
+    let skips = harmless.map(|tag| format!("`{}` skips {}.", tag.tag, tag.skips));
+    let details = verdict
+        .reasons
+        .iter()
+        .cloned()
+        .chain(skips)
+        .map(|text| sentence("", &text));
+    notice(
+        tone,
+        div(
+            "",
+            [sentence("strong", &verdict.summary)]
+                .into_iter()
+                .chain(details),
+        ),
+    )
+}
+
+fn projects(work: &Work, report: &ChangesReport) -> [Html; 4] {
+    let of = |build| {
+        report
+            .projects
+            .iter()
+            .filter(move |project| project.build == build)
+            .map(project)
+    };
+    let building: Vec<Html> = of(Build::Full).chain(of(Build::Lite)).collect();
+    let untouched: Vec<Html> = of(Build::Untouched).collect();
+    let (untouched_title, ignored) = (
+        counted(untouched.len(), "untouched project"),
+        &report.ignored,
+    );
+    [
+        graph::view(work, &report.projects),
+        when(!building.is_empty(), || {
+            section("Why each builds", [lines(building)])
+        }),
+        when(!untouched.is_empty(), || {
+            folded(&untouched_title, [lines(untouched)])
+        }),
+        when(!ignored.is_empty(), || {
+            folded(
+                &counted(ignored.len(), "ignored path"),
+                [path_list(ignored, ignored.len())],
+            )
+        }),
+    ]
+}
+
+fn project(project: &ChangedProject) -> Html {
+    let reason = explained(&project.reason, &project.paths, project.path_count);
+    line(graph::build_badge(project.build), &project.label(), reason)
+}

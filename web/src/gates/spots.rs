@@ -1,0 +1,134 @@
+//! Blind spots of both systems, and the grid of legs against events.
+
+use fanout_core::changes::PreviewMatrix;
+use fanout_core::gate::blind_spots;
+use fanout_core::report::{BlindSpot, Builds, LegGrid, LegGridCell, LegGridRow};
+use yew::prelude::*;
+
+use super::parts::*;
+use super::work::Work;
+use crate::ui::{Tone, badge, prose};
+
+pub fn form() -> Html {
+    let purpose = "What the rules leave unchecked, whatever the change. Open your own files to look for holes in them.";
+    div("gate-form", [sentence("muted", purpose)])
+}
+
+pub fn answer(work: &Work, matrix: &PreviewMatrix) -> Html {
+    let of_lanes = work
+        .rules()
+        .map(|rules| (blind_spots::find(&rules), blind_spots::grid(&rules)));
+    // The lesson is about lanes alone.
+    let of_map = (!work.is_fixed()).then(|| work.project_map().map(|map| matrix.blind_spots(&map)));
+    let all = of_lanes
+        .iter()
+        .flat_map(|lanes| &lanes.0)
+        .chain(of_map.iter().flatten().flatten());
+    let complete = of_lanes.is_ok() && !matches!(of_map, Some(Err(_)));
+    let tone = if all.clone().next().is_some() {
+        Tone::Warning
+    } else {
+        Tone::Ok
+    };
+    let summary = when(complete, || headline(tone, &blind_spots::summary(all)));
+    let lanes = match &of_lanes {
+        Ok((spots, legs)) => div("stack", [grid(legs), list(spots)]),
+        Err(error) => failure(work, error),
+    };
+    let map = of_map.as_ref().map(|spots| {
+        let found = spots
+            .as_ref()
+            .map_or_else(|error| failure(work, error), |spots| list(spots));
+        section("Project map and matrix", [found])
+    });
+    div(
+        "gate-body",
+        [
+            summary,
+            section("Legs against events", [lanes]),
+            map.unwrap_or_default(),
+        ],
+    )
+}
+
+fn list(spots: &[BlindSpot]) -> Html {
+    let spot = |spot: &BlindSpot| {
+        let state = if spot.serious {
+            badge(Tone::Warning, "hole")
+        } else {
+            badge(Tone::Info, "gap")
+        };
+        line(
+            state,
+            &spot.subject,
+            div(
+                "",
+                [sentence("gate-plain", &spot.message), prose(&spot.help)],
+            ),
+        )
+    };
+    match spots {
+        [] => sentence("muted", "No blind spot was found here."),
+        _ => lines(spots.iter().map(spot)),
+    }
+}
+
+fn grid(grid: &LegGrid) -> Html {
+    if grid.rows.is_empty() {
+        return sentence(
+            "muted",
+            "Add `ci-lanes.json` under Files to see when each leg builds.",
+        );
+    }
+    let headings = ["Leg"]
+        .into_iter()
+        .chain(grid.events.iter().map(String::as_str))
+        .chain(["Cut"]);
+    let head = element(
+        "thead",
+        "",
+        [element(
+            "tr",
+            "",
+            headings.map(|text| plain("th", "", text)),
+        )],
+    );
+    let table = element(
+        "table",
+        "table",
+        [head, element("tbody", "", grid.rows.iter().map(row))],
+    );
+    html! { <div class="gate-grid" role="group" aria-label="When each leg builds" tabindex="0">{table}</div> }
+}
+
+fn row(row: &LegGridRow) -> Html {
+    let name = element(
+        "th",
+        "",
+        [
+            plain("span", "muted", &row.workflow),
+            " ".into(),
+            row.leg.as_str().into(),
+        ],
+    );
+    let in_cut = match row.in_cut {
+        Some(true) => badge(Tone::Ok, row.cut_label()),
+        Some(false) => badge(Tone::Warning, row.cut_label()),
+        None => plain("span", "muted", row.cut_label()),
+    };
+    let cells = row
+        .cells
+        .iter()
+        .map(cell)
+        .chain([in_cut])
+        .map(|cell| element("td", "", [cell]));
+    element("tr", "", [name].into_iter().chain(cells))
+}
+
+fn cell(cell: &LegGridCell) -> Html {
+    match cell.builds {
+        Builds::Always => badge(Tone::Ok, &cell.label()),
+        Builds::OnChange => plain("span", "badge info", &cell.label()),
+        Builds::Never => plain("span", "muted", &cell.label()),
+    }
+}
