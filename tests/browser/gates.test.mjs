@@ -40,7 +40,7 @@ browserTest("a pull request's paths lead to projects, causes, jobs and the merge
   await open(page, url, "Pull request");
   await type(page, "Changed paths", "diff --git a/c/parallel/a.cu b/c/parallel/a.cu\nnew file mode 100644");
   await shows(page, "1 project in full and 2 in lite");
-  assert.deepEqual(await named(page, "full"), ["c_parallel"]);
+  assert.deepEqual(await named(page, "full"), ["c_parallel (cccl_c_parallel)"]);
   assert.deepEqual(await named(page, "lite"), ["python", "python_tsan"]);
   await button(page, "python: lite").press("Enter");
   await shows(page, "python is lite. Depends on c_parallel, which owns c/parallel/a.cu.");
@@ -56,6 +56,10 @@ browserTest("a pull request's paths lead to projects, causes, jobs and the merge
   await replaceFile(page, "Matrix", "- {jobs: [build], project: thrust, std: 17}");
   await shows(page, "the override runs instead: 1 job.");
   await shows(page, "The merge is blocked");
+  await type(page, "Matrix", "workflows: [");
+  await shows(page, /Matrix:1:\d+/);
+  await show(page, "Blind spots");
+  await shows(page, /Matrix:1:\d+/);
 });
 
 browserTest("a form describes the event, and the legs follow", async ({ page, url }) => {
@@ -145,7 +149,7 @@ browserTest("a reload keeps the work, and a link carries only its view", async (
   await shows(page, "Full tier: 1 of 6 legs builds.");
 
   await button(page, "Share").click();
-  await page.waitForURL(/#gates\..+/);
+  await page.waitForURL(/#v1\.gates\./);
   const guest = await (await context.browser().newContext()).newPage();
   await guest.goto(page.url());
   await shows(guest, "Full tier: 1 of 6 legs builds.");

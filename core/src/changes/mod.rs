@@ -16,11 +16,14 @@ use self::holes::MatrixCoverage;
 use self::map::ProjectMap;
 use self::merge::MatrixState;
 use self::paths::Diff;
-use crate::gate::input::Outcome;
+use crate::diagnostic::Diagnostic;
+use crate::gate::input::{Input, Outcome};
 use crate::gate::words::quoted;
 use crate::matrix::PULL_REQUEST;
 use crate::plan::{Plan, Selection};
-use crate::report::{BlindSpot, Build, ChangedProject, ChangesReport, PlanReport, VERSION};
+use crate::report::{
+    BlindSpot, Build, ChangedProject, ChangesReport, GateError, PlanReport, VERSION,
+};
 use crate::text::counted;
 use crate::workspace::Workspace;
 
@@ -39,8 +42,22 @@ impl PreviewMatrix {
         }
     }
 
-    pub fn blind_spots(&self, map: &ProjectMap) -> Vec<BlindSpot> {
-        holes::find(map, self.coverage.as_ref())
+    /// An error when the matrix cannot be read, since most holes would then go unseen.
+    pub fn blind_spots(&self, map: &ProjectMap) -> Outcome<Vec<BlindSpot>> {
+        match self.workspace.errors().first() {
+            Some(error) => Err(self.place(error)),
+            None => Ok(holes::find(map, self.coverage.as_ref())),
+        }
+    }
+
+    /// An error of the matrix in the form that the gates' own have.
+    pub fn place(&self, error: &Diagnostic) -> GateError {
+        let source = self.workspace.source(error.span.source);
+        let input = Input {
+            name: &source.name,
+            text: &source.text,
+        };
+        input.error_at(error.span.range().start, &error.message, &error.help)
     }
 
     fn plan(&self, full: &[String], lite: &[String]) -> Plan {

@@ -92,11 +92,7 @@ fn read_list(input: Input) -> Outcome<Vec<Change>> {
         let start = offset;
         offset += line.len();
         let line = line.trim_end();
-        // A branch line and an ignored file of `git status --short`, and YAML's habit.
-        if matches!(line.trim_start(), "" | "---")
-            || line.starts_with("## ")
-            || line.starts_with("!! ")
-        {
+        if is_decoration(line) {
             continue;
         }
         let refuse = |problem| input.error_at(start, format!("{} {problem}", quoted(line)), FORMS);
@@ -106,6 +102,15 @@ fn read_list(input: Input) -> Outcome<Vec<Change>> {
         }
     }
     Ok(changes)
+}
+
+/// A blank line, a fence or a `---` around the list, or the branch and the ignored files of
+/// `git status --short`.
+fn is_decoration(line: &str) -> bool {
+    matches!(line.trim_start(), "" | "---")
+        || ["```", "## ", "!! "]
+            .iter()
+            .any(|start| line.starts_with(start))
 }
 
 fn read_line(line: &str) -> Result<Change, &'static str> {

@@ -67,6 +67,16 @@ fn an_invalid_impact_file_names_the_key_and_the_value() {
         ("/schema_version", json!(2), &["`schema_version` is 2"][..]),
         (
             "/schema_version",
+            json!("1"),
+            &["`schema_version` is the text `1`"],
+        ),
+        (
+            "/limits/max_paths",
+            json!(2.5),
+            &["`limits.max_paths` is 2.5"],
+        ),
+        (
+            "/schema_version",
             json!(true),
             &["`schema_version` is true"],
         ),
@@ -197,6 +207,8 @@ fn a_syntax_error_is_placed_in_characters() {
         route(&request).unwrap_err(),
         &["t.json:2:10: invalid JSON: trailing comma"],
     );
+    request.tier = file(format!("```json\n{}```", sample::TIER));
+    assert_mentions(route(&request).unwrap_err(), &["1:1", "Markdown fence"]);
     request.tier = file("[".repeat(10_000));
     assert_mentions(route(&request).unwrap_err(), &["nesting", "limit"]);
 }

@@ -60,6 +60,11 @@ fn short_status_reads_both_columns() {
 }
 
 #[test]
+fn a_fence_around_the_list_is_no_path() {
+    assert_eq!(read("```text\n---\na.c\n```\n"), ["M a.c"]);
+}
+
+#[test]
 fn quoted_paths_are_unquoted() {
     let text = "\"caf\\303\\251.c\"\nA\t\"a\\tb\\\"\\\\\"\n?? \"x y\"";
     assert_eq!(read(text), ["M café.c", "A a\tb\"\\", "A x y"]);

@@ -3,7 +3,7 @@
 use fanout_core::text::decode;
 use yew::prelude::*;
 
-use super::parts::{div, editor, plain, quiet_badge, when};
+use super::parts::{div, editor, plain, quiet_badge, sentence, when};
 use super::work::{self, Field, View, Work};
 use crate::ui::{Picked, button, file_button, toast};
 
@@ -20,9 +20,20 @@ const NAMES: [(&str, Field); 6] = [
 pub fn list(work: &Work) -> Html {
     let files = work.view().files();
     let heading = plain("h3", "eyebrow", "Files");
+    let is_own = |&file: &Field| !work.is_sample(file) && work.given(file).is_some();
+    let is_mixed = files.iter().any(is_own) && files.iter().any(|&file| work.is_sample(file));
+    let caveat = when(is_mixed, || {
+        sentence(
+            "muted small padded",
+            "Those marked as samples may not go with yours.",
+        )
+    });
     let rows = files.iter().map(|&file| row(work, file));
     when(!files.is_empty(), || {
-        div("gate-files", [heading].into_iter().chain(rows))
+        div(
+            "gate-files",
+            [heading].into_iter().chain(rows).chain([caveat]),
+        )
     })
 }
 
@@ -86,7 +97,7 @@ pub fn place(work: &Work, field: Option<Field>, picked: Picked) {
             "It is not clear which file {name} is. Open it under Files."
         ));
     };
-    let mut done = format!("Loaded {name}.");
+    let mut done = format!("Loaded {name} into “{}”.", field.title);
     // Run data comes in several files, which add up.
     let adds = field == work::EVIDENCE && !work.is_sample(field);
     let before = if adds { work.text(field) } else { "" };

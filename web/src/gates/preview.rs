@@ -2,7 +2,7 @@
 
 use fanout_core::changes::paths::Diff;
 use fanout_core::changes::{self, Preview, PreviewMatrix};
-use fanout_core::gate::input::{Input, Outcome};
+use fanout_core::gate::input::Outcome;
 use fanout_core::link::Fields;
 use fanout_core::plan::Plan;
 use fanout_core::report::{Build, ChangedProject, ChangesReport, MergeVerdict};
@@ -71,12 +71,12 @@ pub fn answer(work: &Work, matrix: &PreviewMatrix) -> Html {
         Choice::new("jobs", "Jobs").with_note(jobs),
     ];
     let on_jobs = work.text(work::TAB) == "jobs";
-    let rejection = plan
-        .as_ref()
-        .and_then(|plan| rejection(work, plan))
+    let error = plan.as_ref().and_then(|plan| plan.errors.first());
+    let rejection = error
+        .map(|error| failure(work, &matrix.place(error)))
         .unwrap_or_default();
     let content = match plan {
-        _ if !on_jobs => div("gate-body", projects(work, &report)),
+        _ if !on_jobs => div("gate-body gate-projects", projects(work, &report)),
         Some(plan) => jobs_of(work, plan),
         None => empty(
             "No job runs",
@@ -107,17 +107,6 @@ fn jobs_of(work: &Work, plan: Plan) -> Html {
     };
     let onsettings = work.setter(work::JOBS).reform(lines);
     html! { <Results plan={Shared::new(plan)} {settings} {onsettings} /> }
-}
-
-/// Nothing else in this mode would say where a matrix is wrong.
-fn rejection(work: &Work, plan: &Plan) -> Option<Html> {
-    let error = plan.errors.first()?;
-    let source = plan.workspace.source(error.span.source);
-    let input = Input::new(&source.name, &source.text);
-    Some(failure(
-        work,
-        &input.error_at(error.span.range().start, &error.message, &error.help),
-    ))
 }
 
 fn merge(verdict: &MergeVerdict) -> Html {

@@ -19,7 +19,8 @@ pub fn answer(work: &Work, matrix: &PreviewMatrix) -> Html {
         .rules()
         .map(|rules| (blind_spots::find(&rules), blind_spots::grid(&rules)));
     // The lesson is about lanes alone.
-    let of_map = (!work.is_fixed()).then(|| work.project_map().map(|map| matrix.blind_spots(&map)));
+    let of_map =
+        (!work.is_fixed()).then(|| work.project_map().and_then(|map| matrix.blind_spots(&map)));
     let all = of_lanes
         .iter()
         .flat_map(|lanes| &lanes.0)

@@ -48,13 +48,17 @@ fn syntax_error(input: Input, error: &serde_json::Error, help: &str) -> GateErro
         .take(error.line().saturating_sub(1))
         .map(str::len)
         .sum();
+    let offset = line_start + error.column().saturating_sub(1);
+    let rest = input.text.get(offset..).unwrap_or_default();
     let text = error.to_string();
     let problem = match text.split(" at line ").next().unwrap_or_default() {
         _ if error.is_eof() => "the text ends too soon",
+        _ if rest.starts_with("```") => "a Markdown fence is not part of it",
+        _ if rest.starts_with(['/', '#']) => "it cannot have comments",
         "recursion limit exceeded" => "the nesting is over the limit of 127 levels",
         problem => problem,
     };
-    let offset = line_start + error.column().saturating_sub(1);
+
     input.error_at(offset, format!("invalid JSON: {problem}"), help)
 }
 
@@ -102,8 +106,13 @@ impl<'a> Field<'a> {
             None | Some(Json::Null) => "missing".to_owned(),
             Some(Json::Bool(flag)) => flag.to_string(),
             Some(Json::Whole(number)) => number.to_string(),
-            Some(Json::Negative(number)) => number.to_string(),
-            Some(Json::Fraction) => "a fraction or a huge number".to_owned(),
+
+            Some(Json::OtherNumber(number)) => number.clone(),
+            Some(Json::Text(text))
+                if text.parse::<i64>().is_ok() || text == "true" || text == "false" =>
+            {
+                format!("the text {}", quoted(text))
+            }
             Some(Json::Text(text)) => quoted(text),
             Some(Json::List(items)) if items.is_empty() => "an empty list".to_owned(),
             Some(Json::List(_)) => "a list".to_owned(),

@@ -10,8 +10,8 @@ pub enum Json {
     Null,
     Bool(bool),
     Whole(u64),
-    Negative(i64),
-    Fraction,
+    /// Negative, or with a point or an exponent.
+    OtherNumber(String),
     Text(String),
     List(Vec<Json>),
     Object(Vec<(String, Json)>),
@@ -45,11 +45,15 @@ impl<'de> Visitor<'de> for Builder {
     }
 
     fn visit_i64<E>(self, number: i64) -> Result<Json, E> {
-        Ok(Json::Negative(number))
+        Ok(Json::OtherNumber(number.to_string()))
     }
 
-    fn visit_f64<E>(self, _: f64) -> Result<Json, E> {
-        Ok(Json::Fraction)
+    fn visit_f64<E>(self, number: f64) -> Result<Json, E> {
+        Ok(Json::OtherNumber(
+            serde_json::Number::from_f64(number)
+                .map(|number| number.to_string())
+                .unwrap_or_default(),
+        ))
     }
 
     fn visit_str<E>(self, text: &str) -> Result<Json, E> {
