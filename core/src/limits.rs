@@ -18,7 +18,7 @@ pub const CI_IDS: usize = 65_535;
 
 /// Changed paths of one request.
 pub const CHANGED_PATHS: usize = 50_000;
-/// Steps, at worst, of matching those paths against every pattern.
+/// Steps, at worst, of matching those paths against patterns, or legs against run evidence.
 pub const MATCHING_STEPS: u64 = 500_000_000;
 /// Bytes of all the run evidence of one cut.
 pub const EVIDENCE_BYTES: usize = 32 << 20;

@@ -25,11 +25,15 @@ pub struct Change {
 impl Diff {
     pub fn read(input: Input) -> Outcome<Self> {
         let text = input.within_size_limit()?.text;
-        let changes = if patch::is_patch(text) {
+        let is_patch = patch::is_patch(text);
+        let changes = if is_patch {
             patch::read(text)
         } else {
             read_list(input)?
         };
+        if is_patch && changes.is_empty() {
+            return Err(input.error("it looks like a unified diff, and names no file", FORMS));
+        }
         if changes.len() > limits::CHANGED_PATHS {
             let message = format!(
                 "it is over the limit of {} changed paths",

@@ -6,13 +6,16 @@ use std::str::Chars;
 use regex_lite::{Regex, RegexBuilder};
 
 const COMPILED_BYTES: usize = 1 << 16;
+/// About as many states as fit in those bytes.
+const MOST_STATES: usize = 2_048;
 
 #[derive(Debug)]
 pub struct Pattern {
     regex: Regex,
     /// What every match starts with, which spares most paths the matcher.
     prefix: String,
-    rest_bytes: usize,
+    /// The size of the rest, with counted repeats written out; 0 when the prefix is all.
+    rest_size: usize,
     /// CI only puts `^` in front, so what follows a `|` outside brackets matches anywhere.
     pub has_loose_branch: bool,
 }
@@ -36,6 +39,7 @@ impl Pattern {
             chars: body.chars(),
             out: "^".to_owned(),
             depth: 0,
+            copies: 1,
             has_loose_branch: false,
         };
         rewriter.run()?;
@@ -43,26 +47,26 @@ impl Pattern {
             .size_limit(COMPILED_BYTES)
             .build();
         let has_loose_branch = rewriter.has_loose_branch;
-        let (prefix, rest) = literal_prefix(if has_loose_branch { "" } else { body });
+        let (prefix, rest) = if has_loose_branch {
+            (String::new(), body)
+        } else {
+            literal_prefix(body)
+        };
         Ok(Self {
             regex: regex.map_err(|error| Refusal::Invalid(error.to_string()))?,
             prefix,
-            rest_bytes: if has_loose_branch {
-                body.len()
-            } else {
-                rest.len()
-            },
+            rest_size: rest.len().saturating_mul(rewriter.copies).min(MOST_STATES),
             has_loose_branch,
         })
     }
 
     /// What `afford_matching` needs to know.
     pub fn cost(&self) -> (&str, usize) {
-        (&self.prefix, self.rest_bytes)
+        (&self.prefix, self.rest_size)
     }
 
     pub fn matches(&self, path: &str) -> bool {
-        path.starts_with(&self.prefix) && (self.rest_bytes == 0 || self.regex.is_match(path))
+        path.starts_with(&self.prefix) && (self.rest_size == 0 || self.regex.is_match(path))
     }
 }
 
@@ -86,6 +90,8 @@ struct Rewriter<'a> {
     chars: Chars<'a>,
     out: String,
     depth: usize,
+    /// The product of the counts of all repeats.
+    copies: usize,
     has_loose_branch: bool,
 }
 
@@ -145,6 +151,11 @@ impl Rewriter<'_> {
         }
         // A lazy repeat matches the same paths.
         self.take("?");
+        let count = repeat
+            .split(['{', ',', '}'])
+            .filter_map(|count| count.parse().ok())
+            .fold(1, usize::max);
+        self.copies = self.copies.saturating_mul(count);
         self.out.push_str(repeat);
         Ok(())
     }

@@ -40,7 +40,7 @@ fn ids_are_joined_in_all_their_bits() {
     assert!(!report.green);
     assert_mentions(
         report.warnings.join(" "),
-        &["Ignored 1 job", "none of its jobs"],
+        &["Ignored 1 job", "Collect its jobs"],
     );
 }
 
@@ -80,6 +80,25 @@ fn the_latest_attempt_counts_in_any_order() {
         state(&[&run, &jobs(&[("success", 1)]), &jobs(&[("skipped", 2)])]),
         "skipped"
     );
+}
+
+#[test]
+fn jobs_from_before_the_latest_attempt_prove_nothing() {
+    let run = run(1, json!({"run_attempt": 2}), &[]);
+    let report = cut(&[&run, &jobs(&[("success", 1)])]).unwrap();
+    assert!(!report.green);
+    assert_mentions(&report.warnings[0], &["latest attempt"]);
+    // Only the failed jobs were run again.
+    let again =
+        r#"{"jobs": [{"run_id": 1, "name": "other", "conclusion": "success", "run_attempt": 2}]}"#;
+    assert_eq!(state(&[&run, &jobs(&[("success", 1)]), again]), "green");
+}
+
+#[test]
+fn too_many_legs_against_too_many_jobs_are_refused() {
+    let legs = json!([{"file": "w.yml", "jobs": vec![LEG; 1000]}]);
+    let evidence = run(1, json!({}), &[(LEG, "success"); 15_000]);
+    assert_mentions(cut_of(legs, &[&evidence]).unwrap_err(), &["limit"]);
 }
 
 #[test]

@@ -124,6 +124,7 @@ fn other_output_of_git_is_refused_with_its_line() {
         ("a\n3\t1\tsrc/a.c", "diff:2:1"),
         ("R100\tonly-one", "two paths"),
         ("a\0b\0", "-z"),
+        ("diff --git \n", "names no file"),
         ("On branch main", "long form"),
         (" a.c | 2 +-\n 1 file changed, 1 insertion(+)", "--stat"),
         ("\u{1b}[1mdiff --git a/a b/a", "colour"),
@@ -144,7 +145,7 @@ proptest! {
     ) {
         match Diff::read(Input::new("diff", &text)) {
             Ok(diff) => prop_assert!(diff.changes.len() <= text.lines().count()),
-            Err(error) => prop_assert!(error.line.is_some_and(|line| line as usize <= text.lines().count())),
+            Err(error) => prop_assert!(error.line.is_none_or(|line| line as usize <= text.lines().count())),
         }
     }
 }

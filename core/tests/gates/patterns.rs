@@ -36,6 +36,15 @@ fn patterns_match_as_in_python_with_a_caret_in_front() {
 }
 
 #[test]
+fn a_counted_repeat_costs_what_it_stands_for() {
+    assert_eq!(Pattern::new("src/").unwrap().cost(), ("src/", 0));
+    assert_eq!(
+        Pattern::new("src/.{1,20}").unwrap().cost(),
+        ("src/", 7 * 20)
+    );
+}
+
+#[test]
 fn what_python_refuses_is_invalid() {
     for pattern in [
         "*.md", "a**", "(a", "a)", "[a", "[z-a]", "a\\", r"\p", "(?i)a", "(?<x>a)", "a{3,1}",

@@ -173,12 +173,12 @@ impl Reader {
             .jobs
             .iter()
             .filter(|(_, job)| !job.conclusion.is_empty());
-        let concluded: FxHashMap<u64, usize> = concluded
-            .filter_map(|(_, job)| Some((job.id?, job.attempt as usize)))
+        let concluded: FxHashMap<u64, Option<u64>> = concluded
+            .filter_map(|(_, job)| Some((job.id?, job.attempt)))
             .collect();
         for (run, job) in self.jobs {
             // A job that was collected while it ran, and again when it had ended.
-            let ended = job.id.and_then(|id| concluded.get(&id)) == Some(&(job.attempt as usize));
+            let ended = job.id.and_then(|id| concluded.get(&id)) == Some(&job.attempt);
             match self.run_at.get(&run) {
                 Some(_) if ended && job.conclusion.is_empty() => {}
                 Some(&at) => self.runs[at].jobs.push(job),
@@ -193,6 +193,7 @@ impl Reader {
         }
         let dated = self.runs.iter().all(|run| !run.created_at.is_empty());
         let mut runs = self.runs;
+        runs.iter_mut().for_each(Run::drop_stale_jobs);
         runs.sort_unstable_by(|a, b| {
             let by_time = if dated {
                 b.created_at.cmp(&a.created_at)
@@ -232,6 +233,6 @@ fn job(field: &Field, id: &str, attempt: Option<u64>) -> Outcome<Job> {
         id: field.get(id).optional(Field::whole)?,
         name: field.get("name").text()?,
         conclusion: field.get("conclusion").or_default(Field::text)?,
-        attempt: attempt.unwrap_or(1),
+        attempt,
     })
 }

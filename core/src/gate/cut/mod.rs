@@ -14,6 +14,7 @@ use self::run::Run;
 use super::files::{CandidateLegs, CandidateWorkflow};
 use super::input::{Input, Outcome};
 use super::words::quoted;
+use crate::limits;
 use crate::report::{CutLeg, CutReport, LegState, PassedOverRun, VERSION};
 use crate::text::{counted, listed};
 
@@ -21,6 +22,7 @@ pub fn check(legs: Input, sha: &str, evidence: &[Input]) -> Outcome<CutReport> {
     let candidates = CandidateLegs::read(legs)?;
     check_sha(sha)?;
     let Evidence { runs, mut warnings } = Evidence::read(evidence)?;
+    afford(legs, &candidates, &runs)?;
     let mut counting = Vec::new();
     let mut passed_over = Vec::new();
     for run in &runs {
@@ -63,6 +65,22 @@ fn check_sha(sha: &str) -> Outcome<()> {
     Err(Input::new("candidate", "").error(
         format!("{} is not 40 lower-case hex digits", quoted(sha)),
         "Give the release pull request's base commit in full, as `git rev-parse` prints it.",
+    ))
+}
+
+fn afford(legs: Input, candidates: &CandidateLegs, runs: &[Run]) -> Outcome<()> {
+    let jobs: usize = candidates
+        .workflows
+        .iter()
+        .map(|workflow| workflow.jobs.len())
+        .sum();
+    let limit = limits::MATCHING_STEPS;
+    if jobs as u64 * runs.iter().map(Run::cost).sum::<u64>() <= limit {
+        return Ok(());
+    }
+    Err(legs.error(
+        format!("matching its jobs against the evidence passes the limit of {limit} steps"),
+        "Collect only the runs of the candidate.",
     ))
 }
 

@@ -22,7 +22,7 @@ pub struct Job {
     pub name: String,
     /// Empty when there is none.
     pub conclusion: String,
-    pub attempt: u64,
+    pub attempt: Option<u64>,
 }
 
 impl Run {
@@ -56,18 +56,33 @@ impl Run {
         })
     }
 
+    /// Drops jobs that were all collected before the run's latest attempt, which may have failed.
+    pub fn drop_stale_jobs(&mut self) {
+        if self
+            .jobs
+            .iter()
+            .all(|job| job.attempt.is_some() && job.attempt < self.attempt)
+        {
+            self.jobs.clear();
+        }
+    }
+
     /// What the evidence lacks of this run.
     pub fn gap(&self) -> Option<String> {
-        let lack = match self.jobs.iter().map(|job| job.attempt).max() {
-            _ if !self.is_completed() => return None,
-            None => "none of its jobs",
-            Some(latest) if Some(latest) < self.attempt => "no job of its latest attempt",
-            Some(_) => return None,
-        };
-        Some(format!(
-            "Run {} counts, but the evidence has {lack}. Collect it again.",
-            self.id
-        ))
+        (self.is_completed() && self.jobs.is_empty()).then(|| {
+            format!("Run {} counts, but the evidence has no job of its latest attempt. Collect its jobs.", self.id)
+        })
+    }
+
+    /// The steps that it takes, at worst, to look for one leg in the run.
+    pub fn cost(&self) -> u64 {
+        const FIXED: u64 = 32;
+        FIXED
+            + self
+                .jobs
+                .iter()
+                .map(|job| FIXED + job.name.len() as u64)
+                .sum::<u64>()
     }
 
     /// The latest attempt of a job. Of several with that name, the worst counts.
@@ -76,7 +91,7 @@ impl Run {
             .jobs
             .iter()
             .filter(|job| job.name == name || job.stands_for(name));
-        fitting.max_by_key(|job| (job.attempt, job.name == name, job.badness()))
+        fitting.max_by_key(|job| (job.attempt.unwrap_or(1), job.name == name, job.badness()))
     }
 }
 
