@@ -2,6 +2,7 @@
 # all of them, against `jobs` or `at_least`; `entries` counts entries. Links store each `id`.
 
 - id: first-entry
+  tab: First entry
   title: A first entry
   text: >
     A workflow is a list of entries, and an entry is a set of tags. Only `jobs` is required.
@@ -20,6 +21,7 @@
   moral: In an override, always name the project. Left out, it means three.
 
 - id: lists
+  tab: Lists
   title: Lists multiply
   text: >
     Any tag may take a list. CI makes one combination for each way to choose a value from every
@@ -38,9 +40,10 @@
   solution: |
     - {jobs: ['build'], project: 'thrust',
        cxx: ['gcc', 'clang'], cpu: ['amd64', 'arm64']}
-  moral: Each list multiplies all the others. That is how 90 lines become 500 jobs.
+  moral: Each list multiplies all the others. That is how a few dozen entries become hundreds of jobs.
 
 - id: standards
+  tab: Standards
   title: Choosing a C++ standard
   text: >
     `std` takes a number, or one of `min`, `max`, `minmax` and `all`. A keyword chooses among the
@@ -62,6 +65,7 @@
   moral: Prefer a keyword to a number. Choose a job to see who ruled out which standard.
 
 - id: producers
+  tab: Producers
   title: Tests bring their build
   text: >
     A test needs a build, so CI adds one: the producer. It runs on a CPU runner, and the tests wait
@@ -82,6 +86,7 @@
   moral: The GPU is no part of a build, so the two builds are equal, and equal jobs merge.
 
 - id: sm-targets
+  tab: SM targets
   title: Building for the right GPU
   text: >
     `gpu` chooses where a test runs, and `sm` what its build compiles for. CI does not check that
@@ -103,6 +108,7 @@
   moral: "`sm: 'gpu'` gives a quick build that always runs. The price is one build for each SM."
 
 - id: windows
+  tab: Exclusions
   title: Why a Windows test vanished
   text: >
     This entry asks for a test with MSVC, and gets only a build. No Windows runner has a GPU, so a

@@ -3,8 +3,10 @@
 use crate::diagnostic::Severity;
 use crate::explain::{Question, answer_in};
 use crate::lint::diagnose;
-use crate::plan::Plan;
+use crate::matrix::OVERRIDE;
+use crate::plan::{Plan, Selection};
 use crate::text::SourceId;
+use crate::workspace::Workspace;
 use crate::yaml::{self, Node};
 
 const LESSONS: &str = include_str!("../../../static/lessons/lessons.yaml");
@@ -12,6 +14,8 @@ const LESSONS: &str = include_str!("../../../static/lessons/lessons.yaml");
 pub struct Lesson {
     /// Stable: links and drafts store it.
     pub id: String,
+    /// A word or two.
+    pub tab: String,
     pub title: String,
     pub paragraphs: Vec<String>,
     pub task: String,
@@ -39,6 +43,7 @@ fn text(node: &Node, key: &str) -> String {
 pub fn lessons() -> Vec<Lesson> {
     let lesson = |node: &Node| Lesson {
         id: text(node, "id"),
+        tab: text(node, "tab"),
         title: text(node, "title"),
         paragraphs: text(node, "text").lines().map(String::from).collect(),
         task: text(node, "task"),
@@ -56,21 +61,29 @@ pub fn lessons() -> Vec<Lesson> {
 }
 
 impl Lesson {
-    /// Its own goals, then the one that all lessons have. `plan` is that of the learner's entries.
-    pub fn goals(&self, plan: &Plan) -> Vec<Goal> {
-        let is_clean = plan.is_override()
-            && diagnose(plan)
+    /// Its own goals, then the one that all lessons have. `plan` is that of the learner's entries,
+    /// if they can be read.
+    pub fn goals(&self, plan: Option<&Plan>) -> Vec<Goal> {
+        let plan = plan.filter(|plan| plan.is_override());
+        let is_clean = |plan| {
+            diagnose(plan)
                 .iter()
-                .all(|found| found.severity() == Severity::Note);
+                .all(|found| found.severity() == Severity::Note)
+        };
         let own = self.goals.iter().map(|goal| Goal {
             label: text(goal, "label"),
-            is_met: plan.is_override() && is_met(goal, plan),
+            is_met: plan.is_some_and(|plan| is_met(goal, plan)),
         });
         own.chain([Goal {
             label: "CI accepts it, with no warning".into(),
-            is_met: is_clean,
+            is_met: plan.is_some_and(is_clean),
         }])
         .collect()
+    }
+
+    pub fn is_solved_by(&self, entry: &str) -> bool {
+        let plan = Workspace::read(None, Some(entry)).plan(&Selection::workflow(OVERRIDE));
+        self.goals(Some(&plan)).iter().all(|goal| goal.is_met)
     }
 }
 

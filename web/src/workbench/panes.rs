@@ -15,8 +15,8 @@ use crate::results::{chosen_job, show_line};
 #[derive(Clone)]
 pub struct Panes {
     pub engine: Rc<Engine>,
-    /// The entries of the chosen job.
-    highlights: Vec<Span>,
+    /// The entries of the chosen job, unless the owner sets others.
+    pub highlights: Vec<Span>,
     handles: Rc<[EditorHandle; 2]>,
 }
 

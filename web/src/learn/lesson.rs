@@ -1,0 +1,72 @@
+//! A lesson's text, and its task with the goals that are met so far.
+
+use fanout_core::learn::{Goal, Lesson};
+use fanout_core::plan::Plan;
+use yew::prelude::*;
+
+use crate::ui::{Shared, Tone, button, notice, prose};
+
+pub fn introduction(lesson: &Lesson, place: usize, count: usize) -> Html {
+    html! {
+        <div class="learn-text stack">
+            <p class="eyebrow">{format!("Lesson {} of {count}", place + 1)}</p>
+            <h2>{&lesson.title}</h2>
+            {for lesson.paragraphs.iter().map(|paragraph| html! { <p>{prose(paragraph)}</p> })}
+            <p class="learn-task"><b>{"Your task: "}</b>{prose(&lesson.task)}</p>
+        </div>
+    }
+}
+
+/// `plan` is None while the entry cannot be read.
+pub fn task(
+    lesson: &Lesson,
+    plan: Option<&Shared<Plan>>,
+    next: Option<&Lesson>,
+    onentry: &Callback<AttrValue>,
+    open: &Callback<String>,
+) -> Html {
+    let goals = lesson.goals(plan.map(|plan| &**plan));
+    let solution = AttrValue::from(lesson.solution.clone());
+    let ending = if goals.iter().all(|goal| goal.is_met) {
+        let onward = match next {
+            Some(next) => {
+                let id = next.id.clone();
+                button(
+                    "button primary",
+                    &format!("Next: {}", next.title),
+                    open.reform(move |()| id.clone()),
+                )
+            }
+            None => {
+                html! { <a class="button primary" href="#gates">{"Next: the gates around a matrix"}</a> }
+            }
+        };
+        notice(
+            Tone::Ok,
+            html! { <div class="stack"><p><b>{"Solved. "}</b>{prose(&lesson.moral)}</p><p>{onward}</p></div> },
+        )
+    } else {
+        html! {
+            <details class="learn-hint">
+                <summary>{"Hint"}</summary>
+                <p>{prose(&lesson.hint)}</p>
+                {button("button compact", "Show the solution", onentry.reform(move |()| solution.clone()))}
+            </details>
+        }
+    };
+    html! {
+        <section class="learn-goals stack padded" aria-label="Goals">
+            <ul class="plain-list">{for goals.iter().map(goal)}</ul>
+            <div aria-live="polite">{ending}</div>
+        </section>
+    }
+}
+
+fn goal(goal: &Goal) -> Html {
+    let mark = if goal.is_met {
+        Tone::Ok.icon()
+    } else {
+        html! { <span class="unmet" /> }
+    };
+    html! { <li>{mark}<span class="visually-hidden">{if goal.is_met { "Met: " } else { "Not yet: " }}</span>{&goal.label}</li> }
+}
