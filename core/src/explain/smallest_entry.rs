@@ -76,7 +76,8 @@ fn resolved_tags(job: Job) -> Vec<Pair> {
             Some(Tag::Cudacxx) if !job.uses_nvcc() && !job.host().0.key.contains("clang") => {
                 node(Value::List([text("clang")].into()))
             }
-            _ => job.value_on(axis)?.node.clone(),
+            Some(tag) => job.carried(tag)?.node.clone(),
+            None => job.value_on(axis)?.node.clone(),
         };
         Some(Pair {
             key: job.matrix.tags[axis.tag].pair.key.clone(),
