@@ -1,0 +1,5 @@
+//! Diagnostics: the examples of `docs/checks.md`, each fix, and entries that must get no warning.
+
+mod documented;
+mod fixes;
+mod sound;
