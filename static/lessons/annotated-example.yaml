@@ -1,7 +1,7 @@
-- {jobs: ['test'],         # what to run
+- {jobs: ['test'],  # what to run
    project: 'thrust',
-   std: 'max',             # the newest that fits
-   cxx: ['gcc', 'clang'],  # a list multiplies
+   std: 'max',  # newest that fits
+   cxx: ['gcc', 'clang'],  # both
    gpu: 'h100',
-   sm: 'gpu',              # that GPU's own SM
+   sm: 'gpu',  # that GPU's own SM
    cmake_options: '-DCMAKE_CUDA_FLAGS="-lineinfo"'}

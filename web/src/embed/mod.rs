@@ -84,7 +84,12 @@ fn Frame(FrameProps { opening }: &FrameProps) -> Html {
         .under(*cursor)
         .unwrap_or_else(|| (engine.workflow(""), Vec::new()));
     let plan = engine.plan(&workflow);
-    let panes = use_panes(&engine, &plan, &settings);
+    let mut panes = use_panes(&engine, &plan, &settings);
+    let walk = crate::learn::use_walk(&plan, *cursor, &settings);
+    let shows_steps = opening.view == "steps";
+    if shows_steps {
+        walk.light(&mut panes);
+    }
     let (set_entry, set_cursor, set_settings) =
         (entry.setter(), cursor.setter(), settings.setter());
     let oncursor = Callback::from(move |offset| set_cursor.set(Some((SourceId::Entry, offset))));
@@ -105,6 +110,7 @@ fn Frame(FrameProps { opening }: &FrameProps) -> Html {
     });
     let results = match &opening.error {
         Some(error) => notice(Tone::Error, error.into()),
+        None if shows_steps => walk.view(&panes, &settings, &onsettings),
         None => html! {
             <Results {plan} settings={(*settings).clone()} {onsettings} warnings={engine.warnings()}
                 stale={engine.is_stale()} lit={Shared::new(lit)} onreveal={panes.onreveal()} />

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use fanout_core::learn::{Change, Item, Row, Stage, stages};
 use fanout_core::link::Fields;
 use fanout_core::plan::Plan;
-use fanout_core::text::{counted, thousands};
+use fanout_core::text::thousands;
 use yew::prelude::*;
 
 use crate::results::{JobTable, no_jobs, place};
@@ -81,8 +81,9 @@ impl Walk {
         let stops = self.stages.iter().enumerate().map(|(step, stage)| {
             html! {
                 <li class={classes!((step < self.step).then_some("passed"))}>
-                    <button type="button" aria-current={(step == self.step).then_some("step")} onclick={go(step)} aria-label={format!("{}: {}", stage.title, counted(stage.jobs, "job"))}>
-                        <span class="stop number">{thousands(stage.jobs)}</span><span class="stop-name">{stage.title}</span>
+                    <button type="button" aria-current={(step == self.step).then_some("step")} onclick={go(step)}>
+                        <span class="stop-name">{stage.title}</span>{" "}
+                        <span class="stop number">{thousands(stage.jobs)}<span>{if stage.jobs == 1 { " job" } else { " jobs" }}</span></span>
                     </button>
                 </li>
             }
@@ -138,7 +139,7 @@ fn so_far(stage: &Stage) -> Html {
     let row = |row: &Row| {
         html! {
             <li>
-                if !row.tags.is_empty() { <div class="items">{for row.tags.iter().map(item)}</div> }
+                <div class="items">{for row.tags.iter().map(item)}</div>
                 <div class="items jobs">{for row.jobs.iter().map(item)}{row.jobs.is_empty().then_some("no job")}</div>
             </li>
         }
