@@ -15,6 +15,7 @@
 //! workspace and may change in any release.
 
 mod api;
+mod order;
 pub mod report;
 
 pub use api::*;

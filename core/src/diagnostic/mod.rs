@@ -8,6 +8,7 @@ pub use code::{Code, Severity};
 pub use fix::{Edit, Fix, apply_fixes};
 pub use vocabulary::{Vocabulary, replace_text};
 
+use crate::order;
 use crate::text::Span;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -64,6 +65,8 @@ impl Diagnostic {
 
 /// Puts diagnostics in the order of the text, each once.
 pub fn sort_distinct(diagnostics: &mut Vec<Diagnostic>) {
-    diagnostics.sort_by(|a, b| (a.span, a.code, &a.message).cmp(&(b.span, b.code, &b.message)));
+    order::sort_by(diagnostics, |a, b| {
+        (a.span, a.code, &a.message).cmp(&(b.span, b.code, &b.message))
+    });
     diagnostics.dedup_by(|a, b| (a.span, a.code, &a.message) == (b.span, b.code, &b.message));
 }

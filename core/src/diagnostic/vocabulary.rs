@@ -1,6 +1,7 @@
 //! Says which valid name an unknown one probably stands for.
 
 use super::{Code, Diagnostic, Fix};
+use crate::order;
 use crate::text::{excerpt, listed};
 use crate::yaml::{Node, Style, quote};
 
@@ -80,7 +81,7 @@ impl Vocabulary {
                 Some((slips, place))
             })
             .collect();
-        near.sort_unstable();
+        order::sort(&mut near);
         let best = near.first().map_or(0, |(slips, _)| *slips);
         near.iter()
             .take(NEAREST)

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh64::xxh64;
 
+use crate::order;
 use crate::plan::{Job, Plan};
 use crate::text::counted;
 use crate::view::Column::{self, *};
@@ -131,9 +132,7 @@ pub(super) fn sum_up(old: &Plan, removed: &[usize], new: &Plan, added: &[usize])
     for (change, label) in changes.all.iter_mut().zip(&changes.labels.texts) {
         change.sentence = format!("{}{label}", counted(size(change), "job"));
     }
-    changes
-        .all
-        .sort_by_key(|change| std::cmp::Reverse(size(change)));
+    order::sort_by_key(&mut changes.all, |change| std::cmp::Reverse(size(change)));
     changes.all
 }
 

@@ -6,6 +6,7 @@ mod markdown;
 pub use like_changes::Change;
 use rustc_hash::FxHashSet;
 
+use crate::order;
 use crate::plan::{Job, Plan};
 use crate::text::{counted, natural_key, thousands};
 use crate::view::{Tally, runner_pools};
@@ -129,6 +130,6 @@ fn pool_changes(old: &Plan, new: &Plan) -> Vec<PoolChange> {
         }
     }
     pools.retain(|pool| pool.before != pool.after);
-    pools.sort_by_cached_key(|pool| natural_key(&pool.runner));
+    order::sort_by_key(&mut pools, |pool| natural_key(&pool.runner));
     pools
 }

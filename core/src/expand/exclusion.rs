@@ -6,6 +6,7 @@ use super::entry::{environment, pay_to_read, written_axes};
 use super::{Axis, Budget, Config, Named, validate};
 use crate::diagnostic::Diagnostic;
 use crate::matrix::{Id, JobType, Matrix, Printed, Tag, value_count};
+use crate::order;
 use crate::yaml::{Node, Value};
 
 pub struct Rule {
@@ -50,7 +51,7 @@ impl Rule {
         }
         let can_match = found.is_empty() && !is_empty && axes.len() == node.pairs().len();
         errors.append(&mut found);
-        axes.sort_by_key(|axis| !axis.is_crossed());
+        order::sort_by_key(&mut axes, |axis| !axis.is_crossed());
         let names = node.get(Tag::Jobs.name()).map_or(&[][..], Node::items);
         let jobs = names
             .iter()

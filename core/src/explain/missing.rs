@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::{Question, Term};
 use crate::expand::{Cause, Spec};
 use crate::matrix::PULL_REQUEST;
+use crate::order;
 use crate::plan::{Plan, Selection};
 use crate::text::{Span, counted, excerpt, listed};
 use crate::view::{Dropped, lost_job};
@@ -227,7 +228,7 @@ fn nearest_entries(plan: &Plan, terms: &[Term]) -> Vec<(String, Span)> {
         .flatten()
         .filter(|(misses, ..)| *misses < terms.len())
         .collect();
-    best.sort_unstable();
+    order::sort(&mut best);
     let describe = |&(_, _, at): &(usize, usize, usize)| {
         let job = plan.spec(at as u32);
         let missed = || terms.iter().filter(|term| !term.holds_for(&job));

@@ -5,6 +5,7 @@ use crate::diagnostic::Checked;
 use crate::expand::{Axis, Role};
 use crate::limits;
 use crate::matrix::{Generation, Tag};
+use crate::order;
 use crate::plan::{Job, Plan};
 
 /// CI writes these tags of `matrix_job` first, and the others by name.
@@ -70,7 +71,9 @@ fn origin(plan: &Plan, index: usize) -> Origin<'_> {
             .position(|&tag| axis.meaning == Some(tag))
             .unwrap_or(LEADING_TAGS.len())
     };
-    axes.sort_unstable_by_key(|axis| (rank(axis), &plan.matrix().tags[axis.tag].key));
+    order::sort_by_key(&mut axes, |axis| {
+        (rank(axis), &plan.matrix().tags[axis.tag].key)
+    });
     Origin {
         location: format!(
             "{}:{} (job {})",

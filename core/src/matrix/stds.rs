@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use super::Printed;
 use super::fields::{Fields, invalid};
 use crate::diagnostic::Checked;
+use crate::order;
 use crate::text::Span;
 use crate::yaml::Node;
 
@@ -87,7 +88,7 @@ fn sorted_values(node: &Node) -> Checked<Vec<Printed>> {
         )
     })?;
     let mut values: Vec<_> = items.iter().map(Printed::new).collect();
-    values.sort_by(compare);
+    order::sort_by(&mut values, compare);
     values.dedup_by(|a, b| a.node.value.equals(&b.node.value));
     Ok(values)
 }

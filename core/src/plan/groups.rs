@@ -8,6 +8,7 @@ use super::Plan;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::expand::Config;
 use crate::matrix::Tag;
+use crate::order;
 use crate::text::{excerpt, natural_key};
 
 pub struct Group {
@@ -59,7 +60,7 @@ pub(super) fn group(plan: &Plan) -> Grouping {
         .enumerate()
         .map(|(index, (name, _))| (natural_key(name), index))
         .collect();
-    order.sort_unstable();
+    order::sort(&mut order);
     let mut rank = vec![0; names.len().max(1)];
     order
         .iter()

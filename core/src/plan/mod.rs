@@ -20,6 +20,7 @@ pub use selection::{Part, Selection};
 use crate::diagnostic::{Diagnostic, sort_distinct};
 use crate::expand::{Budget, Combination, Config, Entry, Goal, Loss, Occurrence, Rule, Spec};
 use crate::matrix::{Matrix, OVERRIDE};
+use crate::order;
 use crate::text::SourceId;
 use crate::workspace::Workspace;
 
@@ -191,7 +192,7 @@ impl Plan {
             .occurrences_in(self.combinations_of(entry))
             .map(|at| self.job_of(at))
             .collect();
-        jobs.sort_unstable();
+        order::sort(&mut jobs);
         jobs.dedup();
         jobs
     }

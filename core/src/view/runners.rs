@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::Tally;
 use crate::expand::Role;
+use crate::order;
 use crate::plan::{Group, Job, Plan};
 use crate::text::excerpt;
 
@@ -35,7 +36,7 @@ pub fn runner_pools(plan: &Plan) -> Vec<Pool> {
         }
         pools[place].jobs += 1;
     }
-    pools.sort_by_key(|pool| std::cmp::Reverse(pool.jobs));
+    order::sort_by_key(&mut pools, |pool| std::cmp::Reverse(pool.jobs));
     pools
 }
 

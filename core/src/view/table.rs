@@ -2,6 +2,7 @@
 
 use super::{Column, Tally};
 use crate::expand::Role;
+use crate::order;
 use crate::plan::{Job, Plan};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -135,7 +136,7 @@ impl Table {
             .enumerate()
             .map(|(at, &index)| (groups[at], flip(sorts[at]), index))
             .collect();
-        order.sort_unstable();
+        order::sort(&mut order);
 
         let mut rows = Vec::with_capacity(shown.len());
         for members in order.chunk_by(|a, b| a.0 == b.0) {

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::order;
 use crate::text::natural_key;
 
 #[derive(Default)]
@@ -34,7 +35,7 @@ impl Tally {
             .map(|text| natural_key(text))
             .zip(0usize..)
             .collect();
-        order.sort_unstable();
+        order::sort(&mut order);
         let mut ranks = vec![0; order.len()];
         order
             .iter()
