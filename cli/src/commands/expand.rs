@@ -17,7 +17,7 @@ pub struct Args {
     /// Write CI's own files into this folder
     #[arg(long, value_name = "DIR")]
     out_dir: Option<PathBuf>,
-    /// [default: table, or only its last lines with --out-dir]
+    /// What to print [default: table; with --out-dir, only a summary]
     #[arg(long, value_enum)]
     format: Option<Format>,
 }

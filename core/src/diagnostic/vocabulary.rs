@@ -115,6 +115,10 @@ impl Vocabulary {
         let unknown = format!("unknown {noun} {}", excerpt(&written));
         let respelt = self.respelt(&written);
         let (message, help) = match respelt {
+            _ if node.as_list().is_some() || node.as_map().is_some() => (
+                format!("this is {}, not the name of one {noun}", node.value.kind()),
+                "Remove the inner brackets: names go in one flat list.".into(),
+            ),
             _ if node.is_null() => (format!("the {noun} is left blank"), self.advice("", noun)),
             Some(name) if node.as_text().is_none() => (
                 format!(

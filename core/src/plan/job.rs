@@ -124,7 +124,7 @@ mod tests {
     fn ids_are_base64_without_leading_zeros() {
         assert_eq!(
             [0, 1, 15, 16, 1023, 1024, 65_534].map(encode_id),
-            ["A", "E", "8", "BA", "_8", "BAA", "__g"]
+            ["A", "E", "8", "BA", "_8", "BAA", "__4"]
         );
     }
 }

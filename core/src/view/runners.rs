@@ -11,7 +11,7 @@ use crate::text::excerpt;
 const MATRIX_JOBS: usize = 256;
 const OUTPUT_BYTES: usize = 1 << 20;
 /// The keys, quotes, escapes, id and other short fields of one job, as CI hands it to GitHub.
-const JOB_OVERHEAD: usize = 108;
+const JOB_OVERHEAD: usize = 106;
 const STAGE_OVERHEAD: usize = 42;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -255,3 +255,20 @@ fn the_samples_workflows_are_sound() {
         [114, 28, 349]
     );
 }
+
+#[test]
+fn jobs_and_gpus_take_no_nested_list() {
+    let plan = plan("{jobs: [[build]], gpu: [[t4]]}");
+    let messages: Vec<_> = plan
+        .errors
+        .iter()
+        .map(|error| error.message.as_str())
+        .collect();
+    assert_eq!(
+        messages,
+        [
+            "this is a list, not the name of one job",
+            "this is a list, not the name of one GPU"
+        ]
+    );
+}
