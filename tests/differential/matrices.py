@@ -45,9 +45,11 @@ def sort_keys(workflow: dict[str, Any]) -> list[Any]:
     return names
 
 
-def compare_files(theirs: dict[str, str], ours: dict[str, str]) -> tuple[str, str]:
+def compare_files(theirs: dict[str, str], ours: dict[str, str], case: Case) -> tuple[str, str]:
     expected, found = (json.loads(files["workflow.json"]) for files in (theirs, ours))
-    for what, ignored in [("jobs", {"id", "origin"}), ("origins", {"id"})]:
+    # CI edits entries in place, and quotes the edited text for an entry that it meets again.
+    quoted = {"original_matrix_job", "workflow_location"} if case.reuses_entries() else set()
+    for what, ignored in [("jobs", {"id", "origin"}), ("origins", {"id", *quoted})]:
         left, right = (json.dumps(unordered(workflow, ignored)) for workflow in (expected, found))
         if left != right:
             return f"DIFFERENT: {what}", first_difference(left, right)
@@ -78,12 +80,29 @@ def compare(peer: Peer, fanout: Path, case: Case) -> tuple[str, str]:
     ours = subprocess.run([fanout, *command], capture_output=True, encoding="utf-8", timeout=60, check=False)
     if ours.returncode not in (0, 1):
         return "DIFFERENT: Fanout fails", ours.stderr
+    outcome, evidence = judge(case, accepted, output, ours)
+    if outcome.startswith("DIFFERENT"):
+        if "is a key of a compiler version that Fanout does not know" in ours.stderr:
+            return "known: Fanout notes that CI may differ", ""
+        if lists_images and accepted and ours.returncode and not can_expand(peer, case):
+            return "known: no devcontainers for a matrix that CI cannot expand", ""
+    return outcome, evidence
+
+
+def can_expand(peer: Peer, case: Case) -> bool:
+    names = [name for name in yaml.safe_load(case.text)["workflows"] if name not in ("exclude", "override")]
+    return peer.run([MATRIX, "--workflows", *map(str, names)])[0]
+
+
+def judge(
+    case: Case, accepted: bool, output: str, ours: "subprocess.CompletedProcess[str]"
+) -> tuple[str, str]:
     if not accepted:
         return ("both refuse", "") if ours.returncode else ("DIFFERENT: only CI refuses", output)
     if ours.returncode:
         return "DIFFERENT: only Fanout refuses", ours.stderr[ours.stderr.find("error") :].split("\n")[0]
-    if not lists_images:
-        return compare_files(read_files(THEIRS), read_files(OURS))
+    if "--workflows" in case.arguments:
+        return compare_files(read_files(THEIRS), read_files(OURS), case)
     if output != ours.stdout:
         return "DIFFERENT: devcontainers", first_difference(output, ours.stdout)
     return "same devcontainers", ""

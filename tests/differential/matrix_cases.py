@@ -51,6 +51,7 @@ FREE_TAGS: dict[str, list[Any]] = {
     "cmake_options": ["-DA=1", "-DA=01", "-da=1", ""],
     "args": ["--x 10", "--x 9", ""],
 }
+WORKFLOW_ODDS = {"override": 0.2, "pull_request": 1, "pull_request_lite": 0.3, "nightly": 0.3}
 ENVIRONMENTS = [[], ["A=1"], ["A=1", "B=é"], ["B=é"], "A=1"]
 DEFINITION_KEYS = ["name", "needs", "gpu", "alias", "stds", "default", "required", "job_map", "testing"]
 DEFINITION_KEYS += [
@@ -144,12 +145,7 @@ class Case:
 
     def add_workflows(self) -> None:
         workflows = self.matrix["workflows"]
-        for name, odds in [
-            ("override", 0.2),
-            ("pull_request", 1),
-            ("pull_request_lite", 0.3),
-            ("nightly", 0.3),
-        ]:
+        for name, odds in WORKFLOW_ODDS.items():
             if self.chance(odds):
                 workflows[name] = [self.entry(0.15, True) for _ in range(self.rng.randint(1, 3))]
                 if self.chance(0.04):
@@ -163,12 +159,17 @@ class Case:
     def choose_arguments(self) -> list[str]:
         if self.chance(0.12):
             return ["--devcontainer-info"]
-        names = self.some(self.matrix["workflows"], 3) if self.chance(0.25) else ["pull_request"]
+        runnable = [name for name in self.matrix["workflows"] if name != "exclude"]
+        names = self.some(runnable, 3) if self.chance(0.25) else ["pull_request"]
         arguments = ["--workflows", *names, *["--allow-override"] * self.chance(0.5)]
         for flag, odds in [("--full-build-projects", 0.25), ("--lite-build-projects", 0.15)]:
             if self.chance(odds):
                 arguments += [flag, *self.some(self.matrix["projects"], 3)[self.chance(0.2) :]]
         return arguments
+
+    def reuses_entries(self) -> bool:
+        names = [name.removesuffix("_lite") for name in self.arguments if name in WORKFLOW_ODDS]
+        return "*a" in self.text or len(set(names)) < len(names)
 
     def slip(self) -> None:
         """Deletes, replaces or adds one value, anywhere in a section."""

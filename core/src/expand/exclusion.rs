@@ -13,7 +13,7 @@ pub struct Rule {
     pub node: Node,
     /// With `jobs` last, since the other tags rule a match out more cheaply.
     pub axes: Vec<Axis>,
-    jobs: Vec<Id<JobType>>,
+    pub(super) jobs: Vec<Id<JobType>>,
     pub(super) cost: usize,
 }
 

@@ -305,7 +305,8 @@ impl<'a> Expander<'a> {
                 config.check_host()
             };
         }
-        config.device_stds().and(config.check_host())?;
+        config.check_device()?;
+        config.check_host()?;
         if !jobs.is_empty() {
             config.check_describable()?;
         }

@@ -27,7 +27,7 @@ pub use shared_jobs::{EditedLists, SharedJobs};
 pub use spec::Spec;
 pub use standards::{StdKeyword, StdVoice};
 pub use trace::{Event, Trace};
-pub use validate::{in_brackets, in_quotes};
+pub use validate::{check_is_json, in_brackets, in_quotes};
 
 /// Whether it is worth looking for another error.
 pub fn has_room(errors: &[crate::diagnostic::Diagnostic]) -> bool {

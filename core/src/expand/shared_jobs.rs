@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Budget, Entry, Named, Trace, complete_jobs};
+use super::{Axis, Budget, Entry, Named, Rule, Trace, complete_jobs};
 use crate::matrix::{Id, JobType, Matrix, Tag};
 use crate::text::Span;
 use crate::yaml::Node;
@@ -30,14 +30,26 @@ fn address(entry: &Entry) -> Option<*const Node> {
     (entry.is_valid && !list.is_empty()).then_some(list.as_ptr())
 }
 
-fn crosses_nothing(entry: &Entry) -> bool {
-    entry
-        .axes
-        .iter()
+fn crosses_nothing(axes: &[Axis]) -> bool {
+    axes.iter()
         .all(|axis| !axis.is_crossed() || axis.node.as_list().is_none())
 }
 
 impl EditedLists {
+    /// An exclusion can share a list too. CI reads the rules after the first workflow that has
+    /// entries; a rule that crosses a list is copied then, and any other sees later changes as well.
+    pub fn update(&self, rules: &mut [Rule], is_first_reading: bool) {
+        for rule in rules
+            .iter_mut()
+            .filter(|rule| is_first_reading || crosses_nothing(&rule.axes))
+        {
+            let list = rule.node.get(Tag::Jobs.name()).and_then(Node::as_list);
+            if let Some((jobs, _)) = list.and_then(|list| self.0.get(&list.as_ptr())) {
+                rule.jobs.clone_from(jobs);
+            }
+        }
+    }
+
     /// Follows CI through the entries of one workflow.
     pub fn follow(&mut self, matrix: &Matrix, entries: &mut [Entry], budget: &mut Budget) {
         let mut holders = Vec::new();
@@ -80,7 +92,7 @@ impl EditedLists {
 fn edit_in_place(matrix: &Matrix, entry: &Entry, budget: &mut Budget) -> Option<Jobs> {
     let Named::Project(project) = entry
         .axis(Tag::Project)
-        .filter(|_| crosses_nothing(entry))?
+        .filter(|_| crosses_nothing(&entry.axes))?
         .choice(0)?
         .names
     else {

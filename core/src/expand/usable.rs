@@ -2,7 +2,7 @@
 
 use super::{Config, validate};
 use crate::diagnostic::Checked;
-use crate::matrix::{Def, Gpu, StdSet, Tag};
+use crate::matrix::{Def, Gpu, StdSet, Tag, Version};
 
 impl<'a> Config<'a> {
     pub(super) fn usable_gpu(self) -> Checked<&'a Def<Gpu>> {
@@ -17,8 +17,21 @@ impl<'a> Config<'a> {
         family.usable().and(version.usable()).map(drop)
     }
 
-    /// `nvcc` has the toolkit's standards, and Clang the host compiler's.
     pub(super) fn device_stds(self) -> Checked<StdSet> {
+        self.device_release()?.stds.clone()
+    }
+
+    pub(super) fn check_device(self) -> Checked<()> {
+        let release = self.device_release()?;
+        if release.has_stds {
+            Ok(())
+        } else {
+            release.stds.clone().map(drop)
+        }
+    }
+
+    /// `nvcc` has the toolkit's version and standards, and Clang the host compiler's.
+    fn device_release(self) -> Checked<&'a Def<Version>> {
         let device = match self.device() {
             Some(device) => device,
             None => {
@@ -28,9 +41,9 @@ impl<'a> Config<'a> {
             }
         };
         if device.usable()?.is_nvcc {
-            self.matrix.toolkits[self.combination.toolkit].stds.clone()
+            Ok(&self.matrix.toolkits[self.combination.toolkit])
         } else {
-            self.host().1.stds.clone()
+            Ok(self.host().1)
         }
     }
 

@@ -188,10 +188,11 @@ pub fn in_quotes(node: &Node) -> Option<Fix> {
 }
 
 /// CI writes each entry as JSON, which has no form for dates and the like.
-pub(super) fn check_is_json(node: &Node) -> Checked<()> {
+pub fn check_is_json(node: &Node) -> Checked<()> {
     match &node.value {
-        Value::Opaque(kind) => {
-            let message = format!("YAML reads this as {kind}, which CI cannot use in an entry");
+        Value::Date(_) | Value::Opaque(_) => {
+            let kind = node.value.kind();
+            let message = format!("YAML reads this as {kind}, which CI cannot write as JSON");
             Err(Diagnostic::new(
                 Code::WrongType,
                 node.span,

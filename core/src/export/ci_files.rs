@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::json::Json;
 use super::workflow_json;
 use crate::diagnostic::{Checked, Diagnostic, sort_distinct};
-use crate::expand::Role;
+use crate::expand::{Role, check_is_json};
 use crate::matrix::{OVERRIDE, top_level};
 use crate::plan::{Plan, devcontainers};
 use crate::view::runner_pools;
@@ -96,7 +96,7 @@ pub fn devcontainers_json(workspace: &Workspace) -> Result<String, Vec<Diagnosti
             "cuda99_gcc_version",
             "cuda99_clang_version",
         ] {
-            match top_level(&matrix.root, key) {
+            match top_level(&matrix.root, key).and_then(|node| check_is_json(node).map(|()| node)) {
                 Ok(node) => json.key(key).node(node),
                 Err(error) => errors.push(*error),
             }
@@ -112,7 +112,7 @@ pub fn devcontainers_json(workspace: &Workspace) -> Result<String, Vec<Diagnosti
                     });
                     json.key("compiler_name").string(&family.container_tag);
                     json.key("compiler_version").string(&version.key);
-                    json.key("compiler_exe").string(&family.exe);
+                    json.key("compiler_exe").field(family, "exe", "");
                     json.key("cuda").string(&matrix.toolkits[image.toolkit].key);
                 });
             }

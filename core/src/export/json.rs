@@ -1,5 +1,6 @@
 //! JSON laid out as CI's files are: two spaces a level, ASCII only, keys in the order written.
 
+use crate::matrix::Def;
 use crate::yaml::{Node, Value, json_string};
 
 #[derive(Default)]
@@ -33,7 +34,13 @@ impl Json {
 
     fn new_line(&mut self) {
         self.text.push('\n');
-        (0..self.depth).for_each(|_| self.text.push_str("  "));
+        const SPACES: &str = "                                ";
+        let mut width = 2 * self.depth;
+        while width > 0 {
+            let spaces = &SPACES[..width.min(SPACES.len())];
+            self.text.push_str(spaces);
+            width -= spaces.len();
+        }
     }
 
     /// Starts the next item of an array.
@@ -53,6 +60,14 @@ impl Json {
 
     pub fn string(&mut self, text: &str) {
         json_string(&mut self.text, text);
+    }
+
+    /// A definition's field with the type that it was written with, or else its default.
+    pub fn field<T>(&mut self, def: &Def<T>, field: &str, default: &str) {
+        match def.pair.value.get(field) {
+            Some(node) => self.node(node),
+            None => self.string(default),
+        }
     }
 
     pub fn node(&mut self, node: &Node) {

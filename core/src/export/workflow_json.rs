@@ -161,14 +161,15 @@ fn write_origin<'a>(json: &mut Json, job: Job<'a>, origin: &Origin<'a>) {
             .axes
             .iter()
             .for_each(|axis| write_tag(json, job, axis));
-        json.key("job_name").string(&job.job_type().name);
+        json.key("job_name")
+            .field(job.job_type(), "name", &job.job_type().name);
         json.key("cxx")
             .string(&job.matrix.host_key(job.combination.host));
-        json.key("cxx_family").string(&job.host().0.name);
+        json.key("cxx_family").field(job.host().0, "name", "");
         if let Some(device) = job.device() {
             json.key("cudacxx")
                 .string(&[&device.key, job.device_version()].concat());
-            json.key("cudacxx_family").string(&device.name);
+            json.key("cudacxx_family").field(device, "name", "");
         }
     });
 }

@@ -27,6 +27,7 @@ pub(super) fn read_version(fields: &mut Fields, all_stds: &AllStds) -> Version {
             }
         });
     Version {
+        has_stds: fields.get("stds").is_some(),
         stds: all_stds.read_set(fields),
         aliases,
     }
@@ -45,6 +46,7 @@ pub(super) fn read_host_family(fields: &mut Fields, all_stds: &AllStds) -> HostF
         read_version(version, all_stds)
     });
     fields.expect_text("container_tag");
+    fields.expect_json("name");
     HostFamily {
         name: fields.required("name"),
         container_tag: fields.required("container_tag"),
@@ -60,6 +62,7 @@ pub(super) fn read_device_compiler(fields: &mut Fields) -> DeviceCompiler {
         let message = format!("CI knows no version or standards for {}", fields.subject());
         fields.reject(invalid(fields.span(), message, "Use `nvcc` or `clang`."));
     }
+    fields.expect_json("name");
     let name = fields.required("name");
     DeviceCompiler {
         name,

@@ -31,6 +31,8 @@ impl Printed {
 
 /// A version of the toolkit or of a host compiler.
 pub struct Version {
+    /// Without `stds`, no job can use it. With a faulty one, only `std` keywords fail.
+    pub has_stds: bool,
     pub stds: Checked<StdSet>,
     pub aliases: Checked<Vec<Node>>,
 }

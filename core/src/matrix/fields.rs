@@ -101,6 +101,16 @@ impl<'a> Fields<'a> {
         }
     }
 
+    /// For the fields that CI copies into `workflow.json` as they are.
+    pub fn expect_json(&mut self, field: &str) {
+        if let Some(node) = self
+            .get(field)
+            .filter(|node| node.as_text().is_none() && node.value.json().is_err())
+        {
+            self.reject(self.wrong_type(field, node, "text", "Put it in quotes."));
+        }
+    }
+
     /// A field that is a mapping if it is there at all.
     pub fn mapping(&mut self, field: &str) -> Option<&'a Node> {
         let node = self.get(field)?;

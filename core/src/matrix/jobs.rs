@@ -42,6 +42,7 @@ fn read_job_type(fields: &mut Fields, toolkits: &Table<Toolkit>) -> JobType {
         let found = find_toolkit(toolkits, name).and_then(|found| found.ok_or_else(unknown));
         fields.keep(found).map(|(id, _)| id)
     });
+    fields.expect_json("name");
     let invoke = fields.mapping("invoke");
     let invoked = |field| {
         invoke

@@ -62,11 +62,11 @@ impl AllStds {
 
     pub(super) fn read_set(&self, fields: &Fields) -> Checked<StdSet> {
         let node = fields.checked("stds")?;
-        let items = node
-            .as_list()
-            .ok_or_else(|| fields.wrong_type("stds", node, "a list", "Write it as `[17, 20]`."))?;
+        let items = members(node).ok_or_else(|| {
+            fields.wrong_type("stds", node, "a list of numbers", "Write it as `[17, 20]`.")
+        })?;
         let bits = items
-            .iter()
+            .into_iter()
             .filter_map(|std| self.place_of(std))
             .fold(0, |bits, place| bits | 1 << place);
         Ok(StdSet {
@@ -76,10 +76,18 @@ impl AllStds {
     }
 }
 
+/// CI makes a set of them, which takes the keys of `{17, 20}` too, and no list or mapping.
+fn members(node: &Node) -> Option<Vec<&Node>> {
+    let members: Vec<_> = match node.as_map() {
+        Some(mapping) => mapping.pairs.iter().map(|pair| &pair.key).collect(),
+        None => node.as_list()?.iter().collect(),
+    };
+    let is_scalar = |member: &&Node| member.as_list().is_none() && member.as_map().is_none();
+    members.iter().all(is_scalar).then_some(members)
+}
+
 fn sorted_values(node: &Node) -> Checked<Vec<Printed>> {
-    let items = node
-        .as_list()
-        .filter(|items| items.len() <= u64::BITS as usize);
+    let items = members(node).filter(|items| items.len() <= u64::BITS as usize);
     let items = items.ok_or_else(|| {
         invalid(
             node.span,
@@ -87,7 +95,7 @@ fn sorted_values(node: &Node) -> Checked<Vec<Printed>> {
             "Write it as `[17, 20]`.",
         )
     })?;
-    let mut values: Vec<_> = items.iter().map(Printed::new).collect();
+    let mut values: Vec<_> = items.into_iter().map(Printed::new).collect();
     order::sort_by(&mut values, compare);
     values.dedup_by(|a, b| a.node.value.equals(&b.node.value));
     Ok(values)

@@ -35,14 +35,14 @@ pub(super) fn gather(
     let matrix = &workspace.matrix;
     // CI reads the rules only for a workflow that has entries.
     let is_empty = parts.iter().all(|part| part.workflow.is_empty());
-    let rules = if is_empty {
+    let mut rules = if is_empty {
         Vec::new()
     } else {
         read_rules(workspace, budget, errors)
     };
     let (mut entries, mut places) = (Vec::<Entry>::new(), Vec::new());
     let mut edited_lists = EditedLists::default();
-    let mut expander = Expander::new(matrix, &rules, goal, budget);
+    let mut expansion = Expansion::default();
     for (index, part) in parts.iter().enumerate() {
         let first = entries.len();
         for (node, number) in entry_nodes(workspace, &part.workflow, errors)
@@ -50,18 +50,22 @@ pub(super) fn gather(
             .zip(1..)
         {
             if has_room(errors) {
-                entries.push(Entry::read(matrix, node, expander.budget, errors));
+                entries.push(Entry::read(matrix, node, budget, errors));
                 places.push(Place {
                     part: index as u32,
                     number,
                 });
             }
         }
-        edited_lists.follow(matrix, &mut entries[first..], expander.budget);
+        edited_lists.follow(matrix, &mut entries[first..], budget);
+        edited_lists.update(&mut rules, first == 0);
+        let mut expander = Expander::new(matrix, &rules, goal, budget);
+        expander.out = expansion;
         expander.projects = part.projects.as_deref();
         for (index, entry) in entries.iter_mut().enumerate().skip(first) {
             entry.is_valid = has_room(errors) && expander.expand(entry, index as u32, errors);
         }
+        expansion = expander.out;
     }
     if let Some(last) = errors.last().filter(|_| !has_room(errors)) {
         let message = format!("this passes Fanout's limit of {} errors", limits::ERRORS);
@@ -73,7 +77,7 @@ pub(super) fn gather(
         ));
     }
     Gathered {
-        expansion: expander.out,
+        expansion,
         rules,
         entries,
         places,

@@ -65,7 +65,7 @@ impl Value {
                 out.push_str(": ");
                 pair.value.value.write_json(out, inner)
             })?,
-            Self::Opaque(kind) => return Err(kind),
+            Self::Date(_) | Self::Opaque(_) => return Err(self.kind()),
             Self::Null => out.push_str("null"),
             Self::Bool(truth) => out.push_str(if *truth { "true" } else { "false" }),
             Self::Float(number) if number.is_nan() => out.push_str("NaN"),

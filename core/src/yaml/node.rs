@@ -51,7 +51,9 @@ pub enum Value {
     Text(Rc<str>),
     List(Rc<[Node]>),
     Map(Rc<Mapping>),
-    /// What CI can read but not write as JSON, by its kind: "a date", "a set", "a recursive alias".
+    /// An unquoted `2026-08-22`, which CI can print but not write as JSON.
+    Date(Rc<str>),
+    /// What else CI can read but not write as JSON, by its kind: "a set", "a recursive alias".
     Opaque(&'static str),
 }
 

@@ -15,7 +15,7 @@ impl Value {
             Self::Text(text) => !text.is_empty(),
             Self::List(items) => !items.is_empty(),
             Self::Map(mapping) => !mapping.pairs.is_empty(),
-            Self::BigInt(_) | Self::Opaque(_) => true,
+            Self::BigInt(_) | Self::Date(_) | Self::Opaque(_) => true,
         }
     }
 
@@ -73,6 +73,7 @@ impl Value {
             Self::Text(_) => "text",
             Self::List(_) => "a list",
             Self::Map(_) => "a mapping",
+            Self::Date(_) => "a date",
             Self::Opaque(kind) => kind,
         }
     }
@@ -85,6 +86,7 @@ pub(super) enum Key {
     Int(i64),
     BigInt(Rc<str>),
     Fraction(u64),
+    Date(Rc<str>),
     Text(Rc<str>),
     /// Equal to no key in another place.
     Unique(usize),
@@ -104,6 +106,7 @@ impl Key {
                 Self::Int(number as i64)
             }
             Value::Float(number) => Self::BigInt(format!("{number:.0}").into()),
+            Value::Date(ref text) => Self::Date(text.clone()),
             Value::Text(ref text) => Self::Text(text.clone()),
             Value::List(_) | Value::Map(_) | Value::Opaque(_) => Self::Unique(place),
         }
@@ -118,7 +121,7 @@ impl Display for Value {
             Self::Bool(truth) => out.write_str(if *truth { "True" } else { "False" }),
             Self::Int(number) => write!(out, "{number}"),
             Self::Float(number) => out.write_str(&float_text(*number)),
-            Self::Text(text) | Self::BigInt(text) => out.write_str(text),
+            Self::Text(text) | Self::BigInt(text) | Self::Date(text) => out.write_str(text),
             Self::List(items) => {
                 out.write_char('[')?;
                 for (place, item) in items.iter().enumerate() {

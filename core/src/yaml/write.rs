@@ -42,7 +42,7 @@ impl Value {
         match self {
             Self::Null | Self::Opaque(_) => out.push_str("null"),
             Self::Bool(truth) => out.push_str(if *truth { "true" } else { "false" }),
-            Self::Int(_) | Self::BigInt(_) => out.push_str(&self.to_text()),
+            Self::Int(_) | Self::BigInt(_) | Self::Date(_) => out.push_str(&self.to_text()),
             Self::Float(number) => out.push_str(&yaml_float(*number)),
             Self::Text(text) => out.push_str(&quote(text)),
             Self::List(items) => {

@@ -1,16 +1,21 @@
-//! Dates and times. Only the verdict matters, since CI cannot write one as JSON.
+//! Dates, with or without a time.
 
 use std::ops::RangeInclusive;
 
-use super::leading_digits;
+use super::{Value, leading_digits};
 
 pub fn looks_like(text: &str) -> bool {
     // Without a time, the month and the day need both their digits.
     parse(text).is_some_and(|date| date.has_time || text.len() == "2000-01-01".len())
 }
 
-pub fn is_valid(text: &str) -> bool {
-    parse(text).is_some_and(|date| date.exists)
+pub fn value(text: &str) -> Option<Value> {
+    let date = parse(text).filter(|date| date.exists)?;
+    Some(if date.has_time {
+        Value::Opaque("a date")
+    } else {
+        Value::Date(text.into())
+    })
 }
 
 struct Date {

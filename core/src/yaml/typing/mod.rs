@@ -53,7 +53,7 @@ impl Type {
             },
             Self::Int => number::int(text),
             Self::Float => number::float(text).map(Value::Float),
-            Self::Date => date::is_valid(text).then_some(Value::Opaque("a date")),
+            Self::Date => date::value(text),
             Self::Binary => is_base64(text).then_some(Value::Opaque("binary data")),
             Self::Text | Self::Merge | Self::Equals => Some(Value::Text(text.into())),
         }
