@@ -13,6 +13,8 @@ pub const EXPANDED_VALUES: usize = 2_000_000;
 pub const EXPANDED_BYTES: usize = 32 << 20;
 /// Errors after which Fanout stops reading entries.
 pub const ERRORS: usize = 500;
+/// Warnings or notes of one code, after which Fanout reports no more of them.
+pub const FINDINGS: usize = 500;
 /// CI's own limit on the ids of jobs and stages.
 pub const CI_IDS: usize = 65_535;
 
@@ -34,8 +36,13 @@ pub const WORKFLOWS: Limit = Limit(200, "workflows");
 pub const ENTRY_VALUES: Limit = Limit(1_000_000, "values in entries and their defaults");
 pub const COMBINATIONS: Limit = Limit(1_000_000, "combinations");
 pub const UNMERGED_JOBS: Limit = Limit(1_000_000, "jobs before merging");
-pub const JOB_TEXT: Limit = Limit(256 << 20, "bytes of job names and commands");
-pub const ORIGIN_TEXT: Limit = Limit(256 << 20, "bytes of entries repeated in `workflow.json`");
+pub const UNMERGED_TEXT: Limit = Limit(
+    500_000_000,
+    "bytes of job names and commands before merging",
+);
+pub const JOBS: Limit = Limit(100_000, "jobs, and CI's own of 65,535 ids");
+pub const JOB_TEXT: Limit = Limit(50_000_000, "bytes of job names and commands");
+pub const ORIGIN_TEXT: Limit = Limit(50_000_000, "bytes of entries repeated in `workflow.json`");
 pub const COMPARISONS: Limit = Limit(
     200_000_000,
     "comparisons with aliases, job maps and exclusions",
@@ -46,10 +53,17 @@ pub const COMPARISONS: Limit = Limit(
 pub struct Limit(pub usize, &'static str);
 
 impl Limit {
+    #[inline]
     pub fn check(self, amount: usize, span: Span) -> Checked<()> {
         if amount <= self.0 {
-            return Ok(());
+            Ok(())
+        } else {
+            self.refuse(span)
         }
+    }
+
+    #[cold]
+    fn refuse(self, span: Span) -> Checked<()> {
         let message = format!(
             "this passes Fanout's limit of {} {}",
             thousands(self.0),

@@ -84,6 +84,8 @@ def compare(peer: Peer, fanout: Path, case: Case) -> tuple[str, str]:
     if outcome.startswith("DIFFERENT"):
         if "is a key of a compiler version that Fanout does not know" in ours.stderr:
             return "known: Fanout notes that CI may differ", ""
+        if accepted and re.search(r"(`jobs`|`job_map` of .*) must be a list", ours.stderr):
+            return "known: jobs that are not a list", ""
         if lists_images and accepted and ours.returncode and not can_expand(peer, case):
             return "known: no devcontainers for a matrix that CI cannot expand", ""
     return outcome, evidence

@@ -37,7 +37,7 @@ impl Default for Budget {
             values: Meter::new(limits::ENTRY_VALUES),
             combinations: Meter::new(limits::COMBINATIONS),
             jobs: Meter::new(limits::UNMERGED_JOBS),
-            text: Meter::new(limits::JOB_TEXT),
+            text: Meter::new(limits::UNMERGED_TEXT),
             comparisons: Meter::new(limits::COMPARISONS),
         }
     }

@@ -319,9 +319,22 @@ impl<'a> Expander<'a> {
                 toolkit: spec.toolkit,
                 role: spec.role,
                 identity,
-                text_bytes: self.text.len() as u32,
+                text_bytes: written_length(&self.text),
             });
             self.budget.text.spend(self.text.len(), config.entry.span())
         })
     }
+}
+
+/// About how long a job's text is in JSON. Escapes matter only in a long one, so only that is searched.
+fn written_length(text: &str) -> u32 {
+    const SHORT: usize = 512;
+    let escaped = if text.len() > SHORT {
+        text.bytes()
+            .filter(|byte| !matches!(byte, b' '..=b'~'))
+            .count()
+    } else {
+        0
+    };
+    (text.len() + 5 * escaped) as u32
 }

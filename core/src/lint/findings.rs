@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 use super::foreign_job::Pairs;
 use crate::diagnostic::{Code, Diagnostic, Fix};
 use crate::expand::{Config, Entry, Spec};
+use crate::limits::FINDINGS;
 use crate::matrix::DEVCONTAINERS;
 use crate::plan::Plan;
 use crate::text::{SourceId, Span};
@@ -13,6 +14,7 @@ use crate::text::{SourceId, Span};
 pub(super) struct Findings {
     pub all: Vec<Diagnostic>,
     seen: FxHashSet<(Code, Span)>,
+    counts: [usize; Code::ALL.len()],
     pub pull_request_pairs: OnceCell<Pairs>,
 }
 
@@ -24,6 +26,7 @@ impl Findings {
         Self {
             all,
             seen: FxHashSet::default(),
+            counts: [0; Code::ALL.len()],
             pull_request_pairs: OnceCell::new(),
         }
     }
@@ -35,10 +38,16 @@ impl Findings {
         span: Span,
         word: impl FnOnce() -> Wording,
     ) -> Option<&mut Diagnostic> {
-        if span.source == SourceId::Sample || !self.seen.insert((code, span)) {
+        let count = &mut self.counts[code as usize];
+        if *count == FINDINGS || span.source == SourceId::Sample || !self.seen.insert((code, span))
+        {
             return None;
         }
-        let (message, help, fix) = word();
+        *count += 1;
+        let (message, mut help, fix) = word();
+        if *count == FINDINGS {
+            help += &format!(" Fanout's limit is {FINDINGS} of this kind, so more may follow.");
+        }
         self.all
             .push(Diagnostic::new(code, span, message, help).with_fix(fix));
         self.all.last_mut()

@@ -15,17 +15,19 @@ pub enum Found {
 }
 
 pub(super) fn read_version(fields: &mut Fields, all_stds: &AllStds) -> Version {
-    let aliases = fields
-        .check_is_mapping()
-        .and_then(|()| match fields.get("alias") {
-            None => Ok(Vec::new()),
-            Some(node) if node.as_text().is_some() || node.as_list().is_some() => {
-                Ok(node.items().to_vec())
-            }
-            Some(node) => {
-                Err(fields.wrong_type("alias", node, "text or a list", "Put it in quotes."))
-            }
-        });
+    // CI only asks whether `alias` is in it, which Python can ask of a text or a list too.
+    let searchable = if fields.is_text_or_list() {
+        Ok(())
+    } else {
+        fields.check_is_mapping()
+    };
+    let aliases = searchable.and_then(|()| match fields.get("alias") {
+        None => Ok(Vec::new()),
+        Some(node) if node.as_text().is_some() || node.as_list().is_some() => {
+            Ok(node.items().to_vec())
+        }
+        Some(node) => Err(fields.wrong_type("alias", node, "text or a list", "Put it in quotes.")),
+    });
     Version {
         has_stds: fields.get("stds").is_some(),
         stds: all_stds.read_set(fields),

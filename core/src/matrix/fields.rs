@@ -149,6 +149,10 @@ impl<'a> Fields<'a> {
         invalid(node.span, message, help)
     }
 
+    pub fn is_text_or_list(&self) -> bool {
+        self.pair.value.as_text().is_some() || self.pair.value.as_list().is_some()
+    }
+
     pub fn check_is_mapping(&self) -> Checked<()> {
         match self.pair.value.as_map() {
             Some(_) => Ok(()),

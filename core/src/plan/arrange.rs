@@ -4,7 +4,7 @@ use super::groups::{empty_group, group};
 use super::job::Slot;
 use super::merge::{Merged, merge};
 use super::{Group, Plan};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Checked, Code, Diagnostic};
 use crate::expand::Role;
 use crate::limits;
 use crate::matrix::Generation;
@@ -14,6 +14,14 @@ pub(super) fn arrange(plan: &mut Plan) {
     let grouping = group(plan);
     let consumers_absorb = plan.workspace.matrix.generation == Generation::RunnerTemplates;
     let merged = merge(&plan.occurrences, &grouping.group_of, consumers_absorb);
+    if let Err(error) = check_size(plan, &merged, &grouping.names) {
+        plan.errors.push(*error);
+        plan.entries
+            .iter_mut()
+            .for_each(|entry| entry.is_valid = false);
+        (plan.combinations, plan.occurrences, plan.losses) = Default::default();
+        return;
+    }
     let order = order(plan, &merged, grouping.names.len());
     let mut place_of = vec![0; order.len()];
     order
@@ -62,6 +70,19 @@ pub(super) fn arrange(plan: &mut Plan) {
         let error = too_many_ids(plan, next_id as usize);
         plan.errors.push(error);
     }
+}
+
+/// Whatever shows or exports the jobs then needs no limit of its own.
+fn check_size(plan: &Plan, merged: &Merged, groups: &[(String, u32)]) -> Checked<()> {
+    let mut bytes = 0;
+    for (count, job) in (1..).zip(&merged.jobs) {
+        let occurrence = &plan.occurrences[job.occurrence as usize];
+        bytes += occurrence.text_bytes as usize + groups[job.group as usize].0.len();
+        let span = plan.config(occurrence.combination).entry.span();
+        limits::JOBS.check(count, span)?;
+        limits::JOB_TEXT.check(bytes, span)?;
+    }
+    Ok(())
 }
 
 fn order(plan: &Plan, merged: &Merged, groups: usize) -> Vec<u32> {

@@ -1,0 +1,57 @@
+// Run by scripts/bench, with the paths of the peer and of a matrix.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { cpus } from "node:os";
+import { join } from "node:path";
+import { ROOT } from "../browser/harness.mjs";
+import { EARLY_EDITS, EDITS } from "./figures.mjs";
+import { measurePackage } from "./package.mjs";
+import { measurePage } from "./page.mjs";
+
+const FRAME_MS = 1000 / 60;
+const [peerPath, matrixPath] = process.argv.slice(2);
+const matrix = readFileSync(matrixPath, "utf8");
+const output = (command, ...args) =>
+  execFileSync(command, args, { encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] }).trim();
+
+const timer = [join(ROOT, "tests/bench/processes.py"), join(ROOT, "target/release/fanout"), peerPath, matrixPath];
+const { peer, fanout, small, large } = JSON.parse(output("python3", ...timer));
+assert.deepEqual([fanout.jobs, small.jobs, large.jobs], [peer.jobs, 5000, 50000]);
+const wasm = measurePackage(matrix);
+const page = await measurePage(matrix);
+
+const number = (value, digits = 0) =>
+  value.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits });
+const ms = (value) => `${number(value, value < 100 ? 1 : 0)} ms`;
+const mb = (bytes) => number(bytes / 2 ** 20, 1);
+const againstPeer = (own) => [`${number(peer.ms / own)}× faster`, `${ms(own)} against ${ms(peer.ms)}`];
+const memory = ({ early, late }) => [
+  `${number((100 * (late.wasm + late.heap)) / (early.wasm + early.heap))}% of that after ${EARLY_EDITS}`,
+  `wasm ${mb(early.wasm)} to ${mb(late.wasm)} MB, JavaScript heap ${mb(early.heap)} to ${mb(late.heap)} MB`,
+];
+
+const rows = [
+  ["Measure", "Result", "Figures"],
+  ["---", "---", "---"],
+  [`The command on \`nightly\` (${number(peer.jobs)} jobs), whole process, against the peer`, ...againstPeer(fanout.ms)],
+  ["The package, warm: read, expand and lint every workflow, against the peer on `nightly`", ...againstPeer(wasm.ms)],
+  [
+    "Keystroke to painted result, p95, whole file open on `nightly`",
+    `${number(page.p95 / FRAME_MS, 1)} frames`,
+    `${ms(page.p95)}; median ${ms(page.median)}`,
+  ],
+  ["Time at 50,000 jobs against 5,000", `${number(large.ms / small.ms, 1)}×`, `${ms(large.ms)} against ${ms(small.ms)}`],
+  [
+    "Peak memory at 50,000 jobs against 5,000",
+    `${number(large.mb / small.mb, 1)}×`,
+    `${number(large.mb)} MB against ${number(small.mb)} MB`,
+  ],
+  ["Everything fetched for first use, after Brotli", `${number(page.bytes / 1000)} KB`, `${number(page.bytes)} bytes`],
+  [`Memory of the page after ${number(EDITS)} edits`, ...memory(page)],
+  [`Memory of the package after ${number(EDITS)} edits`, ...memory(wasm)],
+];
+for (const row of rows) console.log(`| ${row.join(" | ")} |`);
+
+const tools = [output("rustc", "--version").split(" (")[0], output("python3", "--version"), `Node ${process.version}`];
+console.log(`\nMeasured on ${cpus().length} cores of ${cpus()[0].model}, with ${tools.join(", ")} and Chromium ${page.version}.`);

@@ -1,0 +1,86 @@
+// The built site in Chromium: what it fetches, how soon a keystroke shows, and what it holds on to.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { brotliCompressSync } from "node:zlib";
+import { DIST, WIDE, launchBrowser, serve } from "../browser/harness.mjs";
+import { EARLY_EDITS, EDITS, percentile, withEntry } from "./figures.mjs";
+
+const TOTAL = ".summary .total";
+const TIMED_KEYS = 300;
+const WARM_UP_KEYS = 20;
+/** A quick typist's pause. It is no multiple of a frame, so keys land all through one. */
+const PAUSE_MS = 71;
+
+/** Runs in the page before its own scripts. */
+function instrument(total) {
+  const instantiate = WebAssembly.instantiateStreaming;
+  WebAssembly.instantiateStreaming = async (...args) => {
+    const result = await instantiate(...args);
+    globalThis.wasmMemory = result.instance.exports.memory;
+    return result;
+  };
+  const shown = () => document.querySelector(total)?.textContent;
+  // From the key's own time stamp to the end of the first frame that has the new count.
+  const time = (event) => {
+    const before = shown();
+    globalThis.painted = new Promise((resolve) => {
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = () => resolve(performance.now() - event.timeStamp);
+      const onFrame = () => (shown() === before ? requestAnimationFrame(onFrame) : port2.postMessage(0));
+      requestAnimationFrame(onFrame);
+    });
+  };
+  addEventListener("keydown", (event) => ["Backspace", "2"].includes(event.key) && time(event), true);
+}
+
+async function openOnNightly(page, matrix) {
+  await page.getByRole("button", { name: "Load…" }).click();
+  const buffer = Buffer.from(withEntry(matrix, "gcc12"));
+  await page.locator("dialog input[type=file]").setInputFiles({ name: "matrix.yaml", mimeType: "text/yaml", buffer });
+  await page.locator("dialog[open]").waitFor({ state: "detached" });
+  await page.locator(".matrix-pane .cm-content").focus();
+  await page.keyboard.press("ControlOrMeta+f");
+  await page.keyboard.type("bench, cxx: gcc12");
+  for (const key of ["Enter", "Escape", "ArrowRight"]) await page.keyboard.press(key);
+  await page.waitForTimeout(1000);
+  assert.equal(await page.getByLabel("Workflow", { exact: true }).inputValue(), "nightly");
+}
+
+async function held(page) {
+  const session = await page.context().newCDPSession(page);
+  await session.send("HeapProfiler.collectGarbage");
+  const { usedSize } = await session.send("Runtime.getHeapUsage");
+  return { wasm: await page.evaluate(() => globalThis.wasmMemory.buffer.byteLength), heap: usedSize };
+}
+
+/** Each key turns `gcc12` into the unknown `gcc1` or back, so the jobs and the problems change. */
+async function type(page, edits) {
+  const times = [];
+  let early;
+  for (let edit = 1; edit <= edits; edit++) {
+    await page.keyboard.press(edit % 2 ? "Backspace" : "2");
+    times.push(await page.evaluate(() => globalThis.painted));
+    if (edit <= WARM_UP_KEYS + TIMED_KEYS) await page.waitForTimeout(PAUSE_MS);
+    if (edit === EARLY_EDITS) early = await held(page);
+  }
+  const timed = times.slice(WARM_UP_KEYS, WARM_UP_KEYS + TIMED_KEYS);
+  return { median: percentile(timed, 0.5), p95: percentile(timed, 0.95), early, late: await held(page) };
+}
+
+export async function measurePage(matrix, edits = EDITS) {
+  const [browser, server] = [await launchBrowser(), await serve({ "/": DIST })];
+  try {
+    const page = await browser.newPage({ viewport: WIDE });
+    await page.addInitScript(instrument, TOTAL);
+    await page.goto(server.origin, { waitUntil: "networkidle" });
+    await page.locator(TOTAL).waitFor();
+    const files = [...new Set(server.requests)].map((path) => join(DIST, path === "/" ? "index.html" : path));
+    const bytes = files.reduce((sum, file) => sum + brotliCompressSync(readFileSync(file)).length, 0);
+    await openOnNightly(page, matrix);
+    return { version: browser.version(), bytes, ...(await type(page, edits)) };
+  } finally {
+    await browser.close();
+    server.close();
+  }
+}

@@ -1,0 +1,71 @@
+"""Times whole processes: Fanout beside the peer, and Fanout at two sizes. Prints JSON."""
+
+import json
+import os
+import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+ROUNDS = 11
+# Fanout's runs are short, so each round takes several.
+RUNS_A_ROUND = 5
+
+
+def run(command: list[str], output: str) -> tuple[float, float]:
+    """Milliseconds, and peak megabytes."""
+    Path(output).unlink(missing_ok=True)
+    with open(output, "wb") as out, open(os.devnull, "wb") as nowhere:
+        redirect = [(os.POSIX_SPAWN_DUP2, out.fileno(), 1), (os.POSIX_SPAWN_DUP2, nowhere.fileno(), 2)]
+        start = time.perf_counter()
+        _, status, usage = os.wait4(os.posix_spawn(command[0], command, os.environ, file_actions=redirect), 0)
+        elapsed = time.perf_counter() - start
+    if status:
+        sys.exit(f"error: {' '.join(command)} failed. Run it to see why.")
+    return elapsed * 1000, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def count_jobs(path: str) -> int:
+    with open(path, encoding="utf-8") as lines:
+        return sum(line.lstrip().startswith('"command":') for line in lines)
+
+
+def write_jobs(matrix: str, jobs: int) -> str:
+    """The matrix with one more workflow. Each entry gives five builds, and a test after each."""
+    entry = "    - {{jobs: [test], project: cudax, args: '--case {}', sm: [75, 80, 86, 89, 90], gpu: h100}}\n"
+    entries = "".join(entry.format(number) for number in range(jobs // 10))
+    text = Path(matrix).read_text(encoding="utf-8").replace("\nworkflows:\n", f"\nworkflows:\n  many:\n{entries}")
+    Path(f"{jobs}.yaml").write_text(text, encoding="utf-8")
+    return f"{jobs}.yaml"
+
+
+def measure(fanout: str, peer: str, matrix: str) -> dict[str, dict[str, float]]:
+    def expand(path: str, workflow: str) -> list[str]:
+        return [fanout, "expand", path, "--workflows", workflow, "--format", "workflow-json"]
+
+    commands = {
+        "peer": [sys.executable, peer, matrix, "--workflows", "nightly"],
+        "fanout": expand(matrix, "nightly"),
+        "small": expand(write_jobs(matrix, 5_000), "many"),
+        "large": expand(write_jobs(matrix, 50_000), "many"),
+    }
+    runs: dict[str, list[tuple[float, float]]] = {name: [] for name in commands}
+    for _ in range(ROUNDS):
+        for name, command in commands.items():
+            runs[name] += [run(command, name) for _ in range(1 if name == "peer" else RUNS_A_ROUND)]
+    outputs = {name: "workflow/workflow.json" if name == "peer" else name for name in commands}
+    return {
+        name: {
+            "ms": statistics.median(ms for ms, _ in results),
+            "mb": statistics.median(mb for _, mb in results),
+            "jobs": count_jobs(outputs[name]),
+        }
+        for name, results in runs.items()
+    }
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        os.chdir(scratch)
+        print(json.dumps(measure(*sys.argv[1:])))
