@@ -23,6 +23,10 @@ pub(super) fn read_version(fields: &mut Fields, all_stds: &AllStds) -> Version {
     };
     let aliases = searchable.and_then(|()| match fields.get("alias") {
         None => Ok(Vec::new()),
+        // `{a, b}` is a mapping, and CI searches its keys.
+        Some(node) if node.as_map().is_some() => {
+            Ok(node.pairs().iter().map(|pair| pair.key.clone()).collect())
+        }
         Some(node) if node.as_text().is_some() || node.as_list().is_some() => {
             Ok(node.items().to_vec())
         }

@@ -1,0 +1,110 @@
+//! Each way in which random matrices once told Fanout from CI. The expectations are CI's answers.
+
+use fanout_core::export::{devcontainers_json, workflow_json};
+use fanout_core::plan::{Plan, Selection};
+use fanout_core::workspace::Workspace;
+
+const MATRIX: &str = "\
+workflows:
+  pull_request:
+    - {jobs: [test], std: max}
+devcontainer_version: '1'
+cuda99_gcc_version: 1
+cuda99_clang_version: 1
+all_stds: [17, 20]
+ctk_versions: {'13.0': {stds: [17, 20], alias: new}}
+device_compilers: {nvcc: {name: nvcc}}
+host_compilers: {gcc: {name: GCC, exe: g++, container_tag: gcc, versions: {14: {stds: [20, 17]}}}}
+jobs: {build: {}, test: {needs: build}}
+projects: {cub: {stds: [17]}}
+gpus: {t4: {name: T4, sm: 75, runner: t4}}
+tags: {jobs: {}, std: {}, ctk: {default: new}, cpu: {default: amd64}, gpu: {default: t4},
+  cxx: {default: gcc}, cudacxx: {default: nvcc}, project: {default: cub}}
+";
+
+fn edited(edits: &[(&str, &str)]) -> String {
+    edits
+        .iter()
+        .fold(MATRIX.into(), |text: String, (old, new)| {
+            assert!(text.contains(old), "{old}");
+            text.replacen(old, new, 1)
+        })
+}
+
+fn plan(edits: &[(&str, &str)]) -> Plan {
+    Workspace::read(Some(("matrix.yaml", &edited(edits))), None).plan(&Selection::default())
+}
+
+/// None if CI rejects the matrix.
+fn jobs(edits: &[(&str, &str)]) -> Option<usize> {
+    Some(plan(edits))
+        .filter(Plan::is_accepted)
+        .map(|plan| plan.job_count())
+}
+
+#[test]
+fn an_exclusion_sees_what_ci_adds_to_a_jobs_list_that_it_shares() {
+    let with_rule = |entry| {
+        [
+            ("{jobs: [test], std: max}", entry),
+            ("\ndevc", "\n  exclude:\n    - {jobs: *a}\ndevc"),
+        ]
+    };
+    assert_eq!(jobs(&with_rule("{jobs: &a [test]}")), Some(0));
+    // An entry that crosses a list is copied first, so the rule stays as written and leaves the build.
+    assert_eq!(jobs(&with_rule("{jobs: &a [test], std: [17]}")), Some(1));
+}
+
+#[test]
+fn stds_are_read_as_a_set() {
+    assert_eq!(
+        jobs(&[
+            ("stds: [17]", "stds: {17}"),
+            ("all_stds: [17, 20]", "all_stds: {17, 20}")
+        ]),
+        Some(2)
+    );
+    assert_eq!(jobs(&[("stds: [17]", "stds: [17, [20]]")]), None);
+    assert_eq!(jobs(&[("all_stds: [17, 20]", "all_stds: [17, {}]")]), None);
+}
+
+#[test]
+fn faulty_stds_matter_only_to_a_keyword_and_missing_ones_always() {
+    let (faulty, numbered) = (
+        ("stds: [17, 20], alias", "stds: 17, alias"),
+        ("std: max", "std: 17"),
+    );
+    assert_eq!(jobs(&[faulty]), None);
+    assert_eq!(jobs(&[faulty, numbered]), Some(2));
+    assert_eq!(jobs(&[("stds: [17, 20], alias", "alias"), numbered]), None);
+}
+
+#[test]
+fn the_search_for_an_alias_passes_over_text_and_stops_at_nothing() {
+    assert_eq!(jobs(&[("{'13.0'", "{'12.0': retired, '13.0'")]), Some(2));
+    assert_eq!(jobs(&[("{'13.0'", "{'12.0': , '13.0'")]), None);
+    assert_eq!(jobs(&[("alias: new", "alias: {new}")]), Some(2));
+}
+
+#[test]
+fn a_date_can_be_printed_but_not_written_as_json() {
+    let dated = [("version: '1'", "version: 2026-08-22")];
+    assert_eq!(
+        plan(&dated).job(0).image(),
+        "rapidsai/devcontainers:2026-08-22-cpp-gcc14-cuda13.0"
+    );
+    assert!(
+        devcontainers_json(&Workspace::read(
+            Some(("matrix.yaml", &edited(&dated))),
+            None
+        ))
+        .is_err()
+    );
+    assert_eq!(jobs(&[("name: GCC", "name: 2026-08-22")]), None);
+}
+
+#[test]
+fn a_name_keeps_its_type_in_the_origin() {
+    let json = workflow_json(&plan(&[("build: {}", "build: {name: 17}")])).unwrap();
+    assert!(json.contains(r#""job_name": 17,"#), "{json}");
+}
