@@ -125,7 +125,10 @@ fn a_cycle_in_needs_ends_as_it_does_in_ci() {
 fn five_megabytes_are_read_and_nine_are_not() {
     let entry = "    - {jobs: ['build'], project: 'cudax', std: 'max', ctk: '12.X', cxx: 'gcc12'}  # one of very many\n";
     let of_size = |bytes: usize| with_override(&entry.repeat(bytes / entry.len()));
-    assert_ends(&of_size(5 << 20), "workflow-json", 0, "no errors");
+    assert_eq!(
+        expand(&of_size(5 << 20), "workflow-json"),
+        (Some(0), String::new())
+    );
     assert_refused(&of_size(9 << 20), "limit of 8 M");
 }
 

@@ -56,6 +56,15 @@ fn an_exclusion_sees_what_ci_adds_to_a_jobs_list_that_it_shares() {
 }
 
 #[test]
+fn cpu_and_gpu_are_missed_only_by_a_job_that_runs() {
+    let exclusion = ("\ndevc", "\n  exclude:\n    - {project: cub}\ndevc");
+    for default in ["default: amd64", "default: t4"] {
+        assert_eq!(jobs(&[(default, "")]), None);
+        assert_eq!(jobs(&[(default, ""), exclusion]), Some(0));
+    }
+}
+
+#[test]
 fn stds_are_read_as_a_set() {
     assert_eq!(
         jobs(&[

@@ -3,6 +3,7 @@
 use fanout_core::diagnostic::{Code, apply_fixes};
 use fanout_core::paste::{Content, Pasted, recognise};
 use fanout_core::text::{Source, SourceId};
+use fanout_core::workspace::Workspace;
 use fanout_core::yaml::{Node, Style};
 
 const A: &str = "{jobs: ['build'], cxx: 'gcc'}";
@@ -208,4 +209,17 @@ fn fixes_apply_to_the_text_as_pasted() {
         let mended = source(&wrapped.replace("ENTRY", "{jobs: ['a'], cxx: gcc}"));
         assert_eq!(apply_fixes(&broken.text, &error.fix).0, mended.text);
     }
+}
+
+#[test]
+fn a_no_break_space_after_a_colon_is_named_and_replaced() {
+    let entry = "{jobs: [build], cxx:\u{a0}gcc}";
+    let errors = Workspace::read(None, Some(entry))
+        .plan(&Default::default())
+        .errors;
+    assert!(errors[0].help.contains("U+00A0"), "{errors:?}");
+    assert_eq!(
+        apply_fixes(entry, &errors[0].fix).0,
+        "{jobs: [build], cxx: gcc}"
+    );
 }

@@ -35,7 +35,11 @@ def write_jobs(matrix: str, jobs: int) -> str:
     """The matrix with one more workflow. Each entry gives five builds, and a test after each."""
     entry = "    - {{jobs: [test], project: cudax, args: '--case {}', sm: [75, 80, 86, 89, 90], gpu: h100}}\n"
     entries = "".join(entry.format(number) for number in range(jobs // 10))
-    text = Path(matrix).read_text(encoding="utf-8").replace("\nworkflows:\n", f"\nworkflows:\n  many:\n{entries}")
+    text = (
+        Path(matrix)
+        .read_text(encoding="utf-8")
+        .replace("\nworkflows:\n", f"\nworkflows:\n  many:\n{entries}")
+    )
     Path(f"{jobs}.yaml").write_text(text, encoding="utf-8")
     return f"{jobs}.yaml"
 

@@ -86,6 +86,8 @@ def compare(peer: Peer, fanout: Path, case: Case) -> tuple[str, str]:
             return "known: Fanout notes that CI may differ", ""
         if accepted and re.search(r"(`jobs`|`job_map` of .*) must be a list", ours.stderr):
             return "known: jobs that are not a list", ""
+        if not accepted and "Unknown gpu" in output and case.reuses_entries():
+            return "known: an unknown default GPU in an entry that CI meets twice", ""
         if lists_images and accepted and ours.returncode and not can_expand(peer, case):
             return "known: no devcontainers for a matrix that CI cannot expand", ""
     return outcome, evidence

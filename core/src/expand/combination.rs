@@ -50,7 +50,7 @@ impl Combination {
         } else {
             None
         };
-        let gpu = if let Named::Gpu(gpu) = names(Tag::Gpu)? {
+        let gpu = if let Some(Named::Gpu(gpu)) = names(Tag::Gpu) {
             Some(gpu)
         } else {
             None

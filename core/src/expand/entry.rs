@@ -7,16 +7,8 @@ use crate::matrix::{Id, JobType, Matrix, Printed, Tag, value_count};
 use crate::text::Span;
 use crate::yaml::Node;
 
-/// Without any of these, CI cannot describe a job.
-const ALWAYS_NEEDED: [Tag; 7] = [
-    Tag::Jobs,
-    Tag::Project,
-    Tag::Ctk,
-    Tag::Cxx,
-    Tag::Cudacxx,
-    Tag::Cpu,
-    Tag::Gpu,
-];
+/// Without any of these, CI cannot even name a group.
+const ALWAYS_NEEDED: [Tag; 5] = [Tag::Jobs, Tag::Project, Tag::Ctk, Tag::Cxx, Tag::Cudacxx];
 
 pub struct Entry {
     pub node: Node,

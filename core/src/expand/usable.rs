@@ -6,6 +6,7 @@ use crate::matrix::{Def, Gpu, StdSet, Tag, Version};
 
 impl<'a> Config<'a> {
     pub(super) fn usable_gpu(self) -> Checked<&'a Def<Gpu>> {
+        self.check_has(Tag::Gpu)?;
         match self.gpu() {
             Some(gpu) => gpu.usable(),
             None => self.matrix.gpus[self.matrix.gpu_named(self.node_of(Tag::Gpu))?].usable(),
@@ -49,6 +50,7 @@ impl<'a> Config<'a> {
 
     /// What every job of the combination needs.
     pub(super) fn check_describable(self) -> Checked<()> {
+        self.check_has(Tag::Cpu).and(self.check_has(Tag::Gpu))?;
         for tag in [Tag::CmakeOptions, Tag::Args] {
             self.value(tag)
                 .map_or(Ok(()), |value| validate::check_is_text(tag, &value.node))?;
@@ -60,6 +62,13 @@ impl<'a> Config<'a> {
             .as_ref()
             .map(drop)
             .map_err(Clone::clone)
+    }
+
+    fn check_has(self, tag: Tag) -> Checked<()> {
+        match self.entry.axis(tag) {
+            Some(_) => Ok(()),
+            None => Err(validate::missing_tag(&self.entry.node, tag.name()).into()),
+        }
     }
 
     fn node_of(self, tag: Tag) -> &'a crate::yaml::Node {

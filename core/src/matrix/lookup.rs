@@ -211,10 +211,18 @@ impl Matrix {
             "{} is read as one key, because no space follows the colon",
             excerpt(key.as_text()?)
         );
-        let help = format!("Put a space after `{tag}:`.");
+        let help = match value.chars().next().filter(|first| first.is_whitespace()) {
+            Some(odd) => format!(
+                "Replace the U+{:04X} after `{tag}:` with an ordinary space.",
+                odd as u32
+            ),
+            None => format!("Put a space after `{tag}:`."),
+        };
         let mut after_colon = key.span.at_start();
         after_colon.start += tag.len() as u32 + 1;
-        after_colon.end = after_colon.start;
+        // Text copied from a web page may have a no-break space there, which YAML takes for a letter.
+        let false_space = value.len() - value.trim_start().len();
+        after_colon.end = after_colon.start + false_space as u32;
         let fix = (!value.is_empty()).then(|| Fix::replace("Add the space", after_colon, " "));
         Some(Diagnostic::new(Code::UnknownTag, key.span, message, help).with_fix(fix))
     }
