@@ -5,6 +5,9 @@ import { assertAccessible, browserTest, NARROW, ROOT } from "./harness.mjs";
 
 const VIEWS = ["Pull request", "Routing", "Release cut", "Blind spots", "Lesson"];
 const MENDED_COMMIT = "c0de".repeat(10);
+// Every later release must open this link, so it never changes.
+const VERSION_ONE_LINK =
+  "#v1.gates.eNody0sOgzAMhOGrIK-pOEyXURaGTqglt5H8aCVOD2T7_TOl0E_wp5msZ4DqXIgz3t0uWnsMCGMJvzdQsGPaMh7KK3Tkl7R2RfnwDl94mMFTx6exaBqmJ38l5IA51XoCQUwoPQ";
 const MARKUP = "<img src=x onerror=alert(1)>";
 
 const sample = (name) => readFileSync(join(ROOT, "static/gates", name), "utf8");
@@ -120,6 +123,18 @@ browserTest("one's own rules show their blind spots, and their faults", async ({
   await firstCell.getByText("if sycl_zip").waitFor();
 });
 
+browserTest("a dropped file finds its place by its name", async ({ page, url }) => {
+  await open(page, url, "Routing");
+  const dataTransfer = await page.evaluateHandle((text) => {
+    const transfer = new globalThis.DataTransfer();
+    transfer.items.add(new File([text], "ci-tier.json"));
+    return transfer;
+  }, sample("ci-tier-before.json"));
+  await answer(page).dispatchEvent("drop", { dataTransfer });
+  await page.getByText("The sample lanes do not go with it").waitFor();
+  await shows(page, "Light tier, with 2 selectors set.");
+});
+
 browserTest("the lesson replays the incident, and a scene opens for editing", async ({ page, url }) => {
   await open(page, url, "Lesson");
   for (const outcome of [
@@ -156,6 +171,13 @@ browserTest("a reload keeps the work, and a link carries only its view", async (
   await show(guest, "Pull request");
   assert.equal(await guest.getByLabel("Commit message").inputValue(), "");
   await guest.context().close();
+});
+
+browserTest("a version 1 link to the gates still opens", async ({ page, url }) => {
+  await page.goto(url + VERSION_ONE_LINK);
+  await shows(page, "The release pull request has the label");
+  assert.deepEqual(await named(page, "builds"), ["amd64"]);
+  assert.equal(await page.getByLabel("Result of Sanitizers").inputValue(), "failure");
 });
 
 browserTest("markup in any field shows as text", async ({ page, url }) => {

@@ -94,6 +94,7 @@ pub fn view(work: &Work, projects: &[ChangedProject]) -> Html {
                     <svg aria-hidden="true">{for edges}</svg>{for nodes}
                 </div>
             </div>
+            {plain("p", "gate-scroll-hint small muted", "The graph scrolls sideways.")}
             {div("row small muted", legend)}
             <div aria-live="polite">{sentence("muted", &caption)}</div>
         </div>

@@ -69,7 +69,9 @@ pub fn headline(tone: Tone, text: &str) -> Html {
 }
 
 pub fn notes(tone: Tone, texts: &[String]) -> Html {
-    texts.iter().map(|text| notice(tone, prose(text))).collect()
+    when(!texts.is_empty(), || {
+        notice(tone, texts.iter().map(|text| sentence("", text)).collect())
+    })
 }
 
 /// A state, a name and the reason: the line that every list here has.
