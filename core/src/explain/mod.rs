@@ -8,6 +8,7 @@ mod reproduce;
 mod smallest_entry;
 mod std_grid;
 pub(crate) mod steps;
+pub(crate) mod tag_steps;
 
 pub use inquiry::{Inquiry, Subject};
 pub use missing::{Answer, Outcome, answer_in, ask};
