@@ -111,8 +111,8 @@
   tab: Exclusions
   title: Why a Windows test vanished
   text: >
-    This entry asks for a test with MSVC, and gets only a build. No Windows runner has a GPU, so a
-    rule under `exclude` removes the GPU tests for MSVC, and says nothing.
+    This entry asks for a test with MSVC, and gets only a build. A rule under `exclude` removes
+    the usual GPU tests for MSVC from every workflow, and CI says nothing about it.
 
     Exclusion comes after the producer was added, which is why the build stays. The Dropped view
     shows what went, and the rule that took it.
