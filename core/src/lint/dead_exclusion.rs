@@ -8,6 +8,9 @@ use crate::text::{excerpt, listed};
 use crate::workspace::Workspace;
 use crate::yaml::{Node, Style};
 
+/// Projects times jobs, past which a rule is no real one.
+const MOST_PAIRS: usize = 100;
+
 pub(super) fn check(workspace: &Workspace, findings: &mut Findings) {
     let rules = workspace
         .workflow(EXCLUDE)
@@ -100,9 +103,11 @@ fn dead_std(value: &Node) -> Option<Wording> {
 
 /// `{project: cub, jobs: [test]}`: CUB has replaced `test` before any rule sees it.
 fn mapped_away(matrix: &Matrix, rule: &Node, name: &Node) -> Option<Wording> {
-    let projects: Vec<&Project> = rule
-        .get("project")?
-        .items()
+    let (projects, names) = (rule.get("project")?.items(), rule.get("jobs")?.items());
+    if projects.len().saturating_mul(names.len()) > MOST_PAIRS {
+        return None;
+    }
+    let projects: Vec<&Project> = projects
         .iter()
         .filter_map(|name| Some(&*matrix.projects[matrix.projects.find(name)?]))
         .collect();
@@ -120,15 +125,11 @@ fn mapped_away(matrix: &Matrix, rule: &Node, name: &Node) -> Option<Wording> {
             .clone()
             .ok()
     };
-    let names = rule.get("jobs")?.items();
-    let is_small = projects.len() * names.len() <= 100;
-    if !is_small
-        || !projects.iter().all(|project| {
-            names
-                .iter()
-                .all(|name| replacements(project, name).is_some())
-        })
-    {
+    if !projects.iter().all(|project| {
+        names
+            .iter()
+            .all(|name| replacements(project, name).is_some())
+    }) {
         return None;
     }
     let help = match listed(
