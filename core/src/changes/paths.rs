@@ -4,7 +4,7 @@ use super::patch;
 use super::quoting::unquote;
 use crate::gate::input::{Input, Outcome};
 use crate::gate::words::quoted;
-use crate::limits;
+use crate::{limits, order};
 
 const FORMS: &str = "Give one path a line, `git diff --name-status`, `git status --short` or a unified diff, without colour.";
 
@@ -78,7 +78,7 @@ impl Change {
 
 pub fn sorted<'a>(paths: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
     let mut paths: Vec<&str> = paths.collect();
-    paths.sort_unstable();
+    order::sort(&mut paths);
     paths.dedup();
     paths
 }

@@ -8,9 +8,9 @@ use crate::gate::files::file_name;
 use crate::gate::input::{Input, Outcome};
 use crate::gate::json::{self, Field, Json};
 use crate::gate::words::quoted;
-use crate::limits;
 use crate::report::GateError;
 use crate::text::counted;
+use crate::{limits, order};
 
 const SHAPES: &str = "Give the whole output of `gh api` for runs and for their jobs, or of \
     `gh run view ID --json attempt,createdAt,databaseId,displayTitle,event,headSha,jobs,status`.";
@@ -194,7 +194,7 @@ impl Reader {
         let dated = self.runs.iter().all(|run| !run.created_at.is_empty());
         let mut runs = self.runs;
         runs.iter_mut().for_each(Run::drop_stale_jobs);
-        runs.sort_unstable_by(|a, b| {
+        order::sort_by(&mut runs, |a, b| {
             let by_time = if dated {
                 b.created_at.cmp(&a.created_at)
             } else {
