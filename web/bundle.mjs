@@ -12,20 +12,31 @@ if (!dist) throw new Error("Trunk runs this file; use scripts/build or scripts/s
 
 const common = { absWorkingDir: root, bundle: true, minify: true, outdir: dist, target: "es2022" };
 
-const { metafile } = await build({
-  ...common,
-  entryPoints: { boot: "web/js/boot.ts", style: "static/styles/index.css" },
-  entryNames: "[name]-[hash]",
-  format: "esm",
-  splitting: true,
-  metafile: true,
-  loader: { ".wasm": "file" },
+/**
+ * Bundles one file under a name that changes with its content, and returns that name.
+ * @param {string} entry
+ * @param {import("esbuild").BuildOptions} options
+ */
+async function hashed(entry, options = {}) {
+  const { metafile } = await build({ ...common, ...options, entryPoints: [entry], entryNames: "[name]-[hash]", format: "esm", metafile: true });
+  const [file = ""] = Object.entries(metafile.outputs).find(([, output]) => output.entryPoint) ?? [];
+  return path.basename(file);
+}
+
+const styles = await hashed("static/styles/index.css");
+const programs = await hashed("web/js/programs.ts", {
   alias: {
     built: dist,
     "fanout-adapter": "./web/js/adapter.ts",
     "@codemirror/language": "./web/js/no-grammar.ts",
     "@lezer/common": "./web/js/no-grammar.ts",
   },
+});
+// The loader stands apart, so that it asks for the wasm while the editor is still on its way.
+const boot = await hashed("web/js/boot.ts", {
+  alias: { built: dist },
+  loader: { ".wasm": "file" },
+  define: { PROGRAMS_FILE: JSON.stringify(programs) },
 });
 for (const name of PROGRAMS) {
   await Promise.all([rm(path.join(dist, `${name}.js`)), rm(path.join(dist, `${name}_bg.wasm`))]);
@@ -34,13 +45,10 @@ for (const name of PROGRAMS) {
 // Other sites link to this one by name, so it has no hash.
 await build({ ...common, entryPoints: ["static/embed/embed.ts"], format: "iife" });
 
-/** @param {string} prefix */
-const output = (prefix) => Object.keys(metafile.outputs).map((file) => path.basename(file)).find((name) => name.startsWith(prefix));
-
 const links = [
-  `<script type="module" src="${output("boot-")}"></script>`,
-  `<link rel="modulepreload" href="${output("programs-")}">`,
-  `<link rel="stylesheet" href="${output("style-")}">`,
+  `<script type="module" src="${boot}"></script>`,
+  `<link rel="modulepreload" href="${programs}">`,
+  `<link rel="stylesheet" href="${styles}">`,
 ];
 const page = path.join(dist, "index.html");
 const html = (await readFile(page, "utf8")).replace(/<link data-trunk[^>]*>|<!--.*?-->/g, "");

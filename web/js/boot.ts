@@ -6,6 +6,10 @@
 import gates from "built/gates_bg.wasm";
 import learn from "built/learn_bg.wasm";
 import playground from "built/playground_bg.wasm";
+import type * as Programs from "./programs.ts";
+
+/** The bundle of `programs.ts`; `web/bundle.mjs` fills it in. */
+declare const PROGRAMS_FILE: string;
 
 const WASM = { playground, learn, gates };
 type Mode = keyof typeof WASM;
@@ -36,7 +40,8 @@ async function start(mode: Mode): Promise<void> {
   if (started.has(mode)) return;
   started.add(mode);
   try {
-    const [wasm, programs] = await Promise.all([fetchOnce(mode), import("./programs.ts")]);
+    const script = import(new URL(PROGRAMS_FILE, import.meta.url).href) as Promise<typeof Programs>;
+    const [wasm, programs] = await Promise.all([fetchOnce(mode), script]);
     await programs[mode]({ module_or_path: wasm });
   } catch {
     started.delete(mode);

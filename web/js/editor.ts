@@ -46,11 +46,18 @@ export class Editor {
   readonly #host: Host;
   #annotated = "";
   #isQuiet = false;
+  #editedAt = -Infinity;
+  /** An edit can open the list of problems, which takes its room from this editor. */
+  readonly #resizes = new ResizeObserver(() => {
+    const isTyping = this.#view.hasFocus && performance.now() - this.#editedAt < 1000;
+    if (isTyping) this.#view.dispatch({ scrollIntoView: true });
+  });
 
   constructor(parent: HTMLElement, text: string, options: string, host: Host) {
     this.#host = host;
     const extensions = this.#extensions(JSON.parse(options) as Options);
     this.#view = new EditorView({ parent, doc: text, extensions });
+    this.#resizes.observe(this.#view.scrollDOM);
   }
 
   /** Replaces the text, as one step that can be undone. */
@@ -93,6 +100,7 @@ export class Editor {
   }
 
   destroy(): void {
+    this.#resizes.disconnect();
     this.#view.destroy();
   }
 
@@ -134,6 +142,7 @@ export class Editor {
     const { head } = state.selection.main;
     if (docChanged) {
       this.#annotated = "";
+      this.#editedAt = performance.now();
       this.#host("change", head, state.doc.toString());
     }
     if (view.state === state && view.hasFocus && (docChanged || selectionSet || focusChanged)) this.#host("cursor", head, "");

@@ -1,0 +1,128 @@
+// The playground as a user meets it: its controls by name, and what it shows as text.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
+import { ROOT } from "./harness.mjs";
+
+export const SAMPLE = readFileSync(join(ROOT, "static/sample-matrix.yaml"), "utf8");
+/** The sample with one job, a libcu++ build, in `pull_request`. */
+export const ONE_JOB = SAMPLE.replace(
+  /^ {2}pull_request:\n[^]*?^(?= {2}pull_request_lite:)/m,
+  "  pull_request:\n    - {jobs: [build], project: libcudacxx}\n",
+);
+export const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
+export const COMMIT = "0123456789abcdef0123456789abcdef01234567";
+
+const PATIENCE_MS = 20_000;
+
+/** Retries until `read` gives the value, or text that matches the pattern. */
+export async function eventually(read, expected) {
+  for (const deadline = Date.now() + PATIENCE_MS; ; await delay(40)) {
+    const actual = await read();
+    try {
+      return expected instanceof RegExp ? assert.match(actual, expected) : assert.deepEqual(actual, expected);
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+  }
+}
+
+export class Playground {
+  static async open(page, url) {
+    await page.goto(url);
+    const playground = new Playground(page);
+    await playground.editor("Entry").waitFor();
+    return playground;
+  }
+
+  constructor(page) {
+    this.page = page;
+  }
+
+  editor = (name) => this.page.getByRole("textbox", { name, exact: true });
+  button = (name) => this.page.getByRole("button", { name, exact: true });
+  field = (name) => this.page.getByLabel(name, { exact: true });
+  view = (name) => this.page.getByRole("tab", { name }).click();
+  clipboard = () => this.page.evaluate(() => navigator.clipboard.readText());
+  shows = (selector, expected) => eventually(async () => (await this.texts(selector)).join("\n"), expected);
+  texts = (selector) => this.page.locator(selector).allTextContents();
+  hasJobs = (count) => this.shows(".total", count === 1 ? "1 job" : `${count.toLocaleString("en")} jobs`);
+  hasEntry = (text) => this.shows(".entry-pane .cm-line", text);
+
+  /** The drawn rows, each as its cells with a blank between them. */
+  rows = (selector = "") =>
+    this.page
+      .locator(`.job-row:not(.head)${selector}`)
+      .evaluateAll((rows) => rows.map((row) => [...row.children].map((cell) => cell.textContent).join(" ").trim()));
+
+  /** Pastes over all of an editor's text. */
+  async replace(name, text) {
+    await this.editor(name).focus();
+    await this.page.keyboard.press("ControlOrMeta+a");
+    await this.paste(text);
+  }
+
+  paste = (text) =>
+    this.page.evaluate((text) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", text);
+      document.activeElement.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+    }, text);
+
+  async pick(name, content) {
+    await this.button("Load…").click();
+    const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.button("Choose a file").click()]);
+    await chooser.setFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
+  }
+
+  async fetch(address) {
+    if (!(await this.field("Address").isVisible())) await this.button("Load…").click();
+    await this.field("Address").fill(address);
+    await this.page.keyboard.press("Enter");
+  }
+
+  async share() {
+    await this.page.evaluate(() => navigator.clipboard.writeText(""));
+    await this.button("Share").click();
+    await eventually(this.clipboard, /#v1\./);
+    return this.clipboard();
+  }
+
+  async download(item) {
+    await this.button("Export").click();
+    const menuItem = this.page.getByRole("menuitem", { name: item });
+    const [download] = await Promise.all([this.page.waitForEvent("download"), menuItem.click()]);
+    return readFileSync(await download.path(), "utf8");
+  }
+
+  /** The middle of the first `word` in an editor, on screen. */
+  pointAt = (name, word) =>
+    this.editor(name).evaluate((editor, word) => {
+      const texts = document.createTreeWalker(editor, NodeFilter.SHOW_TEXT);
+      while (texts.nextNode() && !texts.currentNode.data.includes(word));
+      const range = new Range();
+      range.setStart(texts.currentNode, texts.currentNode.data.indexOf(word));
+      range.setEnd(texts.currentNode, range.startOffset + word.length);
+      const { x, y, width, height } = range.getBoundingClientRect();
+      return [x + width / 2, y + height / 2];
+    }, word);
+}
+
+/** Answers for GitHub from `answers`, by URL without its scheme, and lists the requests. */
+export async function mockGithub(context, answers) {
+  const requests = [];
+  await context.route(/^https:\/\/(api\.github|raw\.githubusercontent)\.com\//, (route) => {
+    const address = route.request().url().replace("https://", "");
+    requests.push(address);
+    const answer = answers[address] ?? { status: 404 };
+    if (answer === "offline") return route.abort("internetdisconnected");
+    const headers = { "access-control-allow-origin": "*", "access-control-expose-headers": "*", ...answer.headers };
+    return route.fulfill({ ...answer, headers });
+  });
+  return requests;
+}
+
+export const MAIN_REF = "api.github.com/repos/NVIDIA/cccl/commits/main";
+export const COMMIT_FILE = `raw.githubusercontent.com/NVIDIA/cccl/${COMMIT}/ci/matrix.yaml`;
+export const githubWithMain = () => ({ [MAIN_REF]: { body: COMMIT }, [COMMIT_FILE]: { body: ONE_JOB } });
