@@ -21,6 +21,24 @@ browserTest("50,000 jobs are drawn a screen at a time", async ({ page, url }) =>
   }
 });
 
+browserTest("in a large matrix the jobs follow each key, and the checks follow at a pause", async ({ page, url }) => {
+  const playground = await Playground.open(page, url);
+  await playground.replace("Entry", `- {jobs: [build], project: thrust, args: ${list(900, "a")}}\n- {jobs: [build], project: cudax}`);
+  await playground.hasJobs(901);
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await page.keyboard.press("ArrowLeft");
+  await page.keyboard.press("Backspace");
+  await eventually(async () => (await page.clock.runFor(2), playground.texts(".total")), ["900 jobs"]);
+  await playground.shows(".summary", /CI would reject this/);
+  await playground.shows(".cm-lintRange-error", "");
+  await page.clock.resume();
+  await playground.shows(".cm-lintRange-error", "cuda");
+  await playground.button("Change to cudax").click();
+  await playground.hasJobs(901);
+  await playground.shows(".entry-pane .job-count", "900\n1");
+});
+
 browserTest("past a limit, the refusal names it and the text stays", async ({ page, url }) => {
   const playground = await Playground.open(page, url);
   const aliases = Array.from({ length: 9 }, (_, level) => `- &a${level + 1} [${Array(10).fill(`*a${level}`)}]`);

@@ -1,7 +1,7 @@
 /** Draws what the engine says about a text. Offsets are UTF-16 and come ready from Rust. */
 
 import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
-import { type Extension, RangeSet, StateEffect, StateField } from "@codemirror/state";
+import { type Extension, RangeSet, StateEffect, StateField, type Text } from "@codemirror/state";
 import { Decoration, EditorView, GutterMarker, gutter } from "@codemirror/view";
 
 export type Edit = [from: number, to: number, insert: string];
@@ -58,7 +58,8 @@ export const annotations: Extension = [
 ];
 
 export function annotate(view: EditorView, given: Annotations): void {
-  view.dispatch(setDiagnostics(view.state, given[0].map(toDiagnostic)), { effects: replace.of(given) });
+  const problems = given[0].map((problem) => toDiagnostic(problem, view.state.doc));
+  view.dispatch(setDiagnostics(view.state, problems), { effects: replace.of(given) });
 }
 
 /** One step of the undo history, apart from the typing around it. */
@@ -82,7 +83,7 @@ export function prose(className: string, text: string): HTMLElement {
   return element("div", className, ...parts);
 }
 
-function toDiagnostic([from, to, severity, code, message, help, fix]: Problem): Diagnostic {
+function toDiagnostic([from, to, severity, code, message, help, fix]: Problem, doc: Text): Diagnostic {
   return {
     from,
     to,
@@ -90,6 +91,7 @@ function toDiagnostic([from, to, severity, code, message, help, fix]: Problem): 
     source: `${severity}: ${code}`,
     message,
     renderMessage: () => element("div", "", prose("strong", message), prose("", help)),
-    actions: fix ? [{ name: fix[0], apply: (view) => applyEdits(view, fix[1]) }] : [],
+    // A fix holds only for the text that it was made for.
+    actions: fix ? [{ name: fix[0].replaceAll("`", ""), apply: (view) => view.state.doc === doc && applyEdits(view, fix[1]) }] : [],
   };
 }

@@ -65,6 +65,7 @@ addEventListener("error", ({ error }) => {
 });
 
 if (isEmbedded) {
+  document.documentElement.dataset.embedded = "";
   void start("learn");
 } else {
   restoreTheme();

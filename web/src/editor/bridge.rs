@@ -61,7 +61,7 @@ impl Bridge {
         }
         if source.text.contains('\r') {
             self.answer("change", 0, as_edited(&source.text));
-        } else {
+        } else if !props.lagging {
             view.annotate(&wire::annotations(&source, &props));
         }
     }
@@ -79,7 +79,8 @@ impl Bridge {
     }
 
     pub fn apply(&self, fix: &Fix) {
-        if let Some((view, _, source)) = self.parts()
+        if let Some((view, props, source)) = self.parts()
+            && !props.lagging
             && let Some(edits) = wire::edits(&source, fix)
         {
             view.apply_edits(&wire::json(&edits));

@@ -35,6 +35,9 @@ pub struct EditorProps {
     pub wrap: bool,
     #[prop_or_default]
     pub diagnostics: Shared<Vec<Diagnostic>>,
+    /// The diagnostics and counts are of an earlier text, so those on show stay, moving with the edits.
+    #[prop_or_default]
+    pub lagging: bool,
     #[prop_or_default]
     pub highlights: Vec<Span>,
     /// Numbers to show beside the first line of each span.

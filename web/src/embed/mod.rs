@@ -119,7 +119,7 @@ fn Frame(FrameProps { opening }: &FrameProps) -> Html {
     let against = opening
         .matrix
         .as_ref()
-        .map_or("Fanout's sample matrix", |(address, _)| {
+        .map_or("the sample", |(address, _)| {
             address.rsplit('/').next().unwrap_or_default()
         });
     html! {

@@ -68,7 +68,7 @@ pub fn Changes(props: &ChangesProps) -> Html {
             <Windowed label="Jobs added and removed" {count} row_height={ROW_HEIGHT} {row} />
             <div class="footnote row">
                 {button("button compact", "Copy as Markdown", copy_markdown)}
-                {props.onrebase.clone().map(|rebase| button("button compact", "Compare from here on", rebase))}
+                if let Some(rebase) = props.onrebase.clone() { {button("button compact", "Compare from here on", rebase)} }
             </div>
         </>
     }

@@ -48,7 +48,7 @@ pub fn matrix_pane(work: &Work, panes: &Panes, intake: &Intake) -> Html {
                 {action(Icon::DOWNLOAD, "CCCL main", intake.open.reform(|()| CCCL_MAIN))}
                 {action(Icon::FOLDER, "Load…", intake.open.reform(|()| ""))}
             </header>
-            {trouble(work, intake)}
+            {trouble(work, intake).unwrap_or_default()}
             {editor(SourceId::File, work, panes, intake)}
             <p class="footnote">{about(work, panes)}</p>
         </section>

@@ -93,7 +93,7 @@ pub fn Playground() -> Html {
             <div class="inputs">
                 {inputs::entry_pane(&work, &panes, &intake)}
                 {inputs::matrix_pane(&work, &panes, &intake)}
-                {work.awaited.is_none().then(|| panes.problems())}
+                if work.awaited.is_none() { {panes.problems()} }
             </div>
             {splitter(*split, Callback::from(move |percent| set_split.set(percent)))}
             {results}

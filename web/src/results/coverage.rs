@@ -49,7 +49,7 @@ pub fn coverage(view: &ViewProps) -> Html {
     let cut = format!("Only the first {MOST_ROWS} rows and {MOST_COLUMNS} columns are drawn.");
     html! {
         <>
-            <div class="toolbar">{for pickers}{is_cut.then_some(cut)}</div>
+            <div class="toolbar">{for pickers}if is_cut { {cut} }</div>
             <div class="scroll">{table(&grid, chosen, view)}</div>
             {answer_box(match chosen {
                 Some((row, column)) => answer(&grid.why(&view.plan, row, column), view),

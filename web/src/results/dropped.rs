@@ -10,6 +10,7 @@ use super::{ViewProps, place};
 use crate::ui::{Tone, Windowed, empty, notice, prose, text_input};
 
 const ROW_HEIGHT: usize = 48;
+const TALL_ROW_HEIGHT: usize = 104;
 
 pub fn dropped(view: &ViewProps) -> Html {
     let question = view.settings.text("question");
@@ -26,7 +27,8 @@ pub fn dropped(view: &ViewProps) -> Html {
             if count == 0 {
                 {empty("Nothing is dropped", "No rule under `exclude`, and no project filter, takes anything from these entries.")}
             } else {
-                <Windowed label="Dropped combinations" {count} row_height={ROW_HEIGHT} {row} />
+                <Windowed label="Dropped combinations" {count} {row} class={if view.is_narrow { "tall" } else { "" }}
+                    row_height={if view.is_narrow { TALL_ROW_HEIGHT } else { ROW_HEIGHT }} />
             }
         </>
     }

@@ -21,7 +21,7 @@ pub use parts::{gpu_badge, no_jobs, place, section, show_line};
 pub use table::JobTable;
 pub use view::{SETTINGS, ViewProps, chosen_job};
 
-use crate::ui::{Choice, Shared, tabs};
+use crate::ui::{Choice, Shared, tabs, use_narrow};
 
 const VIEWS: [(&str, &str); 6] = [
     ("jobs", "Jobs"),
@@ -72,6 +72,7 @@ pub struct ResultsProps {
 #[component]
 pub fn Results(props: &ResultsProps) -> Html {
     let own = use_state(Fields::default);
+    let is_narrow = use_narrow();
     let (set_own, tell, plan) = (own.setter(), props.onsettings.clone(), props.plan.clone());
     let is_own = props.settings.is_none();
     let view = ViewProps {
@@ -85,6 +86,7 @@ pub fn Results(props: &ResultsProps) -> Html {
             }
         }),
         lit: props.lit.clone(),
+        is_narrow,
         onreveal: props
             .onreveal
             .clone()
@@ -122,7 +124,7 @@ pub fn Results(props: &ResultsProps) -> Html {
                 {export::menu(&props.plan, props.stale)}
             </div>
             <div class="view" role="tabpanel" aria-label={label}>{content}</div>
-            {chosen.map(|index| details::details(props.plan.job(index), &view))}
+            if let Some(index) = chosen { {details::details(props.plan.job(index), &view)} }
         </section>
     }
 }

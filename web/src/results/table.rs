@@ -8,13 +8,13 @@ use yew::prelude::*;
 
 use super::{ViewProps, no_jobs};
 use crate::ui::{
-    Choice, Icon, Shared, Windowed, button, empty, icon, select, text_input, use_window_event,
+    Choice, Icon, Shared, Windowed, button, empty, icon, select, text_input, use_narrow,
 };
 
 const ROW_HEIGHT: usize = 28;
-/// In a window narrower than `WIDE_ENOUGH`, a job takes two lines.
+/// In a narrow window, a job takes two lines.
 const TALL_ROW_HEIGHT: usize = 46;
-const WIDE_ENOUGH: i32 = 700;
+
 const PAGE_ROWS: isize = 12;
 
 pub fn toolbar(view: &ViewProps) -> Html {
@@ -31,7 +31,7 @@ pub fn toolbar(view: &ViewProps) -> Html {
         )
     };
     html! {
-        <div class="toolbar">
+        <div class="toolbar of-jobs">
             {text_input("Filter jobs", "Filter, such as: cub gpu:h100 !msvc", view.settings.text("filter"), view.setter("filter", ""))}
             {choose("Group", "group", "None", Column::ALL)}
             {choose("Sort", "sort", "CI's order", &Column::TABLE)}
@@ -51,8 +51,8 @@ pub fn JobTable(view: &ViewProps) -> Html {
     let table = Shared(use_memo((view.plan.clone(), query), |(plan, query)| {
         Table::new(plan, query)
     }));
-    let redraw = use_force_update();
-    use_window_event("resize", Callback::from(move |_| redraw.force_update()));
+
+    let is_tall = use_narrow();
     let filter = view.settings.text("filter");
     if view.plan.job_count() == 0 {
         return no_jobs(&view.plan);
@@ -65,7 +65,7 @@ pub fn JobTable(view: &ViewProps) -> Html {
         );
         return html! { <div class="no-match">{empty("No job matches the filter", "Every word must appear in a job.")}{ask}</div> };
     }
-    let is_tall = gloo::utils::document_element().client_width() < WIDE_ENOUGH;
+
     let chosen = view.chosen();
     let (reveal, count) = (row_of(&table, view.wanted(chosen)), table.rows.len());
     let active = row_of(&table, chosen).map(|row| (row, AttrValue::from(format!("job-row-{row}"))));
@@ -176,6 +176,7 @@ fn draw_row(row: &Row, at: usize, chosen: Option<usize>, view: &ViewProps) -> Ht
             let class = classes!(
                 "job-row",
                 job.role.name(),
+                job.job_type().on_gpu.then_some("gpu"),
                 is_context.then_some("context"),
                 view.mark(index, chosen)
             );

@@ -25,6 +25,8 @@ pub struct ViewProps {
     pub lit: Shared<Vec<usize>>,
     #[prop_or_default]
     pub onreveal: Callback<Span>,
+    #[prop_or_default]
+    pub is_narrow: bool,
 }
 
 impl ViewProps {

@@ -83,8 +83,8 @@ pub fn Shell(props: &ShellProps) -> Html {
             {route.link_error.map(|error| {
                 let dismiss = button("link-button", "Dismiss", go.reform(|()| Go::DismissError));
                 notice(Tone::Error, html! { <>{format!("{error} Your own work is shown instead. ")}{dismiss}</> })
-            })}
-            {(!*saved).then(|| notice(Tone::Error, html! { <>{NOT_SAVED}{button("link-button", "Open drafts", list)}</> }))}
+            }).unwrap_or_default()}
+            {(!*saved).then(|| notice(Tone::Error, html! { <>{NOT_SAVED}{button("link-button", "Open drafts", list)}</> })).unwrap_or_default()}
             <main>
                 <ContextProvider<Shared<Session>> key={session.id} context={session.clone()}>
                     {props.page.emit(())}

@@ -47,7 +47,7 @@ pub fn copy(text: String, done: String) {
 }
 
 /// `what` completes "Copy …", as in "command".
-pub fn copy_button(what: &str, text: &str) -> Html {
+fn copy_button(what: &str, text: &str) -> Html {
     let (text, done) = (text.to_owned(), format!("Copied the {what}."));
     let onclick = Callback::from(move |()| copy(text.clone(), done.clone()));
     icon_button(Icon::COPY, &format!("Copy {what}"), false, onclick)

@@ -38,3 +38,14 @@ pub fn use_height(node: &NodeRef) -> Option<f64> {
     });
     *height
 }
+
+/// Whether the window is too narrow for a table. Measuring it in every render would force a layout.
+#[hook]
+pub fn use_narrow() -> bool {
+    const WIDE_ENOUGH: i32 = 700;
+    let measure = || gloo::utils::document_element().client_width() < WIDE_ENOUGH;
+    let is_narrow = use_state_eq(measure);
+    let set = is_narrow.setter();
+    use_window_event("resize", Callback::from(move |_| set.set(measure())));
+    *is_narrow
+}

@@ -5,8 +5,7 @@ use super::use_height;
 
 /// Rows drawn beyond each edge, so that scrolling shows no gap.
 const OVERSCAN: usize = 6;
-/// Room for one at the bottom, where the list is only as tall as its rows.
-const SCROLLBAR: usize = 12;
+
 const UNMEASURED_HEIGHT: f64 = 900.0;
 
 #[derive(Properties, PartialEq)]
@@ -70,7 +69,7 @@ pub fn Windowed(props: &WindowedProps) -> Html {
         .filter(|(row, _)| (first..end).contains(row));
     let fit = format!(
         "--content-height:{}px",
-        (props.count + header_rows) * row_height + SCROLLBAR
+        (props.count + header_rows) * row_height
     );
     let is_table = props.role.ends_with("grid") || props.role == "table";
     let style = format!(
@@ -83,7 +82,7 @@ pub fn Windowed(props: &WindowedProps) -> Html {
             aria-label={&props.label} aria-activedescendant={active.map(|(_, id)| id)} style={fit}
             aria-rowcount={is_table.then(|| (props.count + header_rows).to_string())}
             {onscroll} onkeydown={&props.onkeydown}>
-            {props.header.clone()}
+            {props.header.clone().unwrap_or_default()}
             <div role={if is_table { "rowgroup" } else { "none" }} {style}>
                 {for (first..end).map(|index| props.row.emit(index))}
             </div>

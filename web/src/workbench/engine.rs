@@ -1,5 +1,9 @@
 //! The engine, run on what is typed. A text that has not changed is not read again.
+//!
+//! In a large matrix a keystroke expands only the workflow on show. The other workflows and the
+//! checks follow at the first pause.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use fanout_core::assist::{self, Completions, Hover};
@@ -9,21 +13,41 @@ use fanout_core::matrix::PULL_REQUEST;
 use fanout_core::plan::{Plan, Selection};
 use fanout_core::text::{Source, SourceId, Span, counted};
 use fanout_core::workspace::{Input, Workspace};
+use gloo::timers::callback::Timeout;
 use yew::prelude::*;
 
 use crate::ui::{Choice, Shared, select};
 
+/// With fewer jobs than this in all workflows, everything is done on every keystroke.
+const MANY_JOBS: usize = 1_000;
+/// A change of more bytes than this is a paste or a load, not typing.
+const KEYSTROKE_BYTES: usize = 16;
+const PAUSE_MS: u32 = 150;
+
 pub type Cursor = (SourceId, usize);
 
-#[derive(Clone)]
 pub struct Engine {
     /// Of the texts as they are now.
     pub workspace: Rc<Workspace>,
+    /// Of the texts at the last pause.
+    pub checked: Shared<Checked>,
+    /// Of the last texts that could be read.
+    shown: Rc<Plans>,
+    /// The last analysis that had plans, for the counts of workflows that are not on show.
+    counted: Rc<Analysis>,
+}
+
+pub struct Checked {
+    pub analysis: Rc<Analysis>,
     pub diagnostics: Shared<Vec<Diagnostic>>,
     /// Each entry's jobs.
     pub counts: Shared<Vec<(Span, usize)>>,
-    /// Of the last texts that could be read.
-    shown: Rc<Analysis>,
+}
+
+/// A workspace's plans, each made when it is first asked for.
+struct Plans {
+    workspace: Rc<Workspace>,
+    made: RefCell<Vec<(Rc<str>, Rc<Plan>)>>,
 }
 
 /// `file` is a name and a text; without one, entries are expanded against the sample.
@@ -40,46 +64,118 @@ pub fn use_engine(file: Option<(String, AttrValue)>, entry: AttrValue) -> Rc<Eng
     let entry = use_memo(entry, |text| {
         Shared(Input::read(Source::new(SourceId::Entry, "entry", &**text)))
     });
-    let last_good = use_mut_ref(|| None);
-    use_memo(((*file).clone(), (*entry).clone()), |(file, entry)| {
-        let workspace = Workspace::new(file.clone().map(|file| file.0), Some(entry.0.clone()));
-        let analysis = Rc::new(Analysis::new(&workspace));
-        if workspace.errors().is_empty() {
-            last_good.replace(Some(analysis.clone()));
-        }
-        Engine {
-            workspace,
-            diagnostics: Shared::new(analysis.diagnostics.clone()),
-            counts: Shared::new(
-                analysis
-                    .plans
-                    .iter()
-                    .flat_map(|(_, plan)| entry_counts(plan))
-                    .collect(),
-            ),
-            shown: last_good.borrow().clone().unwrap_or(analysis),
-        }
-    })
+    let pauses = use_state(|| 0_u32);
+    let latest = use_mut_ref(|| (None::<Rc<Engine>>, None::<Timeout>));
+    let workspace = use_memo(((*file).clone(), (*entry).clone()), |(file, entry)| {
+        Shared(Workspace::new(
+            file.clone().map(|file| file.0),
+            Some(entry.0.clone()),
+        ))
+    });
+    let engine = use_memo(((*workspace).clone(), *pauses), |(workspace, _)| {
+        let engine = Rc::new(Engine::after(latest.take().0.as_deref(), &workspace.0));
+        let pauses = pauses.clone();
+        let pause = engine
+            .lags()
+            .then(|| Timeout::new(PAUSE_MS, move || pauses.set(pauses.wrapping_add(1))));
+        latest.replace((Some(engine.clone()), pause));
+        engine
+    });
+    Rc::clone(&engine)
 }
 
-fn entry_counts(plan: &Plan) -> impl Iterator<Item = (Span, usize)> {
-    let sound = plan
-        .entries
-        .iter()
-        .enumerate()
-        .filter(|(_, entry)| entry.is_valid);
-    sound.map(|(index, entry)| (entry.span(), plan.jobs_of(index).len()))
+impl Checked {
+    fn new(workspace: &Rc<Workspace>) -> Self {
+        let analysis = Rc::new(Analysis::new(workspace));
+        let counts = analysis.plans.iter().flat_map(|(_, plan)| {
+            let sound = plan
+                .entries
+                .iter()
+                .enumerate()
+                .filter(|(_, entry)| entry.is_valid);
+            sound.map(|(index, entry)| (entry.span(), plan.jobs_of(index).len()))
+        });
+        Self {
+            diagnostics: Shared::new(analysis.diagnostics.clone()),
+            counts: Shared::new(counts.collect()),
+            analysis,
+        }
+    }
 }
 
 impl Engine {
+    fn after(earlier: Option<&Self>, workspace: &Rc<Workspace>) -> Self {
+        let typing = earlier.filter(|earlier| earlier.can_wait_for_a_pause(workspace));
+        let checked = typing.map_or_else(
+            || Shared::new(Checked::new(workspace)),
+            |earlier| earlier.checked.clone(),
+        );
+        let analysis = checked.analysis.clone();
+        let (shown, counted) = match earlier {
+            Some(earlier) if !workspace.errors().is_empty() => {
+                (earlier.shown.clone(), earlier.counted.clone())
+            }
+            _ => {
+                let made = if typing.is_some() {
+                    Vec::new()
+                } else {
+                    analysis.plans.clone()
+                };
+                let plans = Plans {
+                    workspace: workspace.clone(),
+                    made: made.into(),
+                };
+                (
+                    Rc::new(plans),
+                    typing.map_or(analysis, |earlier| earlier.counted.clone()),
+                )
+            }
+        };
+        Self {
+            workspace: workspace.clone(),
+            checked,
+            shown,
+            counted,
+        }
+    }
+
+    fn can_wait_for_a_pause(&self, next: &Rc<Workspace>) -> bool {
+        let bytes = |workspace: &Workspace| {
+            workspace
+                .inputs()
+                .map(|input| input.source.text.len())
+                .sum::<usize>()
+        };
+        let jobs: usize = self
+            .counted
+            .plans
+            .iter()
+            .map(|(_, plan)| plan.job_count())
+            .sum();
+        !Rc::ptr_eq(&self.workspace, next)
+            && jobs >= MANY_JOBS
+            && bytes(&self.workspace).abs_diff(bytes(next)) <= KEYSTROKE_BYTES
+    }
+
+    /// Whether the diagnostics and counts are of the texts before the last few keystrokes.
+    pub fn lags(&self) -> bool {
+        !Rc::ptr_eq(&self.workspace, &self.checked.analysis.workspace)
+    }
+
+    /// Whether the plans are of earlier texts, because these cannot be read.
     pub fn is_stale(&self) -> bool {
         !Rc::ptr_eq(&self.workspace, &self.shown.workspace)
     }
 
     /// The workflow asked for if there is one so named, or else the one that a pull request runs.
     pub fn workflow(&self, asked: &str) -> Rc<str> {
-        let names = || self.shown.plans.iter().map(|(name, _)| name);
-        let usual = self.shown.workspace.usual_workflow();
+        let workspace = &self.shown.workspace;
+        let names = || {
+            workspace
+                .runnable_workflows()
+                .map(|workflow| &workflow.name)
+        };
+        let usual = workspace.usual_workflow();
         let named = |wanted: &str| names().find(|name| ***name == *wanted);
         named(asked)
             .or(named(&usual))
@@ -89,20 +185,32 @@ impl Engine {
     }
 
     pub fn plan(&self, workflow: &str) -> Shared<Plan> {
-        let plan = self.shown.plan(workflow).cloned();
-        Shared(
-            plan.unwrap_or_else(|| {
-                Rc::new(self.shown.workspace.plan(&Selection::workflow(workflow)))
-            }),
-        )
+        Shared(self.made(workflow).unwrap_or_else(|| {
+            let plan = Rc::new(self.shown.workspace.plan(&Selection::workflow(workflow)));
+            self.shown
+                .made
+                .borrow_mut()
+                .push((workflow.into(), plan.clone()));
+            plan
+        }))
+    }
+
+    fn made(&self, workflow: &str) -> Option<Rc<Plan>> {
+        let made = self.shown.made.borrow();
+        made.iter()
+            .find(|(name, _)| &**name == workflow)
+            .map(|(_, plan)| plan.clone())
     }
 
     pub fn pull_request(&self) -> Option<Shared<Plan>> {
-        self.shown.plan(PULL_REQUEST).cloned().map(Shared)
+        self.made(PULL_REQUEST)
+            .or_else(|| self.counted.plan(PULL_REQUEST).cloned())
+            .map(Shared)
     }
 
     pub fn warnings(&self) -> usize {
-        self.diagnostics
+        self.checked
+            .diagnostics
             .iter()
             .filter(|found| found.severity() == Severity::Warning)
             .count()
@@ -111,10 +219,15 @@ impl Engine {
     /// The workflow of the entry that the cursor is in, and that entry's jobs.
     pub fn under(&self, cursor: Option<Cursor>) -> Option<(Rc<str>, Vec<usize>)> {
         let (source, offset) = cursor.filter(|_| !self.is_stale())?;
-        let mut plans = self.shown.plans.iter();
-        plans.find_map(|(name, plan)| {
-            Some((name.clone(), plan.jobs_of(plan.entry_at(source, offset)?)))
-        })
+        let workflow = self
+            .workspace
+            .runnable_workflows()
+            .find(|workflow| workflow.node.span.touches(source, offset))?;
+        let plan = self.plan(&workflow.name);
+        Some((
+            workflow.name.clone(),
+            plan.jobs_of(plan.entry_at(source, offset)?),
+        ))
     }
 
     /// Half-typed text rarely reads, so the names come from the last matrix that did.
@@ -127,11 +240,12 @@ impl Engine {
     }
 
     pub fn hover(&self, (source, offset): Cursor) -> Option<Hover> {
-        assist::hover(&self.shown, source, offset).filter(|_| !self.is_stale())
+        assist::hover(&self.checked.analysis, source, offset).filter(|_| !self.lags())
     }
 
     pub fn picker(&self, workflow: &str, onchange: Callback<String>) -> Html {
-        let choices = self.shown.plans.iter().map(|(name, plan)| {
+        let choices = self.counted.plans.iter().map(|(name, earlier)| {
+            let plan = self.made(name).unwrap_or_else(|| earlier.clone());
             let rejected = if plan.is_accepted() { "" } else { ", rejected" };
             Choice::new(name.clone(), name.clone())
                 .with_note(counted(plan.job_count(), "job") + rejected)

@@ -2,27 +2,29 @@
 
 use std::rc::Rc;
 
-use fanout_core::diagnostic::Fix;
 use fanout_core::link::Fields;
 use fanout_core::plan::Plan;
 use fanout_core::text::{SourceId, Span};
+use fanout_core::workspace::Workspace;
 use yew::prelude::*;
 
 use super::Engine;
+use super::problems::Problems;
 use crate::editor::{Editor, EditorHandle, EditorProps};
 use crate::results::{chosen_job, show_line};
+use crate::ui::Shared;
 
 #[derive(Clone)]
 pub struct Panes {
     pub engine: Rc<Engine>,
     /// The entries of the chosen job, unless the owner sets others.
     pub highlights: Vec<Span>,
-    handles: Rc<[EditorHandle; 2]>,
+    handles: Shared<[EditorHandle; 2]>,
 }
 
 #[hook]
 pub fn use_panes(engine: &Rc<Engine>, plan: &Plan, settings: &Fields) -> Panes {
-    let handles = use_memo((), |()| <[EditorHandle; 2]>::default());
+    let handles = Shared(use_memo((), |()| <[EditorHandle; 2]>::default()));
     let job = chosen_job(plan, settings).filter(|_| !engine.is_stale());
     let highlights: Vec<_> = job
         .iter()
@@ -71,9 +73,10 @@ impl Panes {
             placeholder: placeholder.into(),
             yaml: true,
             wrap: source == SourceId::Entry,
-            diagnostics: self.engine.diagnostics.clone(),
+            diagnostics: self.engine.checked.diagnostics.clone(),
+            lagging: self.engine.lags(),
             highlights: self.highlights.clone(),
-            counts: self.engine.counts.clone(),
+            counts: self.engine.checked.counts.clone(),
             oncursor,
             complete: Some(Callback::from(move |offset| {
                 completing.complete((source, offset))
@@ -87,23 +90,19 @@ impl Panes {
     }
 
     pub fn onreveal(&self) -> Callback<Span> {
-        let panes = self.clone();
-        Callback::from(move |span: Span| {
-            if !panes.handle(span.source).select(span) {
-                show_line(&panes.engine.workspace, span);
-            }
-        })
+        revealer(&self.handles, &self.engine.workspace)
     }
 
     pub fn problems(&self) -> Html {
-        let handles = self.handles.clone();
-        let onfix =
-            Callback::from(move |fix: Fix| handles.iter().for_each(|editor| editor.apply(&fix)));
-        super::problems::problems(
-            &self.engine.workspace,
-            &self.engine.diagnostics,
-            &self.onreveal(),
-            &onfix,
-        )
+        html! { <Problems checked={self.engine.checked.clone()} editors={self.handles.clone()} /> }
     }
+}
+
+pub fn revealer(editors: &Shared<[EditorHandle; 2]>, workspace: &Rc<Workspace>) -> Callback<Span> {
+    let (editors, workspace) = (editors.clone(), workspace.clone());
+    Callback::from(move |span| {
+        if !editors.iter().any(|editor| editor.select(span)) {
+            show_line(&workspace, span);
+        }
+    })
 }

@@ -5,18 +5,27 @@ use fanout_core::text::{Span, counted, thousands};
 use fanout_core::workspace::Workspace;
 use yew::prelude::*;
 
+use super::engine::Checked;
+use super::panes::revealer;
+use crate::editor::EditorHandle;
 use crate::results::place;
-use crate::ui::{Tone, badge, button, prose};
+use crate::ui::{Shared, Tone, badge, button, prose};
 
 /// The editor underlines the rest.
 const MOST_LISTED: usize = 40;
 
-pub fn problems(
-    workspace: &Workspace,
-    found: &[Diagnostic],
-    onreveal: &Callback<Span>,
-    onfix: &Callback<Fix>,
-) -> Html {
+#[derive(Properties, PartialEq)]
+pub struct ProblemsProps {
+    pub checked: Shared<Checked>,
+    pub editors: Shared<[EditorHandle; 2]>,
+}
+
+#[component]
+pub fn Problems(ProblemsProps { checked, editors }: &ProblemsProps) -> Html {
+    let (workspace, found) = (&checked.analysis.workspace, &checked.diagnostics);
+    let (onreveal, editors) = (revealer(editors, workspace), editors.clone());
+    let onfix =
+        Callback::from(move |fix: Fix| editors.iter().for_each(|editor| editor.apply(&fix)));
     let severities = [Severity::Error, Severity::Warning, Severity::Note];
     let of = |severity| found.iter().filter(move |one| one.severity() == severity);
     let counts = severities.into_iter().filter_map(|severity| {
@@ -24,11 +33,11 @@ pub fn problems(
         (count > 0).then(|| badge(severity.into(), &counted(count, severity.name())))
     });
     let listed = severities.into_iter().flat_map(of).take(MOST_LISTED);
-    let items = listed.map(|one| problem(workspace, one, onreveal, onfix));
+    let items = listed.map(|one| problem(workspace, one, &onreveal, &onfix));
     // Notes are often deliberate, so they alone do not take room from the editors.
     let open = found.iter().any(|one| one.severity() != Severity::Note);
     html! {
-        <details class="problems" {open} key={open.to_string()}>
+        <details class={classes!("problems", found.is_empty().then_some("none"))} {open} key={open.to_string()}>
             <summary class="pane-header">
                 <h2>{"Problems"}</h2>
                 {for counts}
