@@ -1,6 +1,7 @@
 // Trunk's post-build hook: bundles the scripts and the styles, and links them into index.html.
 
-import { readFile, rm, writeFile } from "node:fs/promises";
+import { existsSync } from "node:fs";
+import { cp, readFile, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { build } from "esbuild";
 
@@ -41,6 +42,10 @@ const boot = await hashed("web/js/boot.ts", {
 for (const name of PROGRAMS) {
   await Promise.all([rm(path.join(dist, `${name}.js`)), rm(path.join(dist, `${name}_bg.wasm`))]);
 }
+
+// A share link names the sample that it was made against, so earlier samples stay on the site.
+const samples = path.join(root, "static/samples");
+if (existsSync(samples)) await cp(samples, path.join(dist, "samples"), { recursive: true });
 
 // Other sites link to this one by name, so it has no hash.
 await build({ ...common, entryPoints: ["static/embed/embed.ts"], format: "iife" });

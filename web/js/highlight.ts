@@ -1,7 +1,6 @@
 /** Colours YAML and JSON a line at a time. It knows tokens, not structure, and weighs 1 KB. */
 
-import { RangeSetBuilder } from "@codemirror/state";
-import { Decoration, type DecorationSet, type EditorView, ViewPlugin, type ViewUpdate } from "@codemirror/view";
+import { Decoration, MatchDecorator, ViewPlugin, type ViewUpdate } from "@codemirror/view";
 
 const TOKEN = new RegExp(
   [
@@ -10,38 +9,25 @@ const TOKEN = new RegExp(
     /(?<string>'(?:[^']|'')*'?|"(?:[^"\\]|\\.)*"?)/,
     /(?<anchor>[&*][\w-]+)/,
     /(?<literal>(?:[-+]?\d[\d._]*|true|false|null)(?=[\s,\]}]|$))/,
-    /(?<punctuation>[[\]{},:]|-(?=\s|$))/,
     /[^\s[\]{},:]+/,
   ]
     .map((part) => part.source)
     .join("|"),
   "g",
 );
-const KINDS = ["comment", "key", "string", "anchor", "literal", "punctuation"];
+const KINDS = ["comment", "key", "string", "anchor", "literal"];
 const MARKS = KINDS.map((kind) => Decoration.mark({ class: `token-${kind}` }));
-/** Colour stops here, so that one enormous line costs no more than a long one. */
-const LONGEST_LINE = 2000;
 
-function colour(view: EditorView): DecorationSet {
-  const marks = new RangeSetBuilder<Decoration>();
-  const { doc } = view.state;
-  const last = doc.lineAt(view.viewport.to).number;
-  for (let number = doc.lineAt(view.viewport.from).number; number <= last; number++) {
-    const line = doc.line(number);
-    for (const token of line.text.slice(0, LONGEST_LINE).matchAll(TOKEN)) {
-      const mark = MARKS[KINDS.findIndex((kind) => token.groups?.[kind])];
-      const from = line.from + token.index;
-      if (mark) marks.add(from, from + token[0].length, mark);
-    }
-  }
-  return marks.finish();
-}
+const tokens = new MatchDecorator({
+  regexp: TOKEN,
+  decoration: ({ groups }) => MARKS[KINDS.findIndex((kind) => groups?.[kind])] ?? null,
+});
 
 export const highlightYaml = ViewPlugin.define(
   (view) => ({
-    marks: colour(view),
+    marks: tokens.createDeco(view),
     update(update: ViewUpdate) {
-      if (update.docChanged || update.viewportChanged) this.marks = colour(update.view);
+      this.marks = tokens.updateDeco(update, this.marks);
     },
   }),
   { decorations: (plugin) => plugin.marks },

@@ -14,6 +14,7 @@ mod shell;
 mod ui;
 mod workbench;
 
+use wasm_bindgen::UnwrapThrowExt;
 use web_sys::Element;
 use yew::{Renderer, html};
 
@@ -33,7 +34,7 @@ pub fn start_learn() {
         .search()
         .unwrap_or_default();
     if query.split(['?', '&', '=']).any(|word| word == "embed") {
-        new_root().map(|root| Renderer::<embed::Embed>::with_root(root).render());
+        Renderer::<embed::Embed>::with_root(new_root()).render();
     } else {
         start(Mode::Learn, (|()| html! { <learn::Learn /> }).into());
     }
@@ -44,17 +45,16 @@ pub fn start_gates() {
 }
 
 fn start(mode: Mode, page: yew::Callback<(), yew::Html>) {
-    new_root().map(|root| {
-        Renderer::<Shell>::with_root_and_props(root, ShellProps { mode, page }).render()
-    });
+    Renderer::<Shell>::with_root_and_props(new_root(), ShellProps { mode, page }).render();
 }
 
-fn new_root() -> Option<Element> {
+fn new_root() -> Element {
     let document = gloo::utils::document();
-    let root = document.create_element("div").ok()?;
+    let root = document.create_element("div").unwrap_throw();
     document
-        .get_element_by_id("app")?
+        .get_element_by_id("app")
+        .unwrap_throw()
         .append_child(&root)
-        .ok()?;
-    Some(root)
+        .unwrap_throw();
+    root
 }

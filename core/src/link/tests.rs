@@ -8,6 +8,9 @@ use super::*;
 const LINK_V1: &str = "#v1.playground.eNqLjlZKzSspqlTSUVDSVajOyk8qtlKILkktLonVUSgoys9KTS6xUijJKCotLqlVUFY4vFIJKBGtVJaZWg7Sk16UWJChFBsLAGtSF_c";
 const DRAFT_V1: &str = r#"[1,"gates",1790000000000,[["paths","cub/a.cuh\n"]]]"#;
 
+/// The fingerprint of every sample that was released, the current one last.
+const SAMPLES: &[&str] = &["807bf5a2"];
+
 const COMMIT: &str = "0123456789abcdef0123456789abcdef01234567";
 
 fn seeded() -> ProptestConfig {
@@ -46,6 +49,24 @@ fn version_1_opens() {
         "two\né\none"
     );
     assert_eq!(delta::fingerprint(""), "51d8e999");
+}
+
+#[test]
+fn every_released_sample_can_still_be_had() {
+    let fingerprint = |text: &str| delta::fingerprint(&text.replace("\r\n", "\n"));
+    let (current, earlier) = SAMPLES.split_last().unwrap();
+    assert_eq!(
+        fingerprint(crate::workspace::SAMPLE),
+        *current,
+        "links need the old sample: keep it as static/samples/{current}.yaml, and add the new fingerprint to SAMPLES"
+    );
+    for name in earlier {
+        let path = format!(
+            "{}/../static/samples/{name}.yaml",
+            env!("CARGO_MANIFEST_DIR")
+        );
+        assert_eq!(fingerprint(&std::fs::read_to_string(path).unwrap()), *name);
+    }
 }
 
 #[test]

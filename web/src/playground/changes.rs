@@ -33,7 +33,7 @@ pub fn Changes(props: &ChangesProps) -> Html {
         ),
         |(loaded, workflow, _)| as_loaded(loaded, workflow, &plan),
     );
-    let diff = Diff::new(&old, &plan);
+    let diff = Shared::new(Diff::new(&old, &plan));
     if !diff.is_known() {
         return empty(
             &diff.headline(),
@@ -47,9 +47,13 @@ pub fn Changes(props: &ChangesProps) -> Html {
             "Edit the matrix, or paste another version over it, to see the jobs that come and go.",
         );
     }
-    let markdown = diff.markdown(&old, &plan);
-    let copy_markdown =
-        Callback::from(move |()| copy(markdown.clone(), "Copied the diff as Markdown.".into()));
+    let sides = (diff.clone(), old.clone(), plan.clone());
+    let copy_markdown = Callback::from(move |()| {
+        copy(
+            sides.0.markdown(&sides.1, &sides.2),
+            "Copied the diff as Markdown.".into(),
+        )
+    });
     let compared = format!(
         "`{}` as loaded, against `{}` now.",
         old.workflows.join(", "),

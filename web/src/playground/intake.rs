@@ -1,6 +1,6 @@
 //! The ways that a matrix comes in: the dialog, a drop, a paste, and a link that names one.
 
-use fanout_core::text::SourceId;
+use fanout_core::text::{SourceId, counted};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{ClipboardEvent, Element};
@@ -36,8 +36,8 @@ pub fn use_intake(work: &Work, change: &Callback<Change>) -> Intake {
             .map(|session| session.start_new_draft());
         let edits = kept.map_or("", |()| " Your edits to the last one are under Drafts.");
         toast(&format!(
-            "Loaded the matrix: {}.{edits}",
-            loaded.origin.label()
+            "Loaded a matrix of {}.{edits}",
+            counted(loaded.text.lines().count(), "line")
         ));
         set_dialog.set(None);
         tell.emit(Change::Load(loaded));

@@ -2,7 +2,6 @@
 
 use fanout_core::link::address::Address;
 use fanout_core::link::{Fields, LinkError, delta};
-use fanout_core::workspace::SAMPLE;
 
 use super::fetch::{fetch, fetch_earlier_sample};
 use super::loaded::{Loaded, Origin};
@@ -103,7 +102,7 @@ impl Work {
 pub fn against_sample(entry: &str) -> Fields {
     Fields::default()
         .with("entry", entry)
-        .with("sample", delta::fingerprint(SAMPLE))
+        .with("sample", sample_fingerprint())
 }
 
 /// Fetches the matrix that a link names and does not hold.
@@ -115,6 +114,10 @@ pub async fn fetch_named(origin: Origin) -> Result<Loaded, String> {
     }
 }
 
+fn sample_fingerprint() -> String {
+    delta::fingerprint(&Loaded::sample().text)
+}
+
 fn origin(fields: &Fields) -> Origin {
     if let Ok(Address::Github(file)) = Address::parse(fields.text("github")) {
         return Origin::Github(file);
@@ -123,9 +126,7 @@ fn origin(fields: &Fields) -> Origin {
         fields.get("sample"),
         fields.get("name").or(fields.get("github")),
     ) {
-        (Some(named), _) if named != delta::fingerprint(SAMPLE) => {
-            Origin::EarlierSample(named.into())
-        }
+        (Some(named), _) if named != sample_fingerprint() => Origin::EarlierSample(named.into()),
         (None, Some(name)) => Origin::Named(name.into()),
         (None, None) if fields.get("loaded").is_some() => Origin::Named("Shared file".into()),
         _ => Origin::Sample,

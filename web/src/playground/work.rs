@@ -83,7 +83,13 @@ impl Reducible for Work {
                 work.entry = text;
                 work.workflow.clear();
             }
-            Change::Edit(_, text) => (work.matrix, work.awaited) = (text, None),
+            Change::Edit(_, text) => {
+                // Typing where a link's matrix has not come gives that matrix up.
+                if work.awaited.is_some() {
+                    work.load(Loaded::pasted(""));
+                }
+                work.matrix = text;
+            }
             Change::Cursor(source, offset) => work.cursor = Some((source, offset)),
             Change::Load(loaded) => work.load(loaded),
             Change::Arrive(result) => work.arrive(result),

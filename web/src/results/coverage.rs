@@ -119,7 +119,7 @@ fn cell(
             <button type="button" {class} {style} {onclick} title={counted(cell.jobs, "job")}
                 tabindex={if is_entry_point { "0" } else { "-1" }} aria-pressed={(chosen == Some(at)).to_string()}>
                 {text}
-                if cell.gpu_jobs > 0 { <small>{format!(" {} GPU", thousands(cell.gpu_jobs))}</small> }
+                if cell.gpu_jobs > 0 { <small>{format!(" ({} GPU)", thousands(cell.gpu_jobs))}</small> }
             </button>
         </td>
     }

@@ -11,6 +11,7 @@ mod runners;
 mod summary;
 mod table;
 mod view;
+mod widths;
 
 use fanout_core::link::Fields;
 use fanout_core::plan::Plan;
@@ -87,6 +88,7 @@ pub fn Results(props: &ResultsProps) -> Html {
         }),
         lit: props.lit.clone(),
         is_narrow,
+        has_details: true,
         onreveal: props
             .onreveal
             .clone()

@@ -6,6 +6,7 @@ use fanout_core::text::{counted, thousands};
 use fanout_core::view::{Column, Row, Table, TableQuery};
 use yew::prelude::*;
 
+use super::widths::column_widths;
 use super::{ViewProps, no_jobs};
 use crate::ui::{
     Choice, Icon, Shared, Windowed, button, empty, icon, select, text_input, use_narrow,
@@ -53,6 +54,9 @@ pub fn JobTable(view: &ViewProps) -> Html {
     }));
 
     let is_tall = use_narrow();
+    let widths = use_memo(view.plan.clone(), |plan| {
+        format!("--columns:{}", column_widths(plan))
+    });
     let filter = view.settings.text("filter");
     if view.plan.job_count() == 0 {
         return no_jobs(&view.plan);
@@ -75,12 +79,12 @@ pub fn JobTable(view: &ViewProps) -> Html {
     let onkeydown = Callback::from(move |event| on_key(&event, &rows, &keyed));
 
     html! {
-        <>
+        <div class="jobs" style={(*widths).clone()}>
             <Windowed role="grid" label="Jobs" class={if is_tall { "job-table tall" } else { "job-table" }}
                 row_height={if is_tall { TALL_ROW_HEIGHT } else { ROW_HEIGHT }} header={(!is_tall).then(|| header(view))}
                 {count} {row} {reveal} {active} {onkeydown} />
             if let Some(note) = footnote(&table, view) { <p class="footnote">{note}</p> }
-        </>
+        </div>
     }
 }
 
@@ -96,6 +100,9 @@ fn footnote(table: &Table, view: &ViewProps) -> Option<String> {
             "The entry at the cursor gives the {} marked.",
             counted(lit, "job")
         )),
+        _ if view.has_details && view.settings.get("job").is_none() => Some(
+            "Choose a job to see why it runs, what it builds, and how to run it locally.".into(),
+        ),
         _ => None,
     }
 }
@@ -181,7 +188,7 @@ fn draw_row(row: &Row, at: usize, chosen: Option<usize>, view: &ViewProps) -> Ht
                 view.mark(index, chosen)
             );
             html! {
-                <div id={format!("job-row-{at}")} {class} role="row" aria-rowindex={number} title={job.name()}
+                <div id={format!("job-row-{at}")} {class} role="row" aria-rowindex={number} title={format!("{} {}\n{}", job.project().name, job.name(), job.runner())}
                     aria-selected={if is_chosen { "true" } else { "false" }}
                     onclick={move |_| clicked.choose((!is_chosen).then_some(index))}>
                     {for Column::TABLE.map(|column| cell(job, column))}

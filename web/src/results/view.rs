@@ -27,6 +27,9 @@ pub struct ViewProps {
     pub onreveal: Callback<Span>,
     #[prop_or_default]
     pub is_narrow: bool,
+    /// Whether choosing a job opens anything.
+    #[prop_or_default]
+    pub has_details: bool,
 }
 
 impl ViewProps {

@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use fanout_core::assist::{self, Completions, Hover};
 use fanout_core::diagnostic::{Diagnostic, Severity};
-use fanout_core::lint::Analysis;
+use fanout_core::lint::{Analysis, is_routine};
 use fanout_core::matrix::PULL_REQUEST;
 use fanout_core::plan::{Plan, Selection};
 use fanout_core::text::{Source, SourceId, Span, counted};
@@ -95,8 +95,12 @@ impl Checked {
                 .filter(|(_, entry)| entry.is_valid);
             sound.map(|(index, entry)| (entry.span(), plan.jobs_of(index).len()))
         });
+        let shown = analysis
+            .diagnostics
+            .iter()
+            .filter(|found| !is_routine(workspace, found));
         Self {
-            diagnostics: Shared::new(analysis.diagnostics.clone()),
+            diagnostics: Shared::new(shown.cloned().collect()),
             counts: Shared::new(counts.collect()),
             analysis,
         }
