@@ -66,12 +66,15 @@ pub fn read_matrix(path: &Path) -> Result<Rc<Input>, String> {
 }
 
 /// Keeps the permissions of the file that it replaces, and writes through a symbolic link.
-pub fn write_atomically(path: &Path, text: &str) -> Result<(), String> {
+pub fn write_atomically(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), String> {
     let write = || {
         let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
         let folder = target.parent().unwrap_or(Path::new("."));
         let mut file = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
-        file.write_all(text.as_bytes())?;
+        fill(&mut file)?;
         if let Ok(metadata) = fs::metadata(&target) {
             file.as_file().set_permissions(metadata.permissions())?;
         }

@@ -1,6 +1,6 @@
 //! Standard output and standard error.
 
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, BufWriter, ErrorKind, Write};
 
 use fanout_core::text::printable;
 
@@ -8,9 +8,9 @@ use fanout_core::text::printable;
 const WIDEST_COLUMN: usize = 48;
 
 /// Writes a result. A reader that has gone, such as `head`, is no failure.
-pub fn print(text: &str) -> Result<(), String> {
+pub fn print_with(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), String> {
     let mut out = io::stdout().lock();
-    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+    match write(&mut out).and_then(|()| out.flush()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             Err(format!("cannot write to standard output: {error}"))
         }
@@ -18,8 +18,16 @@ pub fn print(text: &str) -> Result<(), String> {
     }
 }
 
+pub fn print(text: &str) -> Result<(), String> {
+    print_with(|out| out.write_all(text.as_bytes()))
+}
+
 pub fn print_json(report: &impl serde::Serialize) -> Result<(), String> {
-    print(&(serde_json::to_string_pretty(report).map_err(|error| error.to_string())? + "\n"))
+    print_with(|out| {
+        let mut out = BufWriter::new(out);
+        serde_json::to_writer_pretty(&mut out, report)?;
+        writeln!(out).and_then(|()| out.flush())
+    })
 }
 
 /// Writes lines for people, with the control characters in them spelt out.

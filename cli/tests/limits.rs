@@ -171,6 +171,12 @@ fn long_texts_in_many_jobs() {
 }
 
 #[test]
+fn a_workflow_json_larger_than_its_plan_is_streamed() {
+    let matrix = building(&format!("py_version: {}", numbers(3_500)));
+    assert_ends(&matrix, "workflow-json", 0, "github-limit");
+}
+
+#[test]
 fn floods_of_errors_and_warnings() {
     assert_refused(
         &with_override(&"    - {jobs: [nope]}\n".repeat(2000)),

@@ -42,7 +42,12 @@ pub const UNMERGED_TEXT: Limit = Limit(
 );
 pub const JOBS: Limit = Limit(100_000, "jobs, and CI's own of 65,535 ids");
 pub const JOB_TEXT: Limit = Limit(50_000_000, "bytes of job names and commands");
-pub const ORIGIN_TEXT: Limit = Limit(50_000_000, "bytes of entries repeated in `workflow.json`");
+pub const ORIGIN_TEXT: Limit = Limit(
+    2_000_000_000,
+    "bytes of entries repeated in `workflow.json`",
+);
+/// The same, where the whole file must be held in memory.
+pub const ORIGIN_TEXT_HELD: Limit = Limit(50_000_000, ORIGIN_TEXT.1);
 pub const COMPARISONS: Limit = Limit(
     200_000_000,
     "comparisons with aliases, job maps and exclusions",

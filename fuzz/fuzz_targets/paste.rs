@@ -23,7 +23,8 @@ fn show(plan: &Plan) {
     for job in plan.jobs().take(3) {
         assert!(!Explanation::of(job).steps.is_empty());
     }
-    assert_eq!(export::ci_files(plan).is_ok(), plan.is_accepted());
+    export::ci_files(plan);
+    assert_eq!(export::workflow_json(plan).is_ok(), plan.is_accepted());
     for export in [export::csv, export::markdown, export::yaml] {
         export(plan);
     }

@@ -101,7 +101,9 @@ fn analyse(args: &Args, path: Option<&Path>) -> Result<Analysis, String> {
     let (analysis, applied) = repair(&workspace, id);
     let mended = analysis.workspace.source(id);
     match path.filter(|path| id == SourceId::File && !files::is_stdin(path)) {
-        Some(path) if applied > 0 => files::write_atomically(path, &mended.text)?,
+        Some(path) if applied > 0 => {
+            files::write_atomically(path, |file| file.write_all(mended.text.as_bytes()))?
+        }
         Some(_) => {}
         None => terminal::print(
             &[

@@ -1,8 +1,8 @@
 use std::fs;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use fanout_core::diagnostic::Checked;
-use fanout_core::export::{self, OVERRIDE_FILE};
+use fanout_core::export::{self, OVERRIDE_FILE, WorkflowJson};
 use fanout_core::lint::diagnose;
 use fanout_core::plan::Plan;
 use fanout_core::report::PlanReport;
@@ -39,10 +39,10 @@ pub fn run(args: &Args) -> Outcome {
     let plan = workspace.plan(&selection);
     diagnostics::show(&workspace, &diagnose(&plan));
     if let Some(folder) = &args.out_dir {
-        let Some(files) = as_ci_writes(&plan, export::ci_files) else {
+        let Some(json) = workflow_json(&plan) else {
             return Ok(false);
         };
-        write_files(folder, &files)?;
+        write_files(folder, &plan, &json)?;
     }
     match args.format {
         None if args.out_dir.is_some() => terminal::print_lines(job_table::verdict(&plan)),
@@ -51,10 +51,10 @@ pub fn run(args: &Args) -> Outcome {
         }
         Some(Format::Json) => terminal::print_json(&PlanReport::new(&plan)),
         Some(Format::WorkflowJson) => {
-            let Some(json) = as_ci_writes(&plan, export::workflow_json) else {
+            let Some(json) = workflow_json(&plan) else {
                 return Ok(false);
             };
-            terminal::print(&json).and_then(|()| terminal::print("\n"))
+            terminal::print_with(|out| stream(&json, out).and_then(|()| out.write_all(b"\n")))
         }
         Some(Format::Csv) => terminal::print(&export::csv(&plan)),
         Some(Format::Markdown) => terminal::print(&export::markdown(&plan)),
@@ -67,14 +67,24 @@ pub fn run(args: &Args) -> Outcome {
 }
 
 /// CI writes nothing for a plan that it rejects, whose errors have been shown already.
-fn as_ci_writes<T>(plan: &Plan, export: fn(&Plan) -> Checked<T>) -> Option<T> {
-    plan.is_accepted()
-        .then(|| export(plan))?
-        .map_err(|error| diagnostics::show(&plan.workspace, [&*error]))
+fn workflow_json(plan: &Plan) -> Option<WorkflowJson<'_>> {
+    let json = plan.is_accepted().then(|| WorkflowJson::new(plan))?;
+    json.map_err(|error| diagnostics::show(&plan.workspace, [&*error]))
         .ok()
 }
 
-fn write_files(folder: &Path, written: &[(&str, String)]) -> Result<(), String> {
+fn stream(json: &WorkflowJson, out: &mut dyn Write) -> io::Result<()> {
+    let mut result = Ok(());
+    json.write(&mut |piece| {
+        if result.is_ok() {
+            result = out.write_all(piece.as_bytes());
+        }
+    });
+    result
+}
+
+fn write_files(folder: &Path, plan: &Plan, json: &WorkflowJson) -> Result<(), String> {
+    let written = export::ci_files(plan);
     let unwritable = |error| {
         format!(
             "cannot write into {}: {error}. Give --out-dir a folder that can be written to.",
@@ -87,7 +97,8 @@ fn write_files(folder: &Path, written: &[(&str, String)]) -> Result<(), String> 
     if stale.exists() && !written.iter().any(|(name, _)| *name == OVERRIDE_FILE) {
         fs::remove_file(stale).map_err(unwritable)?;
     }
-    written
-        .iter()
-        .try_for_each(|(name, text)| files::write_atomically(&folder.join(name), text))
+    files::write_atomically(&folder.join("workflow.json"), |file| stream(json, file))?;
+    written.iter().try_for_each(|(name, text)| {
+        files::write_atomically(&folder.join(name), |file| file.write_all(text.as_bytes()))
+    })
 }

@@ -15,8 +15,11 @@ const MOST_NAMES: usize = 200;
 /// Valid names, each with the other spellings that people meet.
 #[derive(Default)]
 pub struct Vocabulary {
-    names: Vec<(String, Vec<String>)>,
+    names: Vec<Known>,
 }
+
+/// A name, and its other spellings, folded.
+type Known = (String, Vec<String>);
 
 fn folded(name: &str) -> String {
     let is_kept = |c: &char| !matches!(c, '-' | '_' | ' ') && !CURLY_QUOTES.contains(c);
@@ -46,7 +49,7 @@ impl Vocabulary {
     /// The one name that `written` is another spelling of.
     pub fn respelt(&self, written: &str) -> Option<&str> {
         let wanted = folded(written);
-        let only = |matches: &dyn Fn(&(String, Vec<String>)) -> bool| {
+        let only = |matches: &dyn Fn(&Known) -> bool| {
             let mut found = self
                 .names
                 .iter()

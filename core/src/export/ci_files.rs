@@ -3,8 +3,7 @@
 use std::fmt::Write;
 
 use super::json::Json;
-use super::workflow_json;
-use crate::diagnostic::{Checked, Diagnostic, sort_distinct};
+use crate::diagnostic::{Diagnostic, sort_distinct};
 use crate::expand::{Role, check_is_json};
 use crate::matrix::{OVERRIDE, top_level};
 use crate::plan::{Plan, devcontainers};
@@ -13,10 +12,9 @@ use crate::workspace::Workspace;
 
 pub const OVERRIDE_FILE: &str = "override.json";
 
-/// Each file's name and text.
-pub fn ci_files(plan: &Plan) -> Checked<Vec<(&'static str, String)>> {
+/// The name and text of each file beside `workflow.json`, for a plan that CI accepts.
+pub fn ci_files(plan: &Plan) -> Vec<(&'static str, String)> {
     let mut files = vec![
-        ("workflow.json", workflow_json(plan)?),
         ("job_ids.json", job_ids(plan)),
         ("job_list.txt", job_list(plan)),
         ("runner_summary.json", runner_summary(plan)),
@@ -30,7 +28,7 @@ pub fn ci_files(plan: &Plan) -> Checked<Vec<(&'static str, String)>> {
         json.node(&workflow.node);
         files.push((OVERRIDE_FILE, json.text));
     }
-    Ok(files)
+    files
 }
 
 fn job_ids(plan: &Plan) -> String {

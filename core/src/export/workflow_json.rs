@@ -3,10 +3,12 @@
 use super::json::Json;
 use crate::diagnostic::Checked;
 use crate::expand::{Axis, Role};
-use crate::limits;
+use crate::limits::{self, Limit};
 use crate::matrix::{Generation, Tag};
 use crate::order;
 use crate::plan::{Job, Plan};
+
+const PIECE_BYTES: usize = 60_000;
 
 /// CI writes these tags of `matrix_job` first, and the others by name.
 const LEADING_TAGS: [Tag; 8] = [
@@ -27,34 +29,57 @@ struct Origin<'a> {
     axes: Vec<&'a Axis>,
 }
 
-/// A plan that CI would reject has no such file, and gives its first error.
+/// Each job repeats its whole entry, so the file can be far larger than the plan.
+pub struct WorkflowJson<'a> {
+    plan: &'a Plan,
+    origins: Vec<Option<Origin<'a>>>,
+}
+
+/// The whole text, for a place that cannot take it piece by piece.
 pub fn workflow_json(plan: &Plan) -> Checked<String> {
-    if let Some(error) = plan.errors.first() {
-        return Err(error.clone().into());
+    let mut text = String::new();
+    WorkflowJson::within(plan, limits::ORIGIN_TEXT_HELD)?.write(&mut |piece| text.push_str(piece));
+    Ok(text)
+}
+
+impl<'a> WorkflowJson<'a> {
+    /// A plan that CI would reject has no such file, and gives its first error.
+    pub fn new(plan: &'a Plan) -> Checked<Self> {
+        Self::within(plan, limits::ORIGIN_TEXT)
     }
-    let mut origins: Vec<Option<Origin>> = plan.entries.iter().map(|_| None).collect();
-    let mut repeated = 0;
-    for job in plan.jobs() {
-        let entry = job.combination.entry as usize;
-        repeated += origins[entry]
-            .get_or_insert_with(|| origin(plan, entry))
-            .as_written
-            .len();
-        limits::ORIGIN_TEXT.check(repeated, job.entry.span())?;
-    }
-    let mut writer = Writer {
-        origins,
-        scratch: String::new(),
-    };
-    let mut json = Json::default();
-    json.text.reserve(repeated + plan.job_count() * 1200);
-    json.object(|json| {
-        for group in &plan.groups {
-            json.key(&group.name)
-                .object(|json| writer.group(json, plan.jobs_in(group.jobs.clone())));
+
+    fn within(plan: &'a Plan, limit: Limit) -> Checked<Self> {
+        if let Some(error) = plan.errors.first() {
+            return Err(error.clone().into());
         }
-    });
-    Ok(json.text)
+        let mut origins: Vec<Option<Origin>> = plan.entries.iter().map(|_| None).collect();
+        let mut repeated = 0;
+        for job in plan.jobs() {
+            let entry = job.combination.entry as usize;
+            repeated += origins[entry]
+                .get_or_insert_with(|| origin(plan, entry))
+                .as_written
+                .len();
+            limit.check(repeated, job.entry.span())?;
+        }
+        Ok(Self { plan, origins })
+    }
+
+    pub fn write(&self, sink: &mut dyn FnMut(&str)) {
+        let mut writer = Writer {
+            origins: &self.origins,
+            scratch: String::new(),
+            sink,
+        };
+        let mut json = Json::default();
+        json.object(|json| {
+            for group in &self.plan.groups {
+                json.key(&group.name)
+                    .object(|json| writer.group(json, self.plan.jobs_in(group.jobs.clone())));
+            }
+        });
+        sink(&json.text);
+    }
 }
 
 fn origin(plan: &Plan, index: usize) -> Origin<'_> {
@@ -87,8 +112,9 @@ fn origin(plan: &Plan, index: usize) -> Origin<'_> {
 }
 
 struct Writer<'a> {
-    origins: Vec<Option<Origin<'a>>>,
+    origins: &'a [Option<Origin<'a>>],
     scratch: String,
+    sink: &'a mut dyn FnMut(&str),
 }
 
 impl<'a> Writer<'a> {
@@ -121,6 +147,10 @@ impl<'a> Writer<'a> {
     }
 
     fn job(&mut self, json: &mut Json, job: Job<'a>) {
+        if json.text.len() >= PIECE_BYTES {
+            (self.sink)(&json.text);
+            json.text.clear();
+        }
         json.item().object(|json| {
             json.key("cuda").string(job.cuda());
             self.formatted(json, "host", |out| job.write_host_tag(out));

@@ -35,7 +35,7 @@ fn workflow_json_has_cis_shape_and_origin() {
 #[test]
 fn a_rejected_plan_never_looks_complete() {
     let plan = plan("- {jobs: [build], project: thrust}\n- {jobs: [nothing]}");
-    assert!(export::workflow_json(&plan).is_err() && export::ci_files(&plan).is_err());
+    assert!(export::workflow_json(&plan).is_err());
     for text in [
         export::csv(&plan),
         export::markdown(&plan),

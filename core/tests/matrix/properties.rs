@@ -116,7 +116,7 @@ fn use_everything(file: Option<&str>, entry: &str) {
         assist::hover(&analysis, SourceId::Entry, offset);
     }
     if let Some(plan) = analysis.plan("override") {
-        let _ = export::ci_files(plan);
+        let _ = (export::workflow_json(plan), export::ci_files(plan));
         plan.jobs()
             .take(2)
             .for_each(|job| drop(Explanation::of(job)));
@@ -132,8 +132,8 @@ proptest! {
 
     #[test]
     fn the_same_input_gives_the_same_bytes(entries in entries()) {
-        let files = || export::ci_files(&plan(&entries.concat())).unwrap();
-        prop_assert_eq!(files(), files());
+        let files = |plan: Plan| (export::workflow_json(&plan).unwrap(), export::ci_files(&plan));
+        prop_assert_eq!(files(plan(&entries.concat())), files(plan(&entries.concat())));
     }
 
     #[test]
