@@ -99,9 +99,9 @@ browserTest("a draft survives a reload, a link, and a visit to another mode", as
 
   await page.goto(url + fragment({ entry: ENTRY }));
   await playground.hasEntry(ENTRY);
-  await page.getByRole("link", { name: "Learn" }).click();
+  await page.getByRole("link", { name: "Learn", exact: true }).click();
   await playground.shows("nav [aria-current=page]", "Learn");
-  await page.getByRole("link", { name: "Playground" }).click();
+  await page.getByRole("link", { name: "Playground", exact: true }).click();
   await playground.hasEntry(ENTRY);
   assert.equal(await draftCount(page), 1);
 
@@ -109,7 +109,7 @@ browserTest("a draft survives a reload, a link, and a visit to another mode", as
   await eventually(() => draftCount(page), 2);
   await page.reload();
   await playground.hasEntry(`${ENTRY} # edited`);
-  await page.getByRole("link", { name: "Learn" }).click();
+  await page.getByRole("link", { name: "Learn", exact: true }).click();
   await playground.shows("nav [aria-current=page]", "Learn");
   await playground.button("Drafts").click();
   await page.getByRole("button", { name: OTHER }).click();

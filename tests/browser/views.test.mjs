@@ -113,6 +113,8 @@ for (const [viewport, colorScheme] of [[WIDE, "light"], [WIDE, "dark"], [NARROW,
       await playground.view(view);
       await check();
     }
+    await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
+    assert.ok((await page.locator(".summary").boundingBox()).y >= 0, "the summary stays in sight");
     await playground.view("Jobs");
     await page.locator(".job-row.consumer").first().click();
     await page.locator(".details").waitFor();

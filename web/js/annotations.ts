@@ -53,7 +53,7 @@ const counts = rangesField(([, , lines]) =>
 export const annotations: Extension = [
   highlights,
   counts,
-  EditorView.decorations.from(highlights),
+  EditorView.outerDecorations.from(highlights),
   gutter({ class: "cm-counts", markers: (view) => view.state.field(counts) }),
 ];
 

@@ -21,7 +21,7 @@ use intake::use_intake;
 pub use stored::against_sample;
 use work::{Change, Work};
 
-const INPUTS_PERCENT: i32 = 39;
+const INPUTS_PERCENT: i32 = 38;
 const NOT_UTF8: &str = "CI cannot read a file saved as UTF-16";
 
 #[component]

@@ -1,16 +1,13 @@
 //! The job table, of any length.
 
-use fanout_core::expand::Role;
 use fanout_core::plan::Job;
 use fanout_core::text::{counted, thousands};
 use fanout_core::view::{Column, Row, Table, TableQuery};
 use yew::prelude::*;
 
-use super::widths::column_widths;
+use super::widths::{column_widths, measured_as};
 use super::{ViewProps, no_jobs};
-use crate::ui::{
-    Choice, Icon, Shared, Windowed, button, empty, icon, select, text_input, use_narrow,
-};
+use crate::ui::{Choice, Shared, Windowed, button, empty, select, text_input, use_narrow};
 
 const ROW_HEIGHT: usize = 28;
 /// In a narrow window, a job takes two lines.
@@ -54,8 +51,8 @@ pub fn JobTable(view: &ViewProps) -> Html {
     }));
 
     let is_tall = use_narrow();
-    let widths = use_memo(view.plan.clone(), |plan| {
-        format!("--columns:{}", column_widths(plan))
+    let widths = use_memo(measured_as(&view.plan), |_| {
+        format!("--columns:{}", column_widths(&view.plan))
     });
     let filter = view.settings.text("filter");
     if view.plan.job_count() == 0 {
@@ -198,11 +195,8 @@ fn draw_row(row: &Row, at: usize, chosen: Option<usize>, view: &ViewProps) -> Ht
     }
 }
 
+/// Text alone, with the icons left to the styles, so that an edit changes no element.
 fn cell(job: Job, column: Column) -> Html {
-    let mark = match column {
-        Column::Runner if job.job_type().on_gpu => Some(icon(Icon::GPU)),
-        Column::Job if job.role == Role::Consumer => Some(icon(Icon::CONSUMER)),
-        _ => None,
-    };
-    html! { <div role="gridcell" data-column={column.name()}>{mark}{Some(column.text(&job)).filter(|text| !text.is_empty())}</div> }
+    let text = column.text(&job);
+    html! { <div role="gridcell" data-column={column.name()}>if !text.is_empty() { {text} }</div> }
 }

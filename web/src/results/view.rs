@@ -66,6 +66,7 @@ impl ViewProps {
     pub fn mark(&self, job: usize, chosen: Option<usize>) -> Option<&'static str> {
         match chosen {
             Some(chosen) if chosen == job => Some("chosen"),
+            _ if self.lit.len() == self.plan.job_count() => Some("lit all"),
             _ => self.lit.binary_search(&job).ok().map(|_| "lit"),
         }
     }

@@ -5,8 +5,22 @@ use std::fmt::Write;
 use fanout_core::plan::Plan;
 use fanout_core::view::Column;
 
+use crate::ui::Shared;
+
 /// Jobs to measure from the top of the plan, and as many again from all through it.
 const SAMPLED: usize = 32;
+const LARGE: usize = 200;
+
+/// Changes when the columns should be measured again. One edit hardly changes a large plan, and
+/// new widths would lay out every row.
+pub fn measured_as(plan: &Shared<Plan>) -> impl PartialEq + use<> {
+    let count = plan.job_count();
+    (
+        plan.workflows.clone(),
+        count.checked_ilog2(),
+        (count < LARGE).then(|| plan.clone()),
+    )
+}
 
 /// A value for `grid-template-columns`.
 pub fn column_widths(plan: &Plan) -> String {
@@ -30,13 +44,13 @@ pub fn column_widths(plan: &Plan) -> String {
 /// The fewest and the most characters that a column is given, and those that its icon takes.
 fn characters(column: Column) -> (usize, usize, usize) {
     match column {
-        Column::Project => (9, 19, 1),
-        Column::Job => (12, 20, 4),
-        Column::Host => (9, 13, 4),
-        Column::Runner => (24, 40, 1),
-        Column::Options => (8, 20, 0),
+        Column::Project => (9, 21, 1),
+        Column::Job => (12, 19, 4),
+        Column::Host => (13, 13, 0),
+        Column::Runner => (22, 38, 1),
+        Column::Options => (8, 14, 0),
         Column::Sm => (7, 8, 0),
-        Column::Device => (7, 11, 2),
+        Column::Device => (7, 11, 0),
         _ => (7, 7, 0),
     }
 }

@@ -7,7 +7,7 @@ pub struct Icon(pub &'static str);
 impl Icon {
     pub const CHECK: Self = Self("m3 8.5 3.5 3.5 6.5-8");
     pub const CLOSE: Self = Self("m4 4 8 8m0-8-8 8");
-    pub const CONSUMER: Self = Self("M4 1v5a2 2 0 0 0 2 2h6m-2-2 2 2-2 2");
+
     pub const GPU: Self = Self(
         "M4 4h8v8h-8zM6.5 1.5v2.5m3-2.5v2.5m-3 8v2.5m3-2.5v2.5M1.5 6.5h2.5m-2.5 3h2.5m8-3h2.5m-2.5 3h2.5",
     );

@@ -39,9 +39,15 @@ pub fn Windowed(props: &WindowedProps) -> Html {
     let height = use_height(&node).unwrap_or(UNMEASURED_HEIGHT) as usize;
     let top_row = use_state_eq(|| 0);
     let (row_height, header_rows) = (props.row_height, usize::from(props.header.is_some()));
+    let in_sight = height / row_height + 1;
+    // Asking the element instead would force a layout.
+    let surely_seen = *top_row + 1..(*top_row + in_sight).saturating_sub(header_rows + 1);
     let scroller = node.clone();
     use_effect_with((props.reveal, height), move |(row, _)| {
-        if let Some((row, element)) = row.zip(scroller.cast::<Element>()) {
+        if let Some((row, element)) = row
+            .filter(|row| !surely_seen.contains(row))
+            .zip(scroller.cast::<Element>())
+        {
             let latest = (row * row_height) as i32;
             let earliest = ((row + header_rows + 1) * row_height) as i32 - element.client_height();
             let (now, margin) = (element.scroll_top(), 2 * row_height as i32);
@@ -54,7 +60,7 @@ pub fn Windowed(props: &WindowedProps) -> Html {
             });
         }
     });
-    let in_sight = height / row_height + 1;
+
     let first = (*top_row)
         .min(props.count.saturating_sub(in_sight))
         .saturating_sub(OVERSCAN);
