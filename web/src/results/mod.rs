@@ -64,9 +64,6 @@ pub struct ResultsProps {
     /// The Diff view, and a note for its tab.
     #[prop_or_default]
     pub diff: Option<(Html, Option<String>)>,
-    /// Stands before the Export menu.
-    #[prop_or_default]
-    pub actions: Html,
 }
 
 /// Fills a flex column.
@@ -121,8 +118,6 @@ pub fn Results(props: &ResultsProps) -> Html {
             {summary::summary(props)}
             <div class="view-bar">
                 {tabs("Views", &choices, name, view.setter("view", "jobs"))}
-                <span class="spacer" />
-                {props.actions.clone()}
                 {export::menu(&props.plan, props.stale)}
             </div>
             <div class="view" role="tabpanel" aria-label={label}>{content}</div>

@@ -84,7 +84,9 @@ pub fn Shell(props: &ShellProps) -> Html {
                 let dismiss = button("link-button", "Dismiss", go.reform(|()| Go::DismissError));
                 notice(Tone::Error, html! { <>{format!("{error} Your own work is shown instead. ")}{dismiss}</> })
             }).unwrap_or_default()}
-            {(!*saved).then(|| notice(Tone::Error, html! { <>{NOT_SAVED}{button("link-button", "Open drafts", list)}</> })).unwrap_or_default()}
+            if !*saved {
+                {notice(Tone::Error, html! { <>{NOT_SAVED}{button("link-button", "Open drafts", list)}</> })}
+            }
             <main>
                 <ContextProvider<Shared<Session>> key={session.id} context={session.clone()}>
                     {props.page.emit(())}
