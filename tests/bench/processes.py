@@ -32,8 +32,8 @@ def count_jobs(path: str) -> int:
 
 
 def write_jobs(matrix: str, jobs: int) -> str:
-    """The matrix with one more workflow. Each entry gives five builds, and a test after each."""
-    entry = "    - {{jobs: [test], project: cudax, args: '--case {}', sm: [75, 80, 86, 89, 90], gpu: h100}}\n"
+    """The matrix with one more workflow. Each entry gives two builds, six tests and two installs."""
+    entry = "    - {{jobs: [test, test_cpu, test_gpu, install], project: cudax, args: '{}', sm: [75, 90]}}\n"
     entries = "".join(entry.format(number) for number in range(jobs // 10))
     text = (
         Path(matrix)
