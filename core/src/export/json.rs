@@ -58,6 +58,15 @@ impl Json {
         self
     }
 
+    /// A key of the format's own, which needs no escapes.
+    #[inline]
+    pub fn name(&mut self, key: &'static str) -> &mut Self {
+        self.item().text.push('"');
+        self.text.push_str(key);
+        self.text.push_str("\": ");
+        self
+    }
+
     pub fn string(&mut self, text: &str) {
         json_string(&mut self.text, text);
     }

@@ -121,11 +121,11 @@ impl<'a> Writer<'a> {
     fn group(&mut self, json: &mut Json, jobs: impl Iterator<Item = Job<'a>> + Clone) {
         let with_role = |role| jobs.clone().filter(move |job| job.role == role);
         if with_role(Role::Standalone).next().is_some() {
-            json.key("standalone")
+            json.name("standalone")
                 .array(|json| with_role(Role::Standalone).for_each(|job| self.job(json, job)));
         }
         if with_role(Role::Producer).next().is_some() {
-            json.key("two_stage").array(|json| {
+            json.name("two_stage").array(|json| {
                 with_role(Role::Producer).for_each(|producer| self.stage(json, producer))
             });
         }
@@ -133,17 +133,18 @@ impl<'a> Writer<'a> {
 
     fn stage(&mut self, json: &mut Json, producer: Job<'a>) {
         json.item().object(|json| {
-            json.key("producers").array(|json| self.job(json, producer));
-            json.key("consumers")
+            json.name("producers")
+                .array(|json| self.job(json, producer));
+            json.name("consumers")
                 .array(|json| producer.consumers().for_each(|job| self.job(json, job)));
-            json.key("id").string(&producer.stage_id());
+            json.name("id").string(&producer.stage_id());
         });
     }
 
-    fn formatted(&mut self, json: &mut Json, key: &str, write: impl FnOnce(&mut String)) {
+    fn formatted(&mut self, json: &mut Json, key: &'static str, write: impl FnOnce(&mut String)) {
         self.scratch.clear();
         write(&mut self.scratch);
-        json.key(key).string(&self.scratch);
+        json.name(key).string(&self.scratch);
     }
 
     fn job(&mut self, json: &mut Json, job: Job<'a>) {
@@ -152,54 +153,54 @@ impl<'a> Writer<'a> {
             json.text.clear();
         }
         json.item().object(|json| {
-            json.key("cuda").string(job.cuda());
+            json.name("cuda").string(job.cuda());
             self.formatted(json, "host", |out| job.write_host_tag(out));
             self.formatted(json, "name", |out| job.write_name(out));
             self.formatted(json, "runner", |out| job.write_runner(out));
             self.formatted(json, "image", |out| job.write_image(out));
-            json.key("environment").string(job.environment());
+            json.name("environment").string(job.environment());
             self.formatted(json, "command", |out| job.write_command(out));
             if let Some(origin) = &self.origins[job.combination.entry as usize] {
-                json.key("origin")
+                json.name("origin")
                     .object(|json| write_origin(json, job, origin));
             }
             if job.matrix.generation == Generation::RunnerTemplates {
-                json.key("os").string(job.os());
+                json.name("os").string(job.os());
                 match job.runs_on() {
-                    Some(gpu) => json.key("gpu_count").node(&gpu.count.node),
-                    None => json.key("gpu_count").text.push('0'),
+                    Some(gpu) => json.name("gpu_count").node(&gpu.count.node),
+                    None => json.name("gpu_count").text.push('0'),
                 }
             }
-            json.key("id").string(&job.id());
+            json.name("id").string(&job.id());
         });
     }
 }
 
 fn write_origin<'a>(json: &mut Json, job: Job<'a>, origin: &Origin<'a>) {
-    json.key("filename")
+    json.name("filename")
         .string(&job.plan.workspace.source(job.entry.span().source).name);
-    json.key("workflow_name").string(
+    json.name("workflow_name").string(
         &job.plan
             .part_of(job.combination.entry as usize)
             .workflow
             .name,
     );
-    json.key("workflow_location").string(&origin.location);
-    json.key("original_matrix_job").string(&origin.as_written);
-    json.key("matrix_job").object(|json| {
+    json.name("workflow_location").string(&origin.location);
+    json.name("original_matrix_job").string(&origin.as_written);
+    json.name("matrix_job").object(|json| {
         origin
             .axes
             .iter()
             .for_each(|axis| write_tag(json, job, axis));
-        json.key("job_name")
+        json.name("job_name")
             .field(job.job_type(), "name", &job.job_type().name);
-        json.key("cxx")
+        json.name("cxx")
             .string(&job.matrix.host_key(job.combination.host));
-        json.key("cxx_family").field(job.host().0, "name", "");
+        json.name("cxx_family").field(job.host().0, "name", "");
         if let Some(device) = job.device() {
-            json.key("cudacxx")
+            json.name("cudacxx")
                 .string(&[&device.key, job.device_version()].concat());
-            json.key("cudacxx_family").field(device, "name", "");
+            json.name("cudacxx_family").field(device, "name", "");
         }
     });
 }

@@ -128,6 +128,10 @@ fn line_starts(text: &str) -> Vec<u32> {
     // A byte-order mark takes no column.
     let mut starts = vec![if text.starts_with('\u{feff}') { 3 } else { 0 }];
     let bytes = text.as_bytes();
+    if !bytes.contains(&b'\r') {
+        starts.extend(text.match_indices('\n').map(|(at, _)| at as u32 + 1));
+        return starts;
+    }
     for (at, &byte) in bytes.iter().enumerate() {
         if byte == b'\n' || (byte == b'\r' && bytes.get(at + 1) != Some(&b'\n')) {
             starts.push(at as u32 + 1);

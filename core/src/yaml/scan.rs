@@ -6,8 +6,7 @@ const HIGH_BITS: u64 = ONES * 0x80;
 /// How many bytes at the start are printable ASCII, and none of `stops`.
 #[inline]
 pub fn ordinary_run<const N: usize>(bytes: &[u8], stops: [u8; N]) -> usize {
-    let (words, tail) = bytes.as_chunks::<8>();
-    for (index, word) in words.iter().enumerate() {
+    let first_other = |word: &[u8; 8]| {
         // A flagged byte can spoil the flags above it, but only the lowest is used.
         let word = u64::from_le_bytes(*word);
         let outside = word | word.wrapping_sub(ONES * 0x20) | word.wrapping_add(ONES);
@@ -16,13 +15,20 @@ pub fn ordinary_run<const N: usize>(bytes: &[u8], stops: [u8; N]) -> usize {
             .iter()
             .fold(outside, |flags, &stop| flags | is_stop(stop))
             & HIGH_BITS;
-        if flags != 0 {
-            return index * 8 + flags.trailing_zeros() as usize / 8;
+        flags.trailing_zeros() as usize / 8
+    };
+    let Some(last) = bytes.last_chunk() else {
+        let is_ordinary =
+            |byte: &&u8| matches!(byte, b' '..=b'~') && stops.iter().all(|stop| stop != *byte);
+        return bytes.iter().take_while(is_ordinary).count();
+    };
+    for (index, word) in bytes.as_chunks().0.iter().enumerate() {
+        let run = first_other(word);
+        if run < 8 {
+            return index * 8 + run;
         }
     }
-    let is_ordinary =
-        |byte: &&u8| matches!(byte, b' '..=b'~') && stops.iter().all(|stop| stop != *byte);
-    words.len() * 8 + tail.iter().take_while(is_ordinary).count()
+    bytes.len() - 8 + first_other(last)
 }
 
 #[cfg(test)]
@@ -35,10 +41,10 @@ mod tests {
             let mut bytes = *b" ~!# ~!# ~!# ~!# ~!";
             bytes[place] = byte;
             let passes = matches!(byte, b' '..=b'~') && byte != b'"';
-            assert_eq!(
-                ordinary_run(&bytes, [b'"']),
-                if passes { bytes.len() } else { place }
-            );
+            for length in 0..=bytes.len() {
+                let expected = if passes { length } else { place.min(length) };
+                assert_eq!(ordinary_run(&bytes[..length], [b'"']), expected);
+            }
         }
     }
 }
