@@ -110,6 +110,11 @@ fn a_date_can_be_printed_but_not_written_as_json() {
         .is_err()
     );
     assert_eq!(jobs(&[("name: GCC", "name: 2026-08-22")]), None);
+    let listed = plan(&[("cub: {", "cub: {name: [2026-08-22], ")]);
+    assert_eq!(
+        listed.groups[0].name,
+        "[datetime.date(2026, 8, 22)] nvcc GCC"
+    );
 }
 
 #[test]

@@ -165,6 +165,13 @@ struct Repr<'a>(&'a Value);
 
 impl Display for Repr<'_> {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        if let Value::Date(date) = self.0 {
+            let parts: Vec<_> = date
+                .split('-')
+                .map(|part| part.trim_start_matches('0'))
+                .collect();
+            return write!(out, "datetime.date({})", parts.join(", "));
+        }
         let Value::Text(text) = self.0 else {
             return self.0.fmt(out);
         };
