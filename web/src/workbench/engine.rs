@@ -22,7 +22,8 @@ use crate::ui::{Choice, Shared, select};
 const MANY_JOBS: usize = 1_000;
 /// A change of more bytes than this is a paste or a load, not typing.
 const KEYSTROKE_BYTES: usize = 16;
-const PAUSE_MS: u32 = 150;
+/// Longer than the gap between a typist's keys, so that the checks do not delay the next one.
+const PAUSE_MS: u32 = 250;
 
 pub type Cursor = (SourceId, usize);
 
