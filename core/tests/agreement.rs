@@ -92,6 +92,7 @@ fn faulty_stds_matter_only_to_a_keyword_and_missing_ones_always() {
 fn the_search_for_an_alias_passes_over_text_and_stops_at_nothing() {
     assert_eq!(jobs(&[("{'13.0'", "{'12.0': retired, '13.0'")]), Some(2));
     assert_eq!(jobs(&[("{'13.0'", "{'12.0': , '13.0'")]), None);
+    assert_eq!(jobs(&[("{'13.0'", "{'12.0': alias, '13.0'")]), None);
     assert_eq!(jobs(&[("alias: new", "alias: {new}")]), Some(2));
 }
 

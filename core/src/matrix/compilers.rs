@@ -16,7 +16,7 @@ pub enum Found {
 
 pub(super) fn read_version(fields: &mut Fields, all_stds: &AllStds) -> Version {
     // CI only asks whether `alias` is in it, which Python can ask of a text or a list too.
-    let searchable = if fields.is_text_or_list() {
+    let searchable = if fields.is_other_without("alias") {
         Ok(())
     } else {
         fields.check_is_mapping()

@@ -149,8 +149,13 @@ impl<'a> Fields<'a> {
         invalid(node.span, message, help)
     }
 
-    pub fn is_text_or_list(&self) -> bool {
-        self.pair.value.as_text().is_some() || self.pair.value.as_list().is_some()
+    /// Whether the definition is a text or a list that does not hold `word`.
+    pub fn is_other_without(&self, word: &str) -> bool {
+        let value = &self.pair.value;
+        match value.as_list() {
+            Some(items) => items.iter().all(|item| item.as_text() != Some(word)),
+            None => value.as_text().is_some_and(|text| !text.contains(word)),
+        }
     }
 
     pub fn check_is_mapping(&self) -> Checked<()> {
