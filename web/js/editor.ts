@@ -158,6 +158,7 @@ export class Editor {
     const options = items
       .filter(([label]) => label.toLowerCase().includes(typed) || (explicit && to > pos))
       .map(([label, detail, apply]) => ({ label, detail, apply }));
+    if (!explicit && options.length === 1 && options[0]?.label.toLowerCase() === typed) return null;
     return { from, to, options, filter: false };
   }
 
