@@ -22,10 +22,11 @@ browserTest("50,000 jobs are drawn a screen at a time", async ({ page, url }) =>
 });
 
 browserTest("in a large matrix the jobs follow each key, and the checks follow at a pause", async ({ page, url }) => {
+  // Before the page sets any timer: a real one cannot be cleared through the false clock.
+  await page.clock.install();
   const playground = await Playground.open(page, url);
   await playground.replace("Entry", `- {jobs: [build], project: thrust, args: ${list(900, "a")}}\n- {jobs: [build], project: cudax}`);
   await playground.hasJobs(901);
-  await page.clock.install();
   await page.clock.pauseAt(Date.now() + 60_000);
   await page.keyboard.press("ArrowLeft");
   await page.keyboard.press("Backspace");
