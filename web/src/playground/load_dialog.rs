@@ -90,6 +90,7 @@ pub fn LoadDialog(props: &LoadDialogProps) -> Html {
                 </div>
             </div>
             <div>{button("link-button", "Use the built-in sample", props.onload.reform(|()| Loaded::sample()))}</div>
+            <p class="muted small">{"Your text stays in this browser. Fanout is independent of NVIDIA and of VMAFx."}</p>
         </Dialog>
     }
 }
