@@ -9,12 +9,6 @@ use fanout_core::report::{BlindSpot, GateError};
 
 use crate::{files, terminal};
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-pub enum Format {
-    Text,
-    Json,
-}
-
 pub fn read(path: &Path) -> Result<GateFile, String> {
     read_up_to(path, INPUT_BYTES)
 }
@@ -58,15 +52,6 @@ pub fn table(heading: &str, rows: impl IntoIterator<Item = [impl ToString; 3]>) 
         .into_iter()
         .map(|row| row.map(|cell| cell.to_string()).to_vec());
     block(heading, terminal::aligned(&cells.collect::<Vec<_>>()))
-}
-
-/// The answer goes in the last block, where a terminal leaves it in sight.
-pub fn print_blocks(blocks: impl IntoIterator<Item = Vec<String>>) -> Result<(), String> {
-    let blocks: Vec<_> = blocks
-        .into_iter()
-        .filter(|block| !block.is_empty())
-        .collect();
-    terminal::print_lines(blocks.join(&String::new()))
 }
 
 pub fn spot_blocks(spots: &[BlindSpot]) -> impl Iterator<Item = Vec<String>> {

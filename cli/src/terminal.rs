@@ -7,6 +7,13 @@ use fanout_core::text::printable;
 /// Columns wider than this are not padded to.
 const WIDEST_COLUMN: usize = 48;
 
+/// For the commands that have no format of their own.
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+}
+
 /// Writes a result. A reader that has gone, such as `head`, is no failure.
 pub fn print_with(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), String> {
     let mut out = io::stdout().lock();
@@ -35,6 +42,15 @@ pub fn print_lines(lines: impl IntoIterator<Item = impl AsRef<str>>) -> Result<(
     print(&lines.into_iter().fold(String::new(), |text, line| {
         text + &printable(line.as_ref()) + "\n"
     }))
+}
+
+/// The answer goes in the last block, where a terminal leaves it in sight.
+pub fn print_blocks(blocks: impl IntoIterator<Item = Vec<String>>) -> Result<(), String> {
+    let blocks: Vec<_> = blocks
+        .into_iter()
+        .filter(|block| !block.is_empty())
+        .collect();
+    print_lines(blocks.join(&String::new()))
 }
 
 /// Writes one line to standard error.

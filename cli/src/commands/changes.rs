@@ -66,12 +66,12 @@ pub fn run(args: &Args) -> Outcome {
                 .then_some(caveat)
                 .into_iter()
                 .collect();
-            gate_io::print_blocks(gate_io::spot_blocks(&report.blind_spots).chain([caveat]))
+            terminal::print_blocks(gate_io::spot_blocks(&report.blind_spots).chain([caveat]))
         }
         Format::Text => {
             let mut jobs = plan.as_ref().map(job_table::table).unwrap_or_default();
             jobs.pop_if(|line| line.is_empty());
-            gate_io::print_blocks([jobs].into_iter().chain(blocks(report)))
+            terminal::print_blocks([jobs].into_iter().chain(blocks(report)))
         }
     }?;
     Ok(is_accepted)

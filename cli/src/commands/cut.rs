@@ -4,8 +4,9 @@ use fanout_core::CutRequest;
 use fanout_core::limits::EVIDENCE_BYTES;
 use fanout_core::report::{CutLeg, CutReport};
 
-use crate::gate_io::{self, Format, block, table, worded};
-use crate::{Outcome, terminal};
+use crate::Outcome;
+use crate::gate_io::{self, block, table, worded};
+use crate::terminal::{self, Format};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -28,7 +29,7 @@ pub fn run(args: &Args) -> Outcome {
     }
     match args.format {
         Format::Json => terminal::print_json(&report),
-        Format::Text => gate_io::print_blocks(blocks(&report)),
+        Format::Text => terminal::print_blocks(blocks(&report)),
     }?;
     Ok(report.green)
 }

@@ -55,15 +55,14 @@ pub fn run(args: &Args) -> Outcome {
         .iter()
         .for_each(|plan| diagnostics::show(&plan.workspace, &plan.errors));
     match args.format {
-        Format::Text => terminal::print_lines(lines(&old, &new)),
+        Format::Text => terminal::print_blocks(blocks(&old, &new)),
         Format::Json => terminal::print_json(&DiffReport::new(&old, &new)),
         Format::Markdown => terminal::print(&Diff::new(&old, &new).markdown(&old, &new)),
     }?;
     Ok(old.is_accepted() && new.is_accepted())
 }
 
-/// The answer comes last, where a terminal leaves it in sight.
-fn lines(old: &Plan, new: &Plan) -> Vec<String> {
+fn blocks(old: &Plan, new: &Plan) -> [Vec<String>; 4] {
     let diff = Diff::new(old, new);
     let jobs = |sign: char, plan: &Plan, places: &[usize]| -> Vec<_> {
         places
@@ -79,7 +78,7 @@ fn lines(old: &Plan, new: &Plan) -> Vec<String> {
             pool.delta(),
         ]
     });
-    let blocks = [
+    [
         [jobs('-', old, &diff.removed), jobs('+', new, &diff.added)].concat(),
         terminal::aligned(&pools.collect::<Vec<_>>()),
         diff.changes
@@ -87,10 +86,5 @@ fn lines(old: &Plan, new: &Plan) -> Vec<String> {
             .map(|change| change.sentence.clone())
             .collect(),
         vec![diff.headline()],
-    ];
-    blocks
-        .into_iter()
-        .filter(|block| !block.is_empty())
-        .collect::<Vec<_>>()
-        .join(&String::new())
+    ]
 }

@@ -3,7 +3,8 @@ use fanout_core::report::{ExplainReport, JobExplanation, Location};
 use fanout_core::text::counted;
 
 use crate::plan_args::PlanArgs;
-use crate::{Outcome, diagnostics, terminal};
+use crate::terminal::{self, Format};
+use crate::{Outcome, diagnostics};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,12 +23,6 @@ pub struct Args {
     format: Format,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    Text,
-    Json,
-}
-
 pub fn run(args: &Args) -> Outcome {
     let (workspace, selection) = args.plan.open()?;
     let subject = args
@@ -44,7 +39,7 @@ pub fn run(args: &Args) -> Outcome {
     diagnostics::show(&workspace, &inquiry.plan.errors);
     let report = ExplainReport::new(&inquiry);
     match args.format {
-        Format::Text => terminal::print_lines(lines(&report)),
+        Format::Text => terminal::print_blocks(blocks(&report)),
         Format::Json => terminal::print_json(&report),
     }?;
     Ok(report.accepted)
@@ -56,7 +51,7 @@ fn placed<'a>(remarks: impl Iterator<Item = (&'a Location, String)>) -> Vec<Stri
     terminal::aligned(&remarks.map(row).collect::<Vec<_>>())
 }
 
-fn lines(report: &ExplainReport) -> Vec<String> {
+fn blocks(report: &ExplainReport) -> Vec<Vec<String>> {
     let mut blocks = Vec::new();
     if let Some(answer) = &report.answer {
         blocks.push(
@@ -96,7 +91,7 @@ fn lines(report: &ExplainReport) -> Vec<String> {
     if blocks.is_empty() && report.accepted {
         blocks.push(vec!["No job runs, and none is dropped.".into()]);
     }
-    blocks.join(&String::new())
+    blocks
 }
 
 fn job_lines(explained: &JobExplanation) -> Vec<String> {

@@ -5,8 +5,9 @@ use fanout_core::report::{LegGrid, LegGridCell, RequiredContext, RouteReport, Ro
 use fanout_core::text::listed;
 use fanout_core::{GateEvent, RouteRequest};
 
-use crate::gate_io::{self, Format, block, table, worded};
-use crate::{Outcome, terminal};
+use crate::Outcome;
+use crate::gate_io::{self, block, table, worded};
+use crate::terminal::{self, Format};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -44,7 +45,7 @@ pub fn run(args: &Args) -> Outcome {
         Format::Json => terminal::print_json(&report),
         Format::Text if args.blind_spots => {
             let spots = gate_io::spot_blocks(&report.blind_spots);
-            gate_io::print_blocks([grid(&report.grid)].into_iter().chain(spots))
+            terminal::print_blocks([grid(&report.grid)].into_iter().chain(spots))
         }
         Format::Text => {
             // Without the candidate legs, every leg that the cut covers would look like a hole.
@@ -56,7 +57,7 @@ pub fn run(args: &Args) -> Outcome {
             let blocks = [selectors(&report), contexts(&report)]
                 .into_iter()
                 .chain(lanes);
-            gate_io::print_blocks(blocks.chain(hint).chain([answer(&report)]))
+            terminal::print_blocks(blocks.chain(hint).chain([answer(&report)]))
         }
     }?;
     Ok(true)
