@@ -20,11 +20,13 @@ import {
 import { type Annotations, type Edit, annotate, annotations, applyEdits, element, prose } from "./annotations.ts";
 import { highlightYaml } from "./highlight.ts";
 
-/** Tells Rust of an event, and returns its answer as JSON. */
-type Host = (event: "change" | "cursor" | "complete" | "hover", offset: number, text: string) => string;
+/** Tells Rust of an event, and returns its answer as JSON. Bytes cross much faster than a long string. */
+type Host = (event: "change" | "cursor" | "complete" | "hover", offset: number, utf8: Uint8Array) => string;
 type Options = [label: string, placeholder: string, yaml: boolean, wrap: boolean];
 type Completions = [from: number, to: number, items: [label: string, detail: string, insert: string][]];
 type Hover = [from: number, to: number, title: string, lines: string[]];
+
+const NO_TEXT = new Uint8Array();
 
 // Tab is left to the browser, so that the keyboard is never trapped.
 const KEYS = keymap.of([
@@ -143,15 +145,15 @@ export class Editor {
     if (docChanged) {
       this.#annotated = "";
       this.#editedAt = performance.now();
-      this.#host("change", head, state.doc.toString());
+      this.#host("change", head, new TextEncoder().encode(state.doc.toString()));
     }
-    if (view.state === state && view.hasFocus && (docChanged || selectionSet || focusChanged)) this.#host("cursor", head, "");
+    if (view.state === state && view.hasFocus && (docChanged || selectionSet || focusChanged)) this.#host("cursor", head, NO_TEXT);
   }
 
   #complete({ pos, explicit, state }: CompletionContext): CompletionResult | null {
     // Unasked, a list after a blank or a bracket would take the Enter key that was meant for a new line.
     if (!explicit && !/[\w.'"-]/.test(state.sliceDoc(pos - 1, pos))) return null;
-    const answer = JSON.parse(this.#host("complete", pos, "")) as Completions | null;
+    const answer = JSON.parse(this.#host("complete", pos, NO_TEXT)) as Completions | null;
     if (!answer) return null;
     const [from, to, items] = answer;
     const typed = state.sliceDoc(from, to).replace(/['"]/g, "").toLowerCase();
@@ -163,7 +165,7 @@ export class Editor {
   }
 
   #hover(offset: number): Tooltip | null {
-    const answer = JSON.parse(this.#host("hover", offset, "")) as Hover | null;
+    const answer = JSON.parse(this.#host("hover", offset, NO_TEXT)) as Hover | null;
     if (!answer) return null;
     const [pos, end, title, lines] = answer;
     const dom = element("div", "hover", prose("strong", title), ...lines.map((line) => prose("", line)));

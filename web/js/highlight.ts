@@ -1,6 +1,8 @@
 /** Colours YAML and JSON a line at a time. It knows tokens, not structure, and weighs 1 KB. */
 
-import { Decoration, MatchDecorator, ViewPlugin, type ViewUpdate } from "@codemirror/view";
+import { type EditorState, RangeSetBuilder } from "@codemirror/state";
+import { Decoration, type DecorationSet, MatchDecorator, ViewPlugin, type ViewUpdate } from "@codemirror/view";
+import { typingSight } from "./sight.ts";
 
 const TOKEN = new RegExp(
   [
@@ -23,12 +25,32 @@ const tokens = new MatchDecorator({
   decoration: ({ groups }) => MARKS[KINDS.findIndex((kind) => groups?.[kind])] ?? null,
 });
 
-export const highlightYaml = ViewPlugin.define(
-  (view) => ({
-    marks: tokens.createDeco(view),
-    update(update: ViewUpdate) {
-      this.marks = tokens.updateDeco(update, this.marks);
-    },
-  }),
-  { decorations: (plugin) => plugin.marks },
+function inSight(marks: DecorationSet, state: EditorState): DecorationSet {
+  const sight = state.field(typingSight);
+  if (!sight) return marks;
+  const kept = new RangeSetBuilder<Decoration>();
+  let line = state.doc.lineAt(sight.from);
+  for (const mark = marks.iter(line.from); mark.value && mark.from <= sight.to; mark.next()) {
+    if (mark.from > line.to) line = state.doc.lineAt(mark.from);
+    if (mark.from - line.from < sight.columns) kept.add(mark.from, mark.to, mark.value);
+  }
+  return kept.finish();
+}
+
+const colours = ViewPlugin.define(
+  (view) => {
+    let marks = tokens.createDeco(view);
+    return {
+      shown: marks,
+      update(update: ViewUpdate) {
+        const earlier = marks;
+        marks = tokens.updateDeco(update, marks);
+        const hasMoved = update.state.field(typingSight) !== update.startState.field(typingSight);
+        if (marks !== earlier || hasMoved) this.shown = inSight(marks, update.state);
+      },
+    };
+  },
+  { decorations: (plugin) => plugin.shown },
 );
+
+export const highlightYaml = [typingSight, colours];

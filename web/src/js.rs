@@ -3,7 +3,7 @@
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
 
-pub type EditorHost = Closure<dyn Fn(String, u32, String) -> String>;
+pub type EditorHost = Closure<dyn Fn(String, u32, Vec<u8>) -> String>;
 
 #[wasm_bindgen(module = "fanout-adapter")]
 extern "C" {

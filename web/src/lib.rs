@@ -50,6 +50,9 @@ fn start(mode: Mode, page: yew::Callback<(), yew::Html>) {
 
 fn new_root() -> Element {
     let document = gloo::utils::document();
+    if let Some(loading) = document.get_element_by_id("loading") {
+        loading.remove();
+    }
     let root = document.create_element("div").unwrap_throw();
     document
         .get_element_by_id("app")

@@ -42,3 +42,38 @@ impl Default for Budget {
         }
     }
 }
+
+/// What each meter of a budget was charged.
+#[derive(Clone, Copy, Default)]
+pub struct Cost([usize; 5]);
+
+impl Budget {
+    fn meters(&mut self) -> [&mut Meter; 5] {
+        [
+            &mut self.values,
+            &mut self.combinations,
+            &mut self.jobs,
+            &mut self.text,
+            &mut self.comparisons,
+        ]
+    }
+
+    /// Since the moment at which it had spent `before`.
+    pub fn spent_since(&mut self, before: Cost) -> Cost {
+        let meters = self.meters();
+        Cost(std::array::from_fn(|at| meters[at].spent - before.0[at]))
+    }
+
+    /// Spends all of a cost, or none of it if any limit would refuse.
+    pub fn spend_again(&mut self, Cost(amounts): Cost) -> bool {
+        let meters = self.meters();
+        let fits = (meters.iter().zip(amounts))
+            .all(|(meter, amount)| amount <= meter.limit.0 - meter.spent);
+        if fits {
+            for (meter, amount) in meters.into_iter().zip(amounts) {
+                meter.spent += amount;
+            }
+        }
+        fits
+    }
+}

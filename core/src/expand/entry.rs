@@ -1,7 +1,7 @@
 //! An entry with its defaults filled in and its names looked up, ready to be crossed.
 
 use super::shared_jobs::SharedJobs;
-use super::{Axis, Budget, Named, has_room, validate};
+use super::{Axis, Budget, Cost, Named, has_room, validate};
 use crate::diagnostic::{Checked, Diagnostic, Vocabulary};
 use crate::matrix::{Id, JobType, Matrix, Printed, Tag, value_count};
 use crate::text::Span;
@@ -23,6 +23,8 @@ pub struct Entry {
     pub shared_jobs: Option<Box<SharedJobs>>,
     /// False if CI rejects it; it then gives no jobs.
     pub is_valid: bool,
+    /// Of expanding it.
+    pub cost: Cost,
 }
 
 impl Entry {
@@ -42,6 +44,7 @@ impl Entry {
             environment: None,
             shared_jobs: None,
             is_valid: false,
+            cost: Cost::default(),
         };
         let mut found = Vec::new();
         match validate::is_mapping(node).and_then(|()| pay_to_read(matrix, node, budget)) {

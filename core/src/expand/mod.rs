@@ -16,7 +16,7 @@ mod usable;
 mod validate;
 
 pub use axis::{Axis, Choice, Named};
-pub use budget::Budget;
+pub use budget::{Budget, Cost};
 pub use combination::{Combination, Config};
 pub use entry::Entry;
 pub use exclusion::Rule;

@@ -21,6 +21,8 @@ use extract::{Extract, Unwrapped};
 pub struct Pasted {
     pub content: Content,
     pub repeated_keys: Vec<RepeatedKey>,
+    /// As [`yaml::Document::is_literal`].
+    pub is_literal: bool,
     /// What was taken off to reach the YAML, such as "a Markdown fence".
     pub wrapping: Option<(Span, &'static str)>,
 }
@@ -80,6 +82,7 @@ fn read(text: &str, place: Place) -> Checked<Pasted> {
     Ok(Pasted {
         content: shape::classify(document.root),
         repeated_keys: document.repeated_keys,
+        is_literal: document.is_literal,
         wrapping: None,
     })
 }

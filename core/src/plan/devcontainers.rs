@@ -34,6 +34,7 @@ pub fn devcontainers(workspace: &Workspace, errors: &mut Vec<Diagnostic>) -> Vec
         &parts,
         Goal::Images,
         &mut Budget::default(),
+        None,
         errors,
     )
     .expansion;

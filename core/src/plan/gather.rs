@@ -1,8 +1,9 @@
 //! Expands every entry of the chosen workflows.
 
 use super::Part;
+use super::reuse::Reuse;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::expand::{Budget, EditedLists, Entry, Expander, Expansion, Goal, Rule, has_room};
+use crate::expand::{Budget, Cost, EditedLists, Entry, Expander, Expansion, Goal, Rule, has_room};
 use crate::limits;
 use crate::matrix::{EXCLUDE, Workflow};
 use crate::workspace::Workspace;
@@ -30,6 +31,7 @@ pub(super) fn gather(
     parts: &[Part],
     goal: Goal,
     budget: &mut Budget,
+    reuse: Option<&Reuse>,
     errors: &mut Vec<Diagnostic>,
 ) -> Gathered {
     let matrix = &workspace.matrix;
@@ -63,7 +65,11 @@ pub(super) fn gather(
         expander.out = expansion;
         expander.projects = part.projects.as_deref();
         for (index, entry) in entries.iter_mut().enumerate().skip(first) {
-            entry.is_valid = has_room(errors) && expander.expand(entry, index as u32, errors);
+            let before = expander.budget.spent_since(Cost::default());
+            entry.is_valid = has_room(errors)
+                && (reuse.is_some_and(|reuse| reuse.repeat(entry, index, &mut expander))
+                    || expander.expand(entry, index as u32, errors));
+            entry.cost = expander.budget.spent_since(before);
         }
         expansion = expander.out;
     }

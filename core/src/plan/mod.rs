@@ -6,6 +6,7 @@ mod gather;
 mod groups;
 mod job;
 mod merge;
+mod reuse;
 mod selection;
 
 use std::ops::Range;
@@ -59,13 +60,22 @@ impl Plan {
         selection: &Selection,
         budget: &mut Budget,
     ) -> Self {
+        Self::reusing(workspace, selection, budget, None)
+    }
+
+    fn reusing(
+        workspace: &Rc<Workspace>,
+        selection: &Selection,
+        budget: &mut Budget,
+        reuse: Option<&reuse::Reuse>,
+    ) -> Self {
         let mut errors = workspace.errors();
         let (workflows, parts) = if errors.is_empty() {
             selection::choose(workspace, selection, &mut errors)
         } else {
             Default::default()
         };
-        let gathered = gather::gather(workspace, &parts, Goal::Jobs, budget, &mut errors);
+        let gathered = gather::gather(workspace, &parts, Goal::Jobs, budget, reuse, &mut errors);
         let mut plan = Self {
             workspace: workspace.clone(),
             workflows,

@@ -1,12 +1,14 @@
 //! Texts, and places in them.
 
 mod decode;
+mod difference;
 mod escape;
 mod source;
 mod span;
 mod words;
 
 pub use decode::{DecodeError, Decoded, Encoding, decode};
+pub use difference::shared_ends;
 pub use escape::{excerpt, is_unprintable, printable, shell_quote};
 pub use source::{Position, Source};
 pub use span::{SourceId, Span};

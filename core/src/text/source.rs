@@ -17,14 +17,9 @@ pub struct Source {
     pub id: SourceId,
     pub name: String,
     pub text: String,
-    index: OnceCell<Index>,
-}
-
-#[derive(Debug)]
-struct Index {
-    line_starts: Vec<u32>,
+    line_starts: OnceCell<Vec<u32>>,
     /// Where each character of several bytes ends, so that a long line costs no more than a short one.
-    wide_ends: Vec<Offsets>,
+    wide_ends: OnceCell<Vec<Offsets>>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -50,7 +45,8 @@ impl Source {
             id,
             name: name.into(),
             text: text.into(),
-            index: OnceCell::new(),
+            line_starts: OnceCell::new(),
+            wide_ends: OnceCell::new(),
         }
     }
 
@@ -59,7 +55,7 @@ impl Source {
     }
 
     pub fn position(&self, offset: u32) -> Position {
-        let starts = &self.index().line_starts;
+        let starts = self.line_starts();
         let line = starts.partition_point(|&start| start <= offset).max(1);
         let column = self
             .offsets(offset)
@@ -78,7 +74,7 @@ impl Source {
 
     /// A line by its number, without its line break.
     pub fn line(&self, number: u32) -> Option<Span> {
-        let starts = &self.index().line_starts;
+        let starts = self.line_starts();
         let start = *starts.get((number as usize).checked_sub(1)?)? as usize;
         let end = starts
             .get(number as usize)
@@ -99,7 +95,7 @@ impl Source {
 
     /// The byte offset of an editor's offset, on a character boundary inside the text.
     pub fn from_utf16(&self, utf16: u32) -> usize {
-        let wide = &self.index().wide_ends;
+        let wide = self.wide_ends();
         let before = wide[wide.partition_point(|end| end.utf16 <= utf16) - 1];
         let mut offset = (before.bytes as usize)
             .saturating_add((utf16 - before.utf16) as usize)
@@ -111,16 +107,17 @@ impl Source {
     }
 
     fn offsets(&self, bytes: u32) -> Offsets {
-        let wide = &self.index().wide_ends;
+        let wide = self.wide_ends();
         let before = wide[wide.partition_point(|end| end.bytes <= bytes) - 1];
         before.after_ascii(bytes - before.bytes)
     }
 
-    fn index(&self) -> &Index {
-        self.index.get_or_init(|| Index {
-            line_starts: line_starts(&self.text),
-            wide_ends: wide_ends(&self.text),
-        })
+    fn line_starts(&self) -> &[u32] {
+        self.line_starts.get_or_init(|| line_starts(&self.text))
+    }
+
+    fn wide_ends(&self) -> &[Offsets] {
+        self.wide_ends.get_or_init(|| wide_ends(&self.text))
     }
 }
 
@@ -141,12 +138,16 @@ fn line_starts(text: &str) -> Vec<u32> {
 }
 
 fn wide_ends(text: &str) -> Vec<Offsets> {
+    // Nearly all of a matrix is ASCII, which is passed a block at a time.
+    const BLOCK: usize = 256;
     let mut last = Offsets::default();
     let mut ends = vec![last];
-    if text.is_ascii() {
-        return ends;
-    }
-    for (at, wide) in text.char_indices().filter(|(_, c)| !c.is_ascii()) {
+    let blocks = text.as_bytes().chunks(BLOCK).enumerate();
+    let places = blocks
+        .filter(|(_, block)| !block.is_ascii())
+        .flat_map(|(index, block)| index * BLOCK..index * BLOCK + block.len());
+    let characters = places.filter_map(|at| Some((at, text.get(at..)?.chars().next()?)));
+    for (at, wide) in characters.filter(|(_, c)| !c.is_ascii()) {
         let start = last.after_ascii(at as u32 - last.bytes);
         last = Offsets {
             bytes: start.bytes + wide.len_utf8() as u32,

@@ -1,13 +1,13 @@
 //! One text, read once.
 
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
 use crate::diagnostic::{Checked, Code, Diagnostic};
 use crate::limits;
 use crate::matrix::{Matrix, OVERRIDE, Workflow};
 use crate::paste::{self, Content};
 use crate::text::{self, Encoding, Source, SourceId, Span};
-use crate::yaml::{Node, RepeatedKey, Style, Value};
+use crate::yaml::{self, Node, RepeatedKey, Style, Value};
 
 /// The built-in matrix: CCCL's vocabulary, with short workflows of our own.
 pub const SAMPLE: &str = include_str!("../../../static/sample-matrix.yaml");
@@ -21,6 +21,10 @@ pub struct Input {
     pub repeated_keys: Vec<RepeatedKey>,
     /// What surrounded the YAML and was passed over, such as "a Markdown fence".
     pub wrapping: Option<(Span, &'static str)>,
+    /// As [`yaml::Document::is_literal`], and with no wrapping.
+    is_literal: bool,
+    /// The input that this one differs from only inside the braces at the span.
+    edit: Option<(Weak<Self>, Span)>,
 }
 
 pub enum Holds {
@@ -38,10 +42,36 @@ impl Input {
                 source,
                 holds: holds(pasted.content),
                 repeated_keys: pasted.repeated_keys,
+                is_literal: pasted.is_literal && pasted.wrapping.is_none(),
                 wrapping: pasted.wrapping,
+                edit: None,
             },
             Err(error) => Self::refused(source, *error),
         })
+    }
+
+    /// The same as [`Self::read`], with less work if `source` is this matrix after a small edit.
+    pub fn reread(self: &Rc<Self>, source: Source) -> Rc<Self> {
+        let matrix = self
+            .matrix()
+            .filter(|_| self.is_literal && source.id == self.source.id);
+        match matrix.and_then(|old| yaml::reread(&old.root, &self.source.text, &source.text)) {
+            Some((root, edited)) => Rc::new(Self {
+                source,
+                holds: holds(Content::Matrix(root)),
+                repeated_keys: Vec::new(),
+                wrapping: None,
+                is_literal: true,
+                edit: Some((Rc::downgrade(self), edited)),
+            }),
+            None => Self::read(source),
+        }
+    }
+
+    /// The braces that hold every difference from `earlier`, if this was reread from it.
+    pub fn edited_since(&self, earlier: &Rc<Self>) -> Option<Span> {
+        let (original, edited) = self.edit.as_ref()?;
+        (original.as_ptr() == Rc::as_ptr(earlier)).then_some(*edited)
     }
 
     /// Reads a file as it was saved. CI itself reads only UTF-8.
@@ -109,6 +139,8 @@ impl Input {
             holds: Err(error.into()),
             repeated_keys: Vec::new(),
             wrapping: None,
+            is_literal: false,
+            edit: None,
         }
     }
 

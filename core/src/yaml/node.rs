@@ -9,6 +9,8 @@ pub struct Document {
     /// Null for an empty text.
     pub root: Node,
     pub repeated_keys: Vec<RepeatedKey>,
+    /// It has no anchor, `%TAG` or repeated key, so no part of it depends on another.
+    pub is_literal: bool,
 }
 
 /// A key written twice in one mapping. Keys that `<<` brings in do not count.

@@ -27,9 +27,9 @@ struct Mounted {
 impl Bridge {
     pub fn mount(self: &Rc<Self>, parent: &Element, props: EditorProps) -> js::EditorHost {
         let bridge = self.clone();
-        let host = js::EditorHost::new(move |event: String, offset, text| {
+        let host = js::EditorHost::new(move |event: String, offset, utf8| {
             bridge
-                .answer(&event, offset, text)
+                .answer(&event, offset, String::from_utf8(utf8).unwrap_or_default())
                 .unwrap_or_else(|| "null".into())
         });
         self.0.replace(Some(Mounted {

@@ -1,20 +1,13 @@
 //! Notices a whole matrix in what was just pasted, wherever in a pane it landed.
 
-use fanout_core::text::{Source, SourceId};
+use fanout_core::text::{Source, SourceId, shared_ends};
 use fanout_core::workspace::Input;
 
 /// No matrix is shorter, so typing never pays for the check.
 const SHORTEST_MATRIX: usize = 200;
 
 pub fn pasted_matrix<'a>(before: &str, after: &'a str) -> Option<&'a str> {
-    let same = |(a, b): &(u8, u8)| a == b;
-    let head = before.bytes().zip(after.bytes()).take_while(same).count();
-    let tail = before
-        .bytes()
-        .rev()
-        .zip(after.bytes().rev())
-        .take_while(same)
-        .count();
+    let (head, tail) = shared_ends(before, after);
     let kept = (head + tail).min(before.len());
     if after.len().saturating_sub(kept) < SHORTEST_MATRIX {
         return None;

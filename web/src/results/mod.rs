@@ -7,6 +7,7 @@ mod dropped;
 mod export;
 mod graph;
 mod parts;
+mod row;
 mod runners;
 mod summary;
 mod table;

@@ -1,10 +1,10 @@
 //! The job table, of any length.
 
-use fanout_core::plan::Job;
 use fanout_core::text::{counted, thousands};
 use fanout_core::view::{Column, Row, Table, TableQuery};
 use yew::prelude::*;
 
+use super::row::{CHOSEN_ROW_ID, draw_row};
 use super::widths::{column_widths, measured_as};
 use super::{ViewProps, no_jobs};
 use crate::ui::{Choice, Shared, Windowed, button, empty, select, text_input, use_narrow};
@@ -69,9 +69,10 @@ pub fn JobTable(view: &ViewProps) -> Html {
 
     let chosen = view.chosen();
     let (reveal, count) = (row_of(&table, view.wanted(chosen)), table.rows.len());
-    let active = row_of(&table, chosen).map(|row| (row, AttrValue::from(format!("job-row-{row}"))));
+    let chosen_row = row_of(&table, chosen);
+    let active = chosen_row.map(|row| (row, AttrValue::from(CHOSEN_ROW_ID)));
     let (rows, drawn) = (table.clone(), view.clone());
-    let row = Callback::from(move |at: usize| draw_row(&rows.rows[at], at, chosen, &drawn));
+    let row = Callback::from(move |at: usize| draw_row(&rows.rows, at, (chosen, chosen_row), &drawn));
     let (rows, keyed) = (table.clone(), view.clone());
     let onkeydown = Callback::from(move |event| on_key(&event, &rows, &keyed));
 
@@ -164,39 +165,4 @@ fn header(view: &ViewProps) -> Html {
         html! { <div role="columnheader" aria-sort={order}>{button("", title, onclick)}</div> }
     });
     html! { <div class="job-row head" role="row" aria-rowindex="1">{for cells}</div> }
-}
-
-fn draw_row(row: &Row, at: usize, chosen: Option<usize>, view: &ViewProps) -> Html {
-    let number = (at + 2).to_string();
-    match *row {
-        Row::Heading { ref title, jobs } => html! {
-            <div class="job-row heading" role="row" aria-rowindex={number}>
-                <div role="gridcell"><b>{title}</b><span class="muted">{counted(jobs, "job")}</span></div>
-            </div>
-        },
-        Row::Job { index, is_context } => {
-            let (job, is_chosen, clicked) =
-                (view.plan.job(index), chosen == Some(index), view.clone());
-            let class = classes!(
-                "job-row",
-                job.role.name(),
-                job.job_type().on_gpu.then_some("gpu"),
-                is_context.then_some("context"),
-                view.mark(index, chosen)
-            );
-            html! {
-                <div id={format!("job-row-{at}")} {class} role="row" aria-rowindex={number} title={format!("{} {}\n{}", job.project().name, job.name(), job.runner())}
-                    aria-selected={if is_chosen { "true" } else { "false" }}
-                    onclick={move |_| clicked.choose((!is_chosen).then_some(index))}>
-                    {for Column::TABLE.map(|column| cell(job, column))}
-                </div>
-            }
-        }
-    }
-}
-
-/// Text alone, with the icons left to the styles, so that an edit changes no element.
-fn cell(job: Job, column: Column) -> Html {
-    let text = column.text(&job);
-    html! { <div role="gridcell" data-column={column.name()}>if !text.is_empty() { {text} }</div> }
 }

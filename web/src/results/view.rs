@@ -78,7 +78,7 @@ pub fn chosen_job<'a>(plan: &'a Plan, settings: &Fields) -> Option<Job<'a>> {
 }
 
 /// Outlives edits to other entries, and tells apart a job that runs after two producers.
-fn key(job: Job) -> u64 {
+pub fn key(job: Job) -> u64 {
     job.identity()
         ^ job
             .producer()

@@ -10,6 +10,9 @@ use crate::ui::Shared;
 /// Jobs to measure from the top of the plan, and as many again from all through it.
 const SAMPLED: usize = 32;
 const LARGE: usize = 200;
+const PIXELS_PER_CHARACTER: usize = 6;
+/// Enough for capitals and bold type.
+const PIXELS_PER_WIDE_CHARACTER: usize = 9;
 
 /// Changes when the columns should be measured again. One edit hardly changes a large plan, and
 /// new widths would lay out every row.
@@ -36,9 +39,15 @@ pub fn column_widths(plan: &Plan) -> String {
         });
         let (least, most, icon) = characters(column);
         let share = (lengths.max().unwrap_or(0) + icon).clamp(least, most);
-        let _ = write!(widths, " minmax({}px,{share}fr)", 6 * least);
+        let _ = write!(widths, " minmax({}px,{share}fr)", PIXELS_PER_CHARACTER * least);
     }
     widths
+}
+
+/// Whether the text may not fit the column at its narrowest.
+pub fn may_overflow(column: Column, text: &str) -> bool {
+    let (least, _, icon) = characters(column);
+    PIXELS_PER_WIDE_CHARACTER * text.len() > PIXELS_PER_CHARACTER * (least - icon)
 }
 
 /// The fewest and the most characters that a column is given, and those that its icon takes.

@@ -4,7 +4,7 @@ use yew::prelude::*;
 use super::use_height;
 
 /// Rows drawn beyond each edge, so that scrolling shows no gap.
-const OVERSCAN: usize = 6;
+const OVERSCAN: usize = 3;
 
 const UNMEASURED_HEIGHT: f64 = 900.0;
 

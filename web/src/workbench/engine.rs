@@ -1,7 +1,7 @@
 //! The engine, run on what is typed. A text that has not changed is not read again.
 //!
-//! In a large matrix a keystroke expands only the workflow on show. The other workflows and the
-//! checks follow at the first pause.
+//! In a large matrix a keystroke expands only the workflow on show, and of that only the entry that
+//! changed. The other workflows and the checks follow at the first pause.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -24,6 +24,8 @@ const MANY_JOBS: usize = 1_000;
 const KEYSTROKE_BYTES: usize = 16;
 /// Longer than the gap between a typist's keys, so that the checks do not delay the next one.
 const PAUSE_MS: u32 = 250;
+/// By when a keystroke has been painted, so that freeing what it replaced delays nothing.
+const PAINTED_MS: u32 = 40;
 
 pub type Cursor = (SourceId, usize);
 
@@ -49,24 +51,29 @@ pub struct Checked {
 struct Plans {
     workspace: Rc<Workspace>,
     made: RefCell<Vec<(Rc<str>, Rc<Plan>)>>,
+    /// Those that were made before the last keystroke.
+    earlier: Vec<(Rc<str>, Rc<Plan>)>,
 }
 
 /// `file` is a name and a text; without one, entries are expanded against the sample.
 #[hook]
 pub fn use_engine(file: Option<(String, AttrValue)>, entry: AttrValue) -> Rc<Engine> {
+    let latest = use_mut_ref(|| (None::<Rc<Engine>>, None::<Timeout>));
     let file = use_memo(file, |file| {
         let (name, text) = file.as_ref()?;
-        Some(Shared(Input::read(Source::new(
-            SourceId::File,
-            name,
-            &**text,
-        ))))
+        let source = Source::new(SourceId::File, name, &**text);
+        let engine = latest.borrow().0.clone();
+        Some(Shared(
+            match engine.and_then(|engine| engine.shown.workspace.file.clone()) {
+                Some(readable) => readable.reread(source),
+                None => Input::read(source),
+            },
+        ))
     });
     let entry = use_memo(entry, |text| {
         Shared(Input::read(Source::new(SourceId::Entry, "entry", &**text)))
     });
     let pauses = use_state(|| 0_u32);
-    let latest = use_mut_ref(|| (None::<Rc<Engine>>, None::<Timeout>));
     let workspace = use_memo(((*file).clone(), (*entry).clone()), |(file, entry)| {
         Shared(Workspace::new(
             file.clone().map(|file| file.0),
@@ -74,7 +81,9 @@ pub fn use_engine(file: Option<(String, AttrValue)>, entry: AttrValue) -> Rc<Eng
         ))
     });
     let engine = use_memo(((*workspace).clone(), *pauses), |(workspace, _)| {
-        let engine = Rc::new(Engine::after(latest.take().0.as_deref(), &workspace.0));
+        let earlier = latest.take().0;
+        let engine = Rc::new(Engine::after(earlier.as_deref(), &workspace.0));
+        Timeout::new(PAINTED_MS, move || drop(earlier)).forget();
         let pauses = pauses.clone();
         let pause = engine
             .lags()
@@ -83,6 +92,11 @@ pub fn use_engine(file: Option<(String, AttrValue)>, entry: AttrValue) -> Rc<Eng
         engine
     });
     Rc::clone(&engine)
+}
+
+fn named(plans: &[(Rc<str>, Rc<Plan>)], workflow: &str) -> Option<Rc<Plan>> {
+    let (_, plan) = plans.iter().find(|(name, _)| &**name == workflow)?;
+    Some(plan.clone())
 }
 
 impl Checked {
@@ -121,14 +135,14 @@ impl Engine {
                 (earlier.shown.clone(), earlier.counted.clone())
             }
             _ => {
-                let made = if typing.is_some() {
-                    Vec::new()
-                } else {
-                    analysis.plans.clone()
+                let (made, earlier) = match typing {
+                    Some(earlier) => (Vec::new(), earlier.shown.made.borrow().clone()),
+                    None => (analysis.plans.clone(), Vec::new()),
                 };
                 let plans = Plans {
                     workspace: workspace.clone(),
                     made: made.into(),
+                    earlier,
                 };
                 (
                     Rc::new(plans),
@@ -181,9 +195,9 @@ impl Engine {
                 .map(|workflow| &workflow.name)
         };
         let usual = workspace.usual_workflow();
-        let named = |wanted: &str| names().find(|name| ***name == *wanted);
-        named(asked)
-            .or(named(&usual))
+        let called = |wanted: &str| names().find(|name| ***name == *wanted);
+        called(asked)
+            .or(called(&usual))
             .or(names().next())
             .cloned()
             .unwrap_or(usual)
@@ -191,7 +205,11 @@ impl Engine {
 
     pub fn plan(&self, workflow: &str) -> Shared<Plan> {
         Shared(self.made(workflow).unwrap_or_else(|| {
-            let plan = Rc::new(self.shown.workspace.plan(&Selection::workflow(workflow)));
+            let workspace = &self.shown.workspace;
+            let plan = Rc::new(match named(&self.shown.earlier, workflow) {
+                Some(earlier) => workspace.plan_after(workflow, &earlier),
+                None => workspace.plan(&Selection::workflow(workflow)),
+            });
             self.shown
                 .made
                 .borrow_mut()
@@ -201,10 +219,7 @@ impl Engine {
     }
 
     fn made(&self, workflow: &str) -> Option<Rc<Plan>> {
-        let made = self.shown.made.borrow();
-        made.iter()
-            .find(|(name, _)| &**name == workflow)
-            .map(|(_, plan)| plan.clone())
+        named(&self.shown.made.borrow(), workflow)
     }
 
     pub fn pull_request(&self) -> Option<Shared<Plan>> {
@@ -248,12 +263,12 @@ impl Engine {
         assist::hover(&self.checked.analysis, source, offset).filter(|_| !self.lags())
     }
 
+    /// The count of the workflow on show stands beside the picker, which so holds still while one types.
     pub fn picker(&self, workflow: &str, onchange: Callback<String>) -> Html {
-        let choices = self.counted.plans.iter().map(|(name, earlier)| {
-            let plan = self.made(name).unwrap_or_else(|| earlier.clone());
+        let choices = self.counted.plans.iter().map(|(name, plan)| {
             let rejected = if plan.is_accepted() { "" } else { ", rejected" };
-            Choice::new(name.clone(), name.clone())
-                .with_note(counted(plan.job_count(), "job") + rejected)
+            let note = (&**name != workflow).then(|| counted(plan.job_count(), "job") + rejected);
+            Choice::new(name.clone(), name.clone()).with_note(note)
         });
         let choices: Vec<_> = choices.collect();
         if choices.is_empty() {

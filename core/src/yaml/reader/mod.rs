@@ -52,6 +52,9 @@ pub fn read_mapped(text: &str, place: &dyn Fn(Range<usize>) -> Span) -> Checked<
     reader.check_printable()?;
     Ok(Document {
         root: reader.document()?,
+        is_literal: reader.anchors.is_empty()
+            && reader.tag_handles.is_empty()
+            && reader.repeated_keys.is_empty(),
         repeated_keys: reader.repeated_keys,
     })
 }

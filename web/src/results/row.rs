@@ -1,0 +1,77 @@
+//! One row of the job table. Rows are keyed by their job, so an edit or a scroll redraws only new ones.
+
+use fanout_core::plan::Plan;
+use fanout_core::text::counted;
+use fanout_core::view::{Column, Row};
+use yew::prelude::*;
+
+use super::ViewProps;
+use super::view::key;
+use super::widths::may_overflow;
+
+pub const CHOSEN_ROW_ID: &str = "chosen-job";
+
+/// `chosen` is a job, and the one row that stands for it.
+pub fn draw_row(
+    rows: &[Row],
+    at: usize,
+    (chosen, chosen_row): (Option<usize>, Option<usize>),
+    view: &ViewProps,
+) -> Html {
+    let (key, number) = (row_key(&rows[at..], &view.plan), (at + 2).to_string());
+    match rows[at] {
+        Row::Heading { ref title, jobs } => html! {
+            <div {key} class="job-row heading" role="row" aria-rowindex={number}>
+                <div class="long" role="gridcell"><b>{title}</b><span class="muted">{counted(jobs, "job")}</span></div>
+            </div>
+        },
+        Row::Job { index, is_context } => {
+            let (job, is_chosen, clicked) =
+                (view.plan.job(index), chosen == Some(index), view.clone());
+            let class = classes!(
+                "job-row",
+                job.role.name(),
+                job.job_type().on_gpu.then_some("gpu"),
+                is_context.then_some("context"),
+                view.mark(index, chosen)
+            );
+            html! {
+                <div {key} id={(chosen_row == Some(at)).then_some(CHOSEN_ROW_ID)} {class} role="row" aria-rowindex={number}
+                    title={format!("{} {}\n{}", job.project().name, job.name(), job.runner())}
+                    aria-selected={if is_chosen { "true" } else { "false" }}
+                    onclick={move |_| clicked.choose((!is_chosen).then_some(index))}>
+                    <Cells texts={Column::TABLE.map(|column| column.text(&job))} />
+                </div>
+            }
+        }
+    }
+}
+
+/// For the first of `rows`. No two rows of a table may share one.
+fn row_key(rows: &[Row], plan: &Plan) -> String {
+    match rows[0] {
+        Row::Heading { .. } => format!("heading {}", row_key(&rows[1..], plan)),
+        Row::Job {
+            is_context: true, ..
+        } => format!("context {}", row_key(&rows[1..], plan)),
+        Row::Job { index, .. } => {
+            let job = plan.job(index);
+            format!("{:x} {}\0{}", key(job), job.job_type().key, job.group().name)
+        }
+    }
+}
+
+#[derive(Properties, PartialEq)]
+struct CellsProps {
+    texts: [String; Column::TABLE.len()],
+}
+
+/// Text alone, with the icons left to the styles.
+#[component]
+fn Cells(CellsProps { texts }: &CellsProps) -> Html {
+    let cells = Column::TABLE.iter().zip(texts).map(|(column, text)| {
+        let class = may_overflow(*column, text).then_some("long");
+        html! { <div {class} role="gridcell" data-column={column.name()}>if !text.is_empty() { {text} }</div> }
+    });
+    cells.collect()
+}
