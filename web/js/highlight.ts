@@ -4,17 +4,16 @@ import { type EditorState, RangeSetBuilder } from "@codemirror/state";
 import { Decoration, type DecorationSet, MatchDecorator, ViewPlugin, type ViewUpdate } from "@codemirror/view";
 import { typingSight } from "./sight.ts";
 
+// Each coloured token is a node that slows every key, so a key inside braces is left plain.
+const KEY = /(?:"[^"]*"|'[^']*'|[\w<][\w.<+/-]*)(?= *:(?:[\s[{'"]|$))/.source;
 const TOKEN = new RegExp(
   [
-    /(?<comment>(?<=^|\s)#.*)/,
-    /(?<key>(?:"[^"]*"|'[^']*'|[\w<][\w.<+/-]*)(?= *:(?:[\s[{'"]|$)))/,
-    /(?<string>'(?:[^']|'')*'?|"(?:[^"\\]|\\.)*"?)/,
-    /(?<anchor>[&*][\w-]+)/,
-    /(?<literal>(?:[-+]?\d[\d._]*|true|false|null)(?=[\s,\]}]|$))/,
-    /[^\s[\]{},:]+/,
-  ]
-    .map((part) => part.source)
-    .join("|"),
+    /(?<comment>(?<=^|\s)#.*)/.source,
+    `(?<key>(?<=^[ -]*)${KEY})|${KEY}`,
+    /(?<anchor>[&*][\w-]+)/.source,
+    /(?<literal>(?:[-+]?\d[\d._]*|true|false|null)(?=[\s,\]}]|$))/.source,
+    /(?<string>'(?:[^']|'')*'?|"(?:[^"\\]|\\.)*"?|(?!-+(?:\s|$))[^\s[\]{},:]+)/.source,
+  ].join("|"),
   "g",
 );
 const KINDS = ["comment", "key", "string", "anchor", "literal"];

@@ -3,7 +3,7 @@
 /// How many bytes they share at the start, and how many at the end. The two may overlap.
 pub fn shared_ends(before: &str, after: &str) -> (usize, usize) {
     // Eight bytes at a time, since this runs over a whole file on each keystroke.
-    fn same<'a, T: PartialEq + 'a>(
+    fn same<T: PartialEq>(
         left: impl Iterator<Item = T>,
         right: impl Iterator<Item = T>,
     ) -> usize {
@@ -22,6 +22,12 @@ pub fn shared_ends(before: &str, after: &str) -> (usize, usize) {
         head + same(before[head..].iter(), after[head..].iter()),
         tail + same(left, right),
     )
+}
+
+/// As `==`, which WebAssembly does a byte at a time.
+pub fn is_same(left: &str, right: &str) -> bool {
+    left.len() == right.len()
+        && (left.as_ptr() == right.as_ptr() || shared_ends(left, right).0 == left.len())
 }
 
 #[cfg(test)]

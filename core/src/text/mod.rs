@@ -8,7 +8,7 @@ mod span;
 mod words;
 
 pub use decode::{DecodeError, Decoded, Encoding, decode};
-pub use difference::shared_ends;
+pub use difference::{is_same, shared_ends};
 pub use escape::{excerpt, is_unprintable, printable, shell_quote};
 pub use source::{Position, Source};
 pub use span::{SourceId, Span};

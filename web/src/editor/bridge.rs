@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use fanout_core::diagnostic::Fix;
-use fanout_core::text::{Source, Span};
+use fanout_core::text::{Source, Span, is_same};
 use web_sys::Element;
 use yew::AttrValue;
 
@@ -56,7 +56,7 @@ impl Bridge {
         if replaced {
             view.set_text(&props.value);
         }
-        if source.text != *props.value {
+        if !is_same(&source.text, &props.value) {
             return;
         }
         if source.text.contains('\r') {
@@ -107,12 +107,12 @@ impl Bridge {
         if let Some(echo) = mounted
             .unechoed
             .iter()
-            .rposition(|text| *text == props.value)
+            .rposition(|text| is_same(text, &props.value))
         {
             mounted.unechoed.drain(..=echo);
             return false;
         }
-        if earlier.value == props.value || mounted.source.text == *props.value {
+        if is_same(&earlier.value, &props.value) || is_same(&mounted.source.text, &props.value) {
             return false;
         }
         mounted.unechoed.clear();

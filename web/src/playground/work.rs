@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use fanout_core::link::Fields;
-use fanout_core::text::SourceId;
+use fanout_core::text::{SourceId, is_same};
 use yew::prelude::*;
 
 use super::loaded::Loaded;
@@ -50,7 +50,7 @@ pub enum Change {
 
 impl Work {
     pub fn is_edited(&self) -> bool {
-        self.matrix != self.loaded.text
+        !is_same(&self.matrix, &self.loaded.text)
     }
 
     pub fn has_own_entry(&self) -> bool {
