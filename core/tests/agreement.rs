@@ -22,6 +22,8 @@ tags: {jobs: {}, std: {}, ctk: {default: new}, cpu: {default: amd64}, gpu: {defa
   cxx: {default: gcc}, cudacxx: {default: nvcc}, project: {default: cub}}
 ";
 
+const EXCLUDING_ALL: (&str, &str) = ("\ndevc", "\n  exclude:\n    - {project: cub}\ndevc");
+
 fn edited(edits: &[(&str, &str)]) -> String {
     edits
         .iter()
@@ -57,10 +59,9 @@ fn an_exclusion_sees_what_ci_adds_to_a_jobs_list_that_it_shares() {
 
 #[test]
 fn cpu_and_gpu_are_missed_only_by_a_job_that_runs() {
-    let exclusion = ("\ndevc", "\n  exclude:\n    - {project: cub}\ndevc");
     for default in ["default: amd64", "default: t4"] {
         assert_eq!(jobs(&[(default, "")]), None);
-        assert_eq!(jobs(&[(default, ""), exclusion]), Some(0));
+        assert_eq!(jobs(&[(default, ""), EXCLUDING_ALL]), Some(0));
     }
 }
 
@@ -122,4 +123,102 @@ fn a_date_can_be_printed_but_not_written_as_json() {
 fn a_name_keeps_its_type_in_the_origin() {
     let json = workflow_json(&plan(&[("build: {}", "build: {name: 17}")])).unwrap();
     assert!(json.contains(r#""job_name": 17,"#), "{json}");
+}
+
+fn lists_devcontainers(edits: &[(&str, &str)]) -> Option<String> {
+    devcontainers_json(&Workspace::read(Some(("m", &edited(edits))), None)).ok()
+}
+
+#[test]
+fn a_compiler_version_outranks_its_family() {
+    let own = "14: {name: Old, container_tag: cl, version: '9', id: g, ";
+    let plan = plan(&[("14: {", own)]);
+    assert_eq!(plan.groups[0].name, "cub nvcc Old");
+    assert_eq!(plan.job(0).name(), "[CTK13.0 Old9 C++17] Build(amd64)");
+    assert_eq!(plan.job(0).image(), "rapidsai/devcontainers:1-cuda13.0-cl9");
+    assert!(workflow_json(&plan).unwrap().contains(r#""cxx": "g9","#));
+    let listed = lists_devcontainers(&[("14: {", "14: {exe: c++, ")]).unwrap();
+    assert!(listed.contains(r#""compiler_exe": "c++","#), "{listed}");
+}
+
+#[test]
+fn versions_with_different_names_fall_in_different_groups() {
+    let plan = plan(&[
+        ("14: {", "13: {name: Old, stds: [17]}, 14: {"),
+        ("std: max", "cxx: [gcc13, gcc14]"),
+    ]);
+    let groups: Vec<_> = plan.groups.iter().map(|group| &group.name).collect();
+    assert_eq!(groups, ["cub nvcc GCC", "cub nvcc Old"]);
+}
+
+#[test]
+fn jobs_may_be_a_mapping_that_nothing_is_added_to() {
+    assert_eq!(jobs(&[("[test]", "{build, test}")]), Some(2));
+    assert_eq!(jobs(&[("[test]", "{test}")]), None);
+    assert_eq!(jobs(&[("[test]", "build")]), None);
+    let mapped = ("cub: {", "cub: {job_map: {build: [build]}, ");
+    assert_eq!(jobs(&[("[test]", "{build}"), mapped]), None);
+    let rule = ("\ndevc", "\n  exclude:\n    - {jobs: [build]}\ndevc");
+    assert_eq!(jobs(&[("[test]", "{build}"), rule]), Some(1));
+}
+
+#[test]
+fn a_job_map_takes_the_keys_of_a_mapping_and_the_letters_of_a_text() {
+    let mapped_to = |value: &str| format!("cub: {{job_map: {{test: {value}}}, ");
+    assert_eq!(jobs(&[("cub: {", &mapped_to("{test}"))]), Some(2));
+    assert_eq!(jobs(&[("cub: {", &mapped_to("''"))]), Some(1));
+    let word = mapped_to("test");
+    let error = &plan(&[("cub: {", &word)]).errors[0];
+    assert!(error.message.contains("must be a list"), "{error:?}");
+    assert_eq!(jobs(&[("cub: {", &word), EXCLUDING_ALL]), Some(0));
+}
+
+#[test]
+fn devcontainers_need_nothing_that_only_a_job_s_name_does() {
+    for fault in [
+        ("container_tag: gcc", "container_tag: 1"),
+        ("nvcc: {name: nvcc}", "nvcc: {}"),
+        ("build: {}", "build: {name: 2026-08-22}"),
+        ("default: nvcc", ""),
+    ] {
+        assert_eq!(jobs(&[fault]), None, "{fault:?}");
+        assert!(lists_devcontainers(&[fault]).is_some(), "{fault:?}");
+    }
+}
+
+#[test]
+fn ctk_and_cxx_are_missed_only_by_a_combination_that_is_kept() {
+    for default in ["default: new", "default: gcc"] {
+        let edits = [(default, ""), ("std: max", "std: 17")];
+        assert_eq!(jobs(&edits), None);
+        assert_eq!(lists_devcontainers(&edits), None);
+        assert_eq!(jobs(&[edits[0], edits[1], EXCLUDING_ALL]), Some(0));
+    }
+}
+
+#[test]
+fn the_defaults_of_an_entry_that_is_met_twice_are_checked() {
+    let (unknown_gpu, entry) = (("default: t4", "default: t5"), "{jobs: [test], std: max}");
+    assert_eq!(jobs(&[unknown_gpu, (entry, "{jobs: [build]}")]), Some(1));
+    let twice = (entry, "&a {jobs: [build]}\n    - *a");
+    assert_eq!(jobs(&[twice]), Some(1));
+    assert_eq!(jobs(&[unknown_gpu, twice]), None);
+}
+
+#[test]
+fn an_empty_list_as_a_rule_excludes_everything() {
+    assert_eq!(jobs(&[("\ndevc", "\n  exclude:\n    - []\ndevc")]), Some(0));
+}
+
+#[test]
+fn exclude_passes_as_a_workflow_if_the_filter_leaves_none_of_it() {
+    let workspace = Workspace::read(Some(("m", &edited(&[EXCLUDING_ALL]))), None);
+    let accepts = |project: &str| {
+        let selection = Selection {
+            full_projects: Some(vec![project.into()]),
+            ..Selection::workflow("exclude")
+        };
+        workspace.plan(&selection).is_accepted()
+    };
+    assert_eq!((accepts("cub"), accepts("thrust")), (false, true));
 }

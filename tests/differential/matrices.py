@@ -80,22 +80,7 @@ def compare(peer: Peer, fanout: Path, case: Case) -> tuple[str, str]:
     ours = subprocess.run([fanout, *command], capture_output=True, encoding="utf-8", timeout=60, check=False)
     if ours.returncode not in (0, 1):
         return "DIFFERENT: Fanout fails", ours.stderr
-    outcome, evidence = judge(case, accepted, output, ours)
-    if outcome.startswith("DIFFERENT"):
-        if "is a key of a compiler version that Fanout does not know" in ours.stderr:
-            return "known: Fanout notes that CI may differ", ""
-        if accepted and re.search(r"(`jobs`|`job_map` of .*) must be a list", ours.stderr):
-            return "known: jobs that are not a list", ""
-        if not accepted and "Unknown gpu" in output and case.reuses_entries():
-            return "known: an unknown default GPU in an entry that CI meets twice", ""
-        if lists_images and accepted and ours.returncode and not can_expand(peer, case):
-            return "known: no devcontainers for a matrix that CI cannot expand", ""
-    return outcome, evidence
-
-
-def can_expand(peer: Peer, case: Case) -> bool:
-    names = [name for name in yaml.safe_load(case.text)["workflows"] if name not in ("exclude", "override")]
-    return peer.run([MATRIX, "--workflows", *map(str, names)])[0]
+    return judge(case, accepted, output, ours)
 
 
 def judge(

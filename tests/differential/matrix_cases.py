@@ -152,6 +152,8 @@ class Case:
                     workflows[name].append(self.rng.choice(self.entries))
         if self.chance(0.03):
             workflows["nightly"] = workflows["pull_request"]
+        if "exclude" in self.matrix["workflows"] and self.chance(0.01):
+            names = ["exclude"]
         if self.chance(0.6):
             rules = [self.entry(0.1, self.chance(0.6)) for _ in range(self.rng.randint(1, 3))]
             workflows["exclude"] = [rule for rule in rules if rule or self.chance(0.1)]

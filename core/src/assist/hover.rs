@@ -159,7 +159,7 @@ fn about_choice(
             vec![supports(&matrix.toolkits[id].stds)],
         ),
         (Named::Host(host, found), _) => {
-            let (family, version) = matrix.host(host);
+            let (_, version) = matrix.host(host);
             let newest = if found == Found::AsNewest {
                 ", the newest listed"
             } else {
@@ -167,7 +167,7 @@ fn about_choice(
             };
             let system = format!(
                 "Runs on {}.",
-                if family.is_windows() {
+                if matrix.host_names(host).is_windows() {
                     "Windows"
                 } else {
                     "Linux"

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use super::{Axis, Choice, Entry, Named};
 use crate::matrix::{
-    CodegenTarget, Def, DeviceCompiler, Gpu, Host, HostFamily, Id, Matrix, Printed, Project, Tag,
-    Toolkit, Version,
+    CodegenTarget, Def, DeviceCompiler, Gpu, Host, HostFamily, HostNames, Id, Matrix, Printed,
+    Project, Tag, Toolkit, Version,
 };
 use crate::text::Span;
 use crate::yaml::Node;
@@ -32,20 +32,29 @@ pub struct Combination {
 }
 
 impl Combination {
-    /// None if a name that it needs is unknown.
-    pub(super) fn at(entry: &Entry, index: u32, ordinal: u32) -> Option<Self> {
+    /// None if a name that it needs is unknown. For an absent `ctk` or `cxx`, any one stands in:
+    /// the combination is then dropped or refused, and never shown.
+    pub(super) fn at(matrix: &Matrix, entry: &Entry, index: u32, ordinal: u32) -> Option<Self> {
         let names = |tag| {
             entry
                 .axis(tag)
                 .and_then(|axis| axis.choice(ordinal))
                 .map(|choice| choice.names)
         };
-        let (Named::Project(project), Named::Toolkit(toolkit, _), Named::Host(host, _)) =
-            (names(Tag::Project)?, names(Tag::Ctk)?, names(Tag::Cxx)?)
-        else {
+        let Named::Project(project) = names(Tag::Project)? else {
             return None;
         };
-        let device = if let Named::Device(device) = names(Tag::Cudacxx)? {
+        let toolkit = match names(Tag::Ctk) {
+            Some(Named::Toolkit(toolkit, _)) => toolkit,
+            Some(_) => return None,
+            None => matrix.toolkits.ids().next()?,
+        };
+        let host = match names(Tag::Cxx) {
+            Some(Named::Host(host, _)) => host,
+            Some(_) => return None,
+            None => matrix.any_host()?,
+        };
+        let device = if let Some(Named::Device(device)) = names(Tag::Cudacxx) {
             Some(device)
         } else {
             None
@@ -128,6 +137,10 @@ impl<'a> Config<'a> {
         self.matrix.host(self.combination.host)
     }
 
+    pub fn host_names(self) -> &'a HostNames {
+        self.matrix.host_names(self.combination.host)
+    }
+
     pub fn device(self) -> Option<&'a Def<DeviceCompiler>> {
         Some(&self.matrix.device_compilers[self.combination.device?])
     }
@@ -148,14 +161,18 @@ impl<'a> Config<'a> {
     }
 
     pub fn is_windows(self) -> bool {
-        self.host().0.is_windows()
+        self.host_names().is_windows()
     }
 
     /// The name of its group, without the workflow that may lead it.
     pub fn group_name(self) -> String {
         let device = self.device().map_or("", |device| &device.name);
         if self.uses_nvcc() {
-            format!("{} {device} {}", self.project().name, self.host().0.name)
+            format!(
+                "{} {device} {}",
+                self.project().name,
+                self.host_names().name.text
+            )
         } else {
             format!("{} {device}", self.project().name)
         }

@@ -7,8 +7,8 @@ use crate::matrix::{Id, JobType, Matrix, Printed, Tag, value_count};
 use crate::text::Span;
 use crate::yaml::Node;
 
-/// Without any of these, CI cannot even name a group.
-const ALWAYS_NEEDED: [Tag; 5] = [Tag::Jobs, Tag::Project, Tag::Ctk, Tag::Cxx, Tag::Cudacxx];
+/// Without any of these, there is no combination.
+const ALWAYS_NEEDED: [Tag; 2] = [Tag::Jobs, Tag::Project];
 
 pub struct Entry {
     pub node: Node,
@@ -71,6 +71,17 @@ impl Entry {
             .map_or(self.span(), |axis| axis.node.span)
     }
 
+    /// CI misses `ctk` and `cxx` only in a combination that is kept.
+    pub fn lacks_a_compiler(&self) -> bool {
+        self.axis(Tag::Ctk).is_none() || self.axis(Tag::Cxx).is_none()
+    }
+
+    /// `jobs`, if it is a mapping or text. CI can loop over those, but not add to or take from them.
+    pub(super) fn rigid_jobs(&self) -> Option<&Node> {
+        let node = &self.axis(Tag::Jobs)?.node;
+        node.as_list().is_none().then_some(node)
+    }
+
     fn fill(&mut self, matrix: &Matrix, errors: &mut Vec<Diagnostic>) {
         let mut once_crossed = Vec::new();
         self.axes = written_axes(matrix, &self.node, errors, &mut once_crossed);
@@ -101,9 +112,14 @@ impl Entry {
             .axis(Tag::Environment)
             .map(|axis| environment(&axis.node));
         self.read_jobs_and_projects(matrix, &mut once_crossed);
-        let absent = ALWAYS_NEEDED
+        let undefined = [
+            matrix.toolkits.ids().next().is_none().then_some(Tag::Ctk),
+            matrix.any_host().is_none().then_some(Tag::Cxx),
+        ];
+        let absent = (ALWAYS_NEEDED
             .into_iter()
-            .filter(|&tag| self.axis(tag).is_none() && !self.misspells(matrix, tag.name()));
+            .chain(undefined.into_iter().flatten()))
+        .filter(|&tag| self.axis(tag).is_none() && !self.misspells(matrix, tag.name()));
         once_crossed.extend(absent.map(|tag| validate::missing_tag(&self.node, tag.name())));
         // CI meets these only in a combination, and an empty list gives none.
         if self.size > 0 {
@@ -148,10 +164,14 @@ impl Entry {
     fn read_jobs_and_projects(&mut self, matrix: &Matrix, errors: &mut Vec<Diagnostic>) {
         let mut jobs = Vec::new();
         if let Some(axis) = self.axis(Tag::Jobs) {
-            if axis.node.as_list().is_none() {
+            // Text is a list of its letters to CI, which is never what was meant.
+            let is_job = |name: &Node| matrix.jobs.find(name).is_some();
+            let names = (axis.node.members())
+                .filter(|names| axis.node.as_text().is_none() || names.iter().all(is_job));
+            if names.is_none() {
                 errors.push(validate::jobs_not_a_list(&axis.node));
             }
-            for name in axis.node.as_list().unwrap_or_default() {
+            for name in names.as_deref().unwrap_or_default() {
                 if has_room(errors) {
                     jobs.extend(
                         matrix

@@ -34,9 +34,11 @@ impl Rule {
         budget: &mut Budget,
         errors: &mut Vec<Diagnostic>,
     ) -> Option<Self> {
-        if let Err(error) =
-            validate::is_mapping(node).and_then(|()| pay_to_read(matrix, node, budget))
-        {
+        // To CI, `[]` and `''` have no tags, as `{}` has none.
+        let has_no_tags = node.members().is_some_and(|members| members.is_empty());
+        let shape =
+            validate::is_mapping(node).or_else(|error| has_no_tags.then_some(()).ok_or(error));
+        if let Err(error) = shape.and_then(|()| pay_to_read(matrix, node, budget)) {
             errors.push(*error);
             return None;
         }
@@ -65,10 +67,27 @@ impl Rule {
         })
     }
 
+    /// Whether it names no project, or one of these.
+    pub fn may_be_of(&self, projects: &[String]) -> bool {
+        let axis = (self.axes.iter()).find(|axis| axis.meaning == Some(Tag::Project));
+        axis.is_none_or(|axis| {
+            let mut names = axis
+                .choices
+                .iter()
+                .filter_map(|choice| choice.value.node.as_text());
+            names.any(|name| projects.iter().any(|project| project == name))
+        })
+    }
+
     pub(super) fn apply(&self, config: Config, jobs: &[Id<JobType>]) -> Option<Removal> {
         let (mut removed_jobs, mut environment_left) = (Vec::new(), None);
         for axis in &self.axes {
             match axis.meaning {
+                Some(Tag::Jobs) if config.entry.rigid_jobs().is_some() => {
+                    let whole = config.entry.rigid_jobs()?;
+                    let mut excluded = axis.node.items().iter();
+                    excluded.find(|item| item.value.equals(&whole.value))?;
+                }
                 Some(Tag::Jobs) => {
                     let shared: Vec<_> = jobs
                         .iter()
@@ -103,6 +122,7 @@ impl Rule {
 fn matches(rule: &Axis, config: Config) -> bool {
     let mut choices = rule.choices.iter();
     match rule.meaning {
+        Some(tag) if config.entry.axis(tag).is_none() => false,
         Some(Tag::Ctk) => choices.any(|choice| matches!(choice.names, Named::Toolkit(id, _) if id == config.combination.toolkit)),
         Some(Tag::Cxx) => choices.any(|choice| matches!(choice.names, Named::Host(host, _) if host == config.combination.host)),
         _ => {

@@ -3,7 +3,9 @@
 use super::exclusion::Removal;
 use super::pairing::pair;
 use super::standards::choose_stds;
-use super::{Budget, Combination, Config, Entry, Event, Role, Rule, Trace, complete_jobs};
+use super::{
+    Budget, Combination, Config, Entry, Event, Role, Rule, Trace, complete_jobs, validate,
+};
 use crate::diagnostic::{Checked, Code, Diagnostic};
 use crate::matrix::{Id, JobType, Matrix, Tag, Toolkit};
 
@@ -94,10 +96,11 @@ impl<'a> Expander<'a> {
             Ok(()) => self.cross(entry, index, &mut found),
             Err(error) => found.push(*error),
         }
-        if entry.is_valid && found.is_empty() {
+        let is_valid = entry.is_valid && found.is_empty();
+        if is_valid && !entry.lacks_a_compiler() {
             return true;
         }
-        if self.goal == Goal::Jobs {
+        if !is_valid && self.goal == Goal::Jobs {
             entry.later_errors(self.matrix, &mut found);
         }
         crate::diagnostic::sort_distinct(&mut found);
@@ -105,7 +108,7 @@ impl<'a> Expander<'a> {
         self.out.combinations.truncate(marks.0);
         self.out.occurrences.truncate(marks.1);
         self.out.losses.truncate(marks.2);
-        false
+        is_valid
     }
 
     fn cross(&mut self, entry: &Entry, index: u32, errors: &mut Vec<Diagnostic>) {
@@ -129,7 +132,7 @@ impl<'a> Expander<'a> {
         ordinal: u32,
         jobs: &mut Vec<Id<JobType>>,
     ) -> Checked<()> {
-        let Some(point) = Combination::at(entry, index, ordinal) else {
+        let Some(point) = Combination::at(self.matrix, entry, index, ordinal) else {
             return Ok(());
         };
         self.trace.record(|| Event::Crossed(point.clone()));
@@ -150,6 +153,12 @@ impl<'a> Expander<'a> {
         jobs.extend(entry.starting_jobs());
         self.pay_for_lists(config, jobs.len() + config.project().job_map.len())?;
         complete_jobs(self.matrix, point.project, jobs, &mut self.trace)?;
+        if let Some(node) = entry.rigid_jobs() {
+            let mut mappings = config.project().job_map.iter();
+            if *jobs != entry.jobs || mappings.any(|mapping| entry.jobs.contains(&mapping.from)) {
+                return Err(validate::jobs_not_a_list(node).into());
+            }
+        }
         let jobs = entry
             .shared_jobs
             .as_ref()
@@ -302,7 +311,7 @@ impl<'a> Expander<'a> {
             return if jobs.is_empty() {
                 Ok(())
             } else {
-                config.check_host()
+                config.check_has(Tag::Ctk).and(config.check_host())
             };
         }
         config.check_device()?;

@@ -111,7 +111,7 @@ fn edit_in_place(matrix: &Matrix, entry: &Entry, budget: &mut Budget) -> Option<
 
 /// `all` always becomes a list, and `minmax` does when it finds two standards.
 fn crosses_after_editing(matrix: &Matrix, entry: &Entry) -> bool {
-    let Some(combination) = super::Combination::at(entry, 0, 0) else {
+    let Some(combination) = super::Combination::at(matrix, entry, 0, 0) else {
         return false;
     };
     let chosen = super::standards::choose_stds(super::Config {

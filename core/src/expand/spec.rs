@@ -81,7 +81,7 @@ impl<'a> Spec<'a> {
         if self.uses_nvcc() {
             self.cuda()
         } else {
-            &self.host().1.key
+            &self.host_names().version.text
         }
     }
 
@@ -92,8 +92,15 @@ impl<'a> Spec<'a> {
     }
 
     pub fn write_name(&self, out: &mut String) {
-        let (family, version) = self.host();
-        push!(out, "[CTK", self.cuda(), " ", &family.name, &version.key);
+        let host = self.host_names();
+        push!(
+            out,
+            "[CTK",
+            self.cuda(),
+            " ",
+            &host.name.text,
+            &host.version.text
+        );
         for (tag, lead) in [
             (Tag::Std, " C++"),
             (Tag::PyVersion, " py"),
@@ -142,8 +149,8 @@ impl<'a> Spec<'a> {
 
     /// The host compiler as images name it: `llvm21`.
     pub fn write_host_tag(&self, out: &mut String) {
-        let (family, version) = self.host();
-        push!(out, &family.container_tag, &version.key);
+        let host = self.host_names();
+        push!(out, &host.container_tag.text, &host.version.text);
     }
 
     pub fn write_image(&self, out: &mut String) {
@@ -154,19 +161,19 @@ impl<'a> Spec<'a> {
                 .as_deref()
                 .unwrap_or_default(),
         );
-        let (family, version) = self.host();
+        let version = &*self.host_names().version.text;
         let (host, cuda, ext) = (
-            &*family.container_tag,
+            &*self.host_names().container_tag.text,
             self.cuda(),
             if self.job_type().cuda_ext { "ext" } else { "" },
         );
         match (host, self.matrix.generation) {
             ("cl", Generation::RunnerTemplates) => {
-                push!(out, host, &version.key, "-cuda", cuda, ext)
+                push!(out, host, version, "-cuda", cuda, ext)
             }
-            ("cl", _) => push!(out, "cuda", cuda, ext, "-", host, &version.key),
-            ("nvhpc", _) => push!(out, "cpp-", host, &version.key),
-            _ => push!(out, "cpp-", host, &version.key, "-cuda", cuda, ext),
+            ("cl", _) => push!(out, "cuda", cuda, ext, "-", host, version),
+            ("nvhpc", _) => push!(out, "cpp-", host, version),
+            _ => push!(out, "cpp-", host, version, "-cuda", cuda, ext),
         }
     }
 
@@ -242,8 +249,8 @@ impl<'a> Spec<'a> {
 
     pub(super) fn check(&self) -> Checked<()> {
         let labels = &self.matrix.labels;
-        let template = if self.matrix.job_in_use(self.job)?.on_gpu {
-            self.usable_gpu()?;
+        let template = if self.matrix.job_in_use(self.job)?.nameable()?.on_gpu {
+            self.usable_gpu()?.nameable()?;
             &labels.gpu_runner
         } else {
             &labels.cpu_runner

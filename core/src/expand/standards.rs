@@ -62,8 +62,13 @@ impl StdVoice {
     ];
 
     pub fn stds(self, config: Config) -> Checked<StdSet> {
+        let lacks = |tag| config.entry.axis(tag).is_none();
+        let all = || config.matrix.all_stds.set.clone();
         match self {
-            Self::Matrix => config.matrix.all_stds.set.clone(),
+            Self::Matrix => all(),
+            Self::Toolkit if lacks(Tag::Ctk) => all(),
+            Self::Host if lacks(Tag::Cxx) => all(),
+            Self::Device if lacks(Tag::Cudacxx) => all(),
             Self::Toolkit => config.matrix.toolkits[config.combination.toolkit]
                 .stds
                 .clone(),

@@ -14,6 +14,7 @@ impl<'a> Config<'a> {
     }
 
     pub(super) fn check_host(self) -> Checked<()> {
+        self.check_has(Tag::Cxx)?;
         let (family, version) = self.host();
         family.usable().and(version.usable()).map(drop)
     }
@@ -23,6 +24,7 @@ impl<'a> Config<'a> {
     }
 
     pub(super) fn check_device(self) -> Checked<()> {
+        self.check_has(Tag::Cudacxx)?;
         let release = self.device_release()?;
         if release.has_stds {
             Ok(())
@@ -42,19 +44,25 @@ impl<'a> Config<'a> {
             }
         };
         if device.usable()?.is_nvcc {
+            self.check_has(Tag::Ctk)?;
             Ok(&self.matrix.toolkits[self.combination.toolkit])
         } else {
+            self.check_has(Tag::Cxx)?;
             Ok(self.host().1)
         }
     }
 
     /// What every job of the combination needs.
     pub(super) fn check_describable(self) -> Checked<()> {
-        self.check_has(Tag::Cpu).and(self.check_has(Tag::Gpu))?;
+        for tag in [Tag::Ctk, Tag::Cpu, Tag::Gpu] {
+            self.check_has(tag)?;
+        }
         for tag in [Tag::CmakeOptions, Tag::Args] {
             self.value(tag)
                 .map_or(Ok(()), |value| validate::check_is_text(tag, &value.node))?;
         }
+        self.host_names().nameable.clone()?;
+        self.device().map(Def::nameable).transpose()?;
         self.codegen_target().map(Def::usable).transpose()?;
         self.matrix
             .labels
@@ -64,7 +72,7 @@ impl<'a> Config<'a> {
             .map_err(Clone::clone)
     }
 
-    fn check_has(self, tag: Tag) -> Checked<()> {
+    pub(super) fn check_has(self, tag: Tag) -> Checked<()> {
         match self.entry.axis(tag) {
             Some(_) => Ok(()),
             None => Err(validate::missing_tag(&self.entry.node, tag.name()).into()),

@@ -9,7 +9,7 @@ pub fn replay(plan: &Plan, entry: usize, ordinals: Range<u32>) -> Vec<Event> {
     let mut expander = Expander::new(plan.matrix(), &plan.rules, Goal::Jobs, &mut budget);
     expander.projects = plan.part_of(entry).projects.as_deref();
     expander.trace = Trace::listening();
-    for ordinal in ordinals {
+    for ordinal in ordinals.filter(|_| !plan.entries[entry].lacks_a_compiler()) {
         // The plan already holds any error.
         let _ = expander.expand_point(&plan.entries[entry], entry as u32, ordinal, &mut Vec::new());
     }

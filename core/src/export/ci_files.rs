@@ -101,16 +101,21 @@ pub fn devcontainers_json(workspace: &Workspace) -> Result<String, Vec<Diagnosti
         }
         json.key("combinations").array(|json| {
             for image in images {
-                let (family, version) = matrix.host(image.host);
+                let host = matrix.host_names(image.host);
                 json.item().object(|json| {
                     json.key("cuda_ext").text.push_str(if image.cuda_ext {
                         "true"
                     } else {
                         "false"
                     });
-                    json.key("compiler_name").string(&family.container_tag);
-                    json.key("compiler_version").string(&version.key);
-                    json.key("compiler_exe").field(family, "exe", "");
+                    for (key, value) in [
+                        ("compiler_name", &host.container_tag),
+                        ("compiler_version", &host.version),
+                        ("compiler_exe", &host.exe),
+                    ] {
+                        errors.extend(check_is_json(&value.node).err().map(|error| *error));
+                        json.key(key).node(&value.node);
+                    }
                     json.key("cuda").string(&matrix.toolkits[image.toolkit].key);
                 });
             }

@@ -194,9 +194,10 @@ fn write_origin<'a>(json: &mut Json, job: Job<'a>, origin: &Origin<'a>) {
             .for_each(|axis| write_tag(json, job, axis));
         json.name("job_name")
             .field(job.job_type(), "name", &job.job_type().name);
+        let host = job.host_names();
         json.name("cxx")
-            .string(&job.matrix.host_key(job.combination.host));
-        json.name("cxx_family").field(job.host().0, "name", "");
+            .string(&[&*host.id.text, &host.version.text].concat());
+        json.name("cxx_family").node(&host.name.node);
         if let Some(device) = job.device() {
             json.name("cudacxx")
                 .string(&[&device.key, job.device_version()].concat());

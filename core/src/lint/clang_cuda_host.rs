@@ -8,7 +8,7 @@ use crate::text::excerpt;
 
 pub(super) fn check(plan: &Plan, findings: &mut Findings) {
     for config in running_configs(plan)
-        .filter(|config| !config.uses_nvcc() && &*config.host().0.container_tag != "llvm")
+        .filter(|config| !config.uses_nvcc() && &*config.host_names().container_tag.text != "llvm")
     {
         let host = config.given(Tag::Cxx);
         findings.add(

@@ -54,8 +54,9 @@ pub(super) fn check(plan: &Plan, findings: &mut Findings) {
 }
 
 pub(super) fn nvcc_allows(job: &Spec, host: Host) -> bool {
-    let (family, version) = job.matrix.host(host);
-    Nvcc::of(job.cuda()).is_none_or(|nvcc| nvcc.allows_host(&family.container_tag, &version.key))
+    let names = job.matrix.host_names(host);
+    Nvcc::of(job.cuda())
+        .is_none_or(|nvcc| nvcc.allows_host(&names.container_tag.text, &names.version.text))
 }
 
 /// As an entry would name it.

@@ -12,7 +12,7 @@ pub(super) fn check(plan: &Plan, findings: &mut Findings) {
         .entries
         .iter()
         .enumerate()
-        .filter(|(_, entry)| entry.is_valid)
+        .filter(|(_, entry)| entry.is_valid && !entry.lacks_a_compiler())
     {
         let combinations = plan.combinations_of(index);
         if !plan.occurrences_in(combinations.clone()).is_empty() {

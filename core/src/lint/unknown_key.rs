@@ -81,7 +81,15 @@ pub(super) fn check(workspace: &Workspace, findings: &mut Findings) {
                 .iter()
                 .flat_map(|family| definitions(&family.versions))
                 .collect(),
-            &["stds", "alias"],
+            &[
+                "stds",
+                "alias",
+                "id",
+                "name",
+                "container_tag",
+                "exe",
+                "version",
+            ],
         ),
         (
             "key of a job",

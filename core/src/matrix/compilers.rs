@@ -1,7 +1,7 @@
 //! Toolkits and compilers: their definitions, and how a name or an alias finds one.
 
 use super::fields::{Fields, invalid, read_table};
-use super::{AllStds, DeviceCompiler, Host, HostFamily, Id, Table, Toolkit, Version};
+use super::{AllStds, DeviceCompiler, Host, HostFamily, HostNames, Id, Table, Toolkit, Version};
 use crate::diagnostic::Checked;
 use crate::text::{Span, excerpt};
 use crate::yaml::{Node, Value};
@@ -51,12 +51,14 @@ pub(super) fn read_host_family(fields: &mut Fields, all_stds: &AllStds) -> HostF
         }
         read_version(version, all_stds)
     });
-    fields.expect_text("container_tag");
-    fields.expect_json("name");
     HostFamily {
         name: fields.required("name"),
         container_tag: fields.required("container_tag"),
         exe: fields.required("exe"),
+        names: (versions
+            .iter()
+            .map(|version| HostNames::read(fields, version)))
+        .collect(),
         newest: newest(&versions, fields),
         versions,
     }
@@ -69,13 +71,13 @@ pub(super) fn read_device_compiler(fields: &mut Fields) -> DeviceCompiler {
         fields.reject(invalid(fields.span(), message, "Use `nvcc` or `clang`."));
     }
     fields.expect_json("name");
-    let name = fields.required("name");
+    let name = fields.required_to_name("name");
     DeviceCompiler {
         name,
         exe: if is_nvcc {
             fields.key()
         } else {
-            fields.required("exe")
+            fields.required_to_name("exe")
         },
         is_nvcc,
     }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Id, StdSet, Table, Tag};
+use super::{HostNames, Id, StdSet, Table, Tag};
 use crate::diagnostic::Checked;
 use crate::text::Span;
 use crate::yaml::Node;
@@ -44,13 +44,9 @@ pub struct HostFamily {
     pub container_tag: Rc<str>,
     pub exe: Rc<str>,
     pub versions: Table<Version>,
+    /// One for each version.
+    pub names: Vec<HostNames>,
     pub newest: Checked<Id<Version>>,
-}
-
-impl HostFamily {
-    pub fn is_windows(&self) -> bool {
-        &*self.container_tag == "cl"
-    }
 }
 
 /// A host compiler at one version.

@@ -11,6 +11,7 @@ pub(super) struct Fields<'a> {
     noun: &'static str,
     pair: &'a Pair,
     fault: Option<Box<Diagnostic>>,
+    naming_fault: Option<Box<Diagnostic>>,
 }
 
 pub(super) fn invalid(
@@ -37,6 +38,7 @@ pub(super) fn read_table<T>(
             noun,
             pair,
             fault: None,
+            naming_fault: None,
         };
         fields.fault = fields.check_is_mapping().err();
         let body = read(&mut fields);
@@ -44,6 +46,7 @@ pub(super) fn read_table<T>(
             key: fields.key(),
             pair: pair.clone(),
             fault: fields.fault,
+            naming_fault: fields.naming_fault,
             body,
         });
     }
@@ -94,21 +97,42 @@ impl<'a> Fields<'a> {
             .unwrap_or_default()
     }
 
-    /// For the fields that CI joins to other text without printing them first.
+    /// For a field that CI reads only when it describes a job.
+    pub fn required_to_name(&mut self, field: &str) -> Rc<str> {
+        self.note_for_naming(self.checked(field).map(drop));
+        self.printed(field).unwrap_or_default()
+    }
+
     pub fn expect_text(&mut self, field: &str) {
-        if let Some(node) = self.get(field).filter(|node| node.as_text().is_none()) {
-            self.reject(self.wrong_type(field, node, "text", "Put it in quotes."));
+        if let Some(node) = self.get(field) {
+            self.note_for_naming(self.check_is_text(field, node));
+        }
+    }
+
+    pub fn expect_json(&mut self, field: &str) {
+        if let Some(node) = self.get(field) {
+            self.note_for_naming(self.check_is_json(field, node));
+        }
+    }
+
+    fn note_for_naming(&mut self, check: Checked<()>) {
+        self.naming_fault = self.naming_fault.take().or(check.err());
+    }
+
+    /// For the fields that CI joins to other text without printing them first.
+    pub fn check_is_text(&self, field: &str, node: &Node) -> Checked<()> {
+        match node.as_text() {
+            Some(_) => Ok(()),
+            None => Err(self.wrong_type(field, node, "text", "Put it in quotes.")),
         }
     }
 
     /// For the fields that CI copies into `workflow.json` as they are.
-    pub fn expect_json(&mut self, field: &str) {
-        if let Some(node) = self
-            .get(field)
-            .filter(|node| node.as_text().is_none() && node.value.json().is_err())
-        {
-            self.reject(self.wrong_type(field, node, "text", "Put it in quotes."));
+    pub fn check_is_json(&self, field: &str, node: &Node) -> Checked<()> {
+        if node.as_text().is_none() && node.value.json().is_err() {
+            return self.check_is_text(field, node);
         }
+        Ok(())
     }
 
     /// A field that is a mapping if it is there at all.

@@ -3,34 +3,34 @@
 use super::compilers::find_toolkit;
 use super::fields::{Fields, read_table};
 use super::{AllStds, Def, Id, JobMapping, JobType, Project, Table, Toolkit};
+use crate::diagnostic::Diagnostic;
 use crate::yaml::{Node, Pair};
 
 pub(super) fn read_job_types(section: Option<&Node>, toolkits: &Table<Toolkit>) -> Table<JobType> {
-    let mut jobs = read_table("job", section, |fields| read_job_type(fields, toolkits));
-    for id in jobs.ids() {
-        let needs = jobs[id]
-            .pair
-            .value
-            .get("needs")
-            .filter(|name| name.value.truthy() && name.as_list().is_none())
-            .cloned();
-        jobs.get_mut(id).body.needs = needs.map(|name| mention(&mut jobs, &name));
+    let mut needed = Vec::new();
+    let mut jobs = read_table("job", section, |fields| {
+        let needs = fields.get("needs").filter(|name| name.value.truthy());
+        needed.push((fields.key(), needs.cloned(), list_of_needs(fields)));
+        read_job_type(fields, toolkits)
+    });
+    for (key, needs, fault) in needed {
+        let needs = needs.map(|name| mention(&mut jobs, &name, fault));
+        if let Some(id) = jobs.by_key(&key) {
+            jobs.get_mut(id).body.needs = needs;
+        }
     }
     jobs
 }
 
-fn read_job_type(fields: &mut Fields, toolkits: &Table<Toolkit>) -> JobType {
-    if let Some(needs) = fields
+fn list_of_needs(fields: &Fields) -> Option<Box<Diagnostic>> {
+    let needs = fields
         .get("needs")
-        .filter(|needs| needs.as_list().is_some_and(|names| !names.is_empty()))
-    {
-        fields.reject(fields.wrong_type(
-            "needs",
-            needs,
-            "one name",
-            "Name one job, without brackets: `needs: 'build'`.",
-        ));
-    }
+        .filter(|node| node.as_list().is_some())?;
+    let help = "Name one job, without brackets: `needs: 'build'`.";
+    Some(fields.wrong_type("needs", needs, "one name", help))
+}
+
+fn read_job_type(fields: &mut Fields, toolkits: &Table<Toolkit>) -> JobType {
     let producer_toolkit = fields.get("force_producer_ctk").and_then(|name| {
         let unknown = || {
             fields.wrong_value(
@@ -77,7 +77,8 @@ fn capitalised(key: &str) -> String {
 }
 
 /// An undefined name gets a place too, since CI minds it only if it survives exclusion.
-fn mention(jobs: &mut Table<JobType>, name: &Node) -> Id<JobType> {
+/// `fault` then says more than that it is unknown.
+fn mention(jobs: &mut Table<JobType>, name: &Node, fault: Option<Box<Diagnostic>>) -> Id<JobType> {
     let key = name.value.to_text();
     jobs.by_key(&key).unwrap_or_else(|| {
         jobs.insert(Def {
@@ -86,7 +87,8 @@ fn mention(jobs: &mut Table<JobType>, name: &Node) -> Id<JobType> {
                 key: name.clone(),
                 value: name.clone(),
             },
-            fault: None,
+            fault,
+            naming_fault: None,
             body: JobType::default(),
         })
     })
@@ -111,17 +113,13 @@ pub(super) fn read_project(
 
 fn read_mapping(pair: &Pair, project: &Fields, jobs: &mut Table<JobType>) -> Option<JobMapping> {
     let from = jobs.by_key(&pair.key.value.to_text());
-    let to = pair
-        .value
-        .as_list()
-        .map(|names| names.iter().map(|name| mention(jobs, name)).collect());
-    let to = to.ok_or_else(|| {
-        project.wrong_type(
-            "job_map",
-            &pair.value,
-            "a list of jobs",
-            "Put the jobs in brackets; `[]` means none.",
-        )
+    let not_a_list = || {
+        let help = "Put the jobs in brackets; `[]` means none.";
+        project.wrong_type("job_map", &pair.value, "a list of jobs", help)
+    };
+    let to = pair.value.members().ok_or_else(not_a_list).map(|names| {
+        let fault = || pair.value.as_text().map(|_| not_a_list());
+        (names.iter().map(|name| mention(jobs, name, fault()))).collect()
     });
     Some(JobMapping {
         from: from?,

@@ -102,11 +102,11 @@ impl Matrix {
 
     /// A job type that is about to be used, which a `needs` or a `job_map` may have misnamed.
     pub fn job_in_use(&self, id: Id<JobType>) -> Checked<&Def<JobType>> {
-        let job = &self.jobs[id];
+        let job = self.jobs[id].usable()?;
         if !job.is_defined {
             self.job_named(&job.pair.key)?;
         }
-        job.usable()
+        Ok(job)
     }
 
     pub fn device_compiler_named(&self, name: &Node) -> Checked<Id<DeviceCompiler>> {

@@ -7,6 +7,7 @@ mod compilers;
 mod definitions;
 mod fields;
 mod generation;
+mod host_names;
 mod jobs;
 mod labels;
 mod lookup;
@@ -18,6 +19,7 @@ mod workflow;
 pub use compilers::{Found, split_host, version_parts};
 pub use definitions::*;
 pub use generation::Generation;
+pub use host_names::HostNames;
 pub use labels::{Labels, RunnerTemplate};
 pub use lookup::{alias_names, host_alias};
 pub use stds::{AllStds, StdSet};
@@ -115,6 +117,17 @@ impl Matrix {
         (family, &family.versions[host.version])
     }
 
+    pub(crate) fn any_host(&self) -> Option<Host> {
+        self.hosts.ids().find_map(|family| {
+            let version = self.hosts[family].versions.ids().next()?;
+            Some(Host { family, version })
+        })
+    }
+
+    pub fn host_names(&self, host: Host) -> &HostNames {
+        &self.hosts[host.family].names[host.version.index()]
+    }
+
     /// A host compiler as an entry names it: `gcc12`.
     pub fn host_key(&self, host: Host) -> String {
         let (family, version) = self.host(host);
@@ -123,8 +136,8 @@ impl Matrix {
 
     /// A host compiler as a job's name shows it: `GCC12`.
     pub fn host_label(&self, host: Host) -> String {
-        let (family, version) = self.host(host);
-        [&*family.name, &*version.key].concat()
+        let names = self.host_names(host);
+        [&*names.name.text, &*names.version.text].concat()
     }
 }
 

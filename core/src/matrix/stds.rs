@@ -1,5 +1,6 @@
 //! C++ standards: `all_stds`, and sets drawn from it.
 
+use std::borrow::Cow;
 use std::cmp::Ordering;
 
 use super::Printed;
@@ -66,7 +67,7 @@ impl AllStds {
             fields.wrong_type("stds", node, "a list of numbers", "Write it as `[17, 20]`.")
         })?;
         let bits = items
-            .into_iter()
+            .iter()
             .filter_map(|std| self.place_of(std))
             .fold(0, |bits, place| bits | 1 << place);
         Ok(StdSet {
@@ -76,14 +77,11 @@ impl AllStds {
     }
 }
 
-/// CI makes a set of them, which takes the keys of `{17, 20}` too, and no list or mapping.
-fn members(node: &Node) -> Option<Vec<&Node>> {
-    let members: Vec<_> = match node.as_map() {
-        Some(mapping) => mapping.pairs.iter().map(|pair| &pair.key).collect(),
-        None => node.as_list()?.iter().collect(),
-    };
-    let is_scalar = |member: &&Node| member.as_list().is_none() && member.as_map().is_none();
-    members.iter().all(is_scalar).then_some(members)
+/// CI makes a set of them, which holds no list or mapping.
+fn members(node: &Node) -> Option<Cow<'_, [Node]>> {
+    let is_scalar = |member: &Node| member.as_list().is_none() && member.as_map().is_none();
+    node.members()
+        .filter(|members| node.as_text().is_none() && members.iter().all(is_scalar))
 }
 
 fn sorted_values(node: &Node) -> Checked<Vec<Printed>> {
@@ -95,7 +93,7 @@ fn sorted_values(node: &Node) -> Checked<Vec<Printed>> {
             "Write it as `[17, 20]`.",
         )
     })?;
-    let mut values: Vec<_> = items.into_iter().map(Printed::new).collect();
+    let mut values: Vec<_> = items.iter().map(Printed::new).collect();
     order::sort_by(&mut values, compare);
     values.dedup_by(|a, b| a.node.value.equals(&b.node.value));
     Ok(values)

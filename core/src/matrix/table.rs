@@ -57,6 +57,8 @@ pub struct Def<T> {
     pub key: Rc<str>,
     pub pair: Pair,
     pub(super) fault: Option<Box<Diagnostic>>,
+    /// One that CI meets only when it describes a job, and so not when it lists devcontainers.
+    pub(super) naming_fault: Option<Box<Diagnostic>>,
     pub(super) body: T,
 }
 
@@ -77,6 +79,11 @@ impl<T> Def<T> {
         self.fault
             .as_ref()
             .map_or(Ok(self), |fault| Err(fault.clone()))
+    }
+
+    pub fn nameable(&self) -> Checked<&Self> {
+        let fault = self.usable()?.naming_fault.as_ref();
+        fault.map_or(Ok(self), |fault| Err(fault.clone()))
     }
 }
 

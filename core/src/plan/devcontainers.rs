@@ -46,6 +46,6 @@ pub fn devcontainers(workspace: &Workspace, errors: &mut Vec<Diagnostic>) -> Vec
         cuda_ext: matrix.jobs[occurrence.job].cuda_ext,
     });
     images
-        .filter(|image| !matrix.hosts[image.host.family].is_windows() && seen.insert(*image))
+        .filter(|image| !matrix.host_names(image.host).is_windows() && seen.insert(*image))
         .collect()
 }

@@ -3,7 +3,9 @@
 use super::Part;
 use super::reuse::Reuse;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::expand::{Budget, Cost, EditedLists, Entry, Expander, Expansion, Goal, Rule, has_room};
+use crate::expand::{
+    Budget, Cost, EditedLists, Entry, Expander, Expansion, Goal, MetEntries, Rule, has_room,
+};
 use crate::limits;
 use crate::matrix::{EXCLUDE, Workflow};
 use crate::workspace::Workspace;
@@ -44,15 +46,22 @@ pub(super) fn gather(
     };
     let (mut entries, mut places) = (Vec::<Entry>::new(), Vec::new());
     let mut edited_lists = EditedLists::default();
+    let mut met = MetEntries::default();
     let mut expansion = Expansion::default();
     for (index, part) in parts.iter().enumerate() {
+        if &*part.workflow.name == EXCLUDE {
+            errors.extend(check_runs_nothing(part, &rules));
+            continue;
+        }
         let first = entries.len();
         for (node, number) in entry_nodes(workspace, &part.workflow, errors)
             .iter()
             .zip(1..)
         {
             if has_room(errors) {
-                entries.push(Entry::read(matrix, node, budget, errors));
+                let mut entry = Entry::read(matrix, node, budget, errors);
+                met.meet(matrix, &mut entry, errors);
+                entries.push(entry);
                 places.push(Place {
                     part: index as u32,
                     number,
@@ -88,6 +97,20 @@ pub(super) fn gather(
         entries,
         places,
     }
+}
+
+/// CI takes `exclude` as a workflow, and fails on the first of its rules that the filter keeps.
+fn check_runs_nothing(part: &Part, rules: &[Rule]) -> Option<Diagnostic> {
+    let projects = part.projects.as_deref();
+    let is_kept = |rule: &Rule| projects.is_none_or(|projects| rule.may_be_of(projects));
+    (!part.workflow.is_empty() && rules.iter().any(is_kept)).then(|| {
+        Diagnostic::new(
+            Code::UnknownWorkflow,
+            part.workflow.key,
+            "`exclude` holds rules, and is no workflow to run",
+            "Name another workflow.",
+        )
+    })
 }
 
 pub fn read_rules(

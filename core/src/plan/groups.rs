@@ -41,7 +41,12 @@ pub(super) fn group(plan: &Plan) -> Grouping {
                 part,
                 combination.project,
                 combination.device,
-                combination.host.family,
+                // Versions share their family's name, unless they have their own.
+                plan.matrix()
+                    .host_names(combination.host)
+                    .name
+                    .text
+                    .as_ptr(),
             ))
             .or_insert_with(|| {
                 let name = format!(

@@ -54,7 +54,8 @@ impl<'a> Reuse<'a> {
         let first = out.combinations.len() as u32;
         let moved = |combination: u32| combination - old.start + first;
         let occurrences = earlier.occurrences_in(old.clone());
-        let occurrences = &earlier.occurrences[occurrences.start as usize..occurrences.end as usize];
+        let occurrences =
+            &earlier.occurrences[occurrences.start as usize..occurrences.end as usize];
         out.combinations
             .extend_from_slice(&earlier.combinations[old.start as usize..old.end as usize]);
         out.occurrences

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::diagnostic::{Code, Diagnostic, Vocabulary};
-use crate::matrix::{EXCLUDE, OVERRIDE, Workflow};
+use crate::matrix::{OVERRIDE, Workflow};
 use crate::text::excerpt;
 use crate::workspace::{Holds, Workspace};
 
@@ -90,13 +90,13 @@ pub(super) fn choose(
             String::new()
         };
         let mut add = |name: &str, projects, is_lite| match workspace.workflow(name) {
-            Some(workflow) if name != EXCLUDE || workflow.is_empty() => parts.push(Part {
+            Some(workflow) => parts.push(Part {
                 workflow: workflow.clone(),
                 prefix: prefix.clone(),
                 projects,
                 is_lite,
             }),
-            _ => errors.push(unknown_workflow(workspace, name, is_lite)),
+            None => errors.push(unknown_workflow(workspace, name, is_lite)),
         };
         add(name, full.clone().filter(|_| &**name != OVERRIDE), false);
         if !lite.is_empty() {
@@ -123,9 +123,6 @@ fn unknown_workflow(workspace: &Workspace, name: &str, is_lite: bool) -> Diagnos
         )
         .advice(name, "workflow")
     };
-    let message = match name {
-        EXCLUDE => "`exclude` holds rules, and is no workflow to run".into(),
-        _ => format!("the matrix has no workflow {}", excerpt(name)),
-    };
+    let message = format!("the matrix has no workflow {}", excerpt(name));
     Diagnostic::new(Code::UnknownWorkflow, span, message, help)
 }

@@ -3,10 +3,7 @@
 /// How many bytes they share at the start, and how many at the end. The two may overlap.
 pub fn shared_ends(before: &str, after: &str) -> (usize, usize) {
     // Eight bytes at a time, since this runs over a whole file on each keystroke.
-    fn same<T: PartialEq>(
-        left: impl Iterator<Item = T>,
-        right: impl Iterator<Item = T>,
-    ) -> usize {
+    fn same<T: PartialEq>(left: impl Iterator<Item = T>, right: impl Iterator<Item = T>) -> usize {
         left.zip(right).take_while(|(a, b)| a == b).count()
     }
     fn word(bytes: &[u8; 8]) -> u64 {

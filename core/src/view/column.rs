@@ -92,15 +92,15 @@ impl Column {
             Self::Job => &job.job_type().key,
             Self::Toolkit => job.cuda(),
             Self::Host => {
-                out.push_str(&job.host().0.name);
-                &job.host().1.key
+                out.push_str(&job.host_names().name.text);
+                &job.host_names().version.text
             }
             Self::Device => job.device().map_or("", |device| &device.name),
             Self::Std => job.text(Tag::Std).unwrap_or_default(),
             Self::Sm => job.text(Tag::Sm).unwrap_or_default(),
             Self::Runner => return job.write_runner(out),
             Self::Options => return write_options(job, out),
-            Self::Family => &job.host().0.name,
+            Self::Family => &job.host_names().name.text,
             Self::Gpu => job.runs_on().map_or("", |gpu| &gpu.name),
             Self::Cpu => job.cpu(),
             Self::Os => job.os(),

@@ -1,5 +1,6 @@
 //! The tree that the reader builds. Cloning a node copies a pointer, and an alias shares its target.
 
+use std::borrow::Cow;
 use std::rc::Rc;
 
 use crate::text::Span;
@@ -126,6 +127,21 @@ impl Node {
     /// The items of a list, or this one value.
     pub fn items(&self) -> &[Node] {
         self.as_list().unwrap_or(std::slice::from_ref(self))
+    }
+
+    /// What Python finds by looping over it: items, keys, or the characters of a short text.
+    pub fn members(&self) -> Option<Cow<'_, [Node]>> {
+        const SHORT: usize = 64;
+        let character = |character: char| Node {
+            value: Value::Text(character.to_string().into()),
+            ..self.clone()
+        };
+        Some(match &self.value {
+            Value::List(items) => Cow::Borrowed(items),
+            Value::Map(mapping) => mapping.pairs.iter().map(|pair| pair.key.clone()).collect(),
+            Value::Text(text) if text.len() <= SHORT => text.chars().map(character).collect(),
+            _ => return None,
+        })
     }
 
     /// Visits each value under this one, through lists at any depth.

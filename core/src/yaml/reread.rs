@@ -23,7 +23,10 @@ pub fn reread(root: &Node, before: &str, after: &str) -> Option<(Node, Span)> {
     let (head, tail) = shared_ends(before, after);
     let tail = tail.min(before.len().min(after.len()) - head);
     let old = braces_around(root, before, head..before.len() - tail)?.span;
-    let (start, end) = (old.range().start, old.range().end + after.len() - before.len());
+    let (start, end) = (
+        old.range().start,
+        old.range().end + after.len() - before.len(),
+    );
     let place = |range: Range<usize>| Span::new(old.source, start + range.start..start + range.end);
     let read = read_mapped(after.get(start..end)?, &place).ok()?;
     let (new, span) = (&read.root, Span::new(old.source, start..end));
@@ -54,7 +57,10 @@ fn children(node: &Node) -> impl Iterator<Item = &Node> {
 }
 
 fn height(node: &Node) -> usize {
-    children(node).map(|child| 1 + height(child)).max().unwrap_or(0)
+    children(node)
+        .map(|child| 1 + height(child))
+        .max()
+        .unwrap_or(0)
 }
 
 struct Splice<'a> {

@@ -56,7 +56,12 @@ fn row_key(rows: &[Row], plan: &Plan) -> String {
         } => format!("context {}", row_key(&rows[1..], plan)),
         Row::Job { index, .. } => {
             let job = plan.job(index);
-            format!("{:x} {}\0{}", key(job), job.job_type().key, job.group().name)
+            format!(
+                "{:x} {}\0{}",
+                key(job),
+                job.job_type().key,
+                job.group().name
+            )
         }
     }
 }

@@ -72,7 +72,8 @@ pub fn JobTable(view: &ViewProps) -> Html {
     let chosen_row = row_of(&table, chosen);
     let active = chosen_row.map(|row| (row, AttrValue::from(CHOSEN_ROW_ID)));
     let (rows, drawn) = (table.clone(), view.clone());
-    let row = Callback::from(move |at: usize| draw_row(&rows.rows, at, (chosen, chosen_row), &drawn));
+    let row =
+        Callback::from(move |at: usize| draw_row(&rows.rows, at, (chosen, chosen_row), &drawn));
     let (rows, keyed) = (table.clone(), view.clone());
     let onkeydown = Callback::from(move |event| on_key(&event, &rows, &keyed));
 

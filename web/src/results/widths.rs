@@ -39,7 +39,11 @@ pub fn column_widths(plan: &Plan) -> String {
         });
         let (least, most, icon) = characters(column);
         let share = (lengths.max().unwrap_or(0) + icon).clamp(least, most);
-        let _ = write!(widths, " minmax({}px,{share}fr)", PIXELS_PER_CHARACTER * least);
+        let _ = write!(
+            widths,
+            " minmax({}px,{share}fr)",
+            PIXELS_PER_CHARACTER * least
+        );
     }
     widths
 }
