@@ -24,6 +24,7 @@ const page = await measurePage(matrix);
 const number = (value, digits = 0) =>
   value.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits });
 const ms = (value) => `${number(value, value < 100 ? 1 : 0)} ms`;
+const kb = (bytes) => `${number(bytes / 1000)} KB`;
 const mb = (bytes) => number(bytes / 2 ** 20, 1);
 const againstPeer = (own) => [`${number(peer.ms / own)}× faster`, `${ms(own)} against ${ms(peer.ms)}`];
 const memory = ({ early, late }) => [
@@ -47,7 +48,11 @@ const rows = [
     `${number(large.mb / small.mb, 1)}×`,
     `${number(large.mb)} MB against ${number(small.mb)} MB`,
   ],
-  ["Everything fetched for first use, after Brotli", `${number(page.bytes / 1000)} KB`, `${number(page.bytes)} bytes`],
+  [
+    "Everything fetched for first use, after Brotli",
+    kb(page.bytes.playground),
+    `Learn or Gates opened first: ${kb(page.bytes.learn)} and ${kb(page.bytes.gates)}`,
+  ],
   [`Memory of the page after ${number(EDITS)} edits`, ...memory(page)],
   [`Memory of the package after ${number(EDITS)} edits`, ...memory(wasm)],
 ];

@@ -68,15 +68,28 @@ async function type(page, edits) {
   return { median: percentile(timed, 0.5), p95: percentile(timed, 0.95), early, late: await held(page) };
 }
 
+/** Bytes after Brotli, for each mode when it is the first to be opened. */
+async function firstUse(browser, server) {
+  const bytes = {};
+  for (const mode of ["playground", "learn", "gates"]) {
+    const [page, earlier] = [await browser.newPage({ viewport: WIDE }), server.requests.length];
+    await page.goto(`${server.origin}/#${mode}`, { waitUntil: "networkidle" });
+    await page.locator("main > *").first().waitFor();
+    const files = [...new Set(server.requests.slice(earlier))].map((path) => join(DIST, path === "/" ? "index.html" : path));
+    bytes[mode] = files.reduce((sum, file) => sum + brotliCompressSync(readFileSync(file)).length, 0);
+    await page.close();
+  }
+  return bytes;
+}
+
 export async function measurePage(matrix, edits = EDITS) {
   const [browser, server] = [await launchBrowser(), await serve({ "/": DIST })];
   try {
+    const bytes = await firstUse(browser, server);
     const page = await browser.newPage({ viewport: WIDE });
     await page.addInitScript(instrument, TOTAL);
     await page.goto(server.origin, { waitUntil: "networkidle" });
     await page.locator(TOTAL).waitFor();
-    const files = [...new Set(server.requests)].map((path) => join(DIST, path === "/" ? "index.html" : path));
-    const bytes = files.reduce((sum, file) => sum + brotliCompressSync(readFileSync(file)).length, 0);
     await openOnNightly(page, matrix);
     return { version: browser.version(), bytes, ...(await type(page, edits)) };
   } finally {

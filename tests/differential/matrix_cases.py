@@ -74,6 +74,8 @@ class Case:
         self.entries: list[dict[str, Any]] = []
         self.add_workflows()
         self.arguments = self.choose_arguments()
+        if self.chance(0.15):
+            self.slip_in_a_name()
         for _ in range(self.rng.choice([0, 0, 1, 1, 2])):
             self.slip()
         self.text = write(self.matrix)
@@ -172,6 +174,23 @@ class Case:
     def reuses_entries(self) -> bool:
         names = [name.removesuffix("_lite") for name in self.arguments if name in WORKFLOW_ODDS]
         return "*a" in self.text or len(set(names)) < len(names)
+
+    def slip_in_a_name(self) -> None:
+        """An odd value where CI is least strict, which `slip` would seldom reach."""
+        matrix = self.matrix
+        family = self.rng.choice(list(matrix["host_compilers"].values()))
+        project = self.rng.choice(list(matrix["projects"].values()))
+        definitions = [*matrix["jobs"].values(), *matrix["gpus"].values(), *matrix["device_compilers"].values()]
+        holders, keys = self.rng.choice(
+            [
+                ([family, *family["versions"].values()], ["name", "exe", "id", "version", "container_tag"]),
+                (self.entries, ["jobs"]),
+                ([project.setdefault("job_map", {})], ["build", "test"]),
+                (list(matrix["tags"].values()), ["default"]),
+                (definitions, ["name", "needs", "exe", "runner"]),
+            ]
+        )
+        self.rng.choice(holders)[self.rng.choice(keys)] = copy.deepcopy(self.rng.choice(ODD_VALUES))
 
     def slip(self) -> None:
         """Deletes, replaces or adds one value, anywhere in a section."""

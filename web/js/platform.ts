@@ -53,13 +53,16 @@ export async function fetchBytes(url: string, accept: string, limit: number): Pr
   return [response.status, new Uint8Array(await new Blob(chunks).arrayBuffer()), wait];
 }
 
-/** Calls `listener` with the element's height whenever its size changes, until the result is called. */
-export function watchHeight(element: Element, listener: (height: number) => void): () => void {
+/** Calls `listener` with the element's width and height whenever they change, until the result is called. */
+export function watchSize(element: Element, listener: (width: number, height: number) => void): () => void {
   // In the next frame, since a listener that changes the layout would otherwise loop.
   let frame = 0;
   const observer = new ResizeObserver(() => {
     cancelAnimationFrame(frame);
-    frame = requestAnimationFrame(() => listener(element.getBoundingClientRect().height));
+    frame = requestAnimationFrame(() => {
+      const { width, height } = element.getBoundingClientRect();
+      listener(width, height);
+    });
   });
   observer.observe(element);
   return () => {

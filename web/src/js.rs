@@ -30,8 +30,8 @@ extern "C" {
     pub fn download(name: &str, text: &str);
     #[wasm_bindgen(catch, js_name = fetchBytes)]
     pub async fn fetch_bytes(url: &str, accept: &str, limit: usize) -> Result<JsValue, JsValue>;
-    #[wasm_bindgen(js_name = watchHeight)]
-    pub fn watch_height(element: &Element, listener: &Closure<dyn Fn(f64)>) -> js_sys::Function;
+    #[wasm_bindgen(js_name = watchSize)]
+    pub fn watch_size(element: &Element, listener: &Closure<dyn Fn(f64, f64)>) -> js_sys::Function;
     #[wasm_bindgen(js_name = moveFocus)]
     pub fn move_focus(parent: &Element, selector: &str, step: i32);
     #[wasm_bindgen(js_name = formatTime)]

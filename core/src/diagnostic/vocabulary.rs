@@ -98,10 +98,14 @@ impl Vocabulary {
         let nearest = self
             .respelt(written)
             .map_or_else(|| self.nearest(written), |name| vec![name]);
+        self.offer(&nearest, noun)
+    }
+
+    fn offer(&self, nearest: &[&str], noun: &str) -> String {
         if !nearest.is_empty() {
             format!(
                 "Did you mean {}?",
-                listed(nearest.into_iter().map(excerpt), "or")
+                listed(nearest.iter().map(|name| excerpt(name)), "or")
             )
         } else if self.names.is_empty() {
             format!("Define it first: the matrix has no {noun} at all.")
@@ -117,6 +121,7 @@ impl Vocabulary {
         let written = node.value.to_text();
         let unknown = format!("unknown {noun} {}", excerpt(&written));
         let respelt = self.respelt(&written);
+        let nearest = respelt.map_or_else(|| self.nearest(&written), |name| vec![name]);
         let (message, help) = match respelt {
             _ if node.as_list().is_some() || node.as_map().is_some() => (
                 format!("this is {}, not the name of one {noun}", node.value.kind()),
@@ -136,14 +141,13 @@ impl Vocabulary {
             ),
             _ if written.contains(CURLY_QUOTES) => (
                 unknown,
-                format!("Use straight quotes. {}", self.advice(&written, noun)),
+                format!("Use straight quotes. {}", self.offer(&nearest, noun)),
             ),
-            _ => (unknown, self.advice(&written, noun)),
+            _ => (unknown, self.offer(&nearest, noun)),
         };
         let fix = match respelt {
             Some(name) => replace_text(node, name),
-            None => self
-                .nearest(&written)
+            None => nearest
                 .first()
                 .and_then(|name| replace_text(node, name))
                 .map(Fix::guess),

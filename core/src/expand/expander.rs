@@ -22,6 +22,8 @@ pub struct Occurrence {
     pub identity: u64,
     /// Bytes of the fields that `identity` covers.
     pub text_bytes: u32,
+    /// Its job's place in the plan before an edit elsewhere, if it came first for that job.
+    pub earlier_place: Option<u32>,
 }
 
 /// Jobs that a combination lost.
@@ -306,6 +308,7 @@ impl<'a> Expander<'a> {
                 role: Role::Standalone,
                 identity: 0,
                 text_bytes: 0,
+                earlier_place: None,
             });
             self.out.occurrences.extend(listed);
             return if jobs.is_empty() {
@@ -329,6 +332,7 @@ impl<'a> Expander<'a> {
                 role: spec.role,
                 identity,
                 text_bytes: written_length(&self.text),
+                earlier_place: None,
             });
             self.budget.text.spend(self.text.len(), config.entry.span())
         })

@@ -102,13 +102,24 @@ fn order(plan: &Plan, merged: &Merged, groups: usize) -> Vec<u32> {
     for group in 0..groups {
         keys.clear();
         keyed.clear();
+        let occurrence = |job: u32| merged.jobs[job as usize].occurrence;
+        let earlier_place = |job| plan.occurrences[occurrence(job) as usize].earlier_place;
+        // Jobs that an edit left alone keep their order, with no need to spell their names.
+        let is_untouched = heads
+            .get(group)
+            .iter()
+            .all(|&job| earlier_place(job).is_some());
         for &job in heads.get(group) {
-            let spec = plan.spec(merged.jobs[job as usize].occurrence);
             let start = keys.len();
-            name.clear();
-            spec.write_name(&mut name);
-            keys.push(u8::from(spec.role == Role::Producer));
-            push_natural_key(&mut keys, &name);
+            if let Some(place) = earlier_place(job).filter(|_| is_untouched) {
+                keys.extend(place.to_be_bytes());
+            } else {
+                let spec = plan.spec(occurrence(job));
+                name.clear();
+                spec.write_name(&mut name);
+                keys.push(u8::from(spec.role == Role::Producer));
+                push_natural_key(&mut keys, &name);
+            }
             keyed.push((start..keys.len(), job));
         }
         keyed.sort_unstable_by(|a, b| (&keys[a.0.clone()], a.1).cmp(&(&keys[b.0.clone()], b.1)));

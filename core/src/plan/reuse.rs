@@ -53,15 +53,16 @@ impl<'a> Reuse<'a> {
         let (out, old) = (&mut expander.out, earlier.combinations_of(index));
         let first = out.combinations.len() as u32;
         let moved = |combination: u32| combination - old.start + first;
-        let occurrences = earlier.occurrences_in(old.clone());
-        let occurrences =
-            &earlier.occurrences[occurrences.start as usize..occurrences.end as usize];
         out.combinations
             .extend_from_slice(&earlier.combinations[old.start as usize..old.end as usize]);
         out.occurrences
-            .extend(occurrences.iter().map(|occurrence| Occurrence {
-                combination: moved(occurrence.combination),
-                ..*occurrence
+            .extend(earlier.occurrences_in(old.clone()).map(|at| {
+                let (occurrence, place) = (earlier.occurrences[at as usize], earlier.job_of(at));
+                Occurrence {
+                    combination: moved(occurrence.combination),
+                    earlier_place: (earlier.slots[place].occurrence == at).then_some(place as u32),
+                    ..occurrence
+                }
             }));
         out.losses
             .extend(earlier.losses_in(old.clone()).iter().map(|loss| Loss {

@@ -9,7 +9,7 @@ use yew::prelude::*;
 use crate::editor::as_edited;
 use crate::results::{Results, SETTINGS};
 use crate::shell::{Mode, link_to, theme};
-use crate::ui::{Shared, Toast, Tone, notice, use_height, use_window_event};
+use crate::ui::{Shared, Toast, Tone, notice, use_size, use_window_event};
 use crate::workbench::{Cursor, use_engine, use_panes};
 use protocol::Message;
 
@@ -76,7 +76,7 @@ fn Frame(FrameProps { opening }: &FrameProps) -> Html {
     let cursor = use_state(|| None::<Cursor>);
     let settings = use_state(|| Fields::default().with_unless("view", &opening.view, ""));
     let root = use_node_ref();
-    let height = use_height(&root);
+    let height = use_size(&root).map(|(_, height)| height);
     use_effect(move || height.into_iter().for_each(protocol::post_height));
 
     let engine = use_engine(opening.matrix.clone(), (*entry).clone());

@@ -2,46 +2,57 @@
 
 use fanout_core::plan::Plan;
 use fanout_core::text::counted;
-use fanout_core::view::{Column, Row};
+use fanout_core::view::{Column, Row, Table};
 use yew::prelude::*;
 
 use super::ViewProps;
 use super::view::key;
-use super::widths::may_overflow;
+use super::widths::Room;
+use crate::ui::Shared;
 
 pub const CHOSEN_ROW_ID: &str = "chosen-job";
 
-/// `chosen` is a job, and the one row that stands for it.
-pub fn draw_row(
-    rows: &[Row],
-    at: usize,
-    (chosen, chosen_row): (Option<usize>, Option<usize>),
-    view: &ViewProps,
-) -> Html {
-    let (key, number) = (row_key(&rows[at..], &view.plan), (at + 2).to_string());
-    match rows[at] {
-        Row::Heading { ref title, jobs } => html! {
-            <div {key} class="job-row heading" role="row" aria-rowindex={number}>
-                <div class="long" role="gridcell"><b>{title}</b><span class="muted">{counted(jobs, "job")}</span></div>
-            </div>
-        },
-        Row::Job { index, is_context } => {
-            let (job, is_chosen, clicked) =
-                (view.plan.job(index), chosen == Some(index), view.clone());
-            let class = classes!(
-                "job-row",
-                job.role.name(),
-                job.job_type().on_gpu.then_some("gpu"),
-                is_context.then_some("context"),
-                view.mark(index, chosen)
-            );
-            html! {
-                <div {key} id={(chosen_row == Some(at)).then_some(CHOSEN_ROW_ID)} {class} role="row" aria-rowindex={number}
-                    title={format!("{} {}\n{}", job.project().name, job.name(), job.runner())}
-                    aria-selected={if is_chosen { "true" } else { "false" }}
-                    onclick={move |_| clicked.choose((!is_chosen).then_some(index))}>
-                    <Cells texts={Column::TABLE.map(|column| column.text(&job))} />
+/// All that a row is drawn from.
+pub struct Rows {
+    pub table: Shared<Table>,
+    pub view: ViewProps,
+    pub chosen: Option<usize>,
+    /// Of the rows that show the chosen job, the one that the keyboard is on.
+    pub chosen_row: Option<usize>,
+    pub room: Room,
+}
+
+impl Rows {
+    pub fn draw(&self, at: usize) -> Html {
+        let (rows, view) = (&self.table.rows[at..], &self.view);
+        let (key, number) = (row_key(rows, &view.plan), (at + 2).to_string());
+        match rows[0] {
+            Row::Heading { ref title, jobs } => html! {
+                <div {key} class="job-row heading" role="row" aria-rowindex={number}>
+                    <div class="long" role="gridcell"><b>{title}</b><span class="muted">{counted(jobs, "job")}</span></div>
                 </div>
+            },
+            Row::Job { index, is_context } => {
+                let (job, is_chosen, clicked) = (
+                    view.plan.job(index),
+                    self.chosen == Some(index),
+                    view.clone(),
+                );
+                let class = classes!(
+                    "job-row",
+                    job.role.name(),
+                    job.job_type().on_gpu.then_some("gpu"),
+                    is_context.then_some("context"),
+                    view.mark(index, self.chosen)
+                );
+                html! {
+                    <div {key} id={(self.chosen_row == Some(at)).then_some(CHOSEN_ROW_ID)} {class} role="row" aria-rowindex={number}
+                        title={format!("{} {}\n{}", job.project().name, job.name(), job.runner())}
+                        aria-selected={if is_chosen { "true" } else { "false" }}
+                        onclick={move |_| clicked.choose((!is_chosen).then_some(index))}>
+                        <Cells texts={Column::TABLE.map(|column| column.text(&job))} room={self.room} />
+                    </div>
+                }
             }
         }
     }
@@ -69,13 +80,14 @@ fn row_key(rows: &[Row], plan: &Plan) -> String {
 #[derive(Properties, PartialEq)]
 struct CellsProps {
     texts: [String; Column::TABLE.len()],
+    room: Room,
 }
 
 /// Text alone, with the icons left to the styles.
 #[component]
-fn Cells(CellsProps { texts }: &CellsProps) -> Html {
-    let cells = Column::TABLE.iter().zip(texts).map(|(column, text)| {
-        let class = may_overflow(*column, text).then_some("long");
+fn Cells(CellsProps { texts, room }: &CellsProps) -> Html {
+    let cells = Column::TABLE.iter().zip(texts).zip(room).map(|((column, text), &room)| {
+        let class = (text.len() > room).then_some("long");
         html! { <div {class} role="gridcell" data-column={column.name()}>if !text.is_empty() { {text} }</div> }
     });
     cells.collect()

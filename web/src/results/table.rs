@@ -4,8 +4,8 @@ use fanout_core::text::{counted, thousands};
 use fanout_core::view::{Column, Row, Table, TableQuery};
 use yew::prelude::*;
 
-use super::row::{CHOSEN_ROW_ID, draw_row};
-use super::widths::{column_widths, measured_as};
+use super::row::{CHOSEN_ROW_ID, Rows};
+use super::widths::{Widths, measured_as};
 use super::{ViewProps, no_jobs};
 use crate::ui::{Choice, Shared, Windowed, button, empty, select, text_input, use_narrow};
 
@@ -51,9 +51,8 @@ pub fn JobTable(view: &ViewProps) -> Html {
     }));
 
     let is_tall = use_narrow();
-    let widths = use_memo(measured_as(&view.plan), |_| {
-        format!("--columns:{}", column_widths(&view.plan))
-    });
+    let widths = use_memo(measured_as(&view.plan), |_| Widths::of(&view.plan));
+    let width = use_state_eq(|| 0);
     let filter = view.settings.text("filter");
     if view.plan.job_count() == 0 {
         return no_jobs(&view.plan);
@@ -71,17 +70,22 @@ pub fn JobTable(view: &ViewProps) -> Html {
     let (reveal, count) = (row_of(&table, view.wanted(chosen)), table.rows.len());
     let chosen_row = row_of(&table, chosen);
     let active = chosen_row.map(|row| (row, AttrValue::from(CHOSEN_ROW_ID)));
-    let (rows, drawn) = (table.clone(), view.clone());
-    let row =
-        Callback::from(move |at: usize| draw_row(&rows.rows, at, (chosen, chosen_row), &drawn));
+    let rows = Rows {
+        table: table.clone(),
+        view: view.clone(),
+        chosen,
+        chosen_row,
+        room: widths.room(*width),
+    };
+    let row = Callback::from(move |at| rows.draw(at));
     let (rows, keyed) = (table.clone(), view.clone());
     let onkeydown = Callback::from(move |event| on_key(&event, &rows, &keyed));
 
     html! {
-        <div class="jobs" style={(*widths).clone()}>
+        <div class="jobs" style={widths.style()}>
             <Windowed role="grid" label="Jobs" class={if is_tall { "job-table tall" } else { "job-table" }}
                 row_height={if is_tall { TALL_ROW_HEIGHT } else { ROW_HEIGHT }} header={(!is_tall).then(|| header(view))}
-                {count} {row} {reveal} {active} {onkeydown} />
+                {count} {row} {reveal} {active} {onkeydown} onwidth={move |measured| width.set(measured)} />
             if let Some(note) = footnote(&table, view) { <p class="footnote">{note}</p> }
         </div>
     }

@@ -10,9 +10,13 @@ use crate::ui::Shared;
 /// Jobs to measure from the top of the plan, and as many again from all through it.
 const SAMPLED: usize = 32;
 const LARGE: usize = 200;
-const PIXELS_PER_CHARACTER: usize = 6;
+
+// In pixels.
+const NARROW_CHARACTER: usize = 6;
 /// Enough for capitals and bold type.
-const PIXELS_PER_WIDE_CHARACTER: usize = 9;
+const WIDE_CHARACTER: usize = 9;
+/// Padding, gaps and a scrollbar.
+const BESIDE_COLUMNS: usize = 92;
 
 /// Changes when the columns should be measured again. One edit hardly changes a large plan, and
 /// new widths would lay out every row.
@@ -25,33 +29,52 @@ pub fn measured_as(plan: &Shared<Plan>) -> impl PartialEq + use<> {
     )
 }
 
-/// A value for `grid-template-columns`.
-pub fn column_widths(plan: &Plan) -> String {
-    let count = plan.job_count();
-    let sampled =
-        (0..count.min(SAMPLED)).chain((SAMPLED..count).step_by(count.div_ceil(SAMPLED).max(1)));
-    let (mut widths, mut text) = (String::new(), String::new());
-    for column in Column::TABLE {
-        let lengths = sampled.clone().map(|index| {
-            text.clear();
-            column.write(&plan.job(index), &mut text);
-            text.len()
-        });
-        let (least, most, icon) = characters(column);
-        let share = (lengths.max().unwrap_or(0) + icon).clamp(least, most);
-        let _ = write!(
-            widths,
-            " minmax({}px,{share}fr)",
-            PIXELS_PER_CHARACTER * least
-        );
-    }
-    widths
-}
+/// Each column's share of the width, in characters.
+pub struct Widths([usize; Column::TABLE.len()]);
 
-/// Whether the text may not fit the column at its narrowest.
-pub fn may_overflow(column: Column, text: &str) -> bool {
-    let (least, _, icon) = characters(column);
-    PIXELS_PER_WIDE_CHARACTER * text.len() > PIXELS_PER_CHARACTER * (least - icon)
+/// How many characters surely fit in each column.
+pub type Room = [usize; Column::TABLE.len()];
+
+impl Widths {
+    pub fn of(plan: &Plan) -> Self {
+        let count = plan.job_count();
+        let sampled =
+            (0..count.min(SAMPLED)).chain((SAMPLED..count).step_by(count.div_ceil(SAMPLED).max(1)));
+        let mut text = String::new();
+        Self(Column::TABLE.map(|column| {
+            let lengths = sampled.clone().map(|index| {
+                text.clear();
+                column.write(&plan.job(index), &mut text);
+                text.len()
+            });
+            let (least, most, icon) = characters(column);
+            (lengths.max().unwrap_or(0) + icon).clamp(least, most)
+        }))
+    }
+
+    /// Sets `--columns`, for `grid-template-columns`.
+    pub fn style(&self) -> String {
+        let mut style = String::from("--columns:");
+        for (column, share) in Column::TABLE.into_iter().zip(self.0) {
+            let least = NARROW_CHARACTER * characters(column).0;
+            let _ = write!(style, " minmax({least}px,{share}fr)");
+        }
+        style
+    }
+
+    /// In a table that is `width` pixels wide.
+    pub fn room(&self, width: usize) -> Room {
+        let unit = width.saturating_sub(BESIDE_COLUMNS) / self.0.iter().sum::<usize>();
+        std::array::from_fn(|place| {
+            let (least, _, icon) = characters(Column::TABLE[place]);
+            // With less, other columns may take their least width out of this one's share.
+            let pixels = match unit {
+                NARROW_CHARACTER.. => unit * self.0[place],
+                _ => NARROW_CHARACTER * least,
+            };
+            (pixels - NARROW_CHARACTER * icon) / WIDE_CHARACTER
+        })
+    }
 }
 
 /// The fewest and the most characters that a column is given, and those that its icon takes.

@@ -21,22 +21,22 @@ pub fn use_window_event(name: &'static str, listener: Callback<Event>) {
     });
 }
 
-/// The element's height in pixels, once it has been measured.
+/// The element's width and height in pixels, once it has been measured.
 #[hook]
-pub fn use_height(node: &NodeRef) -> Option<f64> {
-    let height = use_state_eq(|| None);
-    let set = height.setter();
+pub fn use_size(node: &NodeRef) -> Option<(f64, f64)> {
+    let size = use_state_eq(|| None);
+    let set = size.setter();
     use_effect_with(node.clone(), move |node| {
-        let listener = Closure::new(move |measured| set.set(Some(measured)));
+        let listener = Closure::new(move |width, height| set.set(Some((width, height))));
         let stop = node
             .cast::<Element>()
-            .map(|element| js::watch_height(&element, &listener));
+            .map(|element| js::watch_size(&element, &listener));
         move || {
             let _ = stop.map(|stop| stop.call0(&JsValue::NULL));
             drop(listener);
         }
     });
-    *height
+    *size
 }
 
 /// Whether the window is too narrow for a table. Measuring it in every render would force a layout.

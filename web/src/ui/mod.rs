@@ -17,7 +17,7 @@ pub use controls::{Choice, button, icon_button, select, tabs, text_input};
 pub use copy::{Toast, copy, snippet, toast};
 pub use dialog::Dialog;
 pub use files::{Picked, file_button, use_dropped_file};
-pub use hooks::{use_height, use_narrow, use_window_event};
+pub use hooks::{use_narrow, use_size, use_window_event};
 pub use icon::{Icon, icon};
 pub use menu::{Menu, MenuItem};
 pub use shared::Shared;

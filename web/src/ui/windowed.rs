@@ -1,12 +1,12 @@
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::use_height;
+use super::use_size;
 
 /// Rows drawn beyond each edge, so that scrolling shows no gap.
 const OVERSCAN: usize = 3;
 
-const UNMEASURED_HEIGHT: f64 = 900.0;
+const UNMEASURED_SIZE: (f64, f64) = (0.0, 900.0);
 
 #[derive(Properties, PartialEq)]
 pub struct WindowedProps {
@@ -30,13 +30,18 @@ pub struct WindowedProps {
     pub active: Option<(usize, AttrValue)>,
     #[prop_or_default]
     pub onkeydown: Callback<KeyboardEvent>,
+    /// Is told the width in pixels, whenever that changes.
+    #[prop_or_default]
+    pub onwidth: Callback<usize>,
 }
 
 /// A list of any length that renders only the rows in sight. It fills a flex column.
 #[component]
 pub fn Windowed(props: &WindowedProps) -> Html {
     let node = use_node_ref();
-    let height = use_height(&node).unwrap_or(UNMEASURED_HEIGHT) as usize;
+    let (width, height) = use_size(&node).unwrap_or(UNMEASURED_SIZE);
+    let (height, onwidth) = (height as usize, props.onwidth.clone());
+    use_effect_with(width as usize, move |&width| onwidth.emit(width));
     let top_row = use_state_eq(|| 0);
     let (row_height, header_rows) = (props.row_height, usize::from(props.header.is_some()));
     let in_sight = height / row_height + 1;

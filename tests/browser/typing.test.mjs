@@ -1,0 +1,66 @@
+// What the page keeps from one keystroke to the next never shows.
+import assert from "node:assert/strict";
+import { browserTest } from "./harness.mjs";
+import { Playground, SAMPLE, eventually } from "./playground.mjs";
+
+const ARGS = Array.from({ length: 1000 }, (_, index) => `a${index}`);
+const FILLER = "    - {jobs: [build], project: cudax, std: 17}\n".repeat(80);
+const LARGE = SAMPLE.replace(
+  /^ {2}pull_request:\n[^]*?^(?= {2}pull_request_lite:)/m,
+  `  pull_request:\n    - {jobs: [build], project: cub, cxx: gcc12}\n${FILLER}    - {jobs: [build], project: thrust, args: [${ARGS}]}\n`,
+);
+
+async function openAfter(page, url, word) {
+  const playground = await Playground.open(page, url);
+  await playground.pick("matrix.yaml", LARGE);
+  await playground.hasJobs(1005);
+  await playground.editor("Matrix").focus();
+  await page.keyboard.press("ControlOrMeta+f");
+  await page.keyboard.type(word);
+  for (const key of ["Enter", "Escape", "ArrowRight"]) await page.keyboard.press(key);
+  return playground;
+}
+
+/** How many entries of the matrix have no colour, among those in sight or among all that are drawn. */
+const plainEntries = (playground, inSight) =>
+  playground.editor("Matrix").evaluate((content, inSight) => {
+    const { top, bottom } = content.parentElement.getBoundingClientRect();
+    const isSeen = (line) => line.getBoundingClientRect().bottom > top && line.getBoundingClientRect().top < bottom;
+    const entries = [...content.children].filter((line) => line.textContent.includes("- {jobs"));
+    return entries.filter((line) => !line.querySelector(".token-string") && (!inSight || isSeen(line))).length;
+  }, inSight);
+
+browserTest("the rows follow an edit, and the others stay the same elements", async ({ page, url }) => {
+  const playground = await openAfter(page, url, "cub, cxx: gcc12");
+  const cudax = await page.locator(".job-row", { hasText: "cudax" }).elementHandle();
+  await page.keyboard.press("Backspace");
+  await playground.hasJobs(1001);
+  assert.match((await playground.rows())[0], /^cudax build/);
+  await page.keyboard.type("3");
+  await playground.hasJobs(1005);
+  assert.deepEqual((await playground.rows(".lit")).map((row) => row.split(" ")[3]), Array(4).fill("GCC13"));
+  assert.equal(await cudax.evaluate((row) => row.isConnected && row.ariaRowIndex), "6");
+});
+
+browserTest("while one types only the text in sight is coloured, and scrolling colours the rest", async ({ page, url }) => {
+  const playground = await openAfter(page, url, "cub, cxx: gcc12");
+  await page.keyboard.type(" ");
+  await eventually(async () => (await plainEntries(playground, false)) > 0, true);
+  assert.equal(await plainEntries(playground, true), 0);
+  await playground.editor("Matrix").evaluate((content) => content.parentElement.scrollBy(0, 300));
+  await eventually(() => plainEntries(playground, false), 0);
+});
+
+browserTest("a cell that does not fit is cut, at any width", async ({ page, url }) => {
+  const playground = await Playground.open(page, url);
+  await playground.replace("Entry", "- {jobs: [test], project: [libcudacxx, cub], cxx: [msvc, gcc], sm: '75;80;90a', args: --a-long-option}");
+  await playground.shows(".job-row.consumer [data-column=sm]", /75;80;90a/);
+  for (const width of [1920, 1360, 1000, 720]) {
+    await page.setViewportSize({ width, height: 860 });
+    const spilling = () =>
+      page.locator("[role=gridcell]").evaluateAll((cells) =>
+        cells.filter((cell) => cell.scrollWidth > cell.clientWidth + 1 && getComputedStyle(cell).overflow === "visible").map((cell) => cell.textContent),
+      );
+    await eventually(spilling, []);
+  }
+});
