@@ -34,7 +34,7 @@ const fewerHiddenLines = {
     onLoad({ filter: /@codemirror\/view\/dist\/index\.js$/ }, async (file) => {
       const pieces = (await readFile(file.path, "utf8")).split("1000 /* VP.Margin */");
       if (pieces.length === 1) throw new Error("CodeMirror has renamed its margin. Mend fewerHiddenLines in web/bundle.mjs.");
-      return { contents: pieces.join("400") };
+      return { contents: pieces.join("300") };
     });
   },
 };

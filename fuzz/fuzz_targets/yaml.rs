@@ -1,13 +1,21 @@
 //! Any text is read or refused with sound places, and what was read can be written and read again.
+//! Reading only what an edit touched gives the same tree as reading it all.
 #![no_main]
 
 use fanout_core::text::SourceId;
-use fanout_core::yaml::read;
+use fanout_core::yaml::{Node, read, reread};
 use fanout_fuzz::{check_diagnostic, check_node};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
+    // What follows a `¦` is typed into what precedes it.
+    let (text, typed) = text.split_once('¦').unwrap_or((text, ""));
     let root = match read(text, SourceId::File) {
-        Ok(document) => document.root,
+        Ok(document) => {
+            if document.is_literal {
+                check_edits(&document.root, text, typed);
+            }
+            document.root
+        }
         Err(error) => return check_diagnostic(text, &error),
     };
     check_node(text, &root);
@@ -18,3 +26,14 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         assert_eq!(again.root.value.to_string(), root.value.to_string());
     }
 });
+
+fn check_edits(root: &Node, text: &str, typed: &str) {
+    for (at, replaced) in text.char_indices().step_by(text.len() / 8 + 1) {
+        let edited = [&text[..at], typed, &text[at + replaced.len_utf8()..]].concat();
+        if let Some((spliced, _)) = reread(root, text, &edited) {
+            let whole = read(&edited, SourceId::File).expect("what was reread can be read");
+            assert!(whole.is_literal);
+            assert_eq!(format!("{spliced:?}"), format!("{:?}", whole.root));
+        }
+    }
+}

@@ -27,6 +27,7 @@ const ms = (value) => `${number(value, value < 100 ? 1 : 0)} ms`;
 const kb = (bytes) => `${number(bytes / 1000)} KB`;
 const mb = (bytes) => number(bytes / 2 ** 20, 1);
 const againstPeer = (own) => [`${number(peer.ms / own)}× faster`, `${ms(own)} against ${ms(peer.ms)}`];
+const keystroke = ({ p95, median }) => [`${number(p95 / FRAME_MS, 1)} frames`, `${ms(p95)}; median ${ms(median)}`];
 const memory = ({ early, late }) => [
   `${number((100 * (late.wasm + late.heap)) / (early.wasm + early.heap))}% of that after ${EARLY_EDITS}`,
   `wasm ${mb(early.wasm)} to ${mb(late.wasm)} MB, JavaScript heap ${mb(early.heap)} to ${mb(late.heap)} MB`,
@@ -37,11 +38,8 @@ const rows = [
   ["---", "---", "---"],
   [`The command on \`nightly\` (${number(peer.jobs)} jobs), whole process, against the peer`, ...againstPeer(fanout.ms)],
   ["The package, warm: read, expand and lint every workflow, against the peer on `nightly`", ...againstPeer(wasm.ms)],
-  [
-    "Keystroke to painted result, p95, whole file open on `nightly`",
-    `${number(page.p95 / FRAME_MS, 1)} frames`,
-    `${ms(page.p95)}; median ${ms(page.median)}`,
-  ],
+  ["Keystroke to painted result, p95, whole file open on `nightly`", ...keystroke(page.inEntry)],
+  ["The same in a definition, where no entry is reused", ...keystroke(page.inDefinition)],
   ["Time at 50,000 jobs against 5,000", `${number(large.ms / small.ms, 1)}×`, `${ms(large.ms)} against ${ms(small.ms)}`],
   [
     "Peak memory at 50,000 jobs against 5,000",
@@ -53,7 +51,7 @@ const rows = [
     kb(page.bytes.playground),
     `Learn or Gates opened first: ${kb(page.bytes.learn)} and ${kb(page.bytes.gates)}`,
   ],
-  [`Memory of the page after ${number(EDITS)} edits`, ...memory(page)],
+  [`Memory of the page after ${number(EDITS)} edits`, ...memory(page.inEntry)],
   [`Memory of the package after ${number(EDITS)} edits`, ...memory(wasm)],
 ];
 for (const row of rows) console.log(`| ${row.join(" | ")} |`);

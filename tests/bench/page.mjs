@@ -34,16 +34,20 @@ function instrument(total) {
   addEventListener("keydown", (event) => ["Backspace", "2"].includes(event.key) && time(event), true);
 }
 
+async function moveCursorAfter(page, text) {
+  await page.locator(".matrix-pane .cm-content").focus();
+  await page.keyboard.press("ControlOrMeta+f");
+  await page.keyboard.type(text);
+  for (const key of ["Enter", "Escape", "ArrowRight"]) await page.keyboard.press(key);
+  await page.waitForTimeout(1000);
+}
+
 async function openOnNightly(page, matrix) {
   await page.getByRole("button", { name: "Load…" }).click();
   const buffer = Buffer.from(withEntry(matrix, "gcc12"));
   await page.locator("dialog input[type=file]").setInputFiles({ name: "matrix.yaml", mimeType: "text/yaml", buffer });
   await page.locator("dialog[open]").waitFor({ state: "detached" });
-  await page.locator(".matrix-pane .cm-content").focus();
-  await page.keyboard.press("ControlOrMeta+f");
-  await page.keyboard.type("bench, cxx: gcc12");
-  for (const key of ["Enter", "Escape", "ArrowRight"]) await page.keyboard.press(key);
-  await page.waitForTimeout(1000);
+  await moveCursorAfter(page, "bench, cxx: gcc12");
   assert.equal(await page.getByLabel("Workflow", { exact: true }).inputValue(), "nightly");
 }
 
@@ -54,12 +58,12 @@ async function held(page) {
   return { wasm: await page.evaluate(() => globalThis.wasmMemory.buffer.byteLength), heap: usedSize };
 }
 
-/** Each key turns `gcc12` into the unknown `gcc1` or back, so the jobs and the problems change. */
-async function type(page, edits) {
+/** Presses the two keys in turn. Each must change the number of jobs. */
+async function type(page, keys, edits) {
   const times = [];
   let early;
   for (let edit = 1; edit <= edits; edit++) {
-    await page.keyboard.press(edit % 2 ? "Backspace" : "2");
+    await page.keyboard.press(keys[(edit - 1) % 2]);
     times.push(await page.evaluate(() => globalThis.painted));
     if (edit <= WARM_UP_KEYS + TIMED_KEYS) await page.waitForTimeout(PAUSE_MS);
     if (edit === EARLY_EDITS) early = await held(page);
@@ -91,7 +95,10 @@ export async function measurePage(matrix, edits = EDITS) {
     await page.goto(server.origin, { waitUntil: "networkidle" });
     await page.locator(TOTAL).waitFor();
     await openOnNightly(page, matrix);
-    return { version: browser.version(), bytes, ...(await type(page, edits)) };
+    const inEntry = await type(page, ["Backspace", "2"], edits);
+    await moveCursorAfter(page, "all_stds: [17");
+    const inDefinition = await type(page, ["2", "Backspace"], WARM_UP_KEYS + TIMED_KEYS);
+    return { version: browser.version(), bytes, inEntry, inDefinition };
   } finally {
     await browser.close();
     server.close();

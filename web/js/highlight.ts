@@ -4,12 +4,14 @@ import { type EditorState, RangeSetBuilder } from "@codemirror/state";
 import { Decoration, type DecorationSet, MatchDecorator, ViewPlugin, type ViewUpdate } from "@codemirror/view";
 import { typingSight } from "./sight.ts";
 
-// Each coloured token is a node that slows every key, so a key inside braces is left plain.
-const KEY = /(?:"[^"]*"|'[^']*'|[\w<][\w.<+/-]*)(?= *:(?:[\s[{'"]|$))/.source;
+const QUOTED_KEY = /(?:"[^"]*"|'[^']*')(?= *:)/.source;
+const PLAIN_KEY = /[\w<][\w.<+/-]*(?= *:(?:[\s[{'"]|$))/.source;
+// Each coloured token is a node that slows every key, so a plain key inside braces has no colour.
+const BLOCK_KEY = `(?<=^[ -]{0,80})${PLAIN_KEY}(?![^{#]*(?:\\}|,\\s*$))`;
 const TOKEN = new RegExp(
   [
     /(?<comment>(?<=^|\s)#.*)/.source,
-    `(?<key>(?<=^[ -]*)${KEY})|${KEY}`,
+    `(?<key>${QUOTED_KEY}|${BLOCK_KEY})|${PLAIN_KEY}`,
     /(?<anchor>[&*][\w-]+)/.source,
     /(?<literal>(?:[-+]?\d[\d._]*|true|false|null)(?=[\s,\]}]|$))/.source,
     /(?<string>'(?:[^']|'')*'?|"(?:[^"\\]|\\.)*"?|(?!-+(?:\s|$))[^\s[\]{},:]+)/.source,

@@ -1,13 +1,14 @@
 //! One row of the job table. Rows are keyed by their job, so an edit or a scroll redraws only new ones.
 
-use fanout_core::plan::Plan;
+use fanout_core::expand::Role;
+use fanout_core::plan::{Job, Plan};
 use fanout_core::text::counted;
 use fanout_core::view::{Column, Row, Table};
 use yew::prelude::*;
 
 use super::ViewProps;
 use super::view::key;
-use super::widths::Room;
+use super::widths::{ICON, Room, pixels};
 use crate::ui::Shared;
 
 pub const CHOSEN_ROW_ID: &str = "chosen-job";
@@ -50,11 +51,25 @@ impl Rows {
                         title={format!("{} {}\n{}", job.project().name, job.name(), job.runner())}
                         aria-selected={if is_chosen { "true" } else { "false" }}
                         onclick={move |_| clicked.choose((!is_chosen).then_some(index))}>
-                        <Cells texts={Column::TABLE.map(|column| column.text(&job))} room={self.room} />
+                        <Cells cells={self.cells(job)} />
                     </div>
                 }
             }
         }
+    }
+
+    fn cells(&self, job: Job) -> [Cell; Column::TABLE.len()] {
+        std::array::from_fn(|place| {
+            let column = Column::TABLE[place];
+            let has_icon = match column {
+                Column::Job => job.role == Role::Consumer,
+                Column::Runner => job.job_type().on_gpu,
+                _ => false,
+            };
+            let text = column.text(&job);
+            let is_long = pixels(&text) + usize::from(has_icon) * ICON > self.room[place];
+            Cell { text, is_long }
+        })
     }
 }
 
@@ -77,17 +92,23 @@ fn row_key(rows: &[Row], plan: &Plan) -> String {
     }
 }
 
+#[derive(PartialEq)]
+struct Cell {
+    text: String,
+    /// It may not fit its column.
+    is_long: bool,
+}
+
 #[derive(Properties, PartialEq)]
 struct CellsProps {
-    texts: [String; Column::TABLE.len()],
-    room: Room,
+    cells: [Cell; Column::TABLE.len()],
 }
 
 /// Text alone, with the icons left to the styles.
 #[component]
-fn Cells(CellsProps { texts, room }: &CellsProps) -> Html {
-    let cells = Column::TABLE.iter().zip(texts).zip(room).map(|((column, text), &room)| {
-        let class = (text.len() > room).then_some("long");
+fn Cells(CellsProps { cells }: &CellsProps) -> Html {
+    let cells = Column::TABLE.iter().zip(cells).map(|(column, Cell { text, is_long })| {
+        let class = is_long.then_some("long");
         html! { <div {class} role="gridcell" data-column={column.name()}>if !text.is_empty() { {text} }</div> }
     });
     cells.collect()

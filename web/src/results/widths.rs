@@ -13,8 +13,7 @@ const LARGE: usize = 200;
 
 // In pixels.
 const NARROW_CHARACTER: usize = 6;
-/// Enough for capitals and bold type.
-const WIDE_CHARACTER: usize = 9;
+pub const ICON: usize = 18;
 /// Padding, gaps and a scrollbar.
 const BESIDE_COLUMNS: usize = 92;
 
@@ -32,7 +31,7 @@ pub fn measured_as(plan: &Shared<Plan>) -> impl PartialEq + use<> {
 /// Each column's share of the width, in characters.
 pub struct Widths([usize; Column::TABLE.len()]);
 
-/// How many characters surely fit in each column.
+/// Each column's width in pixels.
 pub type Room = [usize; Column::TABLE.len()];
 
 impl Widths {
@@ -64,17 +63,22 @@ impl Widths {
 
     /// In a table that is `width` pixels wide.
     pub fn room(&self, width: usize) -> Room {
-        let unit = width.saturating_sub(BESIDE_COLUMNS) / self.0.iter().sum::<usize>();
-        std::array::from_fn(|place| {
-            let (least, _, icon) = characters(Column::TABLE[place]);
-            // With less, other columns may take their least width out of this one's share.
-            let pixels = match unit {
-                NARROW_CHARACTER.. => unit * self.0[place],
-                _ => NARROW_CHARACTER * least,
-            };
-            (pixels - NARROW_CHARACTER * icon) / WIDE_CHARACTER
-        })
+        let least = Column::TABLE.map(|column| NARROW_CHARACTER * characters(column).0);
+        let at = |tenths: usize| -> Room {
+            std::array::from_fn(|place| least[place].max(self.0[place] * tenths / 10))
+        };
+        let fits = |room: &Room| room.iter().sum::<usize>() + BESIDE_COLUMNS <= width;
+        (0..120).map(at).take_while(fits).last().unwrap_or(least)
     }
+}
+
+/// Errs on the wide side.
+pub fn pixels(text: &str) -> usize {
+    let width = |byte: u8| match byte {
+        b'A'..=b'Z' | b'm' | b'w' | b'%' | b'@' => 11,
+        _ => 8,
+    };
+    text.bytes().map(width).sum()
 }
 
 /// The fewest and the most characters that a column is given, and those that its icon takes.

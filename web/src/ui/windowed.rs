@@ -4,7 +4,7 @@ use yew::prelude::*;
 use super::use_size;
 
 /// Rows drawn beyond each edge, so that scrolling shows no gap.
-const OVERSCAN: usize = 3;
+const OVERSCAN: usize = 2;
 
 const UNMEASURED_SIZE: (f64, f64) = (0.0, 900.0);
 
