@@ -154,8 +154,6 @@ class Case:
                     workflows[name].append(self.rng.choice(self.entries))
         if self.chance(0.03):
             workflows["nightly"] = workflows["pull_request"]
-        if "exclude" in self.matrix["workflows"] and self.chance(0.01):
-            names = ["exclude"]
         if self.chance(0.6):
             rules = [self.entry(0.1, self.chance(0.6)) for _ in range(self.rng.randint(1, 3))]
             workflows["exclude"] = [rule for rule in rules if rule or self.chance(0.1)]
@@ -165,6 +163,8 @@ class Case:
             return ["--devcontainer-info"]
         runnable = [name for name in self.matrix["workflows"] if name != "exclude"]
         names = self.some(runnable, 3) if self.chance(0.25) else ["pull_request"]
+        if "exclude" in self.matrix["workflows"] and self.chance(0.01):
+            names = ["exclude"]
         arguments = ["--workflows", *names, *["--allow-override"] * self.chance(0.5)]
         for flag, odds in [("--full-build-projects", 0.25), ("--lite-build-projects", 0.15)]:
             if self.chance(odds):
@@ -180,7 +180,11 @@ class Case:
         matrix = self.matrix
         family = self.rng.choice(list(matrix["host_compilers"].values()))
         project = self.rng.choice(list(matrix["projects"].values()))
-        definitions = [*matrix["jobs"].values(), *matrix["gpus"].values(), *matrix["device_compilers"].values()]
+        definitions = [
+            *matrix["jobs"].values(),
+            *matrix["gpus"].values(),
+            *matrix["device_compilers"].values(),
+        ]
         holders, keys = self.rng.choice(
             [
                 ([family, *family["versions"].values()], ["name", "exe", "id", "version", "container_tag"]),
