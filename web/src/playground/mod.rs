@@ -31,6 +31,7 @@ pub fn Playground() -> Html {
     let (saved, dispatcher) = (work.clone(), work.dispatcher());
     use_saved(work.revision, move |purpose| saved.fields(purpose));
     let change = Callback::from(move |change| dispatcher.dispatch(change));
+    let onsettings = use_memo((), |()| change.reform(Change::Settings));
 
     let file = work.awaited.is_none().then(|| {
         (
@@ -81,7 +82,7 @@ pub fn Playground() -> Html {
             "Its jobs depend on it. Try again, or load another.",
         ),
         (None, _) => html! {
-            <Results {plan} settings={work.settings.clone()} onsettings={change.reform(Change::Settings)}
+            <Results {plan} settings={work.settings.clone()} onsettings={(*onsettings).clone()}
                 lead={engine.picker(&workflow, change.reform(Change::Workflow))} usual={engine.pull_request()}
                 warnings={engine.warnings()} stale={engine.is_stale()} objection={work.loaded.was_utf16.then_some(NOT_UTF8)}
                 lit={Shared::new(lit)} onreveal={panes.onreveal()}

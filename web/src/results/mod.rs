@@ -11,6 +11,7 @@ mod row;
 mod runners;
 mod summary;
 mod table;
+mod toolbar;
 mod view;
 mod widths;
 
@@ -72,18 +73,18 @@ pub struct ResultsProps {
 pub fn Results(props: &ResultsProps) -> Html {
     let own = use_state(Fields::default);
     let is_narrow = use_narrow();
-    let (set_own, tell, plan) = (own.setter(), props.onsettings.clone(), props.plan.clone());
-    let is_own = props.settings.is_none();
+    let (set_own, plan) = (own.setter(), props.plan.clone());
+    let onown = use_memo((), |()| {
+        Callback::from(move |settings| set_own.set(settings))
+    });
+    let (settings, onsettings) = match &props.settings {
+        Some(settings) => (settings, &props.onsettings),
+        None => (&*own, &*onown),
+    };
     let view = ViewProps {
         plan: plan.clone(),
-        settings: props.settings.as_ref().unwrap_or(&own).clone(),
-        onsettings: Callback::from(move |settings| {
-            if is_own {
-                set_own.set(settings)
-            } else {
-                tell.emit(settings)
-            }
-        }),
+        settings: settings.clone(),
+        onsettings: onsettings.clone(),
         lit: props.lit.clone(),
         is_narrow,
         has_details: true,
@@ -111,7 +112,9 @@ pub fn Results(props: &ResultsProps) -> Html {
         ("runners", _) => runners::runners(&shown),
         ("dropped", _) => dropped::dropped(&shown),
         ("diff", Some((diff, _))) => diff.clone(),
-        _ => html! { <>{table::toolbar(&view)}<JobTable ..shown /></> },
+        _ => {
+            html! { <><toolbar::Toolbar settings={view.settings.clone()} onsettings={view.onsettings.clone()} /><JobTable ..shown /></> }
+        }
     };
     let chosen = view.chosen().filter(|_| matches!(name, "jobs" | "graph"));
     html! {

@@ -7,35 +7,13 @@ use yew::prelude::*;
 use super::row::{CHOSEN_ROW_ID, Rows};
 use super::widths::{Widths, measured_as};
 use super::{ViewProps, no_jobs};
-use crate::ui::{Choice, Shared, Windowed, button, empty, select, text_input, use_narrow};
+use crate::ui::{Shared, Windowed, button, empty, use_narrow};
 
 const ROW_HEIGHT: usize = 28;
 /// In a narrow window, a job takes two lines.
 const TALL_ROW_HEIGHT: usize = 46;
 
 const PAGE_ROWS: isize = 12;
-
-pub fn toolbar(view: &ViewProps) -> Html {
-    let choose = |label, setting, none, columns: &[Column]| {
-        let choices = columns
-            .iter()
-            .map(|column| Choice::new(column.name(), column.title()));
-        let choices: Vec<_> = [Choice::new("", none)].into_iter().chain(choices).collect();
-        select(
-            label,
-            &choices,
-            view.column(setting).map_or("", Column::name),
-            view.setter(setting, ""),
-        )
-    };
-    html! {
-        <div class="toolbar of-jobs">
-            {text_input("Filter jobs", "Filter, such as: cub gpu:h100 !msvc", view.settings.text("filter"), view.setter("filter", ""))}
-            {choose("Group", "group", "None", Column::ALL)}
-            {choose("Sort", "sort", "CI's order", &Column::TABLE)}
-        </div>
-    }
-}
 
 /// Needs only `plan`; fills a flex column.
 #[component]

@@ -34,9 +34,7 @@ pub struct ViewProps {
 
 impl ViewProps {
     pub fn setter(&self, name: &'static str, default: &'static str) -> Callback<String> {
-        let settings = self.settings.clone();
-        self.onsettings
-            .reform(move |value: String| settings.clone().with_unless(name, &value, default))
+        setter(&self.settings, &self.onsettings, name, default)
     }
 
     /// Opens another view with one of its settings.
@@ -46,7 +44,7 @@ impl ViewProps {
     }
 
     pub fn column(&self, setting: &str) -> Option<Column> {
-        Column::named(self.settings.text(setting).trim_start_matches('-'))
+        column(&self.settings, setting)
     }
 
     pub fn chosen(&self) -> Option<usize> {
@@ -70,6 +68,20 @@ impl ViewProps {
             _ => self.lit.binary_search(&job).ok().map(|_| "lit"),
         }
     }
+}
+
+pub fn setter(
+    settings: &Fields,
+    onsettings: &Callback<Fields>,
+    name: &'static str,
+    default: &'static str,
+) -> Callback<String> {
+    let settings = settings.clone();
+    onsettings.reform(move |value: String| settings.clone().with_unless(name, &value, default))
+}
+
+pub fn column(settings: &Fields, setting: &str) -> Option<Column> {
+    Column::named(settings.text(setting).trim_start_matches('-'))
 }
 
 pub fn chosen_job<'a>(plan: &'a Plan, settings: &Fields) -> Option<Job<'a>> {

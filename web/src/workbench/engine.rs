@@ -73,6 +73,7 @@ pub fn use_engine(file: Option<(String, AttrValue)>, entry: AttrValue) -> Rc<Eng
     let entry = use_memo(entry, |text| {
         Shared(Input::read(Source::new(SourceId::Entry, "entry", &**text)))
     });
+    let freeing = use_mut_ref(|| None::<Timeout>);
     let pauses = use_state(|| 0_u32);
     let workspace = use_memo(((*file).clone(), (*entry).clone()), |(file, entry)| {
         Shared(Workspace::new(
@@ -83,7 +84,7 @@ pub fn use_engine(file: Option<(String, AttrValue)>, entry: AttrValue) -> Rc<Eng
     let engine = use_memo(((*workspace).clone(), *pauses), |(workspace, _)| {
         let earlier = latest.take().0;
         let engine = Rc::new(Engine::after(earlier.as_deref(), &workspace.0));
-        Timeout::new(PAINTED_MS, move || drop(earlier)).forget();
+        freeing.replace(Some(Timeout::new(PAINTED_MS, move || drop(earlier))));
         let pauses = pauses.clone();
         let pause = engine
             .lags()
