@@ -51,7 +51,7 @@ const rows = [
     kb(page.bytes.playground),
     `Learn or Gates opened first: ${kb(page.bytes.learn)} and ${kb(page.bytes.gates)}`,
   ],
-  [`Memory of the page after ${number(EDITS)} edits`, ...memory(page.inEntry)],
+  [`Memory of the page after ${number(EDITS)} edits`, ...memory(page.memory)],
   [`Memory of the package after ${number(EDITS)} edits`, ...memory(wasm)],
 ];
 for (const row of rows) console.log(`| ${row.join(" | ")} |`);

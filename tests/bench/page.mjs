@@ -9,6 +9,7 @@ import { EARLY_EDITS, EDITS, percentile, withEntry } from "./figures.mjs";
 const TOTAL = ".summary .total";
 const TIMED_KEYS = 300;
 const WARM_UP_KEYS = 20;
+const TIMED_EDITS = WARM_UP_KEYS + TIMED_KEYS;
 /** A quick typist's pause. It is no multiple of a frame, so keys land all through one. */
 const PAUSE_MS = 71;
 
@@ -31,7 +32,7 @@ function instrument(total) {
       requestAnimationFrame(onFrame);
     });
   };
-  addEventListener("keydown", (event) => ["Backspace", "2"].includes(event.key) && time(event), true);
+  addEventListener("keydown", (event) => globalThis.isTiming && time(event), true);
 }
 
 async function moveCursorAfter(page, text) {
@@ -59,17 +60,27 @@ async function held(page) {
 }
 
 /** Presses the two keys in turn. Each must change the number of jobs. */
-async function type(page, keys, edits) {
+async function timeKeys(page, keys) {
   const times = [];
-  let early;
-  for (let edit = 1; edit <= edits; edit++) {
-    await page.keyboard.press(keys[(edit - 1) % 2]);
+  await page.evaluate(() => (globalThis.isTiming = true));
+  for (let edit = 0; edit < TIMED_EDITS; edit++) {
+    await page.keyboard.press(keys[edit % 2]);
     times.push(await page.evaluate(() => globalThis.painted));
-    if (edit <= WARM_UP_KEYS + TIMED_KEYS) await page.waitForTimeout(PAUSE_MS);
-    if (edit === EARLY_EDITS) early = await held(page);
+    await page.waitForTimeout(PAUSE_MS);
   }
-  const timed = times.slice(WARM_UP_KEYS, WARM_UP_KEYS + TIMED_KEYS);
-  return { median: percentile(timed, 0.5), p95: percentile(timed, 0.95), early, late: await held(page) };
+  await page.evaluate(() => (globalThis.isTiming = false));
+  const timed = times.slice(WARM_UP_KEYS);
+  return { median: percentile(timed, 0.5), p95: percentile(timed, 0.95) };
+}
+
+/** Goes on after the timed edits, with no timing, which would hold memory of its own. */
+async function watchMemory(page, keys) {
+  let early;
+  for (let edit = TIMED_EDITS; edit < EDITS; edit++) {
+    if (edit === EARLY_EDITS) early = await held(page);
+    await page.keyboard.press(keys[edit % 2]);
+  }
+  return { early, late: await held(page) };
 }
 
 /** Bytes after Brotli, for each mode when it is the first to be opened. */
@@ -86,7 +97,7 @@ async function firstUse(browser, server) {
   return bytes;
 }
 
-export async function measurePage(matrix, edits = EDITS) {
+export async function measurePage(matrix) {
   const [browser, server] = [await launchBrowser(), await serve({ "/": DIST })];
   try {
     const bytes = await firstUse(browser, server);
@@ -95,10 +106,11 @@ export async function measurePage(matrix, edits = EDITS) {
     await page.goto(server.origin, { waitUntil: "networkidle" });
     await page.locator(TOTAL).waitFor();
     await openOnNightly(page, matrix);
-    const inEntry = await type(page, ["Backspace", "2"], edits);
+    const inEntry = await timeKeys(page, ["Backspace", "2"]);
+    const memory = await watchMemory(page, ["Backspace", "2"]);
     await moveCursorAfter(page, "all_stds: [17");
-    const inDefinition = await type(page, ["2", "Backspace"], WARM_UP_KEYS + TIMED_KEYS);
-    return { version: browser.version(), bytes, inEntry, inDefinition };
+    const inDefinition = await timeKeys(page, ["2", "Backspace"]);
+    return { version: browser.version(), bytes, inEntry, inDefinition, memory };
   } finally {
     await browser.close();
     server.close();
