@@ -222,3 +222,13 @@ fn exclude_passes_as_a_workflow_if_the_filter_leaves_none_of_it() {
     };
     assert_eq!((accepts("cub"), accepts("thrust")), (false, true));
 }
+
+#[test]
+fn a_date_that_reaches_a_job_from_the_definitions_is_refused() {
+    let default = ("default: amd64", "default: 2026-08-22");
+    assert_eq!(jobs(&[default]), None);
+    assert_eq!(jobs(&[default, EXCLUDING_ALL]), Some(0));
+    let sm = [("sm: 75", "sm: 2026-08-22"), ("std: {}", "sm: {}")];
+    assert_eq!(jobs(&[sm[0], sm[1], ("std: max", "sm: gpu")]), None);
+    assert_eq!(jobs(&[sm[0], sm[1], ("std: max", "sm: 75")]), Some(2));
+}

@@ -61,6 +61,11 @@ impl<'a> Config<'a> {
             self.value(tag)
                 .map_or(Ok(()), |value| validate::check_is_text(tag, &value.node))?;
         }
+        // A job's origin holds every value, defaults too, but a GPU only once it has been found.
+        let axes = self.entry.axes.iter();
+        axes.filter(|axis| axis.meaning != Some(Tag::Gpu))
+            .filter_map(|axis| self.value_on(axis))
+            .try_for_each(|value| validate::check_is_json(&value.node))?;
         self.host_names().nameable.clone()?;
         self.device().map(Def::nameable).transpose()?;
         self.codegen_target().map(Def::usable).transpose()?;
