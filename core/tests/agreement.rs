@@ -232,3 +232,11 @@ fn a_date_that_reaches_a_job_from_the_definitions_is_refused() {
     assert_eq!(jobs(&[sm[0], sm[1], ("std: max", "sm: gpu")]), None);
     assert_eq!(jobs(&[sm[0], sm[1], ("std: max", "sm: 75")]), Some(2));
 }
+
+#[test]
+fn a_tag_named_origin_is_always_ci_s_own() {
+    let with = |tag| [("std: {}", tag)];
+    assert_eq!(jobs(&with("std: {}, origin: {required: true}")), Some(2));
+    let json = workflow_json(&plan(&with("std: {}, origin: {default: mine}"))).unwrap();
+    assert!(!json.contains("mine"), "{json}");
+}

@@ -137,7 +137,9 @@ impl Entry {
         for id in matrix.tags.ids() {
             let tag = &matrix.tags[id];
             errors.extend(tag.usable().err().map(|error| *error));
-            if self.axes[..written].iter().any(|axis| axis.tag == id) {
+            if validate::is_overwritten(&tag.pair)
+                || self.axes[..written].iter().any(|axis| axis.tag == id)
+            {
                 continue;
             }
             if let Some(default) = &tag.default {
