@@ -240,3 +240,24 @@ fn a_tag_named_origin_is_always_ci_s_own() {
     let json = workflow_json(&plan(&with("std: {}, origin: {default: mine}"))).unwrap();
     assert!(!json.contains("mine"), "{json}");
 }
+
+#[test]
+fn a_standard_is_spelt_as_the_smallest_set_spells_it() {
+    let both = [
+        ("all_stds: [17, 20]", "all_stds: [17, 20.0]"),
+        ("stds: [17]", "stds: [17, 20]"),
+    ];
+    assert_eq!(
+        plan(&both).job(0).name(),
+        "[CTK13.0 GCC14 C++20] Build(amd64)"
+    );
+    let name = |edit| plan(&[edit]).job(0).name();
+    assert_eq!(
+        name(("stds: [17]", "stds: [17.0]")),
+        "[CTK13.0 GCC14 C++17.0] Build(amd64)"
+    );
+    assert_eq!(
+        name(("all_stds: [17,", "all_stds: [17.0,")),
+        "[CTK13.0 GCC14 C++17] Build(amd64)"
+    );
+}

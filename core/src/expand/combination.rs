@@ -23,6 +23,8 @@ pub struct Combination {
     pub gpu: Option<Id<Gpu>>,
     /// The place in `all_stds` that a keyword chose.
     pub std: Option<u8>,
+    /// As in `AllStds::respelt`.
+    pub is_std_respelt: bool,
     /// The place among its GPU's `sm` values that `sm: gpu` chose.
     pub sm: Option<u16>,
     /// What an exclusion left of `environment`.
@@ -73,6 +75,7 @@ impl Combination {
             device,
             gpu,
             std: None,
+            is_std_respelt: false,
             sm: None,
             environment: None,
             is_kept: true,
@@ -101,6 +104,9 @@ impl<'a> Config<'a> {
 
     pub fn value_on(self, axis: &'a Axis) -> Option<&'a Printed> {
         match (axis.meaning, self.combination.std, self.combination.sm) {
+            (Some(Tag::Std), Some(place), _) if self.combination.is_std_respelt => {
+                self.matrix.all_stds.respelt.get(place as usize)
+            }
             (Some(Tag::Std), Some(place), _) => self.matrix.all_stds.values.get(place as usize),
             (Some(Tag::Sm), _, Some(place)) => self.gpu()?.sm.get(place as usize),
             (Some(Tag::Environment), ..) => self

@@ -2,7 +2,7 @@
 
 use super::exclusion::Removal;
 use super::pairing::pair;
-use super::standards::choose_stds;
+use super::standards::{choose_stds, respelt_stds};
 use super::{
     Budget, Combination, Config, Entry, Event, Role, Rule, Trace, complete_jobs, validate,
 };
@@ -150,6 +150,7 @@ impl<'a> Expander<'a> {
             _ => None,
         };
         let stds = choose_stds(config)?;
+        let respelt = stds.map_or(0, |_| respelt_stds(config));
 
         jobs.clear();
         jobs.extend(entry.starting_jobs());
@@ -173,6 +174,7 @@ impl<'a> Expander<'a> {
             for sm in 0..gpu_sms.unwrap_or(1) {
                 let combination = Combination {
                     std,
+                    is_std_respelt: std.is_some_and(|place| respelt >> place & 1 == 1),
                     sm: gpu_sms.map(|_| sm as u16),
                     ..point.clone()
                 };

@@ -98,6 +98,22 @@ impl StdVoice {
     }
 }
 
+/// The standards that keep another spelling than that of `all_stds`. Python's intersection takes
+/// its members from the smaller set, and from the later one on a tie.
+pub(super) fn respelt_stds(config: Config) -> u64 {
+    let sets = StdVoice::ALL
+        .iter()
+        .filter_map(|voice| voice.stds(config).ok());
+    let (_, respelt) = sets.fold((u64::MAX, 0), |(common, respelt), set| {
+        let is_smaller = set.size <= common.count_ones() as usize;
+        (
+            common & set.bits,
+            if is_smaller { set.respelt } else { respelt },
+        )
+    });
+    respelt
+}
+
 /// The places in `all_stds` that the combination's keyword picks, as bits; none without a keyword.
 pub(super) fn choose_stds(config: Config) -> Checked<Option<u64>> {
     let Some(written) = config.written(Tag::Std).map(|choice| &choice.value) else {

@@ -8,12 +8,16 @@ use super::fields::{Fields, invalid};
 use crate::diagnostic::Checked;
 use crate::order;
 use crate::text::Span;
-use crate::yaml::Node;
+use crate::yaml::{Node, Value};
 
 /// Standards by their place in [`AllStds`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct StdSet {
     pub bits: u64,
+    /// Those that it spells the other way: `20.0` for `20`, or the reverse.
+    pub respelt: u64,
+    /// Its distinct members, with those that `all_stds` lacks.
+    pub size: usize,
     pub span: Span,
 }
 
@@ -26,6 +30,8 @@ impl StdSet {
 pub struct AllStds {
     /// Distinct, lowest first.
     pub values: Vec<Printed>,
+    /// The same, each spelt the other way.
+    pub respelt: Vec<Printed>,
     pub set: Checked<StdSet>,
 }
 
@@ -35,12 +41,19 @@ impl AllStds {
             Ok((values, span)) => {
                 let bits = (0..values.len()).fold(0, |bits, place| bits | 1 << place);
                 Self {
+                    set: Ok(StdSet {
+                        bits,
+                        respelt: 0,
+                        size: values.len(),
+                        span,
+                    }),
+                    respelt: values.iter().map(respell).collect(),
                     values,
-                    set: Ok(StdSet { bits, span }),
                 }
             }
             Err(fault) => Self {
                 values: Vec::new(),
+                respelt: Vec::new(),
                 set: Err(fault),
             },
         }
@@ -66,15 +79,39 @@ impl AllStds {
         let items = members(node).ok_or_else(|| {
             fields.wrong_type("stds", node, "a list of numbers", "Write it as `[17, 20]`.")
         })?;
-        let bits = items
-            .iter()
-            .filter_map(|std| self.place_of(std))
-            .fold(0, |bits, place| bits | 1 << place);
-        Ok(StdSet {
-            bits,
+        let mut set = StdSet {
+            bits: 0,
+            respelt: 0,
+            size: 0,
             span: node.span,
-        })
+        };
+        for std in items.iter() {
+            match self.place_of(std) {
+                Some(place) if set.has(place) => continue,
+                Some(place) => {
+                    let is_float = |node: &Node| matches!(node.value, Value::Float(_));
+                    set.bits |= 1 << place;
+                    set.respelt |=
+                        u64::from(is_float(std) != is_float(&self.values[place].node)) << place;
+                }
+                None => {}
+            }
+            set.size += 1;
+        }
+        Ok(set)
     }
+}
+
+fn respell(std: &Printed) -> Printed {
+    let value = match std.node.value {
+        Value::Int(number) => Value::Float(number as f64),
+        Value::Float(number) => Value::Int(number as i64),
+        _ => return std.clone(),
+    };
+    Printed::new(&Node {
+        value,
+        ..std.node.clone()
+    })
 }
 
 /// CI makes a set of them, which holds no list or mapping.
@@ -100,5 +137,9 @@ fn sorted_values(node: &Node) -> Checked<Vec<Printed>> {
 }
 
 fn compare(a: &Printed, b: &Printed) -> Ordering {
-    (a.node.as_int(), &a.text).cmp(&(b.node.as_int(), &b.text))
+    let number = |std: &Printed| match std.node.value {
+        Value::Float(number) => Some(number as i64),
+        _ => std.node.as_int(),
+    };
+    (number(a), &a.text).cmp(&(number(b), &b.text))
 }
