@@ -95,10 +95,12 @@ impl Vocabulary {
 
     /// A sentence that offers the nearest names, or all of them.
     pub fn advice(&self, written: &str, noun: &str) -> String {
-        let nearest = self
-            .respelt(written)
-            .map_or_else(|| self.nearest(written), |name| vec![name]);
-        self.offer(&nearest, noun)
+        self.offer(&self.likely(written, self.respelt(written)), noun)
+    }
+
+    /// The name that it respells, or else the nearest ones.
+    fn likely<'a>(&'a self, written: &str, respelt: Option<&'a str>) -> Vec<&'a str> {
+        respelt.map_or_else(|| self.nearest(written), |name| vec![name])
     }
 
     fn offer(&self, nearest: &[&str], noun: &str) -> String {
@@ -121,7 +123,7 @@ impl Vocabulary {
         let written = node.value.to_text();
         let unknown = format!("unknown {noun} {}", excerpt(&written));
         let respelt = self.respelt(&written);
-        let nearest = respelt.map_or_else(|| self.nearest(&written), |name| vec![name]);
+        let nearest = self.likely(&written, respelt);
         let (message, help) = match respelt {
             _ if node.as_list().is_some() || node.as_map().is_some() => (
                 format!("this is {}, not the name of one {noun}", node.value.kind()),

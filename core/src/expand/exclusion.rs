@@ -35,9 +35,10 @@ impl Rule {
         errors: &mut Vec<Diagnostic>,
     ) -> Option<Self> {
         // To CI, `[]` and `''` have no tags, as `{}` has none.
-        let has_no_tags = node.members().is_some_and(|members| members.is_empty());
-        let shape =
-            validate::is_mapping(node).or_else(|error| has_no_tags.then_some(()).ok_or(error));
+        let shape = match validate::is_mapping(node) {
+            Err(_) if node.members().is_some_and(|members| members.is_empty()) => Ok(()),
+            shape => shape,
+        };
         if let Err(error) = shape.and_then(|()| pay_to_read(matrix, node, budget)) {
             errors.push(*error);
             return None;
