@@ -1,0 +1,3 @@
+- {jobs: [build], project: thrust, cxx: gc}
+- {jobs: [build], project: cub, ctk: 13.0}
+- {jobs: [test], project: thrust, gpu: t4, sm: '90'}
