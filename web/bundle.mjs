@@ -24,30 +24,9 @@ async function hashed(entry, options = {}) {
   return path.basename(file);
 }
 
-/**
- * CodeMirror draws 1,000 px of lines out of sight, with no setting for it, and each one slows every key.
- * @type {import("esbuild").Plugin}
- */
-const fewerHiddenLines = {
-  name: "fewer-hidden-lines",
-  setup({ onLoad }) {
-    onLoad({ filter: /@codemirror\/view\/dist\/index\.js$/ }, async (file) => {
-      const pieces = (await readFile(file.path, "utf8")).split("1000 /* VP.Margin */");
-      if (pieces.length === 1) throw new Error("CodeMirror has renamed its margin. Mend fewerHiddenLines in web/bundle.mjs.");
-      return { contents: pieces.join("300") };
-    });
-  },
-};
-
 const styles = await hashed("static/styles/index.css");
 const programs = await hashed("web/js/programs.ts", {
-  alias: {
-    built: dist,
-    "fanout-adapter": "./web/js/adapter.ts",
-    "@codemirror/language": "./web/js/no-grammar.ts",
-    "@lezer/common": "./web/js/no-grammar.ts",
-  },
-  plugins: [fewerHiddenLines],
+  alias: { built: dist, "fanout-adapter": "./web/js/adapter.ts" },
 });
 // The loader stands apart, so that it asks for the wasm while the editor is still on its way.
 const boot = await hashed("web/js/boot.ts", {
