@@ -4,10 +4,9 @@ use std::io::Write;
 use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
-use fanout_core::diagnostic::{Diagnostic, Severity};
 use fanout_core::report::DiagnosticReport;
-use fanout_core::text::{Span, is_unprintable, printable};
-use fanout_core::workspace::Workspace;
+use fanout_engine::matrix::Workspace;
+use fanout_engine::syntax::{Diagnostic, Severity, Span, is_unprintable, printable};
 
 /// Bytes of a long line to show on either side of a span's start.
 const CONTEXT: usize = 240;

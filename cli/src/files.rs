@@ -5,8 +5,8 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 use std::rc::Rc;
 
-use fanout_core::workspace::Input;
-use fanout_core::{limits, text};
+use fanout_engine::matrix::Input;
+use fanout_engine::syntax::{decode, limits};
 
 pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
@@ -53,7 +53,7 @@ pub fn read_text(path: &Path, limit: usize) -> Result<String, String> {
             limit >> 20
         ));
     }
-    text::decode(bytes)
+    decode(bytes)
         .map(|decoded| decoded.text)
         .map_err(|error| format!("{}:{error}", name_of(path)))
 }

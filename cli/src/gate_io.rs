@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use fanout_core::GateFile;
-use fanout_core::gate::blind_spots;
-use fanout_core::limits::INPUT_BYTES;
 use fanout_core::report::{BlindSpot, GateError};
+use fanout_engine::gates::blind_spot_summary;
+use fanout_engine::syntax::limits::INPUT_BYTES;
 
 use crate::{files, terminal};
 
@@ -63,12 +63,12 @@ pub fn spot_blocks(spots: &[BlindSpot]) -> impl Iterator<Item = Vec<String>> {
     spots
         .iter()
         .map(describe)
-        .chain([vec![blind_spots::summary(spots.iter())]])
+        .chain([vec![blind_spot_summary(spots.iter())]])
 }
 
 /// Points to the blind spots from an answer that is about something else.
 pub fn spot_hint(spots: &[BlindSpot]) -> Vec<String> {
-    let hint = || format!("{} See --blind-spots.", blind_spots::summary(spots.iter()));
+    let hint = || format!("{} See --blind-spots.", blind_spot_summary(spots.iter()));
     spots
         .iter()
         .any(|spot| spot.serious)

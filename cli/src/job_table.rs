@@ -1,9 +1,7 @@
 //! A plan as a table for people.
 
-use fanout_core::plan::{Job, Plan};
-use fanout_core::text::listed;
-use fanout_core::view::{Column, Summary};
-use fanout_core::workspace::SAMPLE_DATE;
+use fanout_engine::matrix::{Column, Job, Plan, SAMPLE_DATE, Summary};
+use fanout_engine::syntax::listed;
 
 use crate::terminal::aligned;
 

@@ -3,9 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use fanout_core::plan::Selection;
-use fanout_core::text::{Source, SourceId};
-use fanout_core::workspace::{Holds, Input, Workspace};
+use fanout_engine::matrix::{ENTRY_ID, Holds, Input, Selection, Workspace};
+use fanout_engine::syntax::Source;
 
 use crate::files;
 
@@ -67,10 +66,10 @@ pub fn open(matrix: Option<&Path>, entry: Option<&str>) -> Result<Rc<Workspace>,
 
 fn read_entry(argument: &str) -> Result<Rc<Input>, String> {
     let text = match argument {
-        "-" => files::read_text(Path::new("-"), fanout_core::limits::INPUT_BYTES)?,
+        "-" => files::read_text(Path::new("-"), fanout_engine::syntax::limits::INPUT_BYTES)?,
         text => text.into(),
     };
-    let input = Input::read(Source::new(SourceId::Entry, "entry", text));
+    let input = Input::read(Source::new(ENTRY_ID, "entry", text));
     if matches!(input.holds, Ok(Holds::Nothing)) {
         return Err(
             "--entry is empty. Give an entry such as \"{jobs: [test], project: thrust}\".".into(),

@@ -3,7 +3,7 @@
 use std::io::{Seek, Write};
 use std::process::Command;
 
-use fanout_core::gate::sample::{BROKEN_COMMIT, IMPORT_CHECKER, MENDED_COMMIT, RUNS_ALLOWED};
+use fanout_engine::{BROKEN_COMMIT, IMPORT_CHECKER, MENDED_COMMIT, SAMPLE_RUNS_ALLOWED};
 
 const ROUTE: &str = "route --tier ci-tier.json --impact ci-impact.json --lanes ci-lanes.json";
 const CHANGES: &str = "changes projects.yaml --file -";
@@ -125,7 +125,7 @@ fn files_from_powershell_give_the_same_answer() {
     for (arguments, text) in [
         (CHANGES.to_owned(), "cub/é.h\npython/a.py\n"),
         (format!("{ROUTE} --event -"), "{\n\"name\": \"schedule\"}\n"),
-        (cut(MENDED_COMMIT, "-"), RUNS_ALLOWED),
+        (cut(MENDED_COMMIT, "-"), SAMPLE_RUNS_ALLOWED),
     ] {
         let clean = fanout(&arguments, text);
         assert_eq!(clean.0, 0);
@@ -135,7 +135,7 @@ fn files_from_powershell_give_the_same_answer() {
 
 #[test]
 fn control_characters_never_reach_the_terminal() {
-    let evidence = RUNS_ALLOWED.replace("Images of ", r"\u001b[2J");
+    let evidence = SAMPLE_RUNS_ALLOWED.replace("Images of ", r"\u001b[2J");
     for (arguments, input) in [
         (CHANGES.to_owned(), r#""docs/\033[2J""#),
         (format!("{ROUTE} --event -"), r#"{"name": "\u001b[2J"}"#),

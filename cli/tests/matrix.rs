@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use fanout_core::workspace::SAMPLE;
+use fanout_engine::matrix::SAMPLE;
 use serde_json::Value;
 use tempfile::TempDir;
 

@@ -3,13 +3,9 @@
 use std::hint::black_box;
 
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
-use fanout_core::export::workflow_json;
-use fanout_core::lint::Analysis;
-use fanout_core::plan::Selection;
-use fanout_core::text::SourceId;
-use fanout_core::view::{Table, TableQuery};
-use fanout_core::workspace::{SAMPLE, Workspace};
-use fanout_core::yaml;
+use fanout_engine::matrix::{Analysis, SAMPLE, Selection, Workspace, workflow_json};
+use fanout_engine::syntax::{SourceId, read_yaml};
+use fanout_engine::{JobTable, TableQuery};
 
 fn stages(criterion: &mut Criterion) {
     let text = std::env::var("FANOUT_BENCH_MATRIX").map_or_else(
@@ -23,7 +19,7 @@ fn stages(criterion: &mut Criterion) {
 
     criterion
         .bench_function("read YAML", |bench| {
-            bench.iter(|| yaml::read(black_box(&text), SourceId::File))
+            bench.iter(|| read_yaml(black_box(&text), SourceId::default()))
         })
         .bench_function("expand nightly", |bench| {
             bench.iter(|| workspace.plan(&nightly))
@@ -32,7 +28,7 @@ fn stages(criterion: &mut Criterion) {
             bench.iter(|| Analysis::new(&workspace))
         })
         .bench_function("tabulate nightly", |bench| {
-            bench.iter(|| Table::new(&plan, &TableQuery::default()))
+            bench.iter(|| JobTable::new(&plan, &TableQuery::default()))
         })
         .bench_function("write workflow.json", |bench| {
             bench.iter(|| workflow_json(&plan))

@@ -11,52 +11,11 @@
 //! assert_eq!(jobs, ["build", "test_cpu", "test_gpu"]);
 //! ```
 //!
-//! The items documented here are the stable API. Hidden modules serve the other crates of this
-//! workspace and may change in any release.
+//! Everything here is the stable API. The crates below it may change in any release.
+
+#![warn(unreachable_pub)]
 
 mod api;
-mod order;
 pub mod report;
 
 pub use api::*;
-
-#[doc(hidden)]
-pub mod assist;
-#[doc(hidden)]
-pub mod changes;
-#[doc(hidden)]
-pub mod diagnostic;
-#[doc(hidden)]
-pub mod diff;
-#[doc(hidden)]
-pub mod expand;
-#[doc(hidden)]
-pub mod explain;
-#[doc(hidden)]
-pub mod export;
-#[doc(hidden)]
-pub mod gate;
-#[doc(hidden)]
-pub mod learn;
-#[doc(hidden)]
-pub mod limits;
-#[doc(hidden)]
-pub mod link;
-#[doc(hidden)]
-pub mod lint;
-#[doc(hidden)]
-pub mod matrix;
-#[doc(hidden)]
-pub mod paste;
-#[doc(hidden)]
-pub mod plan;
-#[doc(hidden)]
-pub mod sm;
-#[doc(hidden)]
-pub mod text;
-#[doc(hidden)]
-pub mod view;
-#[doc(hidden)]
-pub mod workspace;
-#[doc(hidden)]
-pub mod yaml;

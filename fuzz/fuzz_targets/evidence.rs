@@ -1,15 +1,16 @@
 //! Any file, as run evidence and as a list of changed paths. Only evidence of success is green.
 #![no_main]
 
-use fanout_core::gate::sample::{CANDIDATE_LEGS, MENDED_COMMIT, PROJECTS};
-use fanout_core::{ChangesRequest, CutRequest, GateFile, changes, cut, text};
+use fanout_core::{ChangesRequest, CutRequest, GateFile, changes, cut};
+use fanout_engine::syntax::{Decoded, decode};
+use fanout_engine::{MENDED_COMMIT, SAMPLE_CANDIDATE_LEGS, SAMPLE_PROJECTS};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Ok(text::Decoded { text, .. }) = text::decode(bytes) else {
+    let Ok(Decoded { text, .. }) = decode(bytes) else {
         return;
     };
     let mut request = CutRequest::default();
-    request.legs.text = CANDIDATE_LEGS.into();
+    request.legs.text = SAMPLE_CANDIDATE_LEGS.into();
     request.sha = MENDED_COMMIT.into();
     request.evidence = vec![GateFile::new("runs.json", &text)];
     match cut(&request) {
@@ -23,7 +24,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     }
     if !text.starts_with(['{', '[']) {
         let mut request = ChangesRequest::default();
-        (request.projects.text, request.diff.text) = (PROJECTS.into(), text);
+        (request.projects.text, request.diff.text) = (SAMPLE_PROJECTS.into(), text);
         let _ = changes(&request);
     }
 });

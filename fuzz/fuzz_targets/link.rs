@@ -3,8 +3,7 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use fanout_core::link::address::Address;
-use fanout_core::link::{Draft, Link, delta};
+use fanout_engine::{Address, Draft, Link, apply_delta, delta_between};
 
 fn check_link(fragment: &str) {
     if let Ok(link) = Link::decode(fragment) {
@@ -24,9 +23,9 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         assert_eq!(Draft::decode(&draft.encode()), Some(draft));
     }
     if let Some((base, other)) = text.split_once('|') {
-        let _ = delta::apply(base, other);
+        let _ = apply_delta(base, other);
         assert_eq!(
-            delta::apply(base, &delta::between(base, other)).as_deref(),
+            apply_delta(base, &delta_between(base, other)).as_deref(),
             Ok(other)
         );
     }

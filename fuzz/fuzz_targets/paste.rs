@@ -1,20 +1,19 @@
 //! Any text, taken as the page takes it: recognised, expanded, linted, shown and exported.
 #![no_main]
 
-use fanout_core::explain::Explanation;
-use fanout_core::export;
-use fanout_core::lint::Analysis;
-use fanout_core::plan::Plan;
-use fanout_core::text::SourceId;
-use fanout_core::view::{Column, Coverage, Dropped, Table, TableQuery, runner_pools};
-use fanout_core::workspace::Workspace;
+use fanout_engine::matrix::{
+    Analysis, Column, Dropped, Explanation, MATRIX_ID, Plan, Workspace, as_override, ci_files,
+    runner_pools, workflow_json,
+};
+use fanout_engine::syntax::SourceId;
+use fanout_engine::{Coverage, JobTable, TableQuery, plan_csv, plan_markdown, plan_yaml};
 use fanout_fuzz::{check_diagnostic, check_span};
 
 /// Showing a large plan finds nothing that a small one does not, and starves the fuzzer.
 const MOST_JOBS_SHOWN: usize = 200;
 
 fn show(plan: &Plan) {
-    Table::new(plan, &TableQuery::default());
+    JobTable::new(plan, &TableQuery::default());
     Coverage::new(plan, Column::ALL[0], Column::ALL[1]);
     assert_eq!(runner_pools(plan).is_empty(), plan.job_count() == 0);
     for loss in plan.losses.iter().take(3) {
@@ -23,9 +22,9 @@ fn show(plan: &Plan) {
     for job in plan.jobs().take(3) {
         assert!(!Explanation::of(job).steps.is_empty());
     }
-    export::ci_files(plan);
-    assert_eq!(export::workflow_json(plan).is_ok(), plan.is_accepted());
-    for export in [export::csv, export::markdown, export::yaml] {
+    ci_files(plan);
+    assert_eq!(workflow_json(plan).is_ok(), plan.is_accepted());
+    for export in [plan_csv, plan_markdown, plan_yaml] {
         export(plan);
     }
 }
@@ -44,12 +43,12 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let is_pasted = |name: &str| {
         workspace
             .workflow(name)
-            .is_some_and(|found| found.key.source == SourceId::File)
+            .is_some_and(|found| found.key.source == MATRIX_ID)
     };
     for (name, plan) in &analysis.plans {
         if is_pasted(name) && plan.job_count() <= MOST_JOBS_SHOWN {
             show(plan);
         }
     }
-    export::as_override(&workspace);
+    as_override(&workspace);
 });

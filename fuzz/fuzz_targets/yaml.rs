@@ -2,14 +2,13 @@
 //! Reading only what an edit touched gives the same tree as reading it all.
 #![no_main]
 
-use fanout_core::text::SourceId;
-use fanout_core::yaml::{Node, read, reread};
+use fanout_engine::syntax::{Node, SourceId, read_yaml, reread_yaml};
 use fanout_fuzz::{check_diagnostic, check_node};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     // What follows a `¦` is typed into what precedes it.
     let (text, typed) = text.split_once('¦').unwrap_or((text, ""));
-    let root = match read(text, SourceId::File) {
+    let root = match read_yaml(text, SourceId::default()) {
         Ok(document) => {
             if document.is_literal {
                 check_edits(&document.root, text, typed);
@@ -21,7 +20,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     check_node(text, &root);
     // Aliases can make a value far longer than its text, and so too long to read again.
     if let Some(json) = root.value.json().ok().filter(|json| json.len() < 1 << 20) {
-        let again = read(&root.value.flow(), SourceId::File).expect("what was written is read");
+        let again =
+            read_yaml(&root.value.flow(), SourceId::default()).expect("what was written is read");
         assert_eq!(again.root.value.json(), Ok(json));
         assert_eq!(again.root.value.to_string(), root.value.to_string());
     }
@@ -30,8 +30,9 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
 fn check_edits(root: &Node, text: &str, typed: &str) {
     for (at, replaced) in text.char_indices().step_by(text.len() / 8 + 1) {
         let edited = [&text[..at], typed, &text[at + replaced.len_utf8()..]].concat();
-        if let Some((spliced, _)) = reread(root, text, &edited) {
-            let whole = read(&edited, SourceId::File).expect("what was reread can be read");
+        if let Some((spliced, _)) = reread_yaml(root, text, &edited) {
+            let whole =
+                read_yaml(&edited, SourceId::default()).expect("what was reread can be read");
             assert!(whole.is_literal);
             assert_eq!(format!("{spliced:?}"), format!("{:?}", whole.root));
         }

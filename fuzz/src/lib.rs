@@ -1,8 +1,6 @@
 //! What must hold of every place that Fanout reports.
 
-use fanout_core::diagnostic::{Diagnostic, apply_fixes};
-use fanout_core::text::Span;
-use fanout_core::yaml::{Node, Style};
+use fanout_engine::syntax::{Diagnostic, Node, Span, Style, apply_fixes};
 
 pub fn check_span(text: &str, span: Span) {
     assert!(

@@ -1,11 +1,9 @@
 use std::path::PathBuf;
 
-use fanout_core::changes::map::ProjectMap;
-use fanout_core::changes::paths::Diff;
-use fanout_core::changes::{Preview, PreviewMatrix, preview};
-use fanout_core::gate::input::Input;
 use fanout_core::report::{Build, ChangesReport};
-use fanout_core::text::listed;
+use fanout_engine::gates::{ChangedPaths, GateInput, ProjectMap};
+use fanout_engine::syntax::listed;
+use fanout_engine::{Preview, PreviewMatrix, preview};
 
 use crate::gate_io::{self, block, table, worded};
 use crate::{Outcome, diagnostics, job_table, plan_args, terminal};
@@ -85,9 +83,9 @@ fn compute(args: &Args) -> Result<Preview, String> {
             .chain(&args.matrix),
     )?;
     let config = gate_io::read(&args.config)?;
-    let map = ProjectMap::read(Input::new(&config.name, &config.text)).map_err(worded)?;
+    let map = ProjectMap::read(GateInput::new(&config.name, &config.text)).map_err(worded)?;
     let paths = gate_io::read_given(&args.file)?.unwrap_or_default();
-    let diff = Diff::read(Input::new(&paths.name, &paths.text)).map_err(worded)?;
+    let diff = ChangedPaths::read(GateInput::new(&paths.name, &paths.text)).map_err(worded)?;
     let workspace = args
         .matrix
         .as_deref()

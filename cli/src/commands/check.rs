@@ -1,9 +1,8 @@
 use std::path::{Path, PathBuf};
 
-use fanout_core::diagnostic::{Diagnostic, Severity};
-use fanout_core::lint::{Analysis, is_routine, repair};
 use fanout_core::report::{CheckReport, DiagnosticReport};
-use fanout_core::text::{SourceId, counted, listed};
+use fanout_engine::matrix::{Analysis, ENTRY_ID, MATRIX_ID, is_routine, repair};
+use fanout_engine::syntax::{Diagnostic, Severity, counted, listed};
 
 use crate::{Outcome, diagnostics, files, plan_args, terminal};
 
@@ -94,13 +93,13 @@ fn analyse(args: &Args, path: Option<&Path>) -> Result<Analysis, String> {
         return Ok(Analysis::new(&workspace));
     }
     let id = if args.entry.is_some() {
-        SourceId::Entry
+        ENTRY_ID
     } else {
-        SourceId::File
+        MATRIX_ID
     };
     let (analysis, applied) = repair(&workspace, id);
     let mended = analysis.workspace.source(id);
-    match path.filter(|path| id == SourceId::File && !files::is_stdin(path)) {
+    match path.filter(|path| id == MATRIX_ID && !files::is_stdin(path)) {
         Some(path) if applied > 0 => {
             files::write_atomically(path, |file| file.write_all(mended.text.as_bytes()))?
         }
@@ -108,7 +107,7 @@ fn analyse(args: &Args, path: Option<&Path>) -> Result<Analysis, String> {
         None => terminal::print(
             &[
                 mended.text.as_str(),
-                if id == SourceId::Entry && !mended.text.ends_with('\n') {
+                if id == ENTRY_ID && !mended.text.ends_with('\n') {
                     "\n"
                 } else {
                     ""

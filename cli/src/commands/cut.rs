@@ -1,8 +1,8 @@
 use std::path::PathBuf;
 
 use fanout_core::CutRequest;
-use fanout_core::limits::EVIDENCE_BYTES;
 use fanout_core::report::{CutLeg, CutReport};
+use fanout_engine::syntax::limits::EVIDENCE_BYTES;
 
 use crate::Outcome;
 use crate::gate_io::{self, block, table, worded};

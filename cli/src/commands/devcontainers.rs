@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use fanout_core::export::devcontainers_json;
+use fanout_engine::matrix::devcontainers_json;
 
 use crate::{Outcome, diagnostics, plan_args, terminal};
 

@@ -1,9 +1,9 @@
 use std::path::PathBuf;
 
-use fanout_core::diff::Diff;
-use fanout_core::plan::{Plan, Selection};
 use fanout_core::report::DiffReport;
-use fanout_core::text::thousands;
+use fanout_engine::Diff;
+use fanout_engine::matrix::{Plan, Selection};
+use fanout_engine::syntax::thousands;
 
 use crate::plan_args::{self, SelectionArgs};
 use crate::{Outcome, diagnostics, files, terminal};

@@ -2,10 +2,9 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use fanout_core::export::{self, OVERRIDE_FILE, WorkflowJson};
-use fanout_core::lint::diagnose;
-use fanout_core::plan::Plan;
 use fanout_core::report::PlanReport;
+use fanout_engine::matrix::{OVERRIDE_FILE, Plan, WorkflowJson, ci_files, diagnose};
+use fanout_engine::{plan_csv, plan_markdown, plan_yaml};
 
 use crate::plan_args::PlanArgs;
 use crate::{Outcome, diagnostics, files, job_table, terminal};
@@ -56,9 +55,9 @@ pub fn run(args: &Args) -> Outcome {
             };
             terminal::print_with(|out| stream(&json, out).and_then(|()| out.write_all(b"\n")))
         }
-        Some(Format::Csv) => terminal::print(&export::csv(&plan)),
-        Some(Format::Markdown) => terminal::print(&export::markdown(&plan)),
-        Some(Format::Yaml) => terminal::print(&export::yaml(&plan)),
+        Some(Format::Csv) => terminal::print(&plan_csv(&plan)),
+        Some(Format::Markdown) => terminal::print(&plan_markdown(&plan)),
+        Some(Format::Yaml) => terminal::print(&plan_yaml(&plan)),
     }?;
     let is_accepted = plan.is_accepted();
     // The process ends here, and freeing a large plan piece by piece takes measurable time.
@@ -84,7 +83,7 @@ fn stream(json: &WorkflowJson, out: &mut dyn Write) -> io::Result<()> {
 }
 
 fn write_files(folder: &Path, plan: &Plan, json: &WorkflowJson) -> Result<(), String> {
-    let written = export::ci_files(plan);
+    let written = ci_files(plan);
     let unwritable = |error| {
         format!(
             "cannot write into {}: {error}. Give --out-dir a folder that can be written to.",

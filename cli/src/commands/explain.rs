@@ -1,6 +1,6 @@
-use fanout_core::explain::{Inquiry, Subject};
 use fanout_core::report::{ExplainReport, JobExplanation, Location};
-use fanout_core::text::counted;
+use fanout_engine::matrix::{Inquiry, Subject};
+use fanout_engine::syntax::counted;
 
 use crate::plan_args::PlanArgs;
 use crate::terminal::{self, Format};

@@ -1,9 +1,9 @@
 use std::path::PathBuf;
 
-use fanout_core::gate::input::Input;
 use fanout_core::report::{LegGrid, LegGridCell, RequiredContext, RouteReport, RoutedLane};
-use fanout_core::text::listed;
 use fanout_core::{GateEvent, RouteRequest};
+use fanout_engine::gates::GateInput;
+use fanout_engine::syntax::listed;
 
 use crate::Outcome;
 use crate::gate_io::{self, block, table, worded};
@@ -86,7 +86,8 @@ fn request(args: &Args) -> Result<RouteRequest, String> {
     request.legs = gate_io::read_given(&args.legs)?;
     match gate_io::read_given(&args.event)? {
         Some(file) => {
-            request.event = GateEvent::read(Input::new(&file.name, &file.text)).map_err(worded)?
+            request.event =
+                GateEvent::read(GateInput::new(&file.name, &file.text)).map_err(worded)?
         }
         None => request.event.name = "push".to_owned(),
     }

@@ -1,13 +1,14 @@
 //! The gates: a pull request's projects, an event's route, and the release cut.
 
-use serde::Deserialize;
+pub use fanout_engine::gates::GateEvent;
 
-use crate::changes::{PreviewMatrix, map::ProjectMap, paths::Diff, preview};
-pub use crate::gate::files::GateEvent;
-use crate::gate::input::Input;
-use crate::gate::route::{Rules, read_results};
-use crate::report::{ChangesReport, CutReport, GateError, RouteReport};
-use crate::workspace::Workspace;
+use fanout_engine::gates::{
+    ChangedPaths, CutReport, GateError, GateInput, ProjectMap, RouteReport, RoutingRules,
+    check_cut, read_results,
+};
+use fanout_engine::matrix::Workspace;
+use fanout_engine::{ChangesReport, PreviewMatrix, preview};
+use serde::Deserialize;
 
 /// The text of an input, and the name that messages call it by.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -29,13 +30,13 @@ impl GateFile {
         }
     }
 
-    fn input<'a>(&'a self, usual_name: &'a str) -> Input<'a> {
+    fn input<'a>(&'a self, usual_name: &'a str) -> GateInput<'a> {
         let name = if self.name.is_empty() {
             usual_name
         } else {
             &self.name
         };
-        Input::new(name, &self.text)
+        GateInput::new(name, &self.text)
     }
 }
 
@@ -97,7 +98,7 @@ pub struct CutRequest {
 /// Which projects a CCCL pull request builds, and whether it may merge.
 pub fn changes(request: &ChangesRequest) -> Result<ChangesReport, GateError> {
     let map = ProjectMap::read(request.projects.input("projects.yaml"))?;
-    let diff = Diff::read(request.diff.input("diff"))?;
+    let diff = ChangedPaths::read(request.diff.input("diff"))?;
     let matrix = request
         .matrix
         .as_ref()
@@ -109,7 +110,7 @@ pub fn changes(request: &ChangesRequest) -> Result<ChangesReport, GateError> {
 
 /// The tier, selectors, contexts and legs of an event, and the blind spots of the rules.
 pub fn route(request: &RouteRequest) -> Result<RouteReport, GateError> {
-    let rules = Rules::read(
+    let rules = RoutingRules::read(
         request.tier.input("ci-tier.json"),
         request.impact.input("ci-impact.json"),
         request
@@ -124,7 +125,7 @@ pub fn route(request: &RouteRequest) -> Result<RouteReport, GateError> {
     let diff = request
         .diff
         .as_ref()
-        .map(|file| Diff::read(file.input("diff")));
+        .map(|file| ChangedPaths::read(file.input("diff")));
     let results = request
         .results
         .as_ref()
@@ -138,12 +139,12 @@ pub fn route(request: &RouteRequest) -> Result<RouteReport, GateError> {
 
 /// Whether every candidate leg was seen green on the commit. An error is never a green cut.
 pub fn cut(request: &CutRequest) -> Result<CutReport, GateError> {
-    let evidence: Vec<Input> = request
+    let evidence: Vec<GateInput> = request
         .evidence
         .iter()
         .map(|file| file.input("evidence"))
         .collect();
-    crate::gate::cut::check(
+    check_cut(
         request.legs.input("candidate-legs.json"),
         &request.sha,
         &evidence,

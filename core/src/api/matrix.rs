@@ -3,16 +3,11 @@
 use std::fmt;
 use std::rc::Rc;
 
-use serde::Deserialize;
-
-use crate::explain::{Inquiry, Subject};
-use crate::lint::{Analysis, repair};
-use crate::plan::{Plan, Selection};
-use crate::report::{
-    CheckReport, DiagnosticReport, DiffReport, ExplainReport, FixedReport, PlanReport, VERSION,
+use fanout_engine::matrix::{
+    Analysis, ENTRY_ID, Inquiry, MATRIX_ID, Plan, Selection, Subject, Workspace,
 };
-use crate::text::SourceId;
-use crate::workspace::Workspace;
+use fanout_engine::{CheckReport, DiffReport, ExplainReport, FixedReport, PlanReport};
+use serde::Deserialize;
 
 macro_rules! requests {
     ($($item:item)*) => {
@@ -131,27 +126,12 @@ pub fn check(request: &CheckRequest) -> CheckReport {
 /// Applies the safe fixes to the entry text if there is one, or else to the matrix.
 pub fn fix(request: &CheckRequest) -> FixedReport {
     let id = if request.entry.is_some() {
-        SourceId::Entry
+        ENTRY_ID
     } else {
-        SourceId::File
+        MATRIX_ID
     };
-    let (
-        Analysis {
-            workspace,
-            diagnostics,
-            ..
-        },
-        applied,
-    ) = repair(
-        &open(&request.matrix, &request.file_name, &request.entry),
-        id,
-    );
-    FixedReport {
-        version: VERSION,
-        text: workspace.source(id).text.clone(),
-        applied,
-        diagnostics: DiagnosticReport::all(&workspace, &diagnostics),
-    }
+    let workspace = open(&request.matrix, &request.file_name, &request.entry);
+    FixedReport::new(&workspace, id)
 }
 
 /// Why jobs are there, and why others are missing.

@@ -1,9 +1,7 @@
 use std::rc::Rc;
 
-use fanout_core::diagnostic::{Code, Diagnostic, apply_fixes};
-use fanout_core::lint::Analysis;
-use fanout_core::plan::Selection;
-use fanout_core::workspace::{Input, SAMPLE, Workspace};
+use fanout_engine::matrix::{Analysis, Input, SAMPLE, Selection, Workspace};
+use fanout_engine::syntax::{Code, Diagnostic, apply_fixes};
 
 const PAGE: &str = include_str!("../../../docs/checks.md");
 

@@ -1,5 +1,5 @@
-use fanout_core::gate::sample;
 use fanout_core::{RouteRequest, route};
+use fanout_engine::{SAMPLE_CANDIDATE_LEGS, SAMPLE_LANES, SAMPLE_TIER};
 use serde_json::json;
 
 use crate::support::*;
@@ -18,7 +18,7 @@ fn spots(change: impl FnOnce(&mut RouteRequest), code: &str) -> Vec<String> {
 fn the_planted_full_tier_gate_is_reported() {
     assert_eq!(spots(|_| {}, "full-tier-only"), ["images.yml / amd64"]);
     let plant = |request: &mut RouteRequest| {
-        request.tier = edited(sample::TIER, "/own_input_lanes", json!([]))
+        request.tier = edited(SAMPLE_TIER, "/own_input_lanes", json!([]))
     };
     assert_eq!(
         spots(plant, "full-tier-only"),
@@ -40,7 +40,7 @@ fn a_leg_that_no_pull_request_builds_is_worst_when_the_cut_lacks_it_too() {
     assert_eq!(spots(|_| {}, "no-pull-request"), unbuilt);
     let mut request = request(json!({}), None);
     request.legs = Some(edited(
-        sample::CANDIDATE_LEGS,
+        SAMPLE_CANDIDATE_LEGS,
         "/workflows/0/jobs",
         json!(["Zip (x64-cuda)"]),
     ));
@@ -55,7 +55,7 @@ fn a_leg_that_no_pull_request_builds_is_worst_when_the_cut_lacks_it_too() {
 fn a_listed_job_needs_a_leg_of_the_same_workflow() {
     let misplace = |request: &mut RouteRequest| {
         request.legs = Some(edited(
-            sample::CANDIDATE_LEGS,
+            SAMPLE_CANDIDATE_LEGS,
             "/workflows/1/jobs/0",
             json!("Zip (x64)"),
         ));
@@ -68,11 +68,11 @@ fn a_listed_job_needs_a_leg_of_the_same_workflow() {
 fn an_unknown_selector_is_reported_and_builds_nothing() {
     let misspell = |request: &mut RouteRequest| {
         request.lanes = Some(edited(
-            sample::LANES,
+            SAMPLE_LANES,
             "/lanes/0/legs/0/on/pull_request",
             json!(["zap"]),
         ));
-        request.tier = edited(sample::TIER, "/own_input_lanes/0/selectors", json!(["zop"]));
+        request.tier = edited(SAMPLE_TIER, "/own_input_lanes/0/selectors", json!(["zop"]));
     };
     assert_eq!(spots(misspell, "unknown-selector"), ["zap", "zop"]);
     assert_eq!(spots(misspell, "no-pull-request")[0], "windows.yml / x64");

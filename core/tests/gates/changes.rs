@@ -1,8 +1,8 @@
 use fanout_core::ChangesRequest;
-use fanout_core::changes::layout::layout;
-use fanout_core::gate::sample;
 use fanout_core::report::{ChangesReport, GateError};
-use fanout_core::workspace::SAMPLE;
+use fanout_engine::SAMPLE_PROJECTS;
+use fanout_engine::gates::graph_layout;
+use fanout_engine::matrix::SAMPLE;
 
 use crate::support::{assert_mentions, file};
 
@@ -31,7 +31,7 @@ fn preview(
 }
 
 fn with_matrix(diff: &str, message: &str, matrix: &str) -> ChangesReport {
-    preview(sample::PROJECTS, diff, message, Some(matrix)).unwrap()
+    preview(SAMPLE_PROJECTS, diff, message, Some(matrix)).unwrap()
 }
 
 #[test]
@@ -77,7 +77,7 @@ fn each_project_has_the_path_or_the_chain_that_caused_it() {
 
 #[test]
 fn the_graph_puts_a_cycle_in_one_column_and_dependents_to_the_right() {
-    let places = layout(&preview(MAP, "", "", None).unwrap().projects)
+    let places = graph_layout(&preview(MAP, "", "", None).unwrap().projects)
         .unwrap()
         .places;
     assert_eq!(places, [(0, 0), (0, 1), (0, 2), (1, 0), (2, 0), (0, 3)]);
@@ -168,7 +168,7 @@ fn full_and_lite_projects_filter_the_matrix() {
 
 #[test]
 fn holes_between_the_map_and_the_matrix_are_reported() {
-    let map = sample::PROJECTS
+    let map = SAMPLE_PROJECTS
         .replace("matrix_project: stdpar", "matrix_project: gone")
         .replace("[c_parallel, c_stf]", "[c_paralel]")
         .replace("[examples/,", "['examples/|demos/',");

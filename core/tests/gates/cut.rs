@@ -1,5 +1,5 @@
 use fanout_core::CutRequest;
-use fanout_core::gate::sample;
+use fanout_engine::SAMPLE_CANDIDATE_LEGS;
 use serde_json::json;
 
 use crate::support::*;
@@ -20,7 +20,7 @@ fn the_candidate_is_forty_lower_case_hex_digits() {
         "",
     ] {
         let mut request = CutRequest::default();
-        (request.legs, request.sha) = (file(sample::CANDIDATE_LEGS), sha.to_owned());
+        (request.legs, request.sha) = (file(SAMPLE_CANDIDATE_LEGS), sha.to_owned());
         assert_mentions(
             fanout_core::cut(&request).unwrap_err(),
             &["40 lower-case hex"],

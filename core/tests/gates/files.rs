@@ -1,6 +1,8 @@
-use fanout_core::gate::input::Input;
-use fanout_core::gate::sample;
 use fanout_core::{GateEvent, GateFile, route};
+use fanout_engine::gates::GateInput;
+use fanout_engine::{
+    IMPORT_CHECKER, SAMPLE_CANDIDATE_LEGS, SAMPLE_IMPACT, SAMPLE_LANES, SAMPLE_TIER,
+};
 use serde_json::{Value, json};
 
 use crate::support::*;
@@ -9,9 +11,9 @@ fn refusal(text: &str, pointer: &str, value: Value) -> String {
     let mut request = request(json!({}), None);
     let file = edited(text, pointer, value);
     match text {
-        _ if text == sample::TIER => request.tier = file,
-        _ if text == sample::IMPACT => request.impact = file,
-        _ if text == sample::LANES => request.lanes = Some(file),
+        _ if text == SAMPLE_TIER => request.tier = file,
+        _ if text == SAMPLE_IMPACT => request.impact = file,
+        _ if text == SAMPLE_LANES => request.lanes = Some(file),
         _ => request.legs = Some(file),
     }
     route(&request).expect_err(pointer).to_string()
@@ -57,7 +59,7 @@ fn an_invalid_tier_file_names_the_key_and_the_value() {
             &["reason`", "blank"],
         ),
     ] {
-        assert_mentions(refusal(sample::TIER, pointer, value), parts);
+        assert_mentions(refusal(SAMPLE_TIER, pointer, value), parts);
     }
 }
 
@@ -137,23 +139,23 @@ fn an_invalid_impact_file_names_the_key_and_the_value() {
             &["is `yes`", "true or false"],
         ),
     ] {
-        assert_mentions(refusal(sample::IMPACT, pointer, value), parts);
+        assert_mentions(refusal(SAMPLE_IMPACT, pointer, value), parts);
     }
 }
 
 #[test]
 fn invalid_lanes_and_candidate_legs_name_the_key_and_the_value() {
-    let legs = sample::CANDIDATE_LEGS;
+    let legs = SAMPLE_CANDIDATE_LEGS;
     for (text, pointer, value, part) in [
-        (sample::LANES, "/schema_version", json!(2), "newer Fanout"),
+        (SAMPLE_LANES, "/schema_version", json!(2), "newer Fanout"),
         (
-            sample::LANES,
+            SAMPLE_LANES,
             "/lanes/0/legs/1/on/push",
             json!("zip"),
             "`lanes[0].legs[1].on.push` is `zip`",
         ),
         (
-            sample::LANES,
+            SAMPLE_LANES,
             "/lanes/1/legs/0/name",
             json!(null),
             "`lanes[1].legs[0].name` is missing",
@@ -189,13 +191,10 @@ fn invalid_lanes_and_candidate_legs_name_the_key_and_the_value() {
 
 #[test]
 fn unknown_keys_a_byte_order_mark_and_crlf_change_nothing() {
-    let clean = request(json!({}), Some(sample::IMPORT_CHECKER));
+    let clean = request(json!({}), Some(IMPORT_CHECKER));
     let mut saved = clean.clone();
-    saved.tier = edited(sample::TIER, "/untiered_jobs", json!([{"job": 1.5}]));
-    saved.impact = file(format!(
-        "\u{feff}{}  ",
-        sample::IMPACT.replace('\n', "\r\n")
-    ));
+    saved.tier = edited(SAMPLE_TIER, "/untiered_jobs", json!([{"job": 1.5}]));
+    saved.impact = file(format!("\u{feff}{}  ", SAMPLE_IMPACT.replace('\n', "\r\n")));
     assert_eq!(route(&saved).unwrap(), route(&clean).unwrap());
 }
 
@@ -207,7 +206,7 @@ fn a_syntax_error_is_placed_in_characters() {
         route(&request).unwrap_err(),
         &["t.json:2:10: invalid JSON: trailing comma"],
     );
-    request.tier = file(format!("```json\n{}```", sample::TIER));
+    request.tier = file(format!("```json\n{}```", SAMPLE_TIER));
     assert_mentions(route(&request).unwrap_err(), &["1:1", "Markdown fence"]);
     request.tier = file("[".repeat(10_000));
     assert_mentions(route(&request).unwrap_err(), &["nesting", "limit"]);
@@ -215,7 +214,7 @@ fn a_syntax_error_is_placed_in_characters() {
 
 #[test]
 fn an_event_needs_only_a_name() {
-    let read = |text| GateEvent::read(Input::new("event.json", text));
+    let read = |text| GateEvent::read(GateInput::new("event.json", text));
     let event = read(
         r#"{"name": "push", "head_repository": null, "labels": ["a", {"name": "b"}], "x": 1}"#,
     );
@@ -255,7 +254,7 @@ fn matching_that_would_take_too_long_is_refused() {
         .collect();
     let mut request = request(json!({}), Some(&diff));
     request.impact = edited(
-        sample::IMPACT,
+        SAMPLE_IMPACT,
         "/full_patterns",
         json!(vec![format!("*{}b", "a".repeat(70)); 200]),
     );

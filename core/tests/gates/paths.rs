@@ -1,13 +1,12 @@
-use fanout_core::changes::paths::Diff;
-use fanout_core::gate::input::Input;
-use fanout_core::limits;
+use fanout_engine::gates::{ChangedPaths, GateInput};
+use fanout_engine::syntax::limits;
 use proptest::prelude::*;
 
 use crate::support::assert_mentions;
 
 /// Each change as `STATUS [OLD>]PATH`.
 fn read(text: &str) -> Vec<String> {
-    let changes = Diff::read(Input::new("diff", text))
+    let changes = ChangedPaths::read(GateInput::new("diff", text))
         .unwrap()
         .changes
         .into_iter();
@@ -132,7 +131,7 @@ fn other_output_of_git_is_refused_with_its_line() {
         (&"a\n".repeat(limits::CHANGED_PATHS + 1), "limit of 50000"),
     ] {
         assert_mentions(
-            Diff::read(Input::new("diff", text)).expect_err(part),
+            ChangedPaths::read(GateInput::new("diff", text)).expect_err(part),
             &[part],
         );
     }
@@ -143,7 +142,7 @@ proptest! {
     fn any_mixture_of_headers_is_read_or_refused_in_place(
         text in r#"(diff --git |--- |\+\+\+ |@@ -1,2 \+1 @@|rename from |R1|[ab]/|é| -> |[\n\t "\\3M?]){0,24}"#,
     ) {
-        match Diff::read(Input::new("diff", &text)) {
+        match ChangedPaths::read(GateInput::new("diff", &text)) {
             Ok(diff) => prop_assert!(diff.changes.len() <= text.lines().count()),
             Err(error) => prop_assert!(error.line.is_none_or(|line| line as usize <= text.lines().count())),
         }

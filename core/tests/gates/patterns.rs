@@ -1,4 +1,4 @@
-use fanout_core::changes::pattern::{Pattern, Refusal};
+use fanout_engine::gates::{Pattern, Refusal};
 
 #[test]
 fn patterns_match_as_in_python_with_a_caret_in_front() {

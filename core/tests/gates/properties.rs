@@ -1,4 +1,4 @@
-use fanout_core::gate::sample;
+use fanout_engine::SAMPLE_IMPACT;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -57,7 +57,7 @@ proptest! {
     ) {
         let selectors = |paths: &[String]| {
             let mut request = request(json!({}), Some(&paths.join("\n")));
-            request.impact = edited(sample::IMPACT, "/limits/max_paths", json!(max_paths));
+            request.impact = edited(SAMPLE_IMPACT, "/limits/max_paths", json!(max_paths));
             fanout_core::route(&request).unwrap().selectors
         };
         let before = selectors(&paths);

@@ -1,6 +1,6 @@
-use fanout_core::gate::sample::{self, IMPORT_CHECKER};
 use fanout_core::report::RouteReport;
 use fanout_core::route;
+use fanout_engine::{IMPORT_CHECKER, SAMPLE_IMPACT, SAMPLE_LANES, SAMPLE_TIER, SAMPLE_TIER_BEFORE};
 use serde_json::{Value, json};
 
 use crate::support::*;
@@ -84,7 +84,7 @@ fn a_maintainer_cannot_leave_the_release_paths_by_a_parent_segment() {
         json!({"head_ref": RELEASE, "author": "maintainer"}),
         Some("news/../src/a.c"),
     );
-    request.lanes = Some(edited(sample::LANES, "/release_paths", json!(["news/*"])));
+    request.lanes = Some(edited(SAMPLE_LANES, "/release_paths", json!(["news/*"])));
     assert_eq!(route(&request).unwrap().tier.name(), "light");
 }
 
@@ -227,9 +227,9 @@ fn a_diff_may_reach_a_limit_but_not_pass_it() {
         ("max_diff_bytes", "M\tsrc/a\nM\tsrc/b\n".len()),
     ] {
         let mut request = request(json!({}), Some("src/a\nsrc/b"));
-        request.impact = edited(sample::IMPACT, &format!("/limits/{key}"), json!(size));
+        request.impact = edited(SAMPLE_IMPACT, &format!("/limits/{key}"), json!(size));
         assert_eq!(route(&request).unwrap().mode.name(), "impact");
-        request.impact = edited(sample::IMPACT, &format!("/limits/{key}"), json!(size - 1));
+        request.impact = edited(SAMPLE_IMPACT, &format!("/limits/{key}"), json!(size - 1));
         let report = route(&request).unwrap();
         assert_eq!(report.reason, format!("diff-over-limit:{key}"));
         assert_eq!(set_selectors(&report), ALL);
@@ -240,7 +240,7 @@ fn a_diff_may_reach_a_limit_but_not_pass_it() {
 fn heirs_inherit_at_any_distance_and_in_any_order() {
     let mut request = request(json!({}), Some("src/a.c\nsrc/b.c"));
     request.impact = edited(
-        sample::IMPACT,
+        SAMPLE_IMPACT,
         "/selectors/all",
         json!({"inherits": ["docs", "tests"]}),
     );
@@ -296,13 +296,9 @@ fn no_lane_is_live_for_a_draft_or_in_release_light() {
 #[test]
 fn the_light_tier_runs_lanes_outside_full_only_and_own_input_lanes_whatever_they_document() {
     let mut request = request(json!({}), Some("images/a\npackaging/sycl/a"));
-    request.tier = edited(
-        sample::TIER,
-        "/own_input_lanes/0/selectors",
-        json!(["docs"]),
-    );
+    request.tier = edited(SAMPLE_TIER, "/own_input_lanes/0/selectors", json!(["docs"]));
     assert_eq!(legs(&route(&request).unwrap()), ["windows.yml/x64-sycl"]);
-    request.tier = edited(sample::TIER_BEFORE, "/full_only", json!(["Windows Zips"]));
+    request.tier = edited(SAMPLE_TIER_BEFORE, "/full_only", json!(["Windows Zips"]));
     assert_eq!(legs(&route(&request).unwrap()), ["images.yml/amd64"]);
 }
 
@@ -319,7 +315,7 @@ fn without_lanes_there_are_a_tier_and_selectors() {
 fn lanes_of_one_workflow_share_its_key() {
     let mut request = request(json!({"name": "workflow_dispatch"}), None);
     request.lanes = Some(edited(
-        sample::LANES,
+        SAMPLE_LANES,
         "/lanes/2/workflow",
         json!("images.yml"),
     ));

@@ -1,10 +1,12 @@
-use fanout_core::gate::sample;
 use fanout_core::report::{CutReport, GateError, RouteReport};
 use fanout_core::{CutRequest, GateEvent, GateFile, RouteRequest};
+use fanout_engine::{
+    BROKEN_COMMIT, MENDED_COMMIT, SAMPLE_CANDIDATE_LEGS, SAMPLE_IMPACT, SAMPLE_LANES, SAMPLE_TIER,
+};
 use serde_json::{Value, json};
 
-pub const SHA: &str = sample::MENDED_COMMIT;
-pub const OTHER_SHA: &str = sample::BROKEN_COMMIT;
+pub const SHA: &str = MENDED_COMMIT;
+pub const OTHER_SHA: &str = BROKEN_COMMIT;
 
 pub fn file(text: impl ToString) -> GateFile {
     GateFile::new("", text.to_string())
@@ -33,10 +35,10 @@ pub fn event(fields: Value) -> GateEvent {
 
 pub fn request(fields: Value, diff: Option<&str>) -> RouteRequest {
     let mut request = RouteRequest::default();
-    request.tier = file(sample::TIER);
-    request.impact = file(sample::IMPACT);
-    request.lanes = Some(file(sample::LANES));
-    request.legs = Some(file(sample::CANDIDATE_LEGS));
+    request.tier = file(SAMPLE_TIER);
+    request.impact = file(SAMPLE_IMPACT);
+    request.lanes = Some(file(SAMPLE_LANES));
+    request.legs = Some(file(SAMPLE_CANDIDATE_LEGS));
     request.event = event(fields);
     request.diff = diff.map(file);
     request

@@ -3,8 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use fanout_core::diagnostic::Fix;
-use fanout_core::text::{Source, Span, is_same};
+use fanout_engine::syntax::{Fix, Source, Span, is_same};
 use web_sys::Element;
 use yew::AttrValue;
 

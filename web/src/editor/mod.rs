@@ -5,9 +5,8 @@ mod wire;
 
 use std::rc::Rc;
 
-use fanout_core::assist::{Completions, Hover};
-use fanout_core::diagnostic::{Diagnostic, Fix};
-use fanout_core::text::{SourceId, Span};
+use fanout_engine::syntax::{Diagnostic, Fix, SourceId, Span};
+use fanout_engine::{Completions, Hover};
 use web_sys::Element;
 use yew::prelude::*;
 

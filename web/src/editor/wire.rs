@@ -1,8 +1,7 @@
 //! What the adapter reads: JSON tuples with UTF-16 offsets, typed in `web/js/`.
 
-use fanout_core::assist::{Completions, Hover};
-use fanout_core::diagnostic::{Diagnostic, Fix};
-use fanout_core::text::{Source, Span};
+use fanout_engine::syntax::{Diagnostic, Fix, Source, Span};
+use fanout_engine::{Completions, Hover};
 use serde::Serialize;
 
 use super::EditorProps;

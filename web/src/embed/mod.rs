@@ -2,8 +2,8 @@
 
 mod protocol;
 
-use fanout_core::link::Fields;
-use fanout_core::text::SourceId;
+use fanout_engine::Fields;
+use fanout_engine::matrix::ENTRY_ID;
 use yew::prelude::*;
 
 use crate::editor::as_edited;
@@ -92,9 +92,9 @@ fn Frame(FrameProps { opening }: &FrameProps) -> Html {
     }
     let (set_entry, set_cursor, set_settings) =
         (entry.setter(), cursor.setter(), settings.setter());
-    let oncursor = Callback::from(move |offset| set_cursor.set(Some((SourceId::Entry, offset))));
+    let oncursor = Callback::from(move |offset| set_cursor.set(Some((ENTRY_ID, offset))));
     let editor = panes.editor(
-        SourceId::Entry,
+        ENTRY_ID,
         &entry,
         Callback::from(move |text| set_entry.set(text)),
         oncursor,

@@ -1,8 +1,8 @@
 //! The release cut.
 
-use fanout_core::gate::cut;
 use fanout_core::report::{CutLeg, CutReport, LegState};
-use fanout_core::text::counted;
+use fanout_engine::gates::check_cut;
+use fanout_engine::syntax::counted;
 use yew::prelude::*;
 
 use super::files;
@@ -40,7 +40,7 @@ pub fn form(work: &Work) -> Html {
 
 pub fn answer(work: &Work) -> Html {
     let evidence = work.given(work::EVIDENCE);
-    let report = match cut::check(
+    let report = match check_cut(
         work.input(work::LEGS),
         work.text(work::SHA).trim(),
         evidence.as_slice(),

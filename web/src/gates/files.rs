@@ -1,6 +1,6 @@
 //! The files that a view reads: samples until one's own are opened, pasted or dropped.
 
-use fanout_core::text::decode;
+use fanout_engine::syntax::decode;
 use yew::prelude::*;
 
 use super::parts::{div, editor, plain, quiet_badge, sentence, when};

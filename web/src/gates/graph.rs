@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use fanout_core::changes::layout::{Edge, Layout, layout};
 use fanout_core::report::{Build, ChangedProject};
+use fanout_engine::gates::{Edge, Layout, graph_layout};
 use yew::prelude::*;
 
 use super::parts::{div, element, plain, sentence};
@@ -43,7 +43,7 @@ pub fn build_badge(build: Build) -> Html {
 }
 
 pub fn view(work: &Work, projects: &[ChangedProject]) -> Html {
-    let Some(layout) = layout(projects) else {
+    let Some(layout) = graph_layout(projects) else {
         return sentence("muted", "The map has too many projects to draw.");
     };
     let chosen = projects

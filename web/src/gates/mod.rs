@@ -10,7 +10,7 @@ mod route;
 mod spots;
 mod work;
 
-use fanout_core::changes::PreviewMatrix;
+use fanout_engine::PreviewMatrix;
 use yew::prelude::*;
 
 use self::parts::{div, element};

@@ -2,7 +2,7 @@
 //! adds to the download.
 
 use fanout_core::report::GateError;
-use fanout_core::text::thousands;
+use fanout_engine::syntax::thousands;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 use yew::virtual_dom::VTag;

@@ -1,19 +1,15 @@
 //! The preview of a CCCL pull request.
 
-use fanout_core::changes::paths::Diff;
-use fanout_core::changes::{self, Preview, PreviewMatrix};
-use fanout_core::gate::input::Outcome;
-use fanout_core::link::Fields;
-use fanout_core::plan::Plan;
 use fanout_core::report::{Build, ChangedProject, ChangesReport, MergeVerdict};
-use fanout_core::text::{counted, thousands};
-use fanout_core::workspace::Workspace;
+use fanout_engine::gates::{ChangedPaths, GateResult};
+use fanout_engine::matrix::{Plan, Workspace};
+use fanout_engine::syntax::{counted, thousands};
+use fanout_engine::{Fields, Preview, PreviewMatrix, preview};
 use yew::prelude::*;
 
-use super::files;
-use super::graph;
 use super::parts::*;
 use super::work::{self, Work};
+use super::{files, graph};
 use crate::results::Results;
 use crate::ui::{Choice, Shared, Tone, empty, notice, tabs, text_input};
 
@@ -50,9 +46,9 @@ pub fn form(work: &Work) -> Html {
     )
 }
 
-fn compute(work: &Work, matrix: &PreviewMatrix) -> Outcome<Preview> {
-    let diff = Diff::read(work.input(work::PATHS))?;
-    changes::preview(
+fn compute(work: &Work, matrix: &PreviewMatrix) -> GateResult<Preview> {
+    let diff = ChangedPaths::read(work.input(work::PATHS))?;
+    preview(
         &work.project_map()?,
         &diff,
         work.text(work::MESSAGE),

@@ -1,11 +1,10 @@
 //! Routing: the tier, selectors, contexts and legs of an event.
 
-use fanout_core::changes::paths::Diff;
-use fanout_core::gate::input::Outcome;
-use fanout_core::gate::route::{Results, suppose};
-use fanout_core::gate::scenario::{AUTHORS, EVENTS, Scenario, TRAITS};
 use fanout_core::report::{RequiredContext, RouteReport, RoutedLane, SelectorCause};
-use fanout_core::text::counted;
+use fanout_engine::gates::{
+    AUTHORS, ChangedPaths, EVENTS, GateResult, Results, Scenario, TRAITS, suppose,
+};
+use fanout_engine::syntax::counted;
 use yew::prelude::*;
 
 use super::files;
@@ -64,9 +63,9 @@ pub fn form(work: &Work) -> Html {
     )
 }
 
-fn compute(work: &Work) -> Outcome<RouteReport> {
+fn compute(work: &Work) -> GateResult<RouteReport> {
     let (rules, scenario) = (work.rules()?, scenario(work));
-    let diff = (!scenario.has(NO_DIFF)).then(|| Diff::read(work.input(work::DIFF)));
+    let diff = (!scenario.has(NO_DIFF)).then(|| ChangedPaths::read(work.input(work::DIFF)));
     let mut report = rules.route(&scenario.event(&rules), diff.transpose()?.as_ref(), None)?;
     let lines = work.pairs(work::RESULTS);
     let results: Results = lines

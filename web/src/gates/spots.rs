@@ -1,8 +1,8 @@
 //! Blind spots of both systems, and the grid of legs against events.
 
-use fanout_core::changes::PreviewMatrix;
-use fanout_core::gate::blind_spots;
 use fanout_core::report::{BlindSpot, Builds, LegGrid, LegGridCell, LegGridRow};
+use fanout_engine::PreviewMatrix;
+use fanout_engine::gates::{blind_spot_summary, leg_grid, routing_blind_spots};
 use yew::prelude::*;
 
 use super::parts::*;
@@ -17,7 +17,7 @@ pub fn form() -> Html {
 pub fn answer(work: &Work, matrix: &PreviewMatrix) -> Html {
     let of_lanes = work
         .rules()
-        .map(|rules| (blind_spots::find(&rules), blind_spots::grid(&rules)));
+        .map(|rules| (routing_blind_spots(&rules), leg_grid(&rules)));
     // The lesson is about lanes alone.
     let of_map =
         (!work.is_fixed()).then(|| work.project_map().and_then(|map| matrix.blind_spots(&map)));
@@ -31,7 +31,7 @@ pub fn answer(work: &Work, matrix: &PreviewMatrix) -> Html {
     } else {
         Tone::Ok
     };
-    let summary = when(complete, || headline(tone, &blind_spots::summary(all)));
+    let summary = when(complete, || headline(tone, &blind_spot_summary(all)));
     let lanes = match &of_lanes {
         Ok((spots, legs)) => div("stack", [grid(legs), list(spots)]),
         Err(error) => failure(work, error),

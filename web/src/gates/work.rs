@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use fanout_core::changes::map::ProjectMap;
-use fanout_core::gate::input::{Input, Outcome};
-use fanout_core::gate::route::Rules;
-use fanout_core::gate::sample;
-use fanout_core::link::Fields;
+use fanout_engine::gates::{GateInput, GateResult, ProjectMap, RoutingRules};
+use fanout_engine::{
+    BROKEN_COMMIT, Fields, IMPORT_CHECKER, SAMPLE_CANDIDATE_LEGS, SAMPLE_IMPACT, SAMPLE_LANES,
+    SAMPLE_PROJECTS, SAMPLE_RUNS_REFUSED, SAMPLE_TIER,
+};
 use yew::prelude::*;
 
 use crate::ui::Shared;
@@ -42,22 +42,22 @@ pub const PATHS: Field = field(
     "cudax/include/group.cuh\nthrust/testing/sort.cu\ndocs/index.md",
 );
 pub const MESSAGE: Field = field("message", "Commit message", "");
-pub const PROJECTS: Field = field("projects", "Project map", sample::PROJECTS);
+pub const PROJECTS: Field = field("projects", "Project map", SAMPLE_PROJECTS);
 pub const MATRIX: Field = field("matrix", "Matrix", "");
 
 pub const EVENT: Field = field("event", "Event", "pull_request");
 pub const AUTHOR: Field = field("author", "Author", "contributor");
 pub const TRAITS: Field = field("traits", "", "");
-pub const DIFF: Field = field("diff", "Changed paths", sample::IMPORT_CHECKER);
+pub const DIFF: Field = field("diff", "Changed paths", IMPORT_CHECKER);
 /// A line for each context: its conclusion, a space and its name.
 pub const RESULTS: Field = field("results", "", "");
-pub const TIER: Field = field("tier", "ci-tier.json", sample::TIER);
-pub const IMPACT: Field = field("impact", "ci-impact.json", sample::IMPACT);
-pub const LANES: Field = field("lanes", "ci-lanes.json", sample::LANES);
-pub const LEGS: Field = field("legs", "candidate-legs.json", sample::CANDIDATE_LEGS);
+pub const TIER: Field = field("tier", "ci-tier.json", SAMPLE_TIER);
+pub const IMPACT: Field = field("impact", "ci-impact.json", SAMPLE_IMPACT);
+pub const LANES: Field = field("lanes", "ci-lanes.json", SAMPLE_LANES);
+pub const LEGS: Field = field("legs", "candidate-legs.json", SAMPLE_CANDIDATE_LEGS);
 
-pub const SHA: Field = field("sha", "Candidate commit", sample::BROKEN_COMMIT);
-pub const EVIDENCE: Field = field("evidence", "Run data", sample::RUNS_REFUSED);
+pub const SHA: Field = field("sha", "Candidate commit", BROKEN_COMMIT);
+pub const EVIDENCE: Field = field("evidence", "Run data", SAMPLE_RUNS_REFUSED);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum View {
@@ -204,17 +204,17 @@ impl Work {
         kept.fold(start, |fields, (name, text)| fields.with(name, text))
     }
 
-    pub fn input(&self, field: Field) -> Input<'_> {
-        Input::new(field.title, self.text(field))
+    pub fn input(&self, field: Field) -> GateInput<'_> {
+        GateInput::new(field.title, self.text(field))
     }
 
-    pub fn given(&self, field: Field) -> Option<Input<'_>> {
+    pub fn given(&self, field: Field) -> Option<GateInput<'_>> {
         Some(self.input(field)).filter(|input| !input.text.trim().is_empty())
     }
 
-    pub fn rules(&self) -> Outcome<Rules> {
+    pub fn rules(&self) -> GateResult<RoutingRules> {
         let legs = self.given(LEGS).filter(|_| self.view() == View::Spots);
-        Rules::read(
+        RoutingRules::read(
             self.input(TIER),
             self.input(IMPACT),
             self.given(LANES),
@@ -222,7 +222,7 @@ impl Work {
         )
     }
 
-    pub fn project_map(&self) -> Outcome<ProjectMap> {
+    pub fn project_map(&self) -> GateResult<ProjectMap> {
         ProjectMap::read(self.input(PROJECTS))
     }
 }

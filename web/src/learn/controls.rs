@@ -1,8 +1,8 @@
 //! A switch for each value of each field, to change the entry without typing.
 
-use fanout_core::diagnostic::{Fix, apply_fixes};
-use fanout_core::learn::{self, Control, Setting};
-use fanout_core::text::SourceId;
+use fanout_engine::matrix::ENTRY_ID;
+use fanout_engine::syntax::{Fix, apply_fixes};
+use fanout_engine::{Control, Setting};
 use yew::prelude::*;
 
 use super::stepper::Walk;
@@ -13,13 +13,13 @@ pub fn controls(walk: &Walk, panes: &Panes, onentry: &Callback<AttrValue>) -> Ht
         .plan
         .entries
         .get(walk.entry)
-        .filter(|entry| entry.span().source == SourceId::Entry);
+        .filter(|entry| entry.span().source == ENTRY_ID);
     let controls = entry
-        .map(|entry| learn::controls(&walk.plan.workspace, entry))
+        .map(|entry| fanout_engine::controls(&walk.plan.workspace, entry))
         .unwrap_or_default();
     let (workspace, is_stale) = (walk.plan.workspace.clone(), panes.engine.is_stale());
     let onedit = onentry.reform(move |edit: Fix| {
-        apply_fixes(&workspace.source(SourceId::Entry).text, [&edit])
+        apply_fixes(&workspace.source(ENTRY_ID).text, [&edit])
             .0
             .into()
     });

@@ -4,9 +4,8 @@ mod controls;
 mod lesson;
 mod stepper;
 
-use fanout_core::learn::{ANNOTATED_EXAMPLE, Lesson, lessons};
-use fanout_core::link::Fields;
-use fanout_core::text::SourceId;
+use fanout_engine::matrix::{ENTRY_ID, OVERRIDE};
+use fanout_engine::{ANNOTATED_EXAMPLE, Fields, Lesson, lessons};
 use yew::prelude::*;
 
 use crate::playground::against_sample;
@@ -14,6 +13,7 @@ use crate::results::{Results, SETTINGS};
 use crate::shell::{Mode, link_to, use_restored, use_saved};
 use crate::ui::{Choice, Shared, button, tabs};
 use crate::workbench::{Cursor, use_engine, use_panes};
+
 pub use stepper::use_walk;
 
 /// The field that names the open page. Each page's entry is stored under that page's own name.
@@ -98,7 +98,7 @@ fn Page(
     let set_cursor = cursor.setter();
 
     let engine = use_engine(None, entry.clone());
-    let plan = engine.plan(fanout_core::matrix::OVERRIDE);
+    let plan = engine.plan(OVERRIDE);
     let walk = use_walk(&plan, *cursor, fields);
     let mut panes = use_panes(&engine, &plan, fields);
     let (above, below, results) = match (lesson, *place) {
@@ -134,7 +134,7 @@ fn Page(
         )
     });
     let link = link_to(Mode::Playground, against_sample(&entry)).ok();
-    let oncursor = Callback::from(move |offset| set_cursor.set(Some((SourceId::Entry, offset))));
+    let oncursor = Callback::from(move |offset| set_cursor.set(Some((ENTRY_ID, offset))));
     html! {
         <div class="learn-page" role="tabpanel" aria-label={lesson.map_or("Step by step".into(), |lesson| lesson.title.clone())}>
             <div class="learn-side">
@@ -145,7 +145,7 @@ fn Page(
                         {reset}
                         <a class="button quiet" href={link}>{"Open in playground"}</a>
                     </header>
-                    {panes.editor(SourceId::Entry, &entry, onentry, oncursor)}
+                    {panes.editor(ENTRY_ID, &entry, onentry, oncursor)}
                     {panes.problems()}
                 </section>
                 {below}

@@ -2,13 +2,12 @@
 
 use std::rc::Rc;
 
-use fanout_core::learn::{Change, Item, Row, Stage, stages};
-use fanout_core::link::Fields;
-use fanout_core::plan::Plan;
-use fanout_core::text::thousands;
+use fanout_engine::matrix::Plan;
+use fanout_engine::syntax::thousands;
+use fanout_engine::{Change, Fields, Item, Row, Stage, stages};
 use yew::prelude::*;
 
-use crate::results::{JobTable, no_jobs, place};
+use crate::results::{JobList, no_jobs, place};
 use crate::ui::{Shared, prose};
 use crate::workbench::{Cursor, Panes};
 
@@ -93,7 +92,7 @@ impl Walk {
         let is_last = self.step + 1 == self.stages.len();
         let so_far = match is_last {
             true => {
-                html! { <JobTable plan={self.plan.clone()} lit={Shared::new(self.own_jobs())} /> }
+                html! { <JobList plan={self.plan.clone()} lit={Shared::new(self.own_jobs())} /> }
             }
             false => so_far(stage),
         };

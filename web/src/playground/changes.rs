@@ -1,9 +1,8 @@
 //! The jobs that differ from those of the file as it was loaded.
 
-use fanout_core::diff::Diff;
-use fanout_core::plan::{Job, Plan, Selection};
-use fanout_core::text::thousands;
-use fanout_core::workspace::Workspace;
+use fanout_engine::Diff;
+use fanout_engine::matrix::{Job, Plan, Selection, Workspace};
+use fanout_engine::syntax::{thousands, yaml_quote};
 use yew::prelude::*;
 
 use super::loaded::Loaded;
@@ -87,7 +86,7 @@ fn as_loaded(loaded: &Loaded, workflow: &str, plan: &Plan) -> Plan {
     } else if workspace.workflow(workflow).is_some() || !workspace.errors().is_empty() {
         workspace.plan(&selection)
     } else {
-        let nothing = format!("{}: []", fanout_core::yaml::quote(workflow));
+        let nothing = format!("{}: []", yaml_quote(workflow));
         Workspace::read(None, Some(&format!("workflows:\n  {nothing}"))).plan(&selection)
     }
 }

@@ -1,8 +1,8 @@
 //! Fetches a matrix, and says plainly why when it cannot.
 
-use fanout_core::limits::INPUT_BYTES;
-use fanout_core::link::address::{Address, GithubFile};
-use fanout_core::text::counted;
+use fanout_engine::syntax::counted;
+use fanout_engine::syntax::limits::INPUT_BYTES;
+use fanout_engine::{Address, GithubFile};
 use js_sys::{Array, Uint8Array};
 use wasm_bindgen::JsCast;
 

@@ -1,7 +1,7 @@
 //! The two editors, with their headers.
 
-use fanout_core::export::as_override;
-use fanout_core::text::SourceId;
+use fanout_engine::matrix::{ENTRY_ID, MATRIX_ID, as_override};
+use fanout_engine::syntax::SourceId;
 use yew::prelude::*;
 
 use super::intake::Intake;
@@ -32,7 +32,7 @@ pub fn entry_pane(work: &Work, panes: &Panes, intake: &Intake) -> Html {
                 <span class="muted small truncate spacer">{"runs as the override"}</span>
                 {action(Icon::COPY, "Copy as override", copy_override)}
             </header>
-            {editor(SourceId::Entry, work, panes, intake)}
+            {editor(ENTRY_ID, work, panes, intake)}
         </section>
     }
 }
@@ -49,7 +49,7 @@ pub fn matrix_pane(work: &Work, panes: &Panes, intake: &Intake) -> Html {
                 {action(Icon::FOLDER, "Load…", intake.open.reform(|()| ""))}
             </header>
             {trouble(work, intake).unwrap_or_default()}
-            {editor(SourceId::File, work, panes, intake)}
+            {editor(MATRIX_ID, work, panes, intake)}
             <p class="footnote">{about(work, panes)}</p>
         </section>
     }
@@ -96,13 +96,13 @@ fn trouble(work: &Work, intake: &Intake) -> Option<Html> {
 /// A whole matrix pasted into the entry pane, or over the sample, is loaded. Over any other file
 /// it is an edit, so that the diff compares the two.
 fn editor(source: SourceId, work: &Work, panes: &Panes, intake: &Intake) -> Html {
-    let value = if source == SourceId::Entry {
+    let value = if source == ENTRY_ID {
         &work.entry
     } else {
         &work.matrix
     };
     let loads =
-        source == SourceId::Entry || work.loaded.origin == Origin::Sample || work.awaited.is_some();
+        source == ENTRY_ID || work.loaded.origin == Origin::Sample || work.awaited.is_some();
     let (before, handle) = (value.clone(), panes.handle(source).clone());
     let (load, change) = (intake.load.clone(), intake.change.clone());
     let onchange = Callback::from(move |text: AttrValue| match pasted_matrix(&before, &text) {

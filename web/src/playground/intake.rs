@@ -1,6 +1,7 @@
 //! The ways that a matrix comes in: the dialog, a drop, a paste, and a link that names one.
 
-use fanout_core::text::{SourceId, counted};
+use fanout_engine::matrix::ENTRY_ID;
+use fanout_engine::syntax::counted;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{ClipboardEvent, Element};
@@ -52,7 +53,7 @@ pub fn use_intake(work: &Work, change: &Callback<Change>) -> Intake {
         "paste",
         Callback::from(move |event| match stray_paste(event) {
             Some(text) if is_matrix(&text) => pasted.emit(Loaded::pasted(&text)),
-            Some(text) if !has_entry => tell.emit(Change::Edit(SourceId::Entry, text.into())),
+            Some(text) if !has_entry => tell.emit(Change::Edit(ENTRY_ID, text.into())),
             _ => {}
         }),
     );

@@ -1,4 +1,4 @@
-use fanout_core::link::address::Address;
+use fanout_engine::Address;
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 

@@ -1,8 +1,8 @@
 //! A matrix as it was loaded, before any edit, and where it came from.
 
-use fanout_core::link::address::GithubFile;
-use fanout_core::text::{Encoding, decode};
-use fanout_core::workspace::{SAMPLE, SAMPLE_DATE, SAMPLE_NAME};
+use fanout_engine::GithubFile;
+use fanout_engine::matrix::{SAMPLE, SAMPLE_DATE, SAMPLE_NAME};
+use fanout_engine::syntax::{Encoding, decode};
 use yew::AttrValue;
 
 use crate::editor::as_edited;

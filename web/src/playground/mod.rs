@@ -10,7 +10,9 @@ mod stored;
 mod whole_file;
 mod work;
 
-use fanout_core::text::SourceId;
+pub use stored::against_sample;
+
+use fanout_engine::matrix::MATRIX_ID;
 use yew::prelude::*;
 
 use crate::results::Results;
@@ -18,7 +20,6 @@ use crate::shell::{use_restored, use_saved};
 use crate::ui::{Shared, empty, splitter};
 use crate::workbench::{use_engine, use_panes};
 use intake::use_intake;
-pub use stored::against_sample;
 use work::{Change, Work};
 
 const INPUTS_PERCENT: i32 = 38;
@@ -57,7 +58,7 @@ pub fn Playground() -> Html {
     let panes = use_panes(&engine, &plan, &work.settings);
     // The workflow on show is brought into sight when a file is loaded, or one is picked.
     let (editor, heading) = (
-        panes.handle(SourceId::File).clone(),
+        panes.handle(MATRIX_ID).clone(),
         engine.workspace.workflow(&workflow).map(|found| found.key),
     );
     let is_picked = work.cursor.is_none();

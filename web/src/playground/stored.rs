@@ -1,7 +1,6 @@
 //! The playground's work as the fields of a link or a draft. `docs/playground.md` lists them.
 
-use fanout_core::link::address::Address;
-use fanout_core::link::{Fields, LinkError, delta};
+use fanout_engine::{Address, Fields, LinkError, apply_delta, delta_between, fingerprint};
 
 use super::fetch::{fetch, fetch_earlier_sample};
 use super::loaded::{Loaded, Origin};
@@ -44,7 +43,7 @@ impl Work {
         };
         let edited = result.and_then(|loaded| {
             let matrix = match awaited.get("edits") {
-                Some(edits) => delta::apply(&loaded.text, edits)
+                Some(edits) => apply_delta(&loaded.text, edits)
                     .map_err(|error| error.to_string())?
                     .into(),
                 None => loaded.text.clone(),
@@ -77,7 +76,7 @@ impl Work {
             // A draft that left the sample alone moves on with it.
             Origin::Sample if is_draft && !self.is_edited() => return fields,
             Origin::Sample | Origin::EarlierSample(_) => {
-                (fields.with("sample", delta::fingerprint(text)), true)
+                (fields.with("sample", fingerprint(text)), true)
             }
             Origin::Github(file) => (
                 fields.with("github", file.shorthand()),
@@ -91,7 +90,7 @@ impl Work {
             fields.with("loaded", text)
         };
         if self.is_edited() {
-            fields.with("edits", delta::between(text, &self.matrix))
+            fields.with("edits", delta_between(text, &self.matrix))
         } else {
             fields
         }
@@ -115,7 +114,7 @@ pub async fn fetch_named(origin: Origin) -> Result<Loaded, String> {
 }
 
 fn sample_fingerprint() -> String {
-    delta::fingerprint(&Loaded::sample().text)
+    fingerprint(&Loaded::sample().text)
 }
 
 fn origin(fields: &Fields) -> Origin {

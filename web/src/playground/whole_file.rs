@@ -1,7 +1,7 @@
 //! Notices a whole matrix in what was just pasted, wherever in a pane it landed.
 
-use fanout_core::text::{Source, SourceId, shared_ends};
-use fanout_core::workspace::Input;
+use fanout_engine::matrix::{Input, MATRIX_ID};
+use fanout_engine::syntax::{Source, shared_ends};
 
 /// No matrix is shorter, so typing never pays for the check.
 const SHORTEST_MATRIX: usize = 200;
@@ -24,7 +24,7 @@ pub fn pasted_matrix<'a>(before: &str, after: &'a str) -> Option<&'a str> {
 }
 
 pub fn is_matrix(text: &str) -> bool {
-    Input::read(Source::new(SourceId::File, "", text))
+    Input::read(Source::new(MATRIX_ID, "", text))
         .matrix()
         .is_some()
 }

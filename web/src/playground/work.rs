@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
-use fanout_core::link::Fields;
-use fanout_core::text::{SourceId, is_same};
+use fanout_engine::Fields;
+use fanout_engine::matrix::ENTRY_ID;
+use fanout_engine::syntax::{SourceId, is_same};
 use yew::prelude::*;
 
 use super::loaded::Loaded;
@@ -79,7 +80,7 @@ impl Reducible for Work {
         );
         work.revision += u32::from(!is_passing);
         match change {
-            Change::Edit(SourceId::Entry, text) => {
+            Change::Edit(ENTRY_ID, text) => {
                 work.entry = text;
                 work.workflow.clear();
             }

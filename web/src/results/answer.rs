@@ -1,4 +1,4 @@
-use fanout_core::explain::{Answer, Outcome};
+use fanout_engine::matrix::{Answer, Outcome};
 use yew::prelude::*;
 
 use super::{ViewProps, place};

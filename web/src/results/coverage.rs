@@ -1,7 +1,8 @@
 //! Jobs counted along two axes. Choosing a cell says what is in it, or why nothing is.
 
-use fanout_core::text::{counted, thousands};
-use fanout_core::view::{Column, Coverage};
+use fanout_engine::Coverage;
+use fanout_engine::matrix::Column;
+use fanout_engine::syntax::{counted, thousands};
 use web_sys::Element;
 use yew::prelude::*;
 

@@ -1,9 +1,6 @@
 //! All that there is to say about one job.
 
-use fanout_core::explain::{Explanation, StdGrid};
-use fanout_core::export::override_block;
-use fanout_core::plan::Job;
-use fanout_core::sm::{Arch, Targets};
+use fanout_engine::matrix::{Arch, Explanation, Job, StdGrid, Targets, override_block};
 use yew::prelude::*;
 
 use super::parts::section;

@@ -1,8 +1,6 @@
 //! What does not run: the combinations that were dropped, and the answer for any job asked about.
 
-use fanout_core::explain::{Question, answer_in, ask};
-use fanout_core::plan::Selection;
-use fanout_core::view::Dropped;
+use fanout_engine::matrix::{Dropped, Question, Selection, answer_in, ask};
 use yew::prelude::*;
 
 use super::answer::{answer, answer_box};

@@ -1,5 +1,5 @@
-use fanout_core::export;
-use fanout_core::plan::Plan;
+use fanout_engine::matrix::Plan;
+use fanout_engine::{plan_csv, plan_markdown, plan_yaml};
 use yew::prelude::*;
 
 use crate::js;
@@ -7,14 +7,14 @@ use crate::ui::{Icon, Menu, MenuItem, Shared, copy, toast};
 
 type Writer = fn(&Plan) -> Result<String, String>;
 
-const MARKDOWN: Writer = |plan| Ok(export::markdown(plan));
+const MARKDOWN: Writer = |plan| Ok(plan_markdown(plan));
 
 /// A label, and the name of the file to save; with no name, the text goes to the clipboard.
 const EXPORTS: [(&str, &str, Writer); 5] = [
     ("CI's JSON", "workflow.json", workflow_json),
-    ("CSV", "jobs.csv", |plan| Ok(export::csv(plan))),
+    ("CSV", "jobs.csv", |plan| Ok(plan_csv(plan))),
     ("Markdown", "jobs.md", MARKDOWN),
-    ("YAML", "jobs.yaml", |plan| Ok(export::yaml(plan))),
+    ("YAML", "jobs.yaml", |plan| Ok(plan_yaml(plan))),
     ("Copy as Markdown", "", MARKDOWN),
 ];
 
@@ -37,6 +37,6 @@ pub fn menu(plan: &Shared<Plan>, stale: bool) -> Html {
 }
 
 fn workflow_json(plan: &Plan) -> Result<String, String> {
-    export::workflow_json(plan)
+    fanout_engine::matrix::workflow_json(plan)
         .map_err(|error| format!("CI would write no workflow.json: {}.", error.message))
 }

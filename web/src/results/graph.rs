@@ -1,8 +1,7 @@
 //! Producers on the left, with a line to each of their consumers on the right.
 
-use fanout_core::expand::Role;
-use fanout_core::plan::{Job, Plan};
-use fanout_core::text::counted;
+use fanout_engine::matrix::{Job, Plan, Role};
+use fanout_engine::syntax::counted;
 use yew::prelude::*;
 
 use super::{ViewProps, gpu_badge, no_jobs};

@@ -15,14 +15,14 @@ mod toolbar;
 mod view;
 mod widths;
 
-use fanout_core::link::Fields;
-use fanout_core::plan::Plan;
-use fanout_core::text::{Span, thousands};
-use yew::prelude::*;
-
 pub use parts::{gpu_badge, no_jobs, place, section, show_line};
-pub use table::JobTable;
+pub use table::JobList;
 pub use view::{SETTINGS, ViewProps, chosen_job};
+
+use fanout_engine::Fields;
+use fanout_engine::matrix::Plan;
+use fanout_engine::syntax::{Span, thousands};
+use yew::prelude::*;
 
 use crate::ui::{Choice, Shared, tabs, use_narrow};
 
@@ -113,7 +113,7 @@ pub fn Results(props: &ResultsProps) -> Html {
         ("dropped", _) => dropped::dropped(&shown),
         ("diff", Some((diff, _))) => diff.clone(),
         _ => {
-            html! { <><toolbar::Toolbar settings={view.settings.clone()} onsettings={view.onsettings.clone()} /><JobTable ..shown /></> }
+            html! { <><toolbar::Toolbar settings={view.settings.clone()} onsettings={view.onsettings.clone()} /><JobList ..shown /></> }
         }
     };
     let chosen = view.chosen().filter(|_| matches!(name, "jobs" | "graph"));

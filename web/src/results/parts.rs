@@ -1,7 +1,5 @@
-use fanout_core::expand::Spec;
-use fanout_core::plan::Plan;
-use fanout_core::text::{SourceId, Span, printable};
-use fanout_core::workspace::Workspace;
+use fanout_engine::matrix::{ENTRY_ID, MATRIX_ID, Plan, Spec, Workspace};
+use fanout_engine::syntax::{Span, printable};
 use yew::prelude::*;
 
 use crate::ui::{Icon, button, empty, icon, toast};
@@ -35,9 +33,9 @@ pub fn show_line(workspace: &Workspace, span: Span) {
 
 fn locate(workspace: &Workspace, span: Span) -> String {
     let text = match span.source {
-        SourceId::Entry => "entry",
-        SourceId::File => "matrix",
-        SourceId::Sample => "sample",
+        ENTRY_ID => "entry",
+        MATRIX_ID => "matrix",
+        _ => "sample",
     };
     format!("{text}:{}", workspace.line(span))
 }

@@ -1,9 +1,8 @@
 //! One row of the job table. Rows are keyed by their job, so an edit or a scroll redraws only new ones.
 
-use fanout_core::expand::Role;
-use fanout_core::plan::{Job, Plan};
-use fanout_core::text::counted;
-use fanout_core::view::{Column, Row, Table};
+use fanout_engine::matrix::{Column, Job, Plan, Role};
+use fanout_engine::syntax::counted;
+use fanout_engine::{JobTable, TableRow};
 use yew::prelude::*;
 
 use super::ViewProps;
@@ -15,7 +14,7 @@ pub const CHOSEN_ROW_ID: &str = "chosen-job";
 
 /// All that a row is drawn from.
 pub struct Rows {
-    pub table: Shared<Table>,
+    pub table: Shared<JobTable>,
     pub view: ViewProps,
     pub chosen: Option<usize>,
     /// Of the rows that show the chosen job, the one that the keyboard is on.
@@ -28,12 +27,12 @@ impl Rows {
         let (rows, view) = (&self.table.rows[at..], &self.view);
         let (key, number) = (row_key(rows, &view.plan), (at + 2).to_string());
         match rows[0] {
-            Row::Heading { ref title, jobs } => html! {
+            TableRow::Heading { ref title, jobs } => html! {
                 <div {key} class="job-row heading" role="row" aria-rowindex={number}>
                     <div class="long" role="gridcell"><b>{title}</b><span class="muted">{counted(jobs, "job")}</span></div>
                 </div>
             },
-            Row::Job { index, is_context } => {
+            TableRow::Job { index, is_context } => {
                 let (job, is_chosen, clicked) = (
                     view.plan.job(index),
                     self.chosen == Some(index),
@@ -74,13 +73,13 @@ impl Rows {
 }
 
 /// For the first of `rows`. No two rows of a table may share one.
-fn row_key(rows: &[Row], plan: &Plan) -> String {
+fn row_key(rows: &[TableRow], plan: &Plan) -> String {
     match rows[0] {
-        Row::Heading { .. } => format!("heading {}", row_key(&rows[1..], plan)),
-        Row::Job {
+        TableRow::Heading { .. } => format!("heading {}", row_key(&rows[1..], plan)),
+        TableRow::Job {
             is_context: true, ..
         } => format!("context {}", row_key(&rows[1..], plan)),
-        Row::Job { index, .. } => {
+        TableRow::Job { index, .. } => {
             let job = plan.job(index);
             format!(
                 "{:x} {}\0{}",

@@ -1,7 +1,7 @@
 //! Runner pools as bars, and how near the plan comes to GitHub's limits.
 
-use fanout_core::text::thousands;
-use fanout_core::view::{Gauge, Pool, github_limits, runner_pools};
+use fanout_engine::matrix::{Gauge, Pool, github_limits, runner_pools};
+use fanout_engine::syntax::thousands;
 use yew::prelude::*;
 
 use super::parts::section;

@@ -1,9 +1,7 @@
 //! The answer, which stays in sight whatever the view.
 
-use fanout_core::diagnostic::Code;
-use fanout_core::matrix::PULL_REQUEST;
-use fanout_core::text::{counted, thousands};
-use fanout_core::view::Summary;
+use fanout_engine::matrix::{PULL_REQUEST, Summary};
+use fanout_engine::syntax::{Code, counted, thousands};
 use yew::prelude::*;
 
 use super::ResultsProps;

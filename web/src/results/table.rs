@@ -1,7 +1,8 @@
 //! The job table, of any length.
 
-use fanout_core::text::{counted, thousands};
-use fanout_core::view::{Column, Row, Table, TableQuery};
+use fanout_engine::matrix::Column;
+use fanout_engine::syntax::{counted, thousands};
+use fanout_engine::{JobTable, TableQuery, TableRow};
 use yew::prelude::*;
 
 use super::row::{CHOSEN_ROW_ID, Rows};
@@ -17,7 +18,7 @@ const PAGE_ROWS: isize = 12;
 
 /// Needs only `plan`; fills a flex column.
 #[component]
-pub fn JobTable(view: &ViewProps) -> Html {
+pub fn JobList(view: &ViewProps) -> Html {
     let query = TableQuery {
         filter: view.settings.text("filter").to_owned(),
         sort: view.column("sort"),
@@ -25,7 +26,7 @@ pub fn JobTable(view: &ViewProps) -> Html {
         group: view.column("group"),
     };
     let table = Shared(use_memo((view.plan.clone(), query), |(plan, query)| {
-        Table::new(plan, query)
+        JobTable::new(plan, query)
     }));
 
     let is_tall = use_narrow();
@@ -69,7 +70,7 @@ pub fn JobTable(view: &ViewProps) -> Html {
     }
 }
 
-fn footnote(table: &Table, view: &ViewProps) -> Option<String> {
+fn footnote(table: &JobTable, view: &ViewProps) -> Option<String> {
     let all = view.plan.job_count();
     match view.lit.len() {
         _ if table.matches < all => Some(format!(
@@ -88,9 +89,9 @@ fn footnote(table: &Table, view: &ViewProps) -> Option<String> {
     }
 }
 
-fn job_in(row: &Row) -> Option<usize> {
+fn job_in(row: &TableRow) -> Option<usize> {
     match *row {
-        Row::Job {
+        TableRow::Job {
             index,
             is_context: false,
         } => Some(index),
@@ -98,13 +99,13 @@ fn job_in(row: &Row) -> Option<usize> {
     }
 }
 
-fn row_of(table: &Table, job: Option<usize>) -> Option<usize> {
+fn row_of(table: &JobTable, job: Option<usize>) -> Option<usize> {
     let job = job?;
     let as_context = || {
         table
             .rows
             .iter()
-            .position(|row| matches!(row, Row::Job { index, .. } if *index == job))
+            .position(|row| matches!(row, TableRow::Job { index, .. } if *index == job))
     };
     table
         .rows
@@ -113,7 +114,7 @@ fn row_of(table: &Table, job: Option<usize>) -> Option<usize> {
         .or_else(as_context)
 }
 
-fn on_key(event: &KeyboardEvent, table: &Table, view: &ViewProps) {
+fn on_key(event: &KeyboardEvent, table: &JobTable, view: &ViewProps) {
     let last = table.rows.len() as isize - 1;
     let at = row_of(table, view.chosen()).map_or(-1, |row| row as isize);
     let (from, step) = match event.key().as_str() {

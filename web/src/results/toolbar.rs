@@ -1,7 +1,7 @@
 //! Filters, groups and sorts the job table. It takes no plan, so an edit does not redraw it.
 
-use fanout_core::link::Fields;
-use fanout_core::view::Column;
+use fanout_engine::Fields;
+use fanout_engine::matrix::Column;
 use yew::prelude::*;
 
 use super::view::{column, setter};

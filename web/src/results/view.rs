@@ -1,9 +1,8 @@
 //! What every view is given.
 
-use fanout_core::link::Fields;
-use fanout_core::plan::{Job, Plan};
-use fanout_core::text::Span;
-use fanout_core::view::Column;
+use fanout_engine::Fields;
+use fanout_engine::matrix::{Column, Job, Plan};
+use fanout_engine::syntax::Span;
 use yew::prelude::*;
 
 use crate::ui::Shared;

@@ -2,8 +2,7 @@
 
 use std::fmt::Write;
 
-use fanout_core::plan::Plan;
-use fanout_core::view::Column;
+use fanout_engine::matrix::{Column, Plan};
 
 use crate::ui::Shared;
 

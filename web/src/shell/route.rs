@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use fanout_core::link::{Fields, Link, LinkError};
+use fanout_engine::{Fields, Link, LinkError};
 use gloo::utils::window;
 use yew::prelude::*;
 

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use fanout_core::link::{Fields, Link, LinkError};
+use fanout_engine::{Fields, Link, LinkError};
 use gloo::timers::callback::Timeout;
 use gloo::utils::window;
 use yew::prelude::*;

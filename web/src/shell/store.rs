@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use fanout_core::link::{Draft, Fields};
+use fanout_engine::{Draft, Fields};
 use gloo::utils::window;
 use web_sys::Storage;
 

@@ -1,6 +1,6 @@
 //! Files that people pick or drop. They are read in the browser and sent nowhere.
 
-use fanout_core::limits::INPUT_BYTES;
+use fanout_engine::syntax::limits::INPUT_BYTES;
 use js_sys::Uint8Array;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::{JsFuture, spawn_local};

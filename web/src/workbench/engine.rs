@@ -6,13 +6,11 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use fanout_core::assist::{self, Completions, Hover};
-use fanout_core::diagnostic::{Diagnostic, Severity};
-use fanout_core::lint::{Analysis, is_routine};
-use fanout_core::matrix::PULL_REQUEST;
-use fanout_core::plan::{Plan, Selection};
-use fanout_core::text::{Source, SourceId, Span, counted};
-use fanout_core::workspace::{Input, Workspace};
+use fanout_engine::matrix::{
+    Analysis, ENTRY_ID, Input, MATRIX_ID, PULL_REQUEST, Plan, Selection, Workspace, is_routine,
+};
+use fanout_engine::syntax::{Diagnostic, Severity, Source, SourceId, Span, counted};
+use fanout_engine::{Completions, Hover, complete, hover};
 use gloo::timers::callback::Timeout;
 use yew::prelude::*;
 
@@ -61,7 +59,7 @@ pub fn use_engine(file: Option<(String, AttrValue)>, entry: AttrValue) -> Rc<Eng
     let latest = use_mut_ref(|| (None::<Rc<Engine>>, None::<Timeout>));
     let file = use_memo(file, |file| {
         let (name, text) = file.as_ref()?;
-        let source = Source::new(SourceId::File, name, &**text);
+        let source = Source::new(MATRIX_ID, name, &**text);
         let engine = latest.borrow().0.clone();
         Some(Shared(
             match engine.and_then(|engine| engine.shown.workspace.file.clone()) {
@@ -71,7 +69,7 @@ pub fn use_engine(file: Option<(String, AttrValue)>, entry: AttrValue) -> Rc<Eng
         ))
     });
     let entry = use_memo(entry, |text| {
-        Shared(Input::read(Source::new(SourceId::Entry, "entry", &**text)))
+        Shared(Input::read(Source::new(ENTRY_ID, "entry", &**text)))
     });
     let freeing = use_mut_ref(|| None::<Timeout>);
     let pauses = use_state(|| 0_u32);
@@ -253,7 +251,7 @@ impl Engine {
 
     /// Half-typed text rarely reads, so the names come from the last matrix that did.
     pub fn complete(&self, (source, offset): Cursor) -> Option<Completions> {
-        assist::complete(
+        complete(
             &self.shown.workspace.matrix,
             self.workspace.source(source),
             offset,
@@ -261,7 +259,7 @@ impl Engine {
     }
 
     pub fn hover(&self, (source, offset): Cursor) -> Option<Hover> {
-        assist::hover(&self.checked.analysis, source, offset).filter(|_| !self.lags())
+        hover(&self.checked.analysis, source, offset).filter(|_| !self.lags())
     }
 
     /// The count of the workflow on show stands beside the picker, which so holds still while one types.

@@ -2,10 +2,9 @@
 
 use std::rc::Rc;
 
-use fanout_core::link::Fields;
-use fanout_core::plan::Plan;
-use fanout_core::text::{SourceId, Span};
-use fanout_core::workspace::Workspace;
+use fanout_engine::Fields;
+use fanout_engine::matrix::{ENTRY_ID, Plan, Workspace};
+use fanout_engine::syntax::{SourceId, Span};
 use yew::prelude::*;
 
 use super::Engine;
@@ -46,7 +45,7 @@ pub fn use_panes(engine: &Rc<Engine>, plan: &Plan, settings: &Fields) -> Panes {
 
 impl Panes {
     pub fn handle(&self, source: SourceId) -> &EditorHandle {
-        &self.handles[usize::from(source != SourceId::Entry)]
+        &self.handles[usize::from(source != ENTRY_ID)]
     }
 
     pub fn editor(
@@ -57,7 +56,7 @@ impl Panes {
         oncursor: Callback<usize>,
     ) -> Html {
         let (label, placeholder) = match source {
-            SourceId::Entry => (
+            ENTRY_ID => (
                 "Entry",
                 "Type or paste an entry to try it, such as {jobs: ['test'], project: 'cub'}",
             ),
@@ -72,7 +71,7 @@ impl Panes {
             class: "counted",
             placeholder: placeholder.into(),
             yaml: true,
-            wrap: source == SourceId::Entry,
+            wrap: source == ENTRY_ID,
             diagnostics: self.engine.checked.diagnostics.clone(),
             lagging: self.engine.lags(),
             highlights: self.highlights.clone(),

@@ -1,8 +1,7 @@
 //! Every diagnostic, with its consequence, its cure and its fix.
 
-use fanout_core::diagnostic::{Diagnostic, Fix, Severity};
-use fanout_core::text::{Span, counted, thousands};
-use fanout_core::workspace::Workspace;
+use fanout_engine::matrix::Workspace;
+use fanout_engine::syntax::{Diagnostic, Fix, Severity, Span, counted, thousands};
 use yew::prelude::*;
 
 use super::engine::Checked;

@@ -1,0 +1,198 @@
+//! The tags and values that the loaded matrix allows at the cursor.
+
+use fanout_matrix::{
+    CPUS, KEYWORDS, Matrix, StdKeyword, Table, Tag, Tally, alias_names, host_alias,
+};
+use fanout_syntax::{Source, Span, yaml_quote};
+
+use super::cursor::Cursor;
+use super::hover::{about_job, stds_of};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Completion {
+    pub label: String,
+    pub detail: String,
+    pub insert: String,
+}
+
+/// What could replace `span`, unfiltered and in the matrix's order.
+pub struct Completions {
+    pub span: Span,
+    pub items: Vec<Completion>,
+}
+
+/// `source` may be broken; `matrix` is the last one that could be read.
+pub fn complete(matrix: &Matrix, source: &Source, offset: usize) -> Option<Completions> {
+    let cursor = Cursor::at(&source.text, offset)?;
+    let items = match cursor.tag {
+        Some(tag) => values(
+            matrix,
+            Tag::named(tag)?,
+            &cursor,
+            source.text[..cursor.word.start].ends_with(':'),
+        ),
+        None => tags(
+            matrix,
+            &cursor,
+            source.text[cursor.word.end..].starts_with([':', '"', '\'']),
+        ),
+    };
+    (!items.is_empty()).then_some(Completions {
+        span: Span::new(source.id, cursor.word),
+        items,
+    })
+}
+
+fn tags(matrix: &Matrix, cursor: &Cursor, name_alone: bool) -> Vec<Completion> {
+    let unused = matrix
+        .tags
+        .iter()
+        .filter(|tag| !cursor.earlier_tags.contains(&&*tag.key));
+    let completion = |key: &str, meaning: Option<Tag>| Completion {
+        label: key.into(),
+        detail: meaning.map_or("", Tag::about).replace('`', ""),
+        insert: if name_alone {
+            key.into()
+        } else {
+            format!("{key}: ")
+        },
+    };
+    unused
+        .map(|tag| completion(&tag.key, tag.meaning))
+        .collect()
+}
+
+fn values(matrix: &Matrix, tag: Tag, cursor: &Cursor, touches_colon: bool) -> Vec<Completion> {
+    let complete = |(label, detail): (String, String)| {
+        let is_number = matches!(tag, Tag::Std | Tag::Sm) && label.parse::<u32>().is_ok();
+        let value = match () {
+            // A quoted standard evades the exclusions.
+            () if cursor.in_quotes && is_number && tag == Tag::Std => return None,
+            () if cursor.in_quotes || is_number => label.clone(),
+            () if tag == Tag::Jobs && !cursor.in_list => format!("[{}]", yaml_quote(&label)),
+            () => yaml_quote(&label),
+        };
+        Some(Completion {
+            label,
+            detail,
+            insert: if touches_colon {
+                format!(" {value}")
+            } else {
+                value
+            },
+        })
+    };
+    known_values(matrix, tag)
+        .into_iter()
+        .filter_map(complete)
+        .collect()
+}
+
+fn described<T>(table: &Table<T>, detail: impl Fn(&T) -> String) -> Vec<(String, String)> {
+    table
+        .iter()
+        .map(|def| (def.key.to_string(), detail(def)))
+        .collect()
+}
+
+/// Each with a few words on it.
+fn known_values(matrix: &Matrix, tag: Tag) -> Vec<(String, String)> {
+    let bare = |name: &str| (name.to_string(), String::new());
+    match tag {
+        Tag::Jobs => matrix
+            .jobs
+            .iter()
+            .filter(|job| job.is_defined)
+            .map(|job| (job.key.to_string(), about_job(matrix, job).replace('`', "")))
+            .collect(),
+        Tag::Project => described(&matrix.projects, |project| project.name.to_string()),
+        Tag::CodegenTarget => described(&matrix.codegen_targets, |target| target.name.to_string()),
+        Tag::Cudacxx => described(&matrix.device_compilers, |device| device.name.to_string()),
+        Tag::Gpu => described(&matrix.gpus, |gpu| {
+            format!(
+                "{}, SM {}",
+                gpu.name,
+                gpu.sm.first().map_or("unknown", |sm| &sm.text)
+            )
+        }),
+        Tag::Ctk => {
+            let aliases = matrix.toolkits.iter().flat_map(|toolkit| {
+                alias_names(toolkit).map(|alias| (alias.into(), format!("CTK {}", toolkit.key)))
+            });
+            aliases
+                .chain(described(&matrix.toolkits, |toolkit| {
+                    stds_of(matrix, &toolkit.stds)
+                }))
+                .collect()
+        }
+        Tag::Cxx => host_values(matrix),
+        Tag::Std => StdKeyword::NAMES
+            .iter()
+            .map(|(name, _)| *name)
+            .chain(matrix.all_stds.values.iter().map(|std| &*std.text))
+            .map(bare)
+            .collect(),
+        Tag::Sm => {
+            let mut numbers: Vec<_> = matrix
+                .gpus
+                .iter()
+                .flat_map(|gpu| &gpu.sm)
+                .map(|sm| &*sm.text)
+                .collect();
+            numbers.dedup();
+            ["gpu"]
+                .into_iter()
+                .chain(KEYWORDS)
+                .chain(numbers)
+                .map(bare)
+                .collect()
+        }
+        Tag::Cpu => CPUS.map(bare).into(),
+        Tag::PyVersion | Tag::PyCtkMode => values_in_use(matrix, tag)
+            .iter()
+            .map(|value| bare(value))
+            .collect(),
+        Tag::CmakeOptions | Tag::Environment | Tag::Args => Vec::new(),
+    }
+}
+
+fn host_values(matrix: &Matrix) -> Vec<(String, String)> {
+    let mut values = Vec::new();
+    for family in matrix.hosts.iter() {
+        let label = |version: &str| format!("{}{version}", family.name);
+        values.extend(family.newest.iter().map(|&newest| {
+            (
+                family.key.to_string(),
+                format!("the newest, {}", label(&family.versions[newest].key)),
+            )
+        }));
+        for version in family.versions.iter() {
+            values.push((
+                format!("{}{}", family.key, version.key),
+                stds_of(matrix, &version.stds),
+            ));
+            values.extend(
+                alias_names(version)
+                    .map(|alias| (host_alias(&family.key, alias), label(&version.key))),
+            );
+        }
+    }
+    values
+}
+
+/// For the tags that no section defines: what the matrix's own entries give them.
+pub(crate) fn values_in_use(matrix: &Matrix, tag: Tag) -> Vec<String> {
+    let mut values = Tally::default();
+    let entries = matrix
+        .workflows
+        .iter()
+        .flat_map(|workflow| workflow.node.as_list().unwrap_or_default());
+    for text in entries
+        .filter_map(|entry| entry.get(tag.name()))
+        .flat_map(|node| node.items())
+        .filter_map(|item| item.as_text())
+    {
+        values.place(|out| out.push_str(text));
+    }
+    values.into_sorted()
+}

@@ -1,0 +1,133 @@
+//! Jobs added and removed between two plans. Counts alone hide a swap of one compiler for another.
+
+mod like_changes;
+mod markdown;
+
+pub use like_changes::Change;
+
+use fanout_matrix::{Job, Plan, Tally, runner_pools};
+use fanout_syntax::{counted, natural_key, thousands};
+use rustc_hash::FxHashSet;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PoolChange {
+    pub runner: String,
+    pub before: usize,
+    pub after: usize,
+}
+
+impl PoolChange {
+    /// `+3` or `−3`.
+    pub fn delta(&self) -> String {
+        format!(
+            "{}{}",
+            if self.after < self.before { '−' } else { '+' },
+            thousands(self.after.abs_diff(self.before))
+        )
+    }
+}
+
+/// If CI rejects either side, every list is empty: its jobs are unknown, not removed.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Diff {
+    /// The number of jobs, if CI accepts that side.
+    pub before: Option<usize>,
+    pub after: Option<usize>,
+    /// Places in the new plan.
+    pub added: Vec<usize>,
+    /// Places in the old plan.
+    pub removed: Vec<usize>,
+    /// The same jobs again, summed up, the largest change first.
+    pub changes: Vec<Change>,
+    /// Only the pools whose count differs.
+    pub pools: Vec<PoolChange>,
+}
+
+impl Diff {
+    pub fn new(old: &Plan, new: &Plan) -> Self {
+        let count = |plan: &Plan| plan.is_accepted().then(|| plan.job_count());
+        let counts = Self {
+            before: count(old),
+            after: count(new),
+            ..Self::default()
+        };
+        if !counts.is_known() {
+            return counts;
+        }
+        let (added, removed) = (only_in(new, old), only_in(old, new));
+        Self {
+            changes: like_changes::sum_up(old, &removed, new, &added),
+            pools: pool_changes(old, new),
+            added,
+            removed,
+            ..counts
+        }
+    }
+
+    pub fn is_known(&self) -> bool {
+        self.before.is_some() && self.after.is_some()
+    }
+
+    pub fn headline(&self) -> String {
+        let totals = |before, after| match before == after {
+            true => format!("still {} in all", counted(after, "job")),
+            false => format!(
+                "{} in all, from {}",
+                counted(after, "job"),
+                thousands(before)
+            ),
+        };
+        match (self.before, self.after) {
+            (Some(before), Some(after))
+                if self.added.is_empty() && self.removed.is_empty() && before == after =>
+            {
+                format!("No job changes: {}.", totals(before, after))
+            }
+            (Some(before), Some(after)) => {
+                format!(
+                    "{} added and {} removed: {}.",
+                    counted(self.added.len(), "job"),
+                    thousands(self.removed.len()),
+                    totals(before, after)
+                )
+            }
+            (Some(_), None) => "Unknown: CI would reject the new matrix.".into(),
+            (None, Some(_)) => "Unknown: CI would reject the old matrix.".into(),
+            (None, None) => "Unknown: CI would reject both matrices.".into(),
+        }
+    }
+}
+
+/// Each job once, even if it runs twice.
+fn only_in(plan: &Plan, other: &Plan) -> Vec<usize> {
+    let key = |job: &Job| xxhash_rust::xxh64::xxh64(job.group().name.as_bytes(), job.identity());
+    let mut seen: FxHashSet<_> = other.jobs().map(|job| key(&job)).collect();
+    plan.jobs()
+        .filter(|job| seen.insert(key(job)))
+        .map(|job| job.index)
+        .collect()
+}
+
+fn pool_changes(old: &Plan, new: &Plan) -> Vec<PoolChange> {
+    let (mut runners, mut pools) = (Tally::default(), Vec::new());
+    for (plan, is_new) in [(old, false), (new, true)] {
+        for pool in runner_pools(plan) {
+            let place = runners.place(|out| out.push_str(&pool.runner));
+            if place == pools.len() {
+                pools.push(PoolChange {
+                    runner: pool.runner,
+                    before: 0,
+                    after: 0,
+                });
+            }
+            *(if is_new {
+                &mut pools[place].after
+            } else {
+                &mut pools[place].before
+            }) = pool.jobs;
+        }
+    }
+    pools.retain(|pool| pool.before != pool.after);
+    pools.sort_by_key(|pool| natural_key(&pool.runner));
+    pools
+}

@@ -1,0 +1,132 @@
+//! Lists of jobs for spreadsheets, pull requests and other tools.
+
+use fanout_matrix::{Column, Job, Plan, Summary};
+use fanout_syntax::yaml_quote;
+
+use super::markdown_table;
+
+type Field = (&'static str, fn(&Job) -> String);
+
+const FIELDS: [Field; 16] = [
+    ("id", |job| job.id()),
+    ("group", |job| job.group().name.clone()),
+    ("role", |job| job.role.name().into()),
+    ("producer", |job| {
+        job.producer()
+            .map(|producer| producer.id())
+            .unwrap_or_default()
+    }),
+    ("name", |job| job.name()),
+    ("project", |job| job.project().key.to_string()),
+    ("job", |job| job.job_type().key.to_string()),
+    ("cuda", |job| job.cuda().into()),
+    ("host", |job| job.host_tag()),
+    ("std", |job| Column::Std.text(job)),
+    ("sm", |job| Column::Sm.text(job)),
+    ("gpu", |job| {
+        job.runs_on()
+            .map(|gpu| gpu.key.to_string())
+            .unwrap_or_default()
+    }),
+    ("runner", |job| job.runner()),
+    ("image", |job| job.image()),
+    ("environment", |job| job.environment().into()),
+    ("command", |job| job.command()),
+];
+
+const PARTIAL: &str =
+    "CI would reject this workflow. These are only the jobs of its sound entries.";
+
+/// A partial plan says so in a last column, so that it never looks complete.
+pub fn plan_csv(plan: &Plan) -> String {
+    let (heading, warning) = if plan.is_accepted() {
+        ("", "")
+    } else {
+        (",warning", ",CI would reject this workflow")
+    };
+    let mut text = format!("{}{heading}\r\n", FIELDS.map(|(name, _)| name).join(","));
+    for job in plan.jobs() {
+        text += &format!(
+            "{}{warning}\r\n",
+            FIELDS.map(|(_, field)| csv_cell(&field(&job))).join(",")
+        );
+    }
+    text
+}
+
+fn csv_cell(text: &str) -> String {
+    // A spreadsheet would run these as a formula.
+    let guard =
+        if text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']) {
+            "'"
+        } else {
+            ""
+        };
+    if text.contains([',', ';', '\t', '"', '\n', '\r']) {
+        format!("\"{guard}{}\"", text.replace('"', "\"\""))
+    } else {
+        format!("{guard}{text}")
+    }
+}
+
+pub fn plan_markdown(plan: &Plan) -> String {
+    let rows = plan.jobs().map(|job| {
+        let mut cells = Column::TABLE.map(|column| column.text(&job));
+        if job.producer().is_some() {
+            cells[1].insert_str(0, "↳ ");
+        }
+        cells
+    });
+    let warning = if plan.is_accepted() {
+        String::new()
+    } else {
+        format!("**{PARTIAL}**\n\n")
+    };
+    format!(
+        "{warning}{}.\n\n{}",
+        Summary::of(plan).counts(),
+        markdown_table(Column::TABLE.map(Column::title), rows)
+    )
+}
+
+pub fn plan_yaml(plan: &Plan) -> String {
+    let warning = if plan.is_accepted() {
+        String::new()
+    } else {
+        format!("# {PARTIAL}\n")
+    };
+    let mut text = format!(
+        "{warning}version: 1\naccepted: {}\njobs:{}\n",
+        plan.is_accepted(),
+        if plan.job_count() == 0 { " []" } else { "" }
+    );
+    for job in plan.jobs() {
+        let fields = FIELDS
+            .iter()
+            .map(|(name, field)| (name, field(&job)))
+            .filter(|(_, value)| !value.is_empty());
+        for (place, (name, value)) in fields.enumerate() {
+            text += &format!(
+                "  {} {name}: {}\n",
+                if place == 0 { '-' } else { ' ' },
+                yaml_quote(&value)
+            );
+        }
+    }
+    text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::csv_cell;
+
+    #[test]
+    fn no_cell_is_a_formula() {
+        assert_eq!(
+            ["=1+1", "+1", "-DX", "@a", " =1", "a-b"].map(csv_cell),
+            ["'=1+1", "'+1", "'-DX", "'@a", "' =1", "a-b"]
+        );
+        assert_eq!(csv_cell("=\"a\",\nb"), "\"'=\"\"a\"\",\nb\"");
+        assert_eq!(csv_cell("75;=1"), "\"75;=1\"");
+    }
+}

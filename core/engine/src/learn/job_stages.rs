@@ -1,0 +1,135 @@
+//! The steps that settle each combination's jobs.
+
+use fanout_matrix::{Event, Step, StepKind, Summary, Tag, event_step};
+use fanout_syntax::counted;
+
+use super::stage::{Depth, Stage, fields, row, stage, value_at};
+use super::story::Story;
+
+pub(super) fn job_stages(story: &Story) -> [Stage; 3] {
+    let (plan, entry) = (story.plan, &story.plan.entries[story.entry]);
+    let excluding = |event: &Event| match event {
+        Event::Excluded { rule, .. } => plan.rules[*rule]
+            .axes
+            .iter()
+            .filter_map(|axis| axis.meaning)
+            .collect(),
+        _ => Vec::new(),
+    };
+    let excluded_by: Vec<_> = Tag::ALL
+        .iter()
+        .copied()
+        .filter(|tag| {
+            story
+                .events
+                .iter()
+                .any(|(_, event)| excluding(event).contains(tag))
+        })
+        .collect();
+    let steps: [(_, _, _, &[Tag]); 3] = [
+        (
+            "Producer",
+            "A job that `needs` another brings it along. That producer builds once, and its consumers wait for it.",
+            StepKind::Needs,
+            &[Tag::Jobs],
+        ),
+        (
+            "job_map",
+            "A project may replace a general job with its own, to split a long one or to skip a build.",
+            StepKind::JobMap,
+            &[Tag::Jobs, Tag::Project],
+        ),
+        (
+            "Exclusion",
+            "The rules under `exclude` remove what cannot run, from every workflow and without a word.",
+            StepKind::Exclusion,
+            &excluded_by,
+        ),
+    ];
+    steps.map(|(title, rule, kind, causes)| {
+        let events = story.events.iter().filter_map(|(point, event)| {
+            event_step(
+                story.config(&story.points[*point].crossed),
+                &plan.rules,
+                event,
+            )
+        });
+        let notes: Vec<_> = events.filter(|step| step.kind == kind).collect();
+        let rows = story.resolved().map(|(point, config, left)| {
+            let (before, after) = match kind {
+                StepKind::Needs => (&entry.jobs, &point.with_needs),
+                StepKind::JobMap => (&point.with_needs, &point.mapped),
+                _ => (&point.mapped, left),
+            };
+            row(
+                plan.matrix(),
+                entry,
+                &|axis| Some((value_at(config, axis, Depth::Keywords), false)),
+                before,
+                after,
+            )
+        });
+        let lit = if notes.is_empty() {
+            Vec::new()
+        } else {
+            fields(entry, causes)
+        };
+        stage(title, rule, notes, lit, rows.collect())
+    })
+}
+
+pub(super) fn last_stage(story: &Story) -> Stage {
+    let (plan, entry) = (story.plan, &story.plan.entries[story.entry]);
+    let jobs = plan.jobs_of(story.entry);
+    let gpu_jobs = jobs
+        .iter()
+        .filter(|&&job| plan.job(job).job_type().on_gpu)
+        .count();
+    let combinations = plan.combinations_of(story.entry);
+    let merged = plan.occurrences_in(combinations.clone()).len() - jobs.len();
+    let note = |kind, text, span| Step { kind, text, span };
+    let notes = [
+        (merged > 0).then(|| {
+            note(
+                StepKind::Merge,
+                format!("Merging equal jobs saves {}.", counted(merged, "run")),
+                entry.span(),
+            )
+        }),
+        (gpu_jobs > 0 && gpu_jobs < jobs.len()).then(|| {
+            note(
+                StepKind::Pairing,
+                format!(
+                    "`gpu` applies to {} only; the rest use CPU runners.",
+                    counted(gpu_jobs, "job")
+                ),
+                entry.span_of(Tag::Gpu),
+            )
+        }),
+    ];
+    let rule =
+        "Equal jobs merge, each consumer goes under its producer, and every job gets a runner.";
+    let lit = if gpu_jobs > 0 {
+        fields(entry, &[Tag::Gpu])
+    } else {
+        Vec::new()
+    };
+    let tally = Summary {
+        jobs: jobs.len(),
+        gpu_jobs,
+        ..Summary::default()
+    }
+    .counts();
+    Stage {
+        combinations: combinations.len(),
+        jobs: jobs.len(),
+        tally,
+        ..stage(
+            "Jobs",
+            rule,
+            notes.into_iter().flatten().collect(),
+            lit,
+            Vec::new(),
+        )
+    }
+}

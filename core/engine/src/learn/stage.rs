@@ -1,0 +1,193 @@
+//! What one step of the walk shows.
+
+use fanout_matrix::{Axis, Config, Entry, Matrix, Step, Tag};
+use fanout_syntax::{Span, counted};
+
+use super::story::Jobs;
+
+const MOST_ROWS: usize = 48;
+const MOST_NOTES: usize = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    None,
+    /// New or different at this step.
+    Made,
+    Removed,
+}
+
+/// A tag with its value, or a job, whose `tag` is empty.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Item {
+    pub tag: String,
+    pub text: String,
+    pub change: Change,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Row {
+    pub tags: Vec<Item>,
+    pub jobs: Vec<Item>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Stage {
+    pub title: &'static str,
+    /// The rule, in a sentence or two.
+    pub rule: &'static str,
+    /// What the rule does to this entry; empty if nothing.
+    pub notes: Vec<Step>,
+    /// The fields of the entry that cause it.
+    pub lit: Vec<Span>,
+    /// The tags that every row has alike, which the rows then leave out.
+    pub shared: Vec<Item>,
+    /// The first few. The last stage has none: its jobs are the plan's.
+    pub rows: Vec<Row>,
+    pub combinations: usize,
+    pub jobs: usize,
+    /// Such as "2 combinations, 4 jobs so far".
+    pub tally: String,
+}
+
+pub(super) fn stage(
+    title: &'static str,
+    rule: &'static str,
+    notes: Vec<Step>,
+    lit: Vec<Span>,
+    mut rows: Vec<Row>,
+) -> Stage {
+    let (combinations, jobs) = (
+        rows.len(),
+        rows.iter()
+            .flat_map(|row| &row.jobs)
+            .filter(|job| job.change != Change::Removed)
+            .count(),
+    );
+    let is_shared = |item: &&Item| rows.iter().all(|row| row.tags.contains(item));
+    let shared: Vec<_> = rows
+        .iter()
+        .take(1)
+        .flat_map(|row| &row.tags)
+        .filter(is_shared)
+        .cloned()
+        .collect();
+    rows.truncate(MOST_ROWS);
+    rows.iter_mut()
+        .for_each(|row| row.tags.retain(|item| !shared.contains(item)));
+    let mut distinct = Vec::<Step>::new();
+    for note in notes {
+        if distinct.len() < MOST_NOTES && !distinct.iter().any(|earlier| earlier.text == note.text)
+        {
+            distinct.push(note);
+        }
+    }
+    let tally = format!(
+        "{}, {} so far",
+        counted(combinations, "combination"),
+        counted(jobs, "job")
+    );
+    Stage {
+        title,
+        rule,
+        notes: distinct,
+        lit,
+        shared,
+        rows,
+        combinations,
+        jobs,
+        tally,
+    }
+}
+
+pub(super) fn field(axis: &Axis) -> Option<Span> {
+    Some(axis.key?.to(axis.node.span))
+}
+
+pub(super) fn fields(entry: &Entry, tags: &[Tag]) -> Vec<Span> {
+    tags.iter()
+        .filter_map(|&tag| field(entry.axis(tag)?))
+        .collect()
+}
+
+pub(super) fn row(
+    matrix: &Matrix,
+    entry: &Entry,
+    value: &dyn Fn(&Axis) -> Option<(String, bool)>,
+    before: &Jobs,
+    after: &Jobs,
+) -> Row {
+    let tag = |axis: &Axis| {
+        let (text, is_made) = value(axis).filter(|_| axis.meaning != Some(Tag::Jobs))?;
+        Some(Item {
+            tag: matrix.tags[axis.tag].key.to_string(),
+            text,
+            change: if is_made { Change::Made } else { Change::None },
+        })
+    };
+    let job = |job, change| Item {
+        tag: String::new(),
+        text: matrix.jobs[job].key.to_string(),
+        change,
+    };
+    let gone = before
+        .iter()
+        .filter(|job| !after.contains(job))
+        .map(|&gone| job(gone, Change::Removed));
+    let kept = after.iter().map(|&kept| {
+        job(
+            kept,
+            if before.contains(&kept) {
+                Change::None
+            } else {
+                Change::Made
+            },
+        )
+    });
+    Row {
+        tags: entry.axes.iter().filter_map(tag).collect(),
+        jobs: gone.chain(kept).collect(),
+    }
+}
+
+pub(super) fn as_written(axis: &Axis) -> String {
+    let items: Vec<_> = axis
+        .node
+        .items()
+        .iter()
+        .map(|item| item.value.to_text())
+        .collect();
+    if axis.node.as_list().is_some() {
+        format!("[{}]", items.join(", "))
+    } else {
+        items.concat()
+    }
+}
+
+/// How far a combination's values are resolved.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(super) enum Depth {
+    Written,
+    Crossed,
+    Aliases,
+    Keywords,
+}
+
+pub(super) fn value_at(config: Config, axis: &Axis, depth: Depth) -> String {
+    match (axis.meaning, axis.choice(config.combination.ordinal)) {
+        _ if depth == Depth::Written => as_written(axis),
+        (_, None) => as_written(axis),
+        (Some(Tag::Ctk), _) if depth >= Depth::Aliases => config.matrix.toolkits
+            [config.combination.toolkit]
+            .key
+            .to_string(),
+        (Some(Tag::Cxx), _) if depth >= Depth::Aliases => {
+            config.matrix.host_key(config.combination.host)
+        }
+        (_, Some(choice)) => config
+            .value_on(axis)
+            .filter(|_| depth == Depth::Keywords)
+            .unwrap_or(&choice.value)
+            .text
+            .to_string(),
+    }
+}

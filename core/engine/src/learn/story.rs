@@ -1,0 +1,88 @@
+//! An entry's trace, sorted by combination.
+
+use fanout_matrix::{Combination, Config, Event, Id, JobType, Plan, replay};
+
+/// Points of the cross-product to replay; the stages say so when there are more.
+pub(super) const MOST_POINTS: usize = 1_000;
+
+pub(super) type Jobs = Vec<Id<JobType>>;
+
+pub(super) struct Point {
+    pub crossed: Combination,
+    pub with_needs: Jobs,
+    pub mapped: Jobs,
+    /// What keywords made of it, each with the jobs that exclusion left.
+    pub resolved: Vec<(Combination, Jobs)>,
+}
+
+pub(super) struct Story<'a> {
+    pub plan: &'a Plan,
+    pub entry: usize,
+    pub points: Vec<Point>,
+    /// Each with the place of the point that it concerns.
+    pub events: Vec<(usize, Event)>,
+}
+
+impl<'a> Story<'a> {
+    pub fn of(plan: &'a Plan, entry: usize) -> Self {
+        let written = plan.entries[entry].starting_jobs();
+        let (mut points, mut events) = (Vec::<Point>::new(), Vec::new());
+        for event in replay(
+            plan,
+            entry,
+            0..plan.entries[entry].size.min(MOST_POINTS) as u32,
+        ) {
+            if let Event::Crossed(crossed) = &event {
+                points.push(Point {
+                    crossed: crossed.clone(),
+                    with_needs: written.to_vec(),
+                    mapped: written.to_vec(),
+                    resolved: Vec::new(),
+                });
+            }
+            let Some(point) = points.last_mut() else {
+                continue;
+            };
+            match &event {
+                Event::Crossed(_) => {}
+                Event::NeedAdded { jobs, .. } => {
+                    (point.with_needs, point.mapped) = (jobs.clone(), jobs.clone())
+                }
+                Event::Mapped { jobs, .. } => point.mapped = jobs.clone(),
+                Event::Resolved(combination) => point
+                    .resolved
+                    .push((combination.clone(), point.mapped.clone())),
+                Event::Excluded { jobs, .. } => point
+                    .resolved
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|(_, left)| *left = jobs.clone()),
+            }
+            events.push((points.len() - 1, event));
+        }
+        Self {
+            plan,
+            entry,
+            points,
+            events,
+        }
+    }
+
+    pub fn config(&self, combination: &'a Combination) -> Config<'a> {
+        Config {
+            matrix: self.plan.matrix(),
+            entry: &self.plan.entries[self.entry],
+            combination,
+        }
+    }
+
+    /// Each combination once keywords are resolved, with its point and the jobs that exclusion left.
+    pub fn resolved(&'a self) -> impl Iterator<Item = (&'a Point, Config<'a>, &'a Jobs)> {
+        self.points.iter().flat_map(move |point| {
+            point
+                .resolved
+                .iter()
+                .map(move |(combination, left)| (point, self.config(combination), left))
+        })
+    }
+}

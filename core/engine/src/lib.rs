@@ -1,0 +1,45 @@
+//! A repository's texts, and every answer drawn from them. The page, the command and the package ask
+//! the [`Engine`], and decide nothing themselves.
+//!
+//! Invariant: no files, clock, network or DOM, and samples never mix with a user's files.
+
+#![warn(unreachable_pub)]
+
+mod assist;
+mod diff;
+mod export;
+mod gate_samples;
+mod incident;
+mod learn;
+mod link;
+mod matrix_coverage;
+mod preview;
+mod report;
+mod view;
+
+// The crates below, whose types the answers are made of.
+pub use {fanout_gates as gates, fanout_matrix as matrix, fanout_syntax as syntax};
+
+pub use assist::{Completion, Completions, Hover, complete, hover};
+pub use diff::Diff;
+pub use export::{markdown_table, markdown_text, plan_csv, plan_markdown, plan_yaml};
+pub use gate_samples::{
+    BROKEN_COMMIT, IMPORT_CHECKER, MENDED_COMMIT, SAMPLE_CANDIDATE_LEGS, SAMPLE_IMPACT,
+    SAMPLE_LANES, SAMPLE_PROJECTS, SAMPLE_RUNS_ALLOWED, SAMPLE_RUNS_REFUSED, SAMPLE_TIER,
+    SAMPLE_TIER_BEFORE,
+};
+pub use incident::INCIDENT_STEPS;
+pub use learn::{
+    ANNOTATED_EXAMPLE, Change, Control, Goal, Item, Lesson, Row, Setting, Stage, controls, lessons,
+    stages,
+};
+pub use link::address::{Address, GithubFile};
+pub use link::delta::{apply_delta, delta_between, fingerprint};
+pub use link::{Draft, Fields, Link, LinkError};
+pub use preview::{Preview, PreviewMatrix, preview};
+pub use report::{
+    AnswerReport, ChangesReport, CheckReport, DiagnosticReport, DiffReport, DroppedReport,
+    EditReport, ExplainReport, FixReport, FixedReport, JobExplanation, JobReport, LikeChange,
+    Location, PlanReport, PoolReport, Remark, StepReport, TargetsReport, WorkflowCount,
+};
+pub use view::{Coverage, JobTable, TableQuery, TableRow};

@@ -1,0 +1,46 @@
+//! What a matrix runs, in the terms that the project map shares with it.
+
+use std::rc::Rc;
+
+use fanout_gates::{MatrixCoverage, ProjectJob};
+use fanout_matrix::{PULL_REQUEST, Selection, Workspace};
+use rustc_hash::FxHashSet;
+
+/// The workflows that CCCL runs on a schedule.
+const SCHEDULED: [&str; 2] = ["nightly", "weekly"];
+
+/// None when the matrix cannot be read.
+pub(crate) fn matrix_coverage(workspace: &Rc<Workspace>) -> Option<MatrixCoverage> {
+    let mut seen = FxHashSet::default();
+    let mut new_pairs = |workflow: &str| {
+        let plan = workspace
+            .workflow(workflow)
+            .map(|_| workspace.plan(&Selection::workflow(workflow)))?;
+        let pairs = plan
+            .jobs()
+            .map(|job| (job.project().key.clone(), job.job_type().key.clone()));
+        Some(
+            pairs
+                .filter(|pair| seen.insert(pair.clone()))
+                .collect::<Vec<ProjectJob>>(),
+        )
+    };
+    let lite = new_pairs("pull_request_lite");
+    new_pairs(PULL_REQUEST);
+    let scheduled_only = SCHEDULED
+        .into_iter()
+        .filter_map(new_pairs)
+        .flatten()
+        .collect();
+    workspace.errors().is_empty().then(|| MatrixCoverage {
+        projects: workspace
+            .matrix
+            .projects
+            .iter()
+            .map(|project| project.key.to_string())
+            .collect(),
+        lite_projects: lite.map(|pairs| pairs.into_iter().map(|pair| pair.0).collect()),
+        scheduled_only,
+        in_use: seen.into_iter().map(|pair| pair.0).collect(),
+    })
+}

@@ -1,0 +1,157 @@
+//! What a CCCL pull request builds: change detection, joined to the matrix by lists of projects.
+
+use std::rc::Rc;
+
+use fanout_gates::{
+    BlindSpot, Build, ChangedPaths, ChangedProject, Detection, GateError, GateInput, GateResult,
+    MatrixCoverage, MatrixState, ProjectMap, commit_tags, detect, map_blind_spots, matrix_runs,
+    merge_note, merge_verdict, quoted, sorted_paths,
+};
+use fanout_matrix::{PULL_REQUEST, Plan, Selection, Workspace};
+use fanout_syntax::{Diagnostic, VERSION, counted};
+
+use crate::matrix_coverage::matrix_coverage;
+use crate::report::{ChangesReport, PlanReport};
+
+/// A matrix, with what the blind spots need of it, which no diff alters.
+pub struct PreviewMatrix {
+    workspace: Rc<Workspace>,
+    coverage: Option<MatrixCoverage>,
+}
+
+impl PreviewMatrix {
+    pub fn new(workspace: Rc<Workspace>) -> Self {
+        let coverage = matrix_coverage(&workspace);
+        Self {
+            workspace,
+            coverage,
+        }
+    }
+
+    /// An error when the matrix cannot be read, since most holes would then go unseen.
+    pub fn blind_spots(&self, map: &ProjectMap) -> GateResult<Vec<BlindSpot>> {
+        match self.workspace.errors().first() {
+            Some(error) => Err(self.place(error)),
+            None => Ok(map_blind_spots(map, self.coverage.as_ref())),
+        }
+    }
+
+    /// An error of the matrix in the form that the gates' own have.
+    pub fn place(&self, error: &Diagnostic) -> GateError {
+        let source = self.workspace.source(error.span.source);
+        let input = GateInput {
+            name: &source.name,
+            text: &source.text,
+        };
+        input.error_at(error.span.range().start, &error.message, &error.help)
+    }
+
+    fn plan(&self, full: &[String], lite: &[String]) -> Plan {
+        self.workspace.plan(&Selection {
+            workflows: vec![PULL_REQUEST.to_owned()],
+            allow_override: true,
+            full_projects: Some(full.to_vec()),
+            lite_projects: lite.to_vec(),
+        })
+    }
+}
+
+pub struct Preview {
+    pub report: ChangesReport,
+    /// None without a matrix, or when a tag skips it.
+    pub plan: Option<Plan>,
+}
+
+impl Preview {
+    /// The report with its jobs written out, which a page that draws the plan has no need of.
+    pub fn into_report(self) -> ChangesReport {
+        ChangesReport {
+            plan: self.plan.as_ref().map(PlanReport::new),
+            ..self.report
+        }
+    }
+}
+
+pub fn preview(
+    map: &ProjectMap,
+    diff: &ChangedPaths,
+    message: &str,
+    matrix: Option<&PreviewMatrix>,
+) -> GateResult<Preview> {
+    // CI asks git for names only, and git lists a renamed file under its new one.
+    let paths = sorted_paths(diff.changes.iter().map(|change| &*change.path));
+    let Detection { projects, ignored } = detect(map, &paths)?;
+    let [full_build, lite_build] =
+        [Build::Full, Build::Lite].map(|build| matrix_projects(&projects, build));
+    let tags = commit_tags(message);
+    let running = matrix.filter(|_| matrix_runs(&tags));
+    let plan = running.map(|matrix| matrix.plan(&full_build, &lite_build));
+    let state = matrix.map(|matrix| MatrixState {
+        has_override: matrix.workspace.has_override(),
+        rejected: plan.as_ref().is_some_and(|plan| !plan.is_accepted()),
+    });
+    let report = ChangesReport {
+        version: VERSION,
+        summary: summary(full_build.len(), lite_build.len(), &paths, plan.as_ref()),
+        notes: notes(diff, &paths).chain(merge_note(&tags)).collect(),
+        merge: merge_verdict(tags, state),
+        blind_spots: map_blind_spots(map, matrix.and_then(|matrix| matrix.coverage.as_ref())),
+        full_build,
+        lite_build,
+        projects,
+        ignored,
+        plan: None,
+    };
+    Ok(Preview { report, plan })
+}
+
+fn matrix_projects(projects: &[ChangedProject], build: Build) -> Vec<String> {
+    let chosen = projects.iter().filter(|project| project.build == build);
+    chosen
+        .filter_map(|project| project.matrix_project.clone())
+        .collect()
+}
+
+fn summary(full: usize, lite: usize, paths: &[&str], plan: Option<&Plan>) -> String {
+    let projects = match (full, lite) {
+        _ if paths.is_empty() => "No path changed, so no project builds".to_owned(),
+        (0, 0) => "No project builds".to_owned(),
+        (_, 0) => format!("{} in full", counted(full, "project")),
+        _ => format!("{} in full and {lite} in lite", counted(full, "project")),
+    };
+    match plan.map(|plan| (plan, counted(plan.job_count(), "job"))) {
+        Some((plan, _)) if !plan.is_accepted() => format!("{projects}, but CI rejects the matrix."),
+        Some((plan, jobs)) if plan.is_override() => {
+            format!("{projects}, but the override runs instead: {jobs}.")
+        }
+        Some((plan, jobs)) if plan.job_count() > 0 => format!("{projects}: {jobs}."),
+        _ => format!("{projects}."),
+    }
+}
+
+fn notes(diff: &ChangedPaths, paths: &[&str]) -> impl Iterator<Item = String> {
+    let renamed = diff
+        .changes
+        .iter()
+        .find(|change| change.status.starts_with('R'));
+    let renamed = renamed
+        .and_then(|change| change.old_path.as_ref())
+        .map(|old| {
+            format!(
+                "CI sees a renamed file under its new name only, so {} does not count.",
+                quoted(old)
+            )
+        });
+    let escaped = paths.iter().find(|path| !path.is_ascii()).map(|path| {
+        format!("By default git quotes {}. CI would match the quoted form, find no owner and build every project.", quoted(path))
+    });
+    let is_temporary =
+        |path: &&&str| **path == "ci/bench.yaml" || path.starts_with(".branch_notes/");
+    let temporary = paths.iter().find(is_temporary).map(|path| {
+        format!(
+            "CCCL's `CI` job also fails until {} is reset.",
+            quoted(path)
+        )
+    });
+    [renamed, escaped, temporary].into_iter().flatten()
+}

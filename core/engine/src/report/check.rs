@@ -1,0 +1,193 @@
+use fanout_matrix::{Analysis, Summary, Workspace};
+use fanout_syntax::{Diagnostic, Severity, Span, VERSION};
+
+fanout_syntax::reports! {
+    /// Lines and columns count from 1, and columns count characters. The end is exclusive.
+    pub struct Location {
+        pub file: String,
+        pub line: u32,
+        pub column: u32,
+        pub end_line: u32,
+        pub end_column: u32,
+    }
+
+    /// A sentence about a place.
+    pub struct Remark {
+        pub message: String,
+        pub location: Location,
+    }
+
+    pub struct EditReport {
+        pub location: Location,
+        pub text: String,
+    }
+
+    pub struct FixReport {
+        pub title: String,
+        /// Whether it can be applied unseen. A guess at what was meant cannot.
+        pub safe: bool,
+        pub edits: Vec<EditReport>,
+    }
+
+    pub struct DiagnosticReport {
+        pub severity: Severity,
+        /// Stable, such as `unknown-project`.
+        pub code: String,
+        pub message: String,
+        pub consequence: String,
+        pub help: String,
+        pub file: String,
+        pub line: u32,
+        pub column: u32,
+        pub end_line: u32,
+        pub end_column: u32,
+        pub related: Vec<Remark>,
+        pub fix: Option<FixReport>,
+    }
+
+    pub struct WorkflowCount {
+        pub file: String,
+        pub name: String,
+        pub accepted: bool,
+        pub jobs: usize,
+        pub gpu_jobs: usize,
+    }
+
+    pub struct CheckReport {
+        pub version: u32,
+        /// False if CI would reject any workflow.
+        pub accepted: bool,
+        pub workflows: Vec<WorkflowCount>,
+        pub diagnostics: Vec<DiagnosticReport>,
+    }
+
+    pub struct FixedReport {
+        pub version: u32,
+        /// The entry text if one was given, or else the matrix, with the safe fixes applied.
+        pub text: String,
+        pub applied: usize,
+        /// What is left, placed in the new text.
+        pub diagnostics: Vec<DiagnosticReport>,
+    }
+}
+
+impl Location {
+    pub(crate) fn new(workspace: &Workspace, span: Span) -> Self {
+        let source = workspace.source(span.source);
+        let (start, end) = (source.position(span.start), source.position(span.end));
+        Self {
+            file: source.name.clone(),
+            line: start.line,
+            column: start.column,
+            end_line: end.line,
+            end_column: end.column,
+        }
+    }
+}
+
+impl Remark {
+    pub(crate) fn new(workspace: &Workspace, message: &str, span: Span) -> Self {
+        Self {
+            message: message.into(),
+            location: Location::new(workspace, span),
+        }
+    }
+}
+
+impl DiagnosticReport {
+    #[doc(hidden)]
+    pub fn all(workspace: &Workspace, diagnostics: &[Diagnostic]) -> Vec<Self> {
+        diagnostics
+            .iter()
+            .map(|diagnostic| Self::new(workspace, diagnostic))
+            .collect()
+    }
+
+    fn new(workspace: &Workspace, diagnostic: &Diagnostic) -> Self {
+        let Location {
+            file,
+            line,
+            column,
+            end_line,
+            end_column,
+        } = Location::new(workspace, diagnostic.span);
+        Self {
+            severity: diagnostic.severity(),
+            code: diagnostic.code.name().into(),
+            message: diagnostic.message.clone(),
+            consequence: diagnostic.code.consequence().into(),
+            help: diagnostic.help.clone(),
+            file,
+            line,
+            column,
+            end_line,
+            end_column,
+            related: diagnostic
+                .related
+                .iter()
+                .map(|(span, message)| Remark::new(workspace, message, *span))
+                .collect(),
+            fix: diagnostic.fix.as_ref().map(|fix| FixReport {
+                title: fix.title.clone(),
+                safe: fix.safe,
+                edits: fix
+                    .edits
+                    .iter()
+                    .map(|edit| EditReport {
+                        location: Location::new(workspace, edit.span),
+                        text: edit.text.clone(),
+                    })
+                    .collect(),
+            }),
+        }
+    }
+}
+
+impl FixedReport {
+    pub fn new(workspace: &std::rc::Rc<Workspace>, id: fanout_syntax::SourceId) -> Self {
+        let (analysis, applied) = fanout_matrix::repair(workspace, id);
+        Self {
+            version: VERSION,
+            text: analysis.workspace.source(id).text.clone(),
+            applied,
+            diagnostics: DiagnosticReport::all(&analysis.workspace, &analysis.diagnostics),
+        }
+    }
+}
+
+impl CheckReport {
+    #[doc(hidden)]
+    pub fn new(analyses: &[Analysis]) -> Self {
+        let mut report = Self {
+            version: VERSION,
+            accepted: true,
+            workflows: Vec::new(),
+            diagnostics: Vec::new(),
+        };
+        for Analysis {
+            workspace,
+            plans,
+            diagnostics,
+        } in analyses
+        {
+            report.accepted &= !diagnostics.iter().any(Diagnostic::is_error);
+            report
+                .diagnostics
+                .extend(DiagnosticReport::all(workspace, diagnostics));
+            for (workflow, (_, plan)) in workspace.runnable_workflows().zip(plans) {
+                let (file, Summary { jobs, gpu_jobs, .. }) = (
+                    workspace.source(workflow.key.source).name.clone(),
+                    Summary::of(plan),
+                );
+                report.workflows.push(WorkflowCount {
+                    file,
+                    name: workflow.name.to_string(),
+                    accepted: plan.is_accepted(),
+                    jobs,
+                    gpu_jobs,
+                });
+            }
+        }
+        report
+    }
+}

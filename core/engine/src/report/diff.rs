@@ -1,0 +1,85 @@
+use fanout_matrix::Plan;
+use fanout_syntax::VERSION;
+
+use super::{DiagnosticReport, JobReport};
+use crate::diff::Diff;
+
+fanout_syntax::reports! {
+    /// Jobs that changed in the same way.
+    pub struct LikeChange {
+        /// Such as "47 jobs: GCC15 to GCC16".
+        pub summary: String,
+        /// Ids in the old plan.
+        pub removed: Vec<String>,
+        /// Ids in the new plan.
+        pub added: Vec<String>,
+    }
+
+    pub struct PoolReport {
+        pub runner: String,
+        pub before: usize,
+        pub after: usize,
+    }
+
+    pub struct DiffReport {
+        pub version: u32,
+        /// False if CI would reject either side. The lists of jobs are then empty, not complete.
+        pub known: bool,
+        pub summary: String,
+        /// The number of jobs; null for a side that CI would reject.
+        pub before: Option<usize>,
+        pub after: Option<usize>,
+        pub added: Vec<JobReport>,
+        pub removed: Vec<JobReport>,
+        pub changes: Vec<LikeChange>,
+        /// The runner pools whose count differs.
+        pub pools: Vec<PoolReport>,
+        /// The errors of both sides.
+        pub diagnostics: Vec<DiagnosticReport>,
+    }
+}
+
+impl DiffReport {
+    #[doc(hidden)]
+    pub fn new(old: &Plan, new: &Plan) -> Self {
+        let diff = Diff::new(old, new);
+        let jobs = |plan: &Plan, places: &[usize]| {
+            places
+                .iter()
+                .map(|&index| JobReport::new(plan.job(index)))
+                .collect()
+        };
+        let ids = |plan: &Plan, places: &[usize]| {
+            places.iter().map(|&index| plan.job(index).id()).collect()
+        };
+        Self {
+            version: VERSION,
+            known: diff.is_known(),
+            summary: diff.headline(),
+            before: diff.before,
+            after: diff.after,
+            added: jobs(new, &diff.added),
+            removed: jobs(old, &diff.removed),
+            changes: (diff.changes.into_iter())
+                .map(|change| LikeChange {
+                    removed: ids(old, &change.removed),
+                    added: ids(new, &change.added),
+                    summary: change.sentence,
+                })
+                .collect(),
+            pools: diff
+                .pools
+                .into_iter()
+                .map(|pool| PoolReport {
+                    runner: pool.runner,
+                    before: pool.before,
+                    after: pool.after,
+                })
+                .collect(),
+            diagnostics: [old, new]
+                .into_iter()
+                .flat_map(|plan| DiagnosticReport::all(&plan.workspace, &plan.errors))
+                .collect(),
+        }
+    }
+}

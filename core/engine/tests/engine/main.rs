@@ -1,0 +1,11 @@
+//! The answers that are built on a plan, against the built-in sample.
+
+mod assist;
+mod diff;
+mod exports;
+mod learn;
+mod properties;
+#[path = "../../../matrix/tests/matrix/support.rs"]
+#[allow(dead_code)]
+mod support;
+mod views;

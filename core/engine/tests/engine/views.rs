@@ -1,0 +1,150 @@
+use fanout_engine::{Coverage, JobTable, TableQuery, TableRow};
+use fanout_matrix::{Column, Outcome, Summary, github_limits, runner_pools};
+
+use crate::support::*;
+
+const ENTRY: &str = "{jobs: [test], project: [thrust, libcudacxx], cxx: [gcc, msvc], gpu: h100}";
+
+fn rows(query: TableQuery) -> Vec<String> {
+    let plan = plan(ENTRY);
+    let row = |row: &TableRow| match row {
+        TableRow::Heading { title, jobs } => format!("{title}: {jobs}"),
+        TableRow::Job {
+            index,
+            is_context: true,
+        } => format!("({})", plan.job(*index).job_type().key),
+        TableRow::Job { index, .. } => plan.job(*index).job_type().key.to_string(),
+    };
+    JobTable::new(&plan, &query).rows.iter().map(row).collect()
+}
+
+#[test]
+fn a_filter_keeps_a_consumers_producer_in_sight() {
+    assert_eq!(
+        rows(TableQuery {
+            filter: "gpu:H100 !libcudacxx".into(),
+            ..Default::default()
+        }),
+        ["(build)", "test_gpu"]
+    );
+    assert_eq!(
+        rows(TableQuery {
+            filter: "windows thrust".into(),
+            ..Default::default()
+        }),
+        ["build", "test_cpu"]
+    );
+}
+
+#[test]
+fn rows_group_and_sort() {
+    let query = TableQuery {
+        filter: "thrust".into(),
+        group: Some(Column::Gpu),
+        sort: Some(Column::Host),
+        descending: true,
+    };
+    assert_eq!(
+        rows(query),
+        [
+            "no GPU: 4",
+            "build",
+            "test_cpu",
+            "build",
+            "test_cpu",
+            "H100: 1",
+            "(build)",
+            "test_gpu"
+        ]
+    );
+}
+
+#[test]
+fn an_empty_cell_says_why() {
+    let plan = plan(&format!(
+        "- {ENTRY}\n- {{jobs: [install], project: packaging}}"
+    ));
+    let grid = Coverage::new(&plan, Column::Job, Column::Family);
+    assert_eq!(
+        grid.rows,
+        ["build", "install", "test", "test_cpu", "test_gpu"]
+    );
+    assert_eq!(
+        [0, 1, 2].map(|row| grid.cell(row, 1).gap()),
+        [None, Some("no entry"), Some("excluded")]
+    );
+    assert_eq!(
+        [0, 1, 2].map(|row| grid.why(&plan, row, 1).outcome),
+        [Outcome::Runs, Outcome::NotCovered, Outcome::Excluded]
+    );
+}
+
+#[test]
+fn pools_and_the_summary_count_the_same_jobs() {
+    let plan = plan(ENTRY);
+    let pools: Vec<_> = runner_pools(&plan)
+        .into_iter()
+        .map(|pool| (pool.runner, pool.jobs))
+        .collect();
+    assert_eq!(
+        pools,
+        [
+            ("linux-amd64-cpu16".into(), 3),
+            ("windows-amd64-cpu16".into(), 3),
+            ("linux-amd64-gpu-h100-latest-1".into(), 2)
+        ]
+    );
+    let summary = Summary::of(&plan);
+    assert_eq!(summary.counts(), "8 jobs, 2 on GPU runners");
+    assert_eq!(
+        summary
+            .compared_with(
+                "all",
+                &Summary {
+                    jobs: 531,
+                    ..summary
+                }
+            )
+            .unwrap(),
+        "2% of all (531)"
+    );
+    assert_eq!(
+        summary
+            .compared_with("few", &Summary { jobs: 3, ..summary })
+            .unwrap(),
+        "2.7× few (3)"
+    );
+}
+
+#[test]
+fn github_allows_256_and_no_more() {
+    let passed = |tags: &str, count: usize| {
+        let values: Vec<_> = (0..count).map(|number| format!("v{number}")).collect();
+        let plan = plan(&format!("{{{tags}: [{}]}}", values.join(", ")));
+        github_limits(&plan)
+            .into_iter()
+            .filter(|gauge| gauge.is_passed())
+            .map(|gauge| gauge.what)
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(passed("jobs: [build], project: thrust, args", 256), [""; 0]);
+    assert_eq!(
+        passed("jobs: [build], project: thrust, args", 257),
+        ["standalone jobs in a group"]
+    );
+    assert_eq!(
+        passed("jobs: [test], project: cudax, args", 257),
+        ["stages in a group"]
+    );
+    assert_eq!(
+        passed("jobs: [test_headers], project: python, py_ctk_mode", 257),
+        ["consumers in a stage"]
+    );
+    assert_eq!(
+        passed(
+            "jobs: [install], project: [cub, thrust, cudax, target], cxx: [gcc, clang, msvc], args",
+            256
+        ),
+        ["bytes of job output"]
+    );
+}

@@ -1,0 +1,135 @@
+//! What the project map and the matrix leave untested between them.
+
+use std::rc::Rc;
+
+use super::map::{CORE, ProjectMap};
+use crate::report::BlindSpot;
+use crate::words::quoted;
+
+/// The keys of a project and of a job type.
+pub type ProjectJob = (Rc<str>, Rc<str>);
+
+/// What a matrix runs, in the terms that the map shares with it.
+pub struct MatrixCoverage {
+    pub projects: Vec<String>,
+    /// The projects of `pull_request_lite`; none when the matrix has no such workflow.
+    pub lite_projects: Option<Vec<Rc<str>>>,
+    pub scheduled_only: Vec<ProjectJob>,
+    /// The projects that any of those workflows has a job for.
+    pub in_use: Vec<Rc<str>>,
+}
+
+/// The holes first, then the gaps.
+pub fn map_blind_spots(map: &ProjectMap, matrix: Option<&MatrixCoverage>) -> Vec<BlindSpot> {
+    let mut spots: Vec<BlindSpot> = unknown_dependencies(map).collect();
+    if let Some(matrix) = matrix {
+        let projects = || matrix.projects.iter();
+        spots.extend((0..map.projects.len()).filter_map(|at| unserved(map, at, matrix)));
+        spots.extend(projects().filter_map(|name| unmapped(name, map, matrix)));
+        spots.extend(projects().filter_map(|name| scheduled_only(name, matrix)));
+    }
+    spots.extend(map.loose_patterns.iter().map(|pattern| {
+        let message =
+            "CI anchors only its first alternative, so the others match anywhere in a path.";
+        BlindSpot::gap(
+            "loose-pattern",
+            pattern,
+            message,
+            "Put the alternatives in parentheses.",
+        )
+    }));
+    BlindSpot::holes_first(spots)
+}
+
+fn unknown_dependencies(map: &ProjectMap) -> impl Iterator<Item = BlindSpot> {
+    map.unknown_names.iter().map(|(at, name)| {
+        let message = format!(
+            "It refers to {}, which is no project, and CI ignores that.",
+            quoted(name)
+        );
+        let help = "Correct the name, or remove it.";
+        BlindSpot::hole("unknown-dependency", &map.projects[*at].key, &message, help)
+    })
+}
+
+/// A project of the map that asks for jobs which the matrix does not have.
+fn unserved(map: &ProjectMap, at: usize, matrix: &MatrixCoverage) -> Option<BlindSpot> {
+    let name = map.projects[at].matrix_project.as_ref()?;
+    if !matrix.projects.contains(name) {
+        let message =
+            "The matrix has no such project, so a change to it runs none of its own jobs.";
+        let help = "Add it to the matrix, or remove `matrix_project`.";
+        return Some(BlindSpot::hole("missing-project", name, message, help));
+    }
+    let outcome = match &matrix.lite_projects {
+        Some(projects) if projects.iter().any(|project| **project == **name) => return None,
+        Some(_) => "`pull_request_lite` has no entry for it, so it runs nothing",
+        None => {
+            "there is no `pull_request_lite`, so it builds in full, or CI fails if no project is full"
+        }
+    };
+    let message = format!(
+        "A change to {} makes it lite, and {outcome}.",
+        quoted(lite_cause(map, at)?)
+    );
+    Some(BlindSpot::hole(
+        "no-lite-entry",
+        name,
+        &message,
+        "Add an entry to `pull_request_lite`.",
+    ))
+}
+
+/// A project of the matrix that no change can select.
+fn unmapped(name: &str, map: &ProjectMap, matrix: &MatrixCoverage) -> Option<BlindSpot> {
+    if map
+        .projects
+        .iter()
+        .any(|one| one.matrix_project.as_deref() == Some(name))
+    {
+        return None;
+    }
+    let message = "No `matrix_project` names it, so a pull request runs it only in an `override`.";
+    let help = "Give it a project in the map if changes should select it.";
+    let is_used = matrix.in_use.iter().any(|used| **used == *name);
+    let spot = if is_used {
+        BlindSpot::hole
+    } else {
+        BlindSpot::gap
+    };
+    Some(spot("unmapped-project", name, message, help))
+}
+
+fn scheduled_only(name: &str, matrix: &MatrixCoverage) -> Option<BlindSpot> {
+    let pairs = matrix.scheduled_only.iter().filter(|pair| *pair.0 == *name);
+    let jobs = pairs
+        .map(|pair| quoted(&pair.1))
+        .collect::<Vec<_>>()
+        .join(", ");
+    let message = format!("Only scheduled workflows run {jobs}, so a break shows after the merge.");
+    let help = "Try such a job in an `override` when a change may affect it.";
+    (!jobs.is_empty()).then(|| BlindSpot::gap("scheduled-only", name, &message, help))
+}
+
+/// The nearest project whose change makes this one lite: any dependency but a direct full one.
+fn lite_cause(map: &ProjectMap, start: usize) -> Option<&str> {
+    let (mut reached, mut seen) = (vec![start], vec![false; map.projects.len()]);
+    seen[start] = true;
+    let mut next = 0;
+    while let Some(&at) = reached.get(next) {
+        let project = &map.projects[at];
+        if at != start
+            && project.key != CORE
+            && !map.projects[start].full_dependencies.contains(&at)
+        {
+            return Some(&project.key);
+        }
+        reached.extend(
+            project
+                .dependencies()
+                .filter(|&other| !std::mem::replace(&mut seen[other], true)),
+        );
+        next += 1;
+    }
+    None
+}

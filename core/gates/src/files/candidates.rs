@@ -1,0 +1,54 @@
+//! `candidate-legs.json`: the jobs that must be green before a release is cut.
+
+use super::file_name;
+use crate::input::{GateInput, GateResult};
+use crate::json;
+use crate::json::Field;
+
+#[derive(Debug)]
+pub struct CandidateLegs {
+    /// Never empty, nor are their jobs: a cut cannot pass for want of legs.
+    pub workflows: Vec<CandidateWorkflow>,
+}
+
+#[derive(Debug)]
+pub struct CandidateWorkflow {
+    pub file: String,
+    pub jobs: Vec<String>,
+}
+
+impl CandidateLegs {
+    pub fn read(input: GateInput) -> GateResult<Self> {
+        json::read(input, |root| {
+            let field = root.get("workflows");
+            let workflows = field.non_empty()?.list(workflow)?;
+            field.at_most(workflows.iter().map(|one| one.jobs.len()).sum(), "jobs")?;
+            Ok(Self { workflows })
+        })
+    }
+
+    pub fn lists(&self, workflow: &str, job: &str) -> bool {
+        let mut workflows = self.workflows.iter();
+        workflows.any(|one| one.is(workflow) && one.jobs.iter().any(|name| name == job))
+    }
+}
+
+impl CandidateWorkflow {
+    pub fn is(&self, workflow: &str) -> bool {
+        file_name(&self.file) == file_name(workflow)
+    }
+}
+
+fn workflow(field: &Field) -> GateResult<CandidateWorkflow> {
+    let file = field.object()?.get("file");
+    let name = file.name()?;
+    // The name goes into commands and addresses, where these would mean something else.
+    let bare = file_name(&name);
+    if bare.is_empty() || bare.starts_with('-') || bare.contains(char::is_control) {
+        return Err(file.must_be("the name of a workflow file, such as `release.yml`"));
+    }
+    Ok(CandidateWorkflow {
+        file: name,
+        jobs: field.get("jobs").non_empty()?.names()?,
+    })
+}

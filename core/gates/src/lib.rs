@@ -1,0 +1,39 @@
+//! The gates around a matrix: changed paths, CCCL's change detection, and the routing and the
+//! release cut of VMAFx's ADR-2198.
+//!
+//! Invariant: every file is checked as it is read, every verdict carries its reason, and the cut
+//! fails closed. A matrix reaches this crate only as lists of names.
+
+#![warn(unreachable_pub)]
+
+mod cut;
+mod detection;
+mod files;
+mod input;
+mod json;
+mod paths;
+mod report;
+mod routing;
+mod words;
+
+pub use cut::check_cut;
+pub use detection::detect::{Detection, detect};
+pub use detection::holes::{MatrixCoverage, ProjectJob, map_blind_spots};
+pub use detection::layout::{Edge, Layout, graph_layout};
+pub use detection::map::ProjectMap;
+pub use detection::merge::{
+    COMMIT_TAGS, MatrixState, commit_tags, matrix_runs, merge_note, merge_verdict,
+};
+pub use detection::pattern::{Pattern, Refusal};
+pub use files::GateEvent;
+pub use input::{GateInput, GateResult};
+pub use paths::{ChangedPath, ChangedPaths, sorted_paths};
+pub use report::{
+    BlindSpot, Build, Builds, ChangedProject, CommitTag, CutLeg, CutReport, GateError, LegGrid,
+    LegGridCell, LegGridRow, LegState, MergeVerdict, PassedOverRun, RequiredContext, RouteReport,
+    RoutedLane, RoutedLeg, SelectorCause, SelectorMode, Tier,
+};
+pub use routing::blind_spots::{blind_spot_summary, leg_grid, routing_blind_spots};
+pub use routing::route::{Results, RoutingRules, read_results, suppose};
+pub use routing::scenario::{AUTHORS, EVENTS, Scenario, TRAITS};
+pub use words::quoted;

@@ -1,0 +1,84 @@
+//! Which tier an event is in. The first rule that matches wins.
+
+use super::glob::any_matches;
+use crate::files::{GateEvent, Lanes, TierRules};
+use crate::paths::leaves_repository;
+use crate::report::Tier;
+use crate::words::quoted;
+
+pub fn decide(
+    event: &GateEvent,
+    rules: &TierRules,
+    lanes: &Lanes,
+    paths: &[&str],
+) -> (Tier, String) {
+    if let Some(reason) = full_reason(event, rules) {
+        return (Tier::Full, reason);
+    }
+    let (full, cut) = (quoted(&rules.full_label), quoted(&rules.cut_label));
+    if !is_release_branch(event, rules) {
+        let reason = format!("A pull request from this repository, without the label {full}.");
+        return (Tier::Light, reason);
+    }
+    match distrust(event, lanes, paths) {
+        Some(doubt) => (
+            Tier::Light,
+            format!("A release branch that is not trusted: {doubt}."),
+        ),
+        None if event.has_label(&rules.cut_label) => (
+            Tier::Full,
+            format!("The release pull request has the label {cut}."),
+        ),
+        None => (
+            Tier::ReleaseLight,
+            format!("The release pull request, without the label {cut}."),
+        ),
+    }
+}
+
+pub fn cut_is_due(event: &GateEvent, rules: &TierRules) -> bool {
+    is_release_branch(event, rules) && event.has_label(&rules.cut_label)
+}
+
+fn is_release_branch(event: &GateEvent, rules: &TierRules) -> bool {
+    event.head_ref.starts_with(&rules.release_ref_prefix)
+}
+
+fn full_reason(event: &GateEvent, rules: &TierRules) -> Option<String> {
+    Some(if !event.is_pull_request() {
+        format!("The event {} is not a pull request.", quoted(&event.name))
+    } else if event.head_repository.is_empty() {
+        "The pull request names no head repository, so it counts as a fork.".to_owned()
+    } else if event.head_repository != event.repository {
+        format!(
+            "The pull request comes from the fork {}.",
+            quoted(&event.head_repository)
+        )
+    } else if event.has_label(&rules.full_label) {
+        format!(
+            "The pull request has the label {}.",
+            quoted(&rules.full_label)
+        )
+    } else {
+        return None;
+    })
+}
+
+/// Why a pull request from a release branch is not the trusted one.
+fn distrust(event: &GateEvent, lanes: &Lanes, paths: &[&str]) -> Option<String> {
+    if event.author_type == "Bot" || event.author.ends_with("[bot]") {
+        return None;
+    }
+    if !lanes.release_maintainers.contains(&event.author) {
+        let author = quoted(&event.author);
+        return Some(format!(
+            "{author} is neither a bot nor one of `release_maintainers`"
+        ));
+    }
+    if paths.is_empty() {
+        return Some("a maintainer needs a diff that is not empty".to_owned());
+    }
+    let inside = |path: &str| any_matches(&lanes.release_paths, path) && !leaves_repository(path);
+    let outside = paths.iter().find(|path| !inside(path))?;
+    Some(format!("{} is outside `release_paths`", quoted(outside)))
+}

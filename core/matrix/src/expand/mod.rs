@@ -1,0 +1,39 @@
+//! From one entry to its jobs. There is one expander: explanations replay it with a [`Trace`].
+
+use fanout_syntax::Diagnostic;
+
+mod axis;
+mod budget;
+mod combination;
+mod entry;
+mod exclusion;
+mod expander;
+mod job_list;
+mod met_again;
+mod pairing;
+mod shared_jobs;
+mod spec;
+mod standards;
+mod trace;
+mod usable;
+mod validate;
+
+pub use axis::{Axis, Choice, Named};
+pub use budget::{Budget, Cost};
+pub use combination::{Combination, Config};
+pub use entry::Entry;
+pub use exclusion::Rule;
+pub use expander::{Cause, Expander, Expansion, Goal, Loss, Occurrence};
+pub use job_list::complete_jobs;
+pub use met_again::MetEntries;
+pub use pairing::Role;
+pub use shared_jobs::{EditedLists, SharedJobs};
+pub use spec::Spec;
+pub use standards::{StdKeyword, StdVoice};
+pub use trace::{Event, Trace};
+pub use validate::{check_is_json, in_brackets, in_quotes};
+
+/// Whether it is worth looking for another error.
+pub fn has_room(errors: &[Diagnostic]) -> bool {
+    errors.len() < fanout_syntax::limits::ERRORS
+}

@@ -1,0 +1,248 @@
+//! Why no job has what a question asks for.
+
+use std::rc::Rc;
+
+use fanout_syntax::{Span, counted, excerpt, listed};
+use serde::Serialize;
+
+use super::{Question, Term};
+use crate::describe::{Dropped, lost_job};
+use crate::expand::{Cause, Spec};
+use crate::matrix::PULL_REQUEST;
+use crate::plan::{Plan, Selection};
+use crate::workspace::Workspace;
+
+const NEAREST_ENTRIES: usize = 3;
+const MOST_REASONS: usize = 12;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Outcome {
+    Runs,
+    Excluded,
+    Filtered,
+    Overridden,
+    /// No entry names it.
+    NotCovered,
+    /// An entry with errors might have named it.
+    Unknown,
+}
+
+pub struct Answer {
+    pub outcome: Outcome,
+    pub sentence: String,
+    /// Each with the line that decides it.
+    pub reasons: Vec<(String, Span)>,
+    /// The jobs that match, by their place in the plan.
+    pub jobs: Vec<usize>,
+}
+
+/// Answers for the question's workflow, or else the selected one, and gives the plan that it asked.
+pub fn ask(
+    workspace: &Rc<Workspace>,
+    selection: &Selection,
+    question: &Question,
+) -> (Plan, Answer) {
+    let mut selection = selection.clone();
+    if let Some(workflow) = &question.workflow {
+        selection.workflows = vec![workflow.to_string()];
+        selection.allow_override |= &**workflow == PULL_REQUEST;
+    }
+    let plan = workspace.plan(&selection);
+    let mut answer = answer_in(&plan, &question.terms);
+    if answer.outcome != Outcome::Runs && plan.replaces_request && plan.is_override() {
+        selection.allow_override = false;
+        if selection.workflows.is_empty() {
+            selection.workflows.push(PULL_REQUEST.into());
+        }
+        answer = overridden(&plan, &workspace.plan(&selection), &question.terms).unwrap_or(answer);
+    }
+    (plan, answer)
+}
+
+fn overridden(with_override: &Plan, without: &Plan, terms: &[Term]) -> Option<Answer> {
+    let usual = answer_in(without, terms);
+    let key = with_override.parts.first()?.workflow.key;
+    let sentence = format!(
+        "Overridden: {} has {} for {}, but a non-empty `override` runs in its place.",
+        workflows(without),
+        counted(usual.jobs.len(), "job"),
+        subject(without, terms)
+    );
+    let reasons = [(
+        "While this has entries, a pull request runs nothing else.".into(),
+        key,
+    )]
+    .into_iter()
+    .chain(usual.reasons)
+    .collect();
+    (usual.outcome == Outcome::Runs).then_some(Answer {
+        outcome: Outcome::Overridden,
+        sentence,
+        reasons,
+        jobs: Vec::new(),
+    })
+}
+
+fn subject(plan: &Plan, terms: &[Term]) -> String {
+    terms
+        .iter()
+        .map(|term| term.label(plan.matrix()))
+        .collect::<Vec<_>>()
+        .join(", ")
+}
+
+fn workflows(plan: &Plan) -> String {
+    listed(plan.workflows.iter().map(|name| excerpt(name)), "and")
+}
+
+pub fn answer_in(plan: &Plan, terms: &[Term]) -> Answer {
+    let matches = |job: &Spec| terms.iter().all(|term| term.holds_for(job));
+    let jobs: Vec<_> = plan
+        .jobs()
+        .filter(|job| matches(job))
+        .map(|job| job.index)
+        .collect();
+    let losses: Vec<_> = plan
+        .losses
+        .iter()
+        .filter(|loss| {
+            loss.jobs
+                .iter()
+                .any(|&job| matches(&lost_job(plan, loss.combination, job)))
+        })
+        .collect();
+    let mut reasons = giving_entries(plan, &jobs);
+    for loss in losses.iter().take(MOST_REASONS) {
+        let dropped = Dropped::new(plan, loss);
+        let entry = plan.entries[dropped.entry].span();
+        let text = format!(
+            "The entry on line {} names {} for {}: {}.",
+            plan.workspace.line(entry),
+            dropped.lost,
+            dropped.combination,
+            dropped.reason
+        );
+        reasons.push((text, dropped.rule.unwrap_or(entry)));
+    }
+    let (subject, workflows) = (subject(plan, terms), workflows(plan));
+    let is_excluded = losses.iter().any(|loss| loss.cause != Cause::Filter);
+    let (outcome, sentence) = match () {
+        () if !jobs.is_empty() => {
+            let others = if is_excluded {
+                ", and exclusions remove others"
+            } else {
+                ""
+            };
+            (
+                Outcome::Runs,
+                format!(
+                    "Runs: {workflows} has {} for {subject}{others}.",
+                    counted(jobs.len(), "job")
+                ),
+            )
+        }
+        () if is_excluded => (
+            Outcome::Excluded,
+            format!(
+                "Excluded: {workflows} names {subject}, and a rule under `exclude` removes it."
+            ),
+        ),
+        () if !losses.is_empty() => (
+            Outcome::Filtered,
+            format!(
+                "Filtered out: {workflows} names {subject}, but the project is not among those to build."
+            ),
+        ),
+        () if !plan.is_accepted() => {
+            reasons.extend(
+                plan.errors
+                    .iter()
+                    .take(MOST_REASONS)
+                    .map(|error| (format!("Error: {}.", error.message), error.span)),
+            );
+            (
+                Outcome::Unknown,
+                format!("Unknown: no sound entry names {subject}, and CI would reject the others."),
+            )
+        }
+        () => {
+            reasons = nearest_entries(plan, terms);
+            (
+                Outcome::NotCovered,
+                format!("Not covered: no entry of {workflows} names {subject}."),
+            )
+        }
+    };
+    Answer {
+        outcome,
+        sentence,
+        reasons,
+        jobs,
+    }
+}
+
+fn giving_entries(plan: &Plan, jobs: &[usize]) -> Vec<(String, Span)> {
+    let mut counts = vec![0; plan.entries.len()];
+    jobs.iter()
+        .for_each(|&job| counts[plan.job(job).combination.entry as usize] += 1);
+    let giving = plan
+        .entries
+        .iter()
+        .zip(counts)
+        .filter(|(_, count)| *count > 0)
+        .take(MOST_REASONS);
+    giving
+        .map(|(entry, count)| {
+            (
+                format!(
+                    "The entry on line {} gives {}.",
+                    plan.workspace.line(entry.span()),
+                    counted(count, "job")
+                ),
+                entry.span(),
+            )
+        })
+        .collect()
+}
+
+/// The entries with a job that misses the fewest terms. An earlier term weighs more than a later one.
+fn nearest_entries(plan: &Plan, terms: &[Term]) -> Vec<(String, Span)> {
+    let mut best = vec![None; plan.entries.len()];
+    for at in 0..plan.occurrences.len() as u32 {
+        let job = plan.spec(at);
+        let misses = terms.iter().fold(0u32, |bits, term| {
+            bits << 1 | u32::from(!term.holds_for(&job))
+        });
+        let (slot, score) = (
+            &mut best[job.combination.entry as usize],
+            (misses.count_ones() as usize, misses as usize, at as usize),
+        );
+        *slot = Some(slot.map_or(score, |other: (usize, usize, usize)| other.min(score)));
+    }
+    let mut best: Vec<_> = best
+        .into_iter()
+        .flatten()
+        .filter(|(misses, ..)| *misses < terms.len())
+        .collect();
+    best.sort();
+    let describe = |&(_, _, at): &(usize, usize, usize)| {
+        let job = plan.spec(at as u32);
+        let missed = || terms.iter().filter(|term| !term.holds_for(&job));
+        let has = listed(
+            missed().map(|term| term.column().phrase(&term.column().text(&job))),
+            "and",
+        );
+        let wanted = listed(missed().map(|term| term.label(job.matrix)), "and");
+        (
+            format!(
+                "The entry on line {} comes near, with {has} in place of {wanted}.",
+                plan.workspace.line(job.entry.span())
+            ),
+            job.entry.span(),
+        )
+    };
+    best.iter().take(NEAREST_ENTRIES).map(describe).collect()
+}

@@ -1,0 +1,118 @@
+//! The command that runs a job on one's own machine.
+
+use fanout_syntax::shell_quote;
+
+use crate::expand::Spec;
+use crate::matrix::Tag;
+
+pub struct Reproduction {
+    /// Where to run it, in a sentence.
+    pub place: String,
+    pub command: String,
+}
+
+impl Reproduction {
+    pub fn of(job: &Spec) -> Self {
+        let environment = job
+            .value(Tag::Environment)
+            .and_then(|list| list.node.as_list())
+            .unwrap_or_default();
+        let variables = environment.iter().map(|item| item.value.to_text());
+        if job.is_windows() {
+            let set = |item: &str| {
+                let (name, value) = item.split_once('=').unwrap_or((item, ""));
+                format!(
+                    "Set-Item {} {}; ",
+                    powershell_quote(&format!("env:{name}")),
+                    powershell_quote(value)
+                )
+            };
+            let words: Vec<_> = words(&job.command(), '`')
+                .iter()
+                .map(|word| powershell_word(word))
+                .collect();
+            return Self {
+                place: format!(
+                    "In PowerShell, at the root of a CCCL checkout, inside the image `{}`.",
+                    job.image()
+                ),
+                command: format!(
+                    "{}& {}",
+                    variables.map(|item| set(&item)).collect::<String>(),
+                    words.join(" ")
+                ),
+            };
+        }
+        let mut launch = [
+            ".devcontainer/launch.sh",
+            "-d",
+            "-c",
+            job.cuda(),
+            "-H",
+            &job.host_tag(),
+        ]
+        .map(String::from)
+        .to_vec();
+        if job.job_type().on_gpu {
+            launch.extend(["--gpus".into(), "all".into()]);
+        }
+        if job.job_type().cuda_ext {
+            launch.push("--cuda-ext".into());
+        }
+        launch.extend(variables.flat_map(|item| ["--env".into(), item.to_string()]));
+        launch.push("--".into());
+        launch.extend(words(&job.command(), '\\'));
+        let quoted: Vec<_> = launch.iter().map(|word| shell_quote(word)).collect();
+        Self {
+            place: "At the root of a CCCL checkout, with Docker.".into(),
+            command: quoted.join(" "),
+        }
+    }
+}
+
+/// Splits a command as a shell does at blanks and quotes, and expands nothing, so that pasting the
+/// result runs the job's script and no more.
+fn words(command: &str, escape: char) -> Vec<String> {
+    let (mut words, mut word, mut quote) = (Vec::new(), None::<String>, None);
+    let mut chars = command.chars().peekable();
+    while let Some(c) = chars.next() {
+        let escapes = |next: &char| {
+            quote.is_none() || (quote == Some('"') && matches!(next, '"' | '\\' | '$' | '`'))
+        };
+        match c {
+            _ if c == escape && chars.peek().is_some_and(escapes) => {
+                word.get_or_insert_default().extend(chars.next())
+            }
+            _ if quote == Some(c) => quote = None,
+            '"' | '\'' if quote.is_none() => {
+                quote = Some(c);
+                word.get_or_insert_default();
+            }
+            ' ' | '\t' | '\n' if quote.is_none() => words.extend(word.take()),
+            _ => word.get_or_insert_default().push(c),
+        }
+    }
+    words.extend(word);
+    words
+}
+
+/// PowerShell takes curly single quotes for straight ones.
+fn powershell_quote(text: &str) -> String {
+    let doubled = text
+        .chars()
+        .flat_map(|c| std::iter::repeat_n(c, 1 + usize::from(matches!(c, '\'' | '‘'..='‛'))));
+    format!("'{}'", doubled.collect::<String>())
+}
+
+/// An option stays bare, since PowerShell would take a quoted one for a value.
+fn powershell_word(word: &str) -> String {
+    let is_bare = !word.is_empty()
+        && word
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
+    if is_bare {
+        word.into()
+    } else {
+        powershell_quote(word)
+    }
+}

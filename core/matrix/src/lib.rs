@@ -1,0 +1,46 @@
+//! CCCL's `ci/matrix.yaml`: its dialects, expansion, plans, lints, explanations and CI's own files.
+//!
+//! Invariant: a plan has CI's jobs and CI's verdict. Errors stand beside the jobs of the sound
+//! entries, and no lint or explanation changes a plan.
+
+#![warn(unreachable_pub)]
+
+mod describe;
+mod expand;
+mod explain;
+mod export;
+mod lint;
+mod matrix;
+mod paste;
+mod plan;
+mod sm;
+mod workspace;
+
+pub use describe::{
+    Column, Dropped, Gauge, Pool, Summary, Tally, describe_combination, github_limits, lost_job,
+    runner_pools,
+};
+pub use expand::{
+    Axis, Cause, Choice, Combination, Config, Entry, Event, Named, Role, SharedJobs, Spec,
+    StdKeyword,
+};
+pub use explain::{
+    Answer, Explanation, Inquiry, Outcome, Question, Reproduction, StdGrid, StdRow, Step, StepKind,
+    Subject, Term, alias_step, answer_in, ask, default_step, event_step, job_names, replay,
+    sm_step, smallest_entry, std_steps,
+};
+pub use export::{
+    OVERRIDE_FILE, WorkflowJson, as_override, ci_files, devcontainers_json, override_block,
+    workflow_json,
+};
+pub use lint::{Analysis, diagnose, is_routine, repair};
+pub use matrix::{
+    CPUS, DEVCONTAINERS, EXCLUDE, Found, Generation, Id, JobType, Matrix, OVERRIDE, PULL_REQUEST,
+    RunnerTemplate, StdSet, Table, Tag, Workflow, alias_names, host_alias, split_host,
+};
+pub use paste::{Content, Pasted, recognise};
+pub use plan::{Group, Job, Part, Plan, Selection};
+pub use sm::{Arch, Certainty, KEYWORDS, Targets};
+pub use workspace::{
+    ENTRY_ID, Holds, Input, MATRIX_ID, SAMPLE, SAMPLE_DATE, SAMPLE_NAME, Workspace,
+};

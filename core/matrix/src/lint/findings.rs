@@ -1,0 +1,94 @@
+use std::cell::OnceCell;
+
+use crate::workspace::SAMPLE_ID;
+use fanout_syntax::limits::FINDINGS;
+use fanout_syntax::{Code, Diagnostic, Fix, Span};
+use rustc_hash::FxHashSet;
+
+use super::foreign_job::Pairs;
+use crate::expand::{Config, Entry, Spec};
+use crate::matrix::DEVCONTAINERS;
+use crate::plan::Plan;
+
+/// What the lints have found. A place gets each code once, however many jobs share the mistake.
+pub(super) struct Findings {
+    pub all: Vec<Diagnostic>,
+    seen: FxHashSet<(Code, Span)>,
+    counts: [usize; Code::ALL.len()],
+    pub pull_request_pairs: OnceCell<Pairs>,
+}
+
+/// A message, its cure, and perhaps a fix.
+pub(super) type Wording = (String, String, Option<Fix>);
+
+impl Findings {
+    pub fn new(all: Vec<Diagnostic>) -> Self {
+        Self {
+            all,
+            seen: FxHashSet::default(),
+            counts: [0; Code::ALL.len()],
+            pull_request_pairs: OnceCell::new(),
+        }
+    }
+
+    /// Gives the diagnostic back if it is new. Nobody can edit the sample, so it gets none.
+    pub fn add(
+        &mut self,
+        code: Code,
+        span: Span,
+        word: impl FnOnce() -> Wording,
+    ) -> Option<&mut Diagnostic> {
+        let count = &mut self.counts[code as usize];
+        if *count == FINDINGS || span.source == SAMPLE_ID || !self.seen.insert((code, span)) {
+            return None;
+        }
+        *count += 1;
+        let (message, mut help, fix) = word();
+        if *count == FINDINGS {
+            help += &format!(" Fanout's limit is {FINDINGS} of this kind, so more may follow.");
+        }
+        self.all
+            .push(Diagnostic::new(code, span, message, help).with_fix(fix));
+        self.all.last_mut()
+    }
+
+    pub fn add_related(
+        &mut self,
+        code: Code,
+        span: Span,
+        related: (Span, &str),
+        word: impl FnOnce() -> Wording,
+    ) {
+        if let Some(diagnostic) = self.add(code, span, word) {
+            diagnostic.related.push((related.0, related.1.into()));
+        }
+    }
+}
+
+fn is_run(plan: &Plan, entry: usize) -> bool {
+    &*plan.part_of(entry).workflow.name != DEVCONTAINERS
+}
+
+pub(super) fn running_entries(plan: &Plan) -> impl Iterator<Item = &Entry> {
+    plan.entries
+        .iter()
+        .enumerate()
+        .filter(|(index, _)| is_run(plan, *index))
+        .map(|(_, entry)| entry)
+}
+
+/// Each job of each combination, before merging, so that every entry answers for its own.
+pub(super) fn running_jobs(plan: &Plan) -> impl Iterator<Item = Spec<'_>> {
+    (0..plan.occurrences.len() as u32)
+        .map(|at| plan.spec(at))
+        .filter(|job| is_run(plan, job.combination.entry as usize))
+}
+
+/// The combinations that give a job.
+pub(super) fn running_configs(plan: &Plan) -> impl Iterator<Item = Config<'_>> {
+    let firsts = plan
+        .occurrences
+        .chunk_by(|a, b| a.combination == b.combination)
+        .map(|jobs| plan.config(jobs[0].combination));
+    firsts.filter(|config| is_run(plan, config.combination.entry as usize))
+}

@@ -1,0 +1,34 @@
+//! More than GitHub takes in one of its own matrices, or in one job's output.
+
+use fanout_syntax::{Code, thousands};
+
+use super::findings::Findings;
+use crate::describe::github_limits;
+use crate::plan::Plan;
+
+pub(super) fn check(plan: &Plan, findings: &mut Findings) {
+    for gauge in github_limits(plan)
+        .into_iter()
+        .filter(|gauge| gauge.is_passed())
+    {
+        let Some(entry) = plan.largest_entry(gauge.jobs(plan)) else {
+            continue;
+        };
+        findings.add(Code::GithubLimit, entry.span(), || {
+            let amount = match gauge.place.as_str() {
+                "" => format!(
+                    "about {} {}",
+                    thousands(gauge.used / 1000 * 1000),
+                    gauge.what
+                ),
+                place => format!("{} {} ({place})", thousands(gauge.used), gauge.what),
+            };
+            let message = format!("{amount} pass GitHub's limit of {}", thousands(gauge.limit));
+            (
+                message,
+                "Shorten the lists of this entry, which adds the most.".into(),
+                None,
+            )
+        });
+    }
+}

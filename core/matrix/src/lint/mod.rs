@@ -1,0 +1,153 @@
+//! Mistakes that CI accepts. One lint is one file, and none changes a plan.
+
+mod clang_cuda_host;
+mod dead_exclusion;
+mod environment;
+mod findings;
+mod foreign_job;
+mod github_limit;
+mod host_too_new;
+mod no_devcontainer;
+mod no_jobs;
+mod number_changed;
+mod override_missing;
+mod pasted_text;
+mod repair;
+mod repeated_alias;
+mod repeated_job;
+mod repeated_key;
+mod runs_twice;
+mod shared_jobs_list;
+mod sm_targets;
+mod standard;
+mod tests_excluded;
+mod unknown_cpu;
+mod unknown_key;
+
+pub use repair::repair;
+
+use std::rc::Rc;
+
+use fanout_syntax::{Code, Diagnostic, sort_distinct};
+use findings::Findings;
+
+use crate::expand::Budget;
+use crate::matrix::{DEVCONTAINERS, EXCLUDE, OVERRIDE};
+use crate::plan::{Plan, Selection, read_rules};
+use crate::workspace::Workspace;
+
+const ON_THE_TEXT: [fn(&Workspace, &mut Findings); 7] = [
+    dead_exclusion::check,
+    number_changed::check,
+    override_missing::check,
+    pasted_text::check,
+    repeated_alias::check,
+    repeated_key::check,
+    unknown_key::check,
+];
+
+const ON_ENTRIES: [fn(&Plan, &mut Findings); 3] =
+    [no_jobs::check, repeated_job::check, shared_jobs_list::check];
+
+/// Not for the `devcontainers` workflow, which runs nothing.
+const ON_RUNNING: [fn(&Plan, &mut Findings); 11] = [
+    clang_cuda_host::check,
+    environment::check,
+    foreign_job::check,
+    github_limit::check,
+    host_too_new::check,
+    no_devcontainer::check,
+    runs_twice::check,
+    sm_targets::check,
+    standard::check,
+    tests_excluded::check,
+    unknown_cpu::check,
+];
+
+/// Every workflow of a workspace, expanded and checked.
+pub struct Analysis {
+    pub workspace: Rc<Workspace>,
+    /// By name, in file order, without `exclude`. Empty while a text cannot be read.
+    pub plans: Vec<(Rc<str>, Rc<Plan>)>,
+    /// Errors, warnings and notes in the order of the texts, entries first.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Analysis {
+    pub fn new(workspace: &Rc<Workspace>) -> Self {
+        let mut findings = Findings::new(workspace.errors());
+        let mut plans = Vec::new();
+        if findings.all.is_empty() {
+            let mut budget = Budget::default();
+            for workflow in workspace.runnable_workflows() {
+                let plan = Plan::new(workspace, &Selection::workflow(&workflow.name), &mut budget);
+                check_plan(&plan, &mut findings);
+                plans.push((workflow.name.clone(), Rc::new(plan)));
+            }
+            read_rules(workspace, &mut budget, &mut findings.all);
+            ON_THE_TEXT
+                .iter()
+                .for_each(|check| check(workspace, &mut findings));
+        }
+        sort_distinct(&mut findings.all);
+        Self {
+            workspace: workspace.clone(),
+            plans,
+            diagnostics: findings.all,
+        }
+    }
+
+    pub fn plan(&self, workflow: &str) -> Option<&Rc<Plan>> {
+        self.plans
+            .iter()
+            .find(|(name, _)| &**name == workflow)
+            .map(|(_, plan)| plan)
+    }
+}
+
+/// A note on how the standing workflows are meant to work, to show only on request.
+pub fn is_routine(workspace: &Workspace, diagnostic: &Diagnostic) -> bool {
+    let in_override = || {
+        workspace
+            .workflow(OVERRIDE)
+            .is_some_and(|workflow| workflow.node.span.contains(diagnostic.span))
+    };
+    matches!(diagnostic.code, Code::TestsExcluded | Code::StdNotListed) && !in_override()
+}
+
+fn check_plan(plan: &Plan, findings: &mut Findings) {
+    findings.all.extend_from_slice(&plan.errors);
+    ON_ENTRIES.iter().for_each(|check| check(plan, findings));
+    if plan.workflows.iter().any(|name| &**name != DEVCONTAINERS) {
+        ON_RUNNING.iter().for_each(|check| check(plan, findings));
+    }
+}
+
+/// The plan's errors, and what else bears on it: nothing about the workflows that it leaves out.
+pub fn diagnose(plan: &Plan) -> Vec<Diagnostic> {
+    let workspace = &plan.workspace;
+    let mut findings = Findings::new(Vec::new());
+    check_plan(plan, &mut findings);
+    if workspace.errors().is_empty() {
+        ON_THE_TEXT
+            .iter()
+            .for_each(|check| check(workspace, &mut findings));
+    }
+    let is_used =
+        |name: &str| name == EXCLUDE || plan.parts.iter().any(|part| &*part.workflow.name == name);
+    let unused: Vec<_> = workspace
+        .workflows
+        .iter()
+        .filter(|workflow| !is_used(&workflow.name))
+        .map(|workflow| workflow.node.span)
+        .collect();
+    findings.all.retain(|found| match found.code {
+        _ if is_routine(workspace, found) => false,
+        Code::NumberChanged | Code::RepeatedKey => {
+            !unused.iter().any(|span| span.contains(found.span))
+        }
+        _ => true,
+    });
+    sort_distinct(&mut findings.all);
+    findings.all
+}

@@ -1,0 +1,34 @@
+//! Says when a file was read more kindly than CI would read it.
+
+use fanout_syntax::Code;
+
+use super::findings::Findings;
+use crate::workspace::{SAMPLE_DATE, Workspace};
+
+pub(super) fn check(workspace: &Workspace, findings: &mut Findings) {
+    let Some(file) = &workspace.file else { return };
+    if let Some((span, wrapping)) = file.wrapping.filter(|_| file.matrix().is_some()) {
+        findings.add(Code::PastedText, span, || {
+            (
+                format!("the matrix was read without {wrapping}"),
+                "Remove what is not YAML before you commit it.".into(),
+                None,
+            )
+        });
+    }
+    if let Some(first) = file
+        .loose_workflows()
+        .first()
+        .filter(|_| workspace.uses_sample())
+    {
+        findings.add(Code::PastedText, first.key, || {
+            let message =
+                format!("this text has no definitions, so the sample's of {SAMPLE_DATE} are used");
+            (
+                message,
+                "To use a branch's own, give its whole matrix, and this text as the entry.".into(),
+                None,
+            )
+        });
+    }
+}

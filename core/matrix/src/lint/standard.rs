@@ -1,0 +1,133 @@
+//! CI checks `std` only when it is a keyword. Anything else goes to the build as it is.
+
+use fanout_syntax::{Code, Fix, Style, Value, Vocabulary, excerpt, listed, replace_text};
+
+use super::findings::{Findings, Wording, running_configs, running_entries};
+use crate::expand::{Config, StdKeyword, StdVoice};
+use crate::matrix::{Matrix, Printed, Tag};
+use crate::plan::Plan;
+
+pub(super) fn check(plan: &Plan, findings: &mut Findings) {
+    let matrix = plan.matrix();
+    for axis in running_entries(plan).filter_map(|entry| entry.axis(Tag::Std)) {
+        for std in axis.choices.iter().map(|choice| &choice.value) {
+            let is_listed = matrix
+                .all_stds
+                .place_of(&std.node)
+                .is_some_and(|place| matrix.all_stds.values[place].text == std.text);
+            if is_listed || std.node.as_text().and_then(StdKeyword::named).is_some() {
+                continue;
+            }
+            if matches!(std.node.value, Value::Int(_)) {
+                findings.add(Code::StdNotListed, std.node.span, || {
+                    (
+                        format!("C++{} is not in `all_stds`", std.text),
+                        "Make sure that the compiler and the project support it.".into(),
+                        None,
+                    )
+                });
+            } else {
+                findings.add(Code::InvalidStd, std.node.span, || invalid(matrix, std));
+            }
+        }
+    }
+    running_configs(plan)
+        .filter(|config| config.combination.std.is_none())
+        .for_each(|config| check_support(config, findings));
+}
+
+fn check_support(config: Config, findings: &mut Findings) {
+    let Some((std, place)) = config
+        .value(Tag::Std)
+        .and_then(|std| Some((std, config.matrix.all_stds.place_of(&std.node)?)))
+    else {
+        return;
+    };
+    let lacks = |voice: &StdVoice| !voice.stds(config).is_ok_and(|stds| stds.has(place));
+    let Some(voice) = [StdVoice::Host, StdVoice::Toolkit, StdVoice::Project]
+        .into_iter()
+        .find(lacks)
+    else {
+        return;
+    };
+    let stds = voice.stds(config);
+    let related = (
+        stds.as_ref()
+            .map_or_else(|fault| fault.span, |stds| stds.span),
+        "the standards that it has",
+    );
+    findings.add_related(
+        Code::UnsupportedStd,
+        config.span_of(Tag::Std),
+        related,
+        || {
+            let message = format!(
+                "{} does not support C++{}",
+                excerpt(&voice.name(config)),
+                std.text
+            );
+            if stds.is_err() {
+                return (
+                    message,
+                    "Remove `std`: it has no `stds` at all.".into(),
+                    None,
+                );
+            }
+            let fix = config
+                .given(Tag::Std)
+                .and_then(|node| replace_text(node, "max"))
+                .map(Fix::guess);
+            (
+                message,
+                "Use `'max'` or `'all'`, which choose among the supported standards.".into(),
+                fix,
+            )
+        },
+    );
+}
+
+fn invalid(matrix: &Matrix, std: &Printed) -> Wording {
+    let keywords = StdKeyword::NAMES.map(|(name, _)| name);
+    let choices = matrix
+        .all_stds
+        .values
+        .iter()
+        .map(|std| &*std.text)
+        .chain(keywords);
+    let help = format!("Use {}.", listed(choices.map(excerpt), "or"));
+    if std.node.is_null() {
+        return (
+            "`std` is left blank, so CI passes `-std \"None\"`".into(),
+            help,
+            None,
+        );
+    }
+    let lowered = std.text.to_ascii_lowercase();
+    let number = lowered
+        .trim_start_matches(|c: char| c.is_ascii_alphabetic() || c == '+')
+        .trim_end_matches(".0");
+    if number.len() == 2
+        && !number.starts_with('0')
+        && number.bytes().all(|byte| byte.is_ascii_digit())
+    {
+        let fix = (!matches!(std.node.style, Style::Alias | Style::Block))
+            .then(|| Fix::replace(format!("Change to {number}"), std.node.span, number));
+        let message = format!(
+            "`std` is {} here, not the whole number {number}",
+            excerpt(&std.node.value.flow())
+        );
+        return (message, format!("Write `{number}`, without quotes."), fix);
+    }
+    let fix = match Vocabulary::of(keywords).respelt(&std.text) {
+        Some(keyword) => replace_text(&std.node, keyword),
+        None => ["latest", "newest"]
+            .contains(&&*lowered)
+            .then(|| replace_text(&std.node, "max").map(Fix::guess))
+            .flatten(),
+    };
+    (
+        format!("{} is no standard and no keyword", excerpt(&std.text)),
+        help,
+        fix,
+    )
+}

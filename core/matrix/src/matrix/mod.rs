@@ -1,0 +1,254 @@
+//! A whole matrix: its definitions and its workflows, as written.
+//!
+//! Reading fails only where CI fails before it looks at any entry. Every other fault waits in its
+//! definition until an entry uses it.
+
+mod compilers;
+mod definitions;
+mod fields;
+mod generation;
+mod host_names;
+mod jobs;
+mod labels;
+mod lookup;
+mod stds;
+mod table;
+mod tag;
+mod workflow;
+
+pub use compilers::{Found, split_host, version_parts};
+pub use definitions::*;
+pub use generation::Generation;
+pub use host_names::HostNames;
+pub use labels::{Labels, RunnerTemplate};
+pub use lookup::{alias_names, host_alias};
+pub use stds::{AllStds, StdSet};
+pub use table::{Def, Id, Table};
+pub use tag::{CPUS, Tag};
+pub use workflow::{DEVCONTAINERS, EXCLUDE, OVERRIDE, PULL_REQUEST, Workflow};
+
+use fanout_syntax::{Checked, Node, Style, Value, excerpt, limits};
+use fields::{Fields, invalid, read_table};
+
+pub struct Matrix {
+    pub root: Node,
+    pub generation: Generation,
+    pub has_codegen: bool,
+    pub workflows: Vec<Workflow>,
+    pub all_stds: AllStds,
+    pub toolkits: Table<Toolkit>,
+    pub hosts: Table<HostFamily>,
+    pub device_compilers: Table<DeviceCompiler>,
+    pub jobs: Table<JobType>,
+    pub projects: Table<Project>,
+    pub gpus: Table<Gpu>,
+    pub codegen_targets: Table<CodegenTarget>,
+    pub tags: Table<TagDef>,
+    pub labels: Labels,
+    /// At most how many values the defaults add to an entry.
+    pub default_values: usize,
+    /// About how many comparisons it takes to look one name up.
+    pub lookup_cost: usize,
+}
+
+impl Matrix {
+    pub fn read(root: Node) -> Checked<Self> {
+        let generation = Generation::of(&root)?;
+        check_sections(&root)?;
+        let all_stds = AllStds::read(top_level(&root, "all_stds"));
+        let toolkits = read_table("toolkit", root.get("ctk_versions"), |fields| {
+            compilers::read_version(fields, &all_stds)
+        });
+        let mut jobs = jobs::read_job_types(root.get("jobs"), &toolkits);
+        let has_codegen = root.get("codegen_targets").is_some();
+        let tags = read_table("tag", root.get("tags"), |fields| {
+            read_tag(fields, has_codegen)
+        });
+        let searched = ["ctk_versions", "host_compilers", "tags"]
+            .iter()
+            .filter_map(|key| root.get(key));
+        Ok(Self {
+            default_values: tags
+                .iter()
+                .filter_map(|tag| tag.default.as_ref())
+                .map(value_count)
+                .sum(),
+            lookup_cost: searched.map(value_count).sum::<usize>() / 4,
+            generation,
+            has_codegen,
+            workflows: top_level(&root, "workflows")?
+                .pairs()
+                .iter()
+                .map(Workflow::new)
+                .collect(),
+            hosts: read_table("host compiler", root.get("host_compilers"), |fields| {
+                compilers::read_host_family(fields, &all_stds)
+            }),
+            device_compilers: read_table(
+                "device compiler",
+                root.get("device_compilers"),
+                compilers::read_device_compiler,
+            ),
+            projects: read_table("project", root.get("projects"), |fields| {
+                jobs::read_project(fields, &all_stds, &mut jobs)
+            }),
+            gpus: read_table("GPU", root.get("gpus"), |fields| {
+                read_gpu(fields, generation)
+            }),
+            codegen_targets: read_table(
+                "codegen target",
+                root.get("codegen_targets"),
+                read_codegen_target,
+            ),
+            tags,
+            labels: Labels::read(&root, generation),
+            all_stds,
+            toolkits,
+            jobs,
+            root,
+        })
+    }
+
+    pub fn host(&self, host: Host) -> (&Def<HostFamily>, &Def<Version>) {
+        let family = &self.hosts[host.family];
+        (family, &family.versions[host.version])
+    }
+
+    pub(crate) fn any_host(&self) -> Option<Host> {
+        self.hosts.ids().find_map(|family| {
+            let version = self.hosts[family].versions.ids().next()?;
+            Some(Host { family, version })
+        })
+    }
+
+    pub fn host_names(&self, host: Host) -> &HostNames {
+        &self.hosts[host.family].names[host.version.index()]
+    }
+
+    /// A host compiler as an entry names it: `gcc12`.
+    pub fn host_key(&self, host: Host) -> String {
+        let (family, version) = self.host(host);
+        [&*family.key, &*version.key].concat()
+    }
+
+    /// A host compiler as a job's name shows it: `GCC12`.
+    pub fn host_label(&self, host: Host) -> String {
+        let names = self.host_names(host);
+        [&*names.name.text, &*names.version.text].concat()
+    }
+}
+
+pub fn top_level<'a>(root: &'a Node, key: &str) -> Checked<&'a Node> {
+    root.get(key).ok_or_else(|| {
+        let first_key = root
+            .pairs()
+            .first()
+            .map_or(root.span.at_start(), |pair| pair.key.span);
+        invalid(
+            first_key,
+            format!("the matrix has no `{key}`"),
+            format!("Add `{key}` at the top level, or use the whole file."),
+        )
+    })
+}
+
+fn check_sections(root: &Node) -> Checked<()> {
+    for key in ["workflows", "ctk_versions", "host_compilers"] {
+        let section = top_level(root, key)?;
+        if section.as_map().is_none() {
+            let message = format!("`{key}` must be a mapping, and is {}", section.value.kind());
+            return Err(invalid(section.span, message, "Indent its keys below it."));
+        }
+    }
+    for family in top_level(root, "host_compilers")?.pairs() {
+        if family
+            .value
+            .get("versions")
+            .and_then(Node::as_map)
+            .is_none()
+        {
+            let message = format!(
+                "host compiler {} has no mapping of `versions`",
+                excerpt(&family.key.value.to_text())
+            );
+            return Err(invalid(
+                family.key.span,
+                message,
+                "Add `versions`, with one key for each.",
+            ));
+        }
+    }
+    let read_sections = [
+        "ctk_versions",
+        "host_compilers",
+        "device_compilers",
+        "jobs",
+        "projects",
+        "gpus",
+        "codegen_targets",
+        "tags",
+    ];
+    let workflows = top_level(root, "workflows")?;
+    for section in read_sections.iter().filter_map(|key| root.get(key)) {
+        limits::DEFINITION_VALUES.check(value_count(section), section.span.at_start())?;
+    }
+    limits::WORKFLOWS.check(workflows.pairs().len(), workflows.span.at_start())
+}
+
+/// The node itself and every value under it.
+pub fn value_count(node: &Node) -> usize {
+    let in_list: usize = node
+        .as_list()
+        .unwrap_or_default()
+        .iter()
+        .map(value_count)
+        .sum();
+    1 + in_list
+        + node
+            .pairs()
+            .iter()
+            .map(|pair| value_count(&pair.value))
+            .sum::<usize>()
+}
+
+fn read_gpu(fields: &mut Fields, generation: Generation) -> Gpu {
+    let (name, runner) = if generation == Generation::GpuKeys {
+        (
+            fields.key().to_uppercase().into(),
+            format!("{}-latest-1", fields.key()).into(),
+        )
+    } else {
+        fields.expect_text("name");
+        (fields.required("name"), fields.required("runner"))
+    };
+    let sm = fields.checked("sm");
+    let one = Node {
+        value: Value::Int(1),
+        span: fields.span(),
+        style: Style::Plain,
+    };
+    Gpu {
+        name,
+        runner,
+        runner_id: fields.printed("runner_id").unwrap_or_else(|| fields.key()),
+        count: Printed::new(fields.get("gpu_count").unwrap_or(&one)),
+        testing: fields.flag("testing"),
+        sm: fields.keep(sm).map(Printed::leaves).unwrap_or_default(),
+    }
+}
+
+fn read_codegen_target(fields: &mut Fields) -> CodegenTarget {
+    CodegenTarget {
+        name: fields.required("name"),
+        cmake_target: fields.required("cmake_target"),
+    }
+}
+
+fn read_tag(fields: &mut Fields, has_codegen: bool) -> TagDef {
+    let default = fields.get("default");
+    TagDef {
+        meaning: Tag::named(&fields.key()).filter(|&tag| has_codegen || tag != Tag::CodegenTarget),
+        required: default.is_none() && fields.flag("required"),
+        default: default.filter(|node| node.value.truthy()).cloned(),
+    }
+}

@@ -1,0 +1,51 @@
+//! The toolkit and compiler pairs that have a devcontainer.
+
+use fanout_syntax::Diagnostic;
+use rustc_hash::FxHashSet;
+
+use super::Part;
+use super::gather::gather;
+use crate::expand::{Budget, Goal};
+use crate::matrix::{Host, Id, OVERRIDE, Toolkit};
+use crate::workspace::Workspace;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Image {
+    pub toolkit: Id<Toolkit>,
+    pub host: Host,
+    pub cuda_ext: bool,
+}
+
+/// In order of first use by any workflow but `override`.
+pub fn devcontainers(workspace: &Workspace, errors: &mut Vec<Diagnostic>) -> Vec<Image> {
+    let workflows = workspace
+        .runnable_workflows()
+        .filter(|workflow| &*workflow.name != OVERRIDE);
+    let parts: Vec<_> = workflows
+        .map(|workflow| Part {
+            workflow: workflow.clone(),
+            prefix: String::new(),
+            projects: None,
+            is_lite: false,
+        })
+        .collect();
+    let expansion = gather(
+        workspace,
+        &parts,
+        Goal::Images,
+        &mut Budget::default(),
+        None,
+        errors,
+    )
+    .expansion;
+    let matrix = &workspace.matrix;
+    let mut seen = FxHashSet::default();
+    let images = expansion.occurrences.iter().map(|occurrence| Image {
+        toolkit: occurrence.toolkit,
+        host: expansion.combinations[occurrence.combination as usize].host,
+        cuda_ext: matrix.jobs[occurrence.job].cuda_ext,
+    });
+    images
+        .filter(|image| !matrix.host_names(image.host).is_windows() && seen.insert(*image))
+        .collect()
+}

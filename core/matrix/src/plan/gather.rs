@@ -1,0 +1,144 @@
+//! Expands every entry of the chosen workflows.
+
+use fanout_syntax::{Code, Diagnostic, Node, limits};
+
+use super::Part;
+use super::reuse::Reuse;
+use crate::expand::{
+    Budget, Cost, EditedLists, Entry, Expander, Expansion, Goal, MetEntries, Rule, has_room,
+};
+use crate::matrix::{EXCLUDE, Workflow};
+use crate::workspace::Workspace;
+
+/// Where an entry stands.
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub part: u32,
+    /// Counted from 1 in its workflow.
+    pub number: u32,
+}
+
+#[derive(Default)]
+pub struct Gathered {
+    pub rules: Vec<Rule>,
+    pub entries: Vec<Entry>,
+    /// One for each entry.
+    pub places: Vec<Place>,
+    pub expansion: Expansion,
+}
+
+pub(super) fn gather(
+    workspace: &Workspace,
+    parts: &[Part],
+    goal: Goal,
+    budget: &mut Budget,
+    reuse: Option<&Reuse>,
+    errors: &mut Vec<Diagnostic>,
+) -> Gathered {
+    let matrix = &workspace.matrix;
+    // CI reads the rules only for a workflow that has entries.
+    let is_empty = parts.iter().all(|part| part.workflow.is_empty());
+    let mut rules = if is_empty {
+        Vec::new()
+    } else {
+        read_rules(workspace, budget, errors)
+    };
+    let (mut entries, mut places) = (Vec::<Entry>::new(), Vec::new());
+    let mut edited_lists = EditedLists::default();
+    let mut met = MetEntries::default();
+    let mut expansion = Expansion::default();
+    for (index, part) in parts.iter().enumerate() {
+        if &*part.workflow.name == EXCLUDE {
+            errors.extend(check_runs_nothing(part, &rules));
+            continue;
+        }
+        let first = entries.len();
+        for (node, number) in entry_nodes(workspace, &part.workflow, errors)
+            .iter()
+            .zip(1..)
+        {
+            if has_room(errors) {
+                let mut entry = Entry::read(matrix, node, budget, errors);
+                met.meet(matrix, &mut entry, errors);
+                entries.push(entry);
+                places.push(Place {
+                    part: index as u32,
+                    number,
+                });
+            }
+        }
+        edited_lists.follow(matrix, &mut entries[first..], budget);
+        edited_lists.update(&mut rules, first == 0);
+        let mut expander = Expander::new(matrix, &rules, goal, budget);
+        expander.out = expansion;
+        expander.projects = part.projects.as_deref();
+        for (index, entry) in entries.iter_mut().enumerate().skip(first) {
+            let before = expander.budget.spent_since(Cost::default());
+            entry.is_valid = has_room(errors)
+                && (reuse.is_some_and(|reuse| reuse.repeat(entry, index, &mut expander))
+                    || expander.expand(entry, index as u32, errors));
+            entry.cost = expander.budget.spent_since(before);
+        }
+        expansion = expander.out;
+    }
+    if let Some(last) = errors.last().filter(|_| !has_room(errors)) {
+        let message = format!("this passes Fanout's limit of {} errors", limits::ERRORS);
+        errors.push(Diagnostic::new(
+            Code::LimitExceeded,
+            last.span,
+            message,
+            "Mend these, and the rest will be read.",
+        ));
+    }
+    Gathered {
+        expansion,
+        rules,
+        entries,
+        places,
+    }
+}
+
+/// CI takes `exclude` as a workflow, and fails on the first of its rules that the filter keeps.
+fn check_runs_nothing(part: &Part, rules: &[Rule]) -> Option<Diagnostic> {
+    let projects = part.projects.as_deref();
+    let is_kept = |rule: &Rule| projects.is_none_or(|projects| rule.may_be_of(projects));
+    (!part.workflow.is_empty() && rules.iter().any(is_kept)).then(|| {
+        Diagnostic::new(
+            Code::UnknownWorkflow,
+            part.workflow.key,
+            "`exclude` holds rules, and is no workflow to run",
+            "Name another workflow.",
+        )
+    })
+}
+
+pub fn read_rules(
+    workspace: &Workspace,
+    budget: &mut Budget,
+    errors: &mut Vec<Diagnostic>,
+) -> Vec<Rule> {
+    let nodes = workspace
+        .workflow(EXCLUDE)
+        .map_or(&[][..], |exclude| entry_nodes(workspace, exclude, errors));
+    nodes
+        .iter()
+        .filter_map(|node| {
+            has_room(errors).then(|| Rule::read(&workspace.matrix, node, budget, errors))?
+        })
+        .collect()
+}
+
+fn entry_nodes<'a>(
+    workspace: &Workspace,
+    workflow: &'a Workflow,
+    errors: &mut Vec<Diagnostic>,
+) -> &'a [Node] {
+    let file = &workspace.base.source;
+    if workflow.key.source == file.id {
+        errors.extend(workflow.check_has_own_line(file).err().map(|error| *error));
+    }
+    workflow
+        .entries()
+        .map_err(|error| errors.push(*error))
+        .unwrap_or_default()
+}

@@ -1,0 +1,150 @@
+use fanout_matrix::{Explanation, Outcome, Question, Selection, Workspace, ask};
+
+use crate::support::*;
+
+#[test]
+fn each_step_points_at_what_decided_it() {
+    let plan = plan(
+        "- {jobs: [test], project: thrust, ctk: 12.X, cxx: [gcc9], std: max, cpu: amd64, cudacxx: nvcc}\n- {jobs: [test_gpu], project: thrust, ctk: '12.9', cxx: gcc9, std: 17}",
+    );
+    let steps = Explanation::of(plan.job(2)).steps;
+    let told: Vec<_> = steps[1..]
+        .iter()
+        .map(|step| (step.text.as_str(), plan.workspace.slice(step.span)))
+        .collect();
+    assert_eq!(
+        told[..5],
+        [
+            (
+                "`gpu` is not given, so it defaults to `'rtx2080'`.",
+                "rtx2080"
+            ),
+            ("`12.X` is an alias of CTK 12.9.", "'12.X'"),
+            ("gcc9 rules out C++20.", "[17]"),
+            (
+                "Toolkit, compilers and project all allow C++17. `max` takes the highest, C++17.",
+                "max"
+            ),
+            ("`test` needs `build`, so that is added.", "build"),
+        ]
+    );
+    assert_eq!(
+        told[5].0,
+        "The `job_map` of Thrust turns `test` into `test_cpu` and `test_gpu`."
+    );
+    assert_eq!(
+        told[7].0,
+        "The entry on line 2 gives the same job, which runs once."
+    );
+}
+
+#[test]
+fn the_smallest_entry_leaves_out_what_changes_nothing() {
+    let smallest = |entry: &str, index| Explanation::of(plan(entry).job(index)).override_entry;
+    let entry = "{jobs: [test], project: thrust, cxx: gcc, gpu: h100, std: max}";
+    assert_eq!(
+        smallest(entry, 0),
+        "{jobs: ['build'], project: 'thrust', std: 20}"
+    );
+    assert_eq!(
+        smallest(entry, 2),
+        "{jobs: ['test_gpu'], project: 'thrust', std: 20, gpu: 'h100'}"
+    );
+    let wheel = smallest(
+        "{jobs: [test], project: python, cxx: gcc13, py_ctk_mode: latest}",
+        0,
+    );
+    assert_eq!(
+        wheel,
+        "{jobs: ['build_py_wheel'], project: 'python', ctk: '12.9', cxx: 'gcc13'}"
+    );
+    // CUB maps `build` away, so only the job that needs it can bring it.
+    assert_eq!(
+        smallest("{jobs: [limited], project: cub}", 4),
+        "{jobs: ['limited'], project: 'cub'}"
+    );
+}
+
+#[test]
+fn a_reproduction_adds_what_ci_adds_and_runs_nothing_else() {
+    let command = |entry| Explanation::of(plan(entry).job(0)).reproduction.command;
+    assert_eq!(
+        command(
+            r#"{jobs: [run_gpu], project: target, sm: '75;80', environment: ["A=it's"], args: '-t "a b"; $(id)'}"#
+        ),
+        r".devcontainer/launch.sh -d -c 13.3 -H gcc15 --gpus all --env 'A=it'\''s' -- ./ci/run_gpu_target.sh -arch '75;80' -t 'a b;' '$(id)'"
+    );
+    assert!(command("{jobs: [dc_ext], project: cub}").contains("-H gcc15 --cuda-ext -- "));
+    assert_eq!(
+        command("{jobs: [build], project: thrust, cxx: msvc, sm: '75;80', environment: [A=$1]}"),
+        "Set-Item 'env:A' '$1'; & './ci/windows/build_thrust.ps1' -arch '75;80'"
+    );
+}
+
+fn answer(workflows: &str, question: &str, full: Option<&str>) -> (Outcome, Vec<String>) {
+    let workspace = Workspace::read(Some(("matrix.yaml", workflows)), None);
+    let selection = Selection {
+        full_projects: full.map(|project| vec![project.into()]),
+        ..Selection::default()
+    };
+    let (_, answer) = ask(
+        &workspace,
+        &selection,
+        &Question::parse(&workspace, question).unwrap(),
+    );
+    (
+        answer.outcome,
+        answer.reasons.into_iter().map(|(text, _)| text).collect(),
+    )
+}
+
+#[test]
+fn a_question_is_told_why() {
+    let usual = "pull_request:\n  - {jobs: [test], project: cub, cxx: [gcc, msvc]}\n  - {jobs: [build], project: thrust}\n";
+    assert_eq!(
+        answer(usual, "CUB test gcc", None),
+        (
+            Outcome::Runs,
+            vec!["The entry on line 2 gives 4 jobs.".into()]
+        )
+    );
+    assert_eq!(
+        answer(usual, "cub, test, msvc in pull_request", None).0,
+        Outcome::Excluded
+    );
+    assert_eq!(
+        answer(usual, "cub, test", Some("thrust")).0,
+        Outcome::Filtered
+    );
+    let (outcome, nearest) = answer(usual, "thrust, build, cxx: llvm20", None);
+    assert_eq!(
+        (outcome, nearest[0].as_str()),
+        (
+            Outcome::NotCovered,
+            "The entry on line 3 comes near, with GCC15 in place of Clang20."
+        )
+    );
+    let overridden = format!("{usual}override:\n  - {{jobs: [build], project: cudax}}\n");
+    assert_eq!(
+        answer(&overridden, "cub, test in pull_request", None).0,
+        Outcome::Overridden
+    );
+    assert_eq!(
+        answer(
+            &format!("{usual}  - {{jobs: [test], project: cudxa}}\n"),
+            "cudax",
+            None
+        )
+        .0,
+        Outcome::Unknown
+    );
+}
+
+#[test]
+fn a_word_that_means_nothing_gets_a_suggestion() {
+    let error = Question::parse(&Workspace::read(None, None), "thrsut, test").unwrap_err();
+    assert_eq!(
+        error,
+        "`thrsut` is nothing that the matrix defines. Did you mean `thrust`?"
+    );
+}

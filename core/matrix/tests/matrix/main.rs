@@ -1,0 +1,11 @@
+//! The rules of a matrix, against the built-in sample.
+
+mod agreement;
+mod expansion;
+mod explain;
+mod generations;
+mod paste;
+mod reuse;
+mod selection;
+mod sm_targets;
+mod support;

@@ -1,0 +1,16 @@
+//! What the API returns, and `--format json` prints. These are the only serialised results.
+//!
+//! Each report carries [`VERSION`]. A release may add fields and values without raising it.
+
+pub use fanout_engine::gates::{
+    BlindSpot, Build, Builds, ChangedProject, CommitTag, CutLeg, CutReport, GateError, LegGrid,
+    LegGridCell, LegGridRow, LegState, MergeVerdict, PassedOverRun, RequiredContext, RouteReport,
+    RoutedLane, RoutedLeg, SelectorCause, SelectorMode, Tier,
+};
+pub use fanout_engine::matrix::{Certainty, Generation, Outcome, Role, StepKind};
+pub use fanout_engine::syntax::{Severity, VERSION};
+pub use fanout_engine::{
+    AnswerReport, ChangesReport, CheckReport, DiagnosticReport, DiffReport, DroppedReport,
+    EditReport, ExplainReport, FixReport, FixedReport, JobExplanation, JobReport, LikeChange,
+    Location, PlanReport, PoolReport, Remark, StepReport, TargetsReport, WorkflowCount,
+};

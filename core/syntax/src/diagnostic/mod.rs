@@ -1,0 +1,67 @@
+//! What Fanout has to say about a place in a text.
+
+mod code;
+mod fix;
+
+pub use code::{Code, Severity};
+pub use fix::{Edit, Fix, apply_fixes};
+
+use crate::text::Span;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Diagnostic {
+    pub code: Code,
+    pub span: Span,
+    /// What is wrong, in a phrase with no full stop.
+    pub message: String,
+    /// The cure, in a sentence.
+    pub help: String,
+    /// Other places that explain it.
+    pub related: Vec<(Span, String)>,
+    pub fix: Option<Fix>,
+}
+
+/// A value, or why there is none.
+pub type Checked<T> = Result<T, Box<Diagnostic>>;
+
+impl Diagnostic {
+    pub fn new(
+        code: Code,
+        span: Span,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) -> Self {
+        Self {
+            code,
+            span,
+            message: message.into(),
+            help: help.into(),
+            related: Vec::new(),
+            fix: None,
+        }
+    }
+
+    pub fn with_related(mut self, span: Span, label: impl Into<String>) -> Self {
+        self.related.push((span, label.into()));
+        self
+    }
+
+    pub fn with_fix(mut self, fix: impl Into<Option<Fix>>) -> Self {
+        self.fix = fix.into();
+        self
+    }
+
+    pub fn severity(&self) -> Severity {
+        self.code.severity()
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity() == Severity::Error
+    }
+}
+
+/// Puts diagnostics in the order of the text, each once.
+pub fn sort_distinct(diagnostics: &mut Vec<Diagnostic>) {
+    diagnostics.sort_by(|a, b| (a.span, a.code, &a.message).cmp(&(b.span, b.code, &b.message)));
+    diagnostics.dedup_by(|a, b| (a.span, a.code, &a.message) == (b.span, b.code, &b.message));
+}

@@ -1,0 +1,26 @@
+//! Texts, places in them, diagnostics, YAML and limits: what every format that Fanout reads shares.
+//!
+//! Invariant: a span lies on character boundaries of the text that it names, and work is counted
+//! against a limit before it is done.
+
+#![warn(unreachable_pub)]
+
+mod diagnostic;
+pub mod limits;
+mod report;
+mod text;
+mod vocabulary;
+mod yaml;
+
+pub use diagnostic::{Checked, Code, Diagnostic, Edit, Fix, Severity, apply_fixes, sort_distinct};
+pub use report::VERSION;
+pub use text::{
+    DecodeError, Decoded, Encoding, Position, Source, SourceId, Span, counted, decode, excerpt,
+    is_same, is_unprintable, listed, natural_key, printable, push_natural_key, shared_ends,
+    shell_quote, thousands,
+};
+pub use vocabulary::{Vocabulary, replace_text};
+pub use yaml::{
+    Document, Mapping, Node, Pair, RepeatedKey, Style, Value, json_string, read_yaml,
+    read_yaml_mapped, reread_yaml, yaml_quote,
+};

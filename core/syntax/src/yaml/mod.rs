@@ -1,0 +1,16 @@
+//! YAML 1.1 as CI's reader, PyYAML, sees it, with a span on every value.
+
+mod json;
+mod node;
+mod python;
+mod reader;
+mod reread;
+mod scan;
+mod typing;
+mod write;
+
+pub use json::json_string;
+pub use node::{Document, Mapping, Node, Pair, RepeatedKey, Style, Value};
+pub use reader::{read_yaml, read_yaml_mapped};
+pub use reread::reread_yaml;
+pub use write::yaml_quote;

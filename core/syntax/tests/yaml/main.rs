@@ -1,0 +1,4 @@
+//! The YAML reader, against what PyYAML does.
+
+mod errors;
+mod values;
