@@ -15,7 +15,7 @@ pub fn quoted(text: &str) -> String {
 }
 
 /// "`a`", or "`a` and 2 more".
-pub fn first_of(first: &str, total: usize) -> String {
+pub(crate) fn first_of(first: &str, total: usize) -> String {
     match total {
         0 | 1 => quoted(first),
         _ => format!("{} and {} more", quoted(first), thousands(total - 1)),

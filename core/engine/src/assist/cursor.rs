@@ -60,7 +60,7 @@ fn entry_start(before: &str) -> Option<usize> {
 
 impl<'a> Cursor<'a> {
     /// None in a comment, and outside `workflows`.
-    pub fn at(text: &'a str, offset: usize) -> Option<Self> {
+    pub(crate) fn at(text: &'a str, offset: usize) -> Option<Self> {
         let (before, after) = text.split_at_checked(offset)?;
         let start = entry_start(before)?;
         let word = before.trim_end_matches(is_in_word).len()

@@ -3,7 +3,7 @@
 mod like_changes;
 mod markdown;
 
-pub use like_changes::Change;
+pub(crate) use like_changes::Change;
 
 use fanout_matrix::{Job, Plan, Tally, runner_pools};
 use fanout_syntax::{counted, natural_key, thousands};

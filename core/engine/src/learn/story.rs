@@ -24,7 +24,7 @@ pub(super) struct Story<'a> {
 }
 
 impl<'a> Story<'a> {
-    pub fn of(plan: &'a Plan, entry: usize) -> Self {
+    pub(crate) fn of(plan: &'a Plan, entry: usize) -> Self {
         let written = plan.entries[entry].starting_jobs();
         let (mut points, mut events) = (Vec::<Point>::new(), Vec::new());
         for event in replay(
@@ -68,7 +68,7 @@ impl<'a> Story<'a> {
         }
     }
 
-    pub fn config(&self, combination: &'a Combination) -> Config<'a> {
+    pub(crate) fn config(&self, combination: &'a Combination) -> Config<'a> {
         Config {
             matrix: self.plan.matrix(),
             entry: &self.plan.entries[self.entry],
@@ -77,7 +77,7 @@ impl<'a> Story<'a> {
     }
 
     /// Each combination once keywords are resolved, with its point and the jobs that exclusion left.
-    pub fn resolved(&'a self) -> impl Iterator<Item = (&'a Point, Config<'a>, &'a Jobs)> {
+    pub(crate) fn resolved(&'a self) -> impl Iterator<Item = (&'a Point, Config<'a>, &'a Jobs)> {
         self.points.iter().flat_map(move |point| {
             point
                 .resolved

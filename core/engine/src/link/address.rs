@@ -1,6 +1,6 @@
 //! Where a matrix is: the ways that people name a URL, or a GitHub branch, commit or pull request.
 
-pub const DEFAULT_REPOSITORY: &str = "NVIDIA/cccl";
+pub(crate) const DEFAULT_REPOSITORY: &str = "NVIDIA/cccl";
 const DEFAULT_PATH: &str = "ci/matrix.yaml";
 const COMMIT_DIGITS: usize = 40;
 

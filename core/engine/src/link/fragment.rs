@@ -10,7 +10,7 @@ use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use super::Fields;
 
 /// Bytes of a link's fields once inflated.
-pub const INFLATED_BYTES: usize = 16 << 20;
+pub(crate) const INFLATED_BYTES: usize = 16 << 20;
 const VERSION: u32 = 1;
 const COMPRESSION_LEVEL: u8 = 9;
 

@@ -3,15 +3,16 @@
 //! Every format here has a version, and every released version must keep opening.
 //! `docs/playground.md` describes them.
 
-pub mod address;
-pub mod delta;
+pub(crate) mod address;
+pub(crate) mod delta;
 mod draft;
 mod fields;
 mod fragment;
 
 pub use draft::Draft;
 pub use fields::Fields;
-pub use fragment::{INFLATED_BYTES, Link, LinkError};
+pub(crate) use fragment::INFLATED_BYTES;
+pub use fragment::{Link, LinkError};
 
 #[cfg(test)]
 mod tests;

@@ -8,7 +8,7 @@ use crate::report::{CutLeg, LegState};
 const ACTIONS: &str = "repos/{owner}/{repo}/actions";
 
 /// A pending leg needs patience, not another run.
-pub fn dispatch(legs: &[CutLeg], sha: &str) -> Vec<String> {
+pub(super) fn dispatch(legs: &[CutLeg], sha: &str) -> Vec<String> {
     let lacking = legs
         .iter()
         .filter(|leg| !matches!(leg.state, LegState::Green | LegState::Pending));
@@ -18,7 +18,7 @@ pub fn dispatch(legs: &[CutLeg], sha: &str) -> Vec<String> {
     }))
 }
 
-pub fn watch(legs: &[CutLeg]) -> Vec<String> {
+pub(super) fn watch(legs: &[CutLeg]) -> Vec<String> {
     let pending = legs.iter().filter(|leg| leg.state == LegState::Pending);
     distinct(
         pending
@@ -27,7 +27,7 @@ pub fn watch(legs: &[CutLeg]) -> Vec<String> {
     )
 }
 
-pub fn collect(candidates: &CandidateLegs, sha: &str) -> Vec<String> {
+pub(super) fn collect(candidates: &CandidateLegs, sha: &str) -> Vec<String> {
     let files = candidates.workflows.iter();
     let files = distinct(files.map(|workflow| url_segment(file_name(&workflow.file)))).join(" ");
     vec![

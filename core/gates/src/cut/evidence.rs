@@ -33,14 +33,14 @@ const VIEW: RunKeys = [
 ];
 
 #[derive(Debug)]
-pub struct Evidence {
+pub(crate) struct Evidence {
     /// Newest first, each once, with its jobs.
     pub runs: Vec<Run>,
     pub warnings: Vec<String>,
 }
 
 impl Evidence {
-    pub fn read(inputs: &[GateInput]) -> GateResult<Self> {
+    pub(crate) fn read(inputs: &[GateInput]) -> GateResult<Self> {
         let (mut reader, mut bytes) = (Reader::default(), 0);
         for &input in inputs {
             bytes += input.text.len();

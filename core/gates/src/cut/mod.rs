@@ -4,7 +4,7 @@
 //! worse one counts.
 
 mod commands;
-pub mod evidence;
+pub(crate) mod evidence;
 mod pages;
 mod run;
 mod state;

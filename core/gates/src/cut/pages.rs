@@ -6,7 +6,7 @@ use crate::input::{GateInput, GateResult};
 use crate::json::Field;
 
 #[derive(Default)]
-pub struct Pages {
+pub(super) struct Pages {
     unfinished: Vec<Listing>,
 }
 
@@ -21,7 +21,7 @@ struct Listing {
 }
 
 impl Pages {
-    pub fn add(
+    pub(super) fn add(
         &mut self,
         page: &Field,
         input: GateInput,
@@ -51,7 +51,7 @@ impl Pages {
         Ok(())
     }
 
-    pub fn warnings(&self) -> Vec<String> {
+    pub(super) fn warnings(&self) -> Vec<String> {
         self.unfinished.iter().map(Listing::warning).collect()
     }
 }

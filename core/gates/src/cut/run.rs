@@ -3,7 +3,7 @@
 use crate::words::quoted;
 
 #[derive(Debug)]
-pub struct Run {
+pub(crate) struct Run {
     pub id: u64,
     /// The workflow's file; none for `gh run view`.
     pub workflow: Option<String>,
@@ -17,7 +17,7 @@ pub struct Run {
 }
 
 #[derive(Debug)]
-pub struct Job {
+pub(crate) struct Job {
     pub id: Option<u64>,
     pub name: String,
     /// Empty when there is none.
@@ -26,12 +26,12 @@ pub struct Job {
 }
 
 impl Run {
-    pub fn is_completed(&self) -> bool {
+    pub(crate) fn is_completed(&self) -> bool {
         self.status == "completed"
     }
 
     /// Why the run does not count for the candidate.
-    pub fn objection(&self, sha: &str) -> Option<String> {
+    pub(crate) fn objection(&self, sha: &str) -> Option<String> {
         Some(match self.event.as_str() {
             "push" | "schedule" if self.head_sha == sha => return None,
             "workflow_dispatch" if has_word(&self.title, sha) => return None,
@@ -57,7 +57,7 @@ impl Run {
     }
 
     /// Drops jobs that were all collected before the run's latest attempt, which may have failed.
-    pub fn drop_stale_jobs(&mut self) {
+    pub(crate) fn drop_stale_jobs(&mut self) {
         if self
             .jobs
             .iter()
@@ -68,14 +68,14 @@ impl Run {
     }
 
     /// What the evidence lacks of this run.
-    pub fn gap(&self) -> Option<String> {
+    pub(crate) fn gap(&self) -> Option<String> {
         (self.is_completed() && self.jobs.is_empty()).then(|| {
             format!("Run {} counts, but the evidence has no job of its latest attempt. Collect its jobs.", self.id)
         })
     }
 
     /// The steps that it takes, at worst, to look for one leg in the run.
-    pub fn cost(&self) -> u64 {
+    pub(crate) fn cost(&self) -> u64 {
         const FIXED: u64 = 32;
         FIXED
             + self
@@ -86,7 +86,7 @@ impl Run {
     }
 
     /// The latest attempt of a job. Of several with that name, the worst counts.
-    pub fn job(&self, name: &str) -> Option<&Job> {
+    pub(crate) fn job(&self, name: &str) -> Option<&Job> {
         let fitting = self
             .jobs
             .iter()
@@ -96,7 +96,7 @@ impl Run {
 }
 
 impl Job {
-    pub fn is_red(&self) -> bool {
+    pub(crate) fn is_red(&self) -> bool {
         !matches!(self.conclusion.as_str(), "success" | "skipped")
     }
 
@@ -135,7 +135,7 @@ fn has_word(title: &str, sha: &str) -> bool {
 }
 
 /// Whether two sightings of one id cannot be of the same run.
-pub fn contradict(one: &Run, other: &Run) -> bool {
+pub(super) fn contradict(one: &Run, other: &Run) -> bool {
     let differ = |one: &str, other: &str| !one.is_empty() && !other.is_empty() && one != other;
     let file = |run: &Run| run.workflow.clone().unwrap_or_default();
     differ(&one.event, &other.event)
@@ -144,7 +144,7 @@ pub fn contradict(one: &Run, other: &Run) -> bool {
 }
 
 /// Keeps the later of two sightings of a run. When that cannot be told, the run is not complete.
-pub fn merge(known: &mut Run, mut seen: Run) {
+pub(super) fn merge(known: &mut Run, mut seen: Run) {
     let later = match (known.attempt, seen.attempt) {
         (Some(before), Some(now)) if before != now => now > before,
         (Some(_), Some(_)) => seen.is_completed(),

@@ -5,7 +5,12 @@ use crate::report::{CutLeg, LegState};
 use crate::words::quoted;
 
 /// `runs` are the workflow's runs that count, newest first. Also gives a warning.
-pub fn judge(workflow: &str, job: &str, runs: &[&Run], absence: &str) -> (CutLeg, Option<String>) {
+pub(super) fn judge(
+    workflow: &str,
+    job: &str,
+    runs: &[&Run],
+    absence: &str,
+) -> (CutLeg, Option<String>) {
     let completed = runs.iter().filter(|run| run.is_completed());
     let seen: Vec<(&Run, &Job)> = completed
         .filter_map(|&run| Some((run, run.job(job)?)))

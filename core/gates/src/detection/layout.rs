@@ -3,7 +3,7 @@
 use crate::report::ChangedProject;
 
 /// More than this make a picture that nobody can read.
-pub const DRAWN_PROJECTS: usize = 60;
+pub(crate) const DRAWN_PROJECTS: usize = 60;
 
 pub struct Layout {
     /// The column and the row of each project. A project stands to the right of its dependencies,

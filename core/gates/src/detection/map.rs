@@ -8,7 +8,7 @@ use crate::report::GateError;
 use crate::words::quoted;
 
 /// The project that takes every path with no other owner.
-pub const CORE: &str = "core";
+pub(crate) const CORE: &str = "core";
 
 #[derive(Debug)]
 pub struct ProjectMap {

@@ -6,18 +6,18 @@ mod impact;
 mod lanes;
 mod tier;
 
-pub use candidates::{CandidateLegs, CandidateWorkflow};
+pub(crate) use candidates::{CandidateLegs, CandidateWorkflow};
 pub use event::GateEvent;
-pub use impact::{Impact, Selector};
-pub use lanes::{Lane, Lanes, Leg, Trigger};
-pub use tier::TierRules;
+pub(crate) use impact::{Impact, Selector};
+pub(crate) use lanes::{Lane, Lanes, Leg, Trigger};
+pub(crate) use tier::TierRules;
 
 use crate::input::GateResult;
 use crate::json::{Field, Json};
 use crate::routing::glob::Glob;
 
 /// A workflow's file without its directories, which is how GitHub tells workflows apart.
-pub fn file_name(path: &str) -> &str {
+pub(crate) fn file_name(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
 }
 

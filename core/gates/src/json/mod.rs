@@ -2,7 +2,7 @@
 
 mod value;
 
-pub use self::value::Json;
+pub(crate) use self::value::Json;
 
 use fanout_syntax::limits;
 
@@ -11,7 +11,7 @@ use crate::report::GateError;
 use crate::words::quoted;
 
 /// The values of a text that holds any number of them, back to back.
-pub fn parse_all(input: GateInput, help: &str) -> GateResult<Vec<Json>> {
+pub(crate) fn parse_all(input: GateInput, help: &str) -> GateResult<Vec<Json>> {
     let marks = input.text.bytes().filter(|byte| b",[{".contains(byte));
     let too_many = || {
         let message = format!("it is over the limit of {} values", limits::JSON_VALUES);
@@ -30,7 +30,10 @@ pub fn parse_all(input: GateInput, help: &str) -> GateResult<Vec<Json>> {
 }
 
 /// Reads a file that is one object.
-pub fn read<T>(input: GateInput, walk: impl FnOnce(&Field) -> GateResult<T>) -> GateResult<T> {
+pub(crate) fn read<T>(
+    input: GateInput,
+    walk: impl FnOnce(&Field) -> GateResult<T>,
+) -> GateResult<T> {
     walk(&Field::root(input, &parse_object(input)?))
 }
 
@@ -65,14 +68,14 @@ fn syntax_error(input: GateInput, error: &serde_json::Error, help: &str) -> Gate
 }
 
 /// A place in a JSON value, which may be empty. Null counts as missing.
-pub struct Field<'a> {
+pub(crate) struct Field<'a> {
     input: GateInput<'a>,
     key: String,
     pub value: Option<&'a Json>,
 }
 
 impl<'a> Field<'a> {
-    pub fn root(input: GateInput<'a>, value: &'a Json) -> Self {
+    pub(crate) fn root(input: GateInput<'a>, value: &'a Json) -> Self {
         Self {
             input,
             key: String::new(),
@@ -89,7 +92,7 @@ impl<'a> Field<'a> {
     }
 
     /// The last value under a key, as in Python.
-    pub fn get(&self, key: &str) -> Self {
+    pub(crate) fn get(&self, key: &str) -> Self {
         let pair = match self.value {
             Some(Json::Object(pairs)) => pairs.iter().rfind(|(name, _)| name == key),
             _ => None,
@@ -98,12 +101,12 @@ impl<'a> Field<'a> {
         self.child(format!("{}{dot}{key}", self.key), pair.map(|pair| &pair.1))
     }
 
-    pub fn has(&self, key: &str) -> bool {
+    pub(crate) fn has(&self, key: &str) -> bool {
         matches!(self.value, Some(Json::Object(pairs)) if pairs.iter().any(|pair| pair.0 == key))
     }
 
     /// An error that names the key and the value: "`a.b` is 3, but {problem}".
-    pub fn refuse(&self, problem: &str, help: &str) -> GateError {
+    pub(crate) fn refuse(&self, problem: &str, help: &str) -> GateError {
         let value = match self.value {
             None | Some(Json::Null) => "missing".to_owned(),
             Some(Json::Bool(flag)) => flag.to_string(),
@@ -127,7 +130,7 @@ impl<'a> Field<'a> {
         self.input.error(message, help)
     }
 
-    pub fn must_be(&self, kind: &str) -> GateError {
+    pub(crate) fn must_be(&self, kind: &str) -> GateError {
         let verb = if self.value.is_some() {
             "Change it to"
         } else {
@@ -136,18 +139,21 @@ impl<'a> Field<'a> {
         self.refuse(&format!("must be {kind}"), &format!("{verb} {kind}."))
     }
 
-    pub fn optional<T>(&self, read: impl FnOnce(&Self) -> GateResult<T>) -> GateResult<Option<T>> {
+    pub(crate) fn optional<T>(
+        &self,
+        read: impl FnOnce(&Self) -> GateResult<T>,
+    ) -> GateResult<Option<T>> {
         self.value.map(|_| read(self)).transpose()
     }
 
-    pub fn or_default<T: Default>(
+    pub(crate) fn or_default<T: Default>(
         &self,
         read: impl FnOnce(&Self) -> GateResult<T>,
     ) -> GateResult<T> {
         Ok(self.optional(read)?.unwrap_or_default())
     }
 
-    pub fn text(&self) -> GateResult<String> {
+    pub(crate) fn text(&self) -> GateResult<String> {
         match self.value {
             Some(Json::Text(text)) => Ok(text.clone()),
             _ => Err(self.must_be("text in double quotes")),
@@ -155,7 +161,7 @@ impl<'a> Field<'a> {
     }
 
     /// Text that is neither blank nor padded.
-    pub fn name(&self) -> GateResult<String> {
+    pub(crate) fn name(&self) -> GateResult<String> {
         let text = self.text()?;
         match text.trim() {
             "" => Err(self.refuse("must not be blank", "Fill it in, or remove it.")),
@@ -166,28 +172,28 @@ impl<'a> Field<'a> {
         }
     }
 
-    pub fn flag(&self) -> GateResult<bool> {
+    pub(crate) fn flag(&self) -> GateResult<bool> {
         match self.value {
             Some(Json::Bool(flag)) => Ok(*flag),
             _ => Err(self.must_be("true or false")),
         }
     }
 
-    pub fn whole(&self) -> GateResult<u64> {
+    pub(crate) fn whole(&self) -> GateResult<u64> {
         match self.value {
             Some(Json::Whole(number)) => Ok(*number),
             _ => Err(self.must_be("a whole number")),
         }
     }
 
-    pub fn object(&self) -> GateResult<&Self> {
+    pub(crate) fn object(&self) -> GateResult<&Self> {
         match self.value {
             Some(Json::Object(_)) => Ok(self),
             _ => Err(self.must_be("an object in { }")),
         }
     }
 
-    pub fn items(&self) -> GateResult<impl ExactSizeIterator<Item = Self>> {
+    pub(crate) fn items(&self) -> GateResult<impl ExactSizeIterator<Item = Self>> {
         let Some(Json::List(items)) = self.value else {
             return Err(self.must_be("a list in [ ]"));
         };
@@ -195,15 +201,15 @@ impl<'a> Field<'a> {
         Ok(items.iter().enumerate().map(item))
     }
 
-    pub fn list<T>(&self, read: impl Fn(&Self) -> GateResult<T>) -> GateResult<Vec<T>> {
+    pub(crate) fn list<T>(&self, read: impl Fn(&Self) -> GateResult<T>) -> GateResult<Vec<T>> {
         self.items()?.map(|item| read(&item)).collect()
     }
 
-    pub fn names(&self) -> GateResult<Vec<String>> {
+    pub(crate) fn names(&self) -> GateResult<Vec<String>> {
         self.list(Self::name)
     }
 
-    pub fn non_empty(&self) -> GateResult<&Self> {
+    pub(crate) fn non_empty(&self) -> GateResult<&Self> {
         match self.items()?.len() {
             0 => Err(self.refuse("must not be empty", "List at least one item.")),
             _ => Ok(self),
@@ -211,7 +217,7 @@ impl<'a> Field<'a> {
     }
 
     /// The distinct keys of an object in their order, with their values.
-    pub fn entries(&self) -> GateResult<Vec<(&'a str, Self)>> {
+    pub(crate) fn entries(&self) -> GateResult<Vec<(&'a str, Self)>> {
         let Some(Json::Object(pairs)) = self.value else {
             return Err(self.must_be("an object in { }"));
         };
@@ -225,7 +231,7 @@ impl<'a> Field<'a> {
         Ok(entries)
     }
 
-    pub fn at_most(&self, count: usize, what: &str) -> GateResult<()> {
+    pub(crate) fn at_most(&self, count: usize, what: &str) -> GateResult<()> {
         let limit = limits::GATE_ITEMS;
         if count <= limit {
             return Ok(());

@@ -6,7 +6,7 @@ use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 
 /// Unlike `serde_json::Value`, it keeps the order of keys and takes little memory for an object.
 #[derive(Debug)]
-pub enum Json {
+pub(crate) enum Json {
     Null,
     Bool(bool),
     Whole(u64),

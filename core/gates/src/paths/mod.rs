@@ -87,7 +87,7 @@ pub fn sorted_paths<'a>(paths: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
 }
 
 /// Whether a path is absolute or has a `..` segment.
-pub fn leaves_repository(path: &str) -> bool {
+pub(crate) fn leaves_repository(path: &str) -> bool {
     let has_drive =
         matches!(path.as_bytes(), [drive, b':', b'/' | b'\\', ..] if drive.is_ascii_alphabetic());
     path.starts_with('/') || has_drive || path.split('/').any(|segment| segment == "..")

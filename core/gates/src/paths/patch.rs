@@ -5,7 +5,7 @@ use super::quoting::{split_quoted, unquote};
 
 const GIT_HEADER: &str = "diff --git ";
 
-pub fn is_patch(text: &str) -> bool {
+pub(super) fn is_patch(text: &str) -> bool {
     let mut after_old_name = false;
     text.lines().any(|line| {
         let pair = std::mem::replace(&mut after_old_name, line.starts_with("--- "));
@@ -13,7 +13,7 @@ pub fn is_patch(text: &str) -> bool {
     })
 }
 
-pub fn read(text: &str) -> Vec<ChangedPath> {
+pub(super) fn read(text: &str) -> Vec<ChangedPath> {
     let mut reader = Reader::default();
     text.lines().for_each(|line| reader.line(line));
     reader.changes

@@ -1,7 +1,7 @@
 //! Git's quoted paths: C escapes between double quotes, with bytes in octal.
 
 /// The path that the text stands for; text that is not quoted stands for itself.
-pub fn unquote(text: &str) -> String {
+pub(super) fn unquote(text: &str) -> String {
     match split_quoted(text) {
         Some((path, "")) => path,
         _ => text.to_owned(),
@@ -9,7 +9,7 @@ pub fn unquote(text: &str) -> String {
 }
 
 /// The quoted path at the start of the text, and what follows it.
-pub fn split_quoted(text: &str) -> Option<(String, &str)> {
+pub(super) fn split_quoted(text: &str) -> Option<(String, &str)> {
     let mut rest = text.strip_prefix('"')?.as_bytes();
     let mut bytes = Vec::new();
     loop {

@@ -18,7 +18,7 @@ pub fn read_results(input: GateInput) -> GateResult<Results> {
     })
 }
 
-pub fn owes(tier: Tier) -> &'static str {
+pub(super) fn owes(tier: Tier) -> &'static str {
     match tier {
         Tier::Full => "Every context must succeed.",
         Tier::Light => {
@@ -31,7 +31,7 @@ pub fn owes(tier: Tier) -> &'static str {
 }
 
 /// Every context that the files or the results name.
-pub fn list(
+pub(super) fn list(
     tier: Tier,
     rules: &TierRules,
     lanes: &Lanes,

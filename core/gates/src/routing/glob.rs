@@ -91,7 +91,7 @@ impl Glob {
     }
 }
 
-pub fn any_matches(globs: &[Glob], path: &str) -> bool {
+pub(crate) fn any_matches(globs: &[Glob], path: &str) -> bool {
     globs.iter().any(|glob| glob.matches(path))
 }
 

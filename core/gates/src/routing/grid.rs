@@ -6,7 +6,7 @@ use crate::files::{Lane, Leg, Trigger};
 use crate::report::{Builds, LegGrid, LegGridCell, LegGridRow, Tier};
 use crate::words::quoted;
 
-pub const PULL_REQUESTS: &[&str] = &["pull_request", "pull_request_target"];
+pub(super) const PULL_REQUESTS: &[&str] = &["pull_request", "pull_request_target"];
 
 /// A column of the grid: its heading, the events that it stands for, and their tier.
 const COLUMNS: [(&str, &[&str], Tier); 5] = [
@@ -53,7 +53,7 @@ pub fn leg_grid(rules: &RoutingRules) -> LegGrid {
     }
 }
 
-pub fn cell(
+pub(super) fn cell(
     rules: &RoutingRules,
     lane: &Lane,
     leg: &Leg,
@@ -93,7 +93,7 @@ pub fn cell(
 }
 
 /// What of a leg the candidate legs leave out, if they were given.
-pub fn unlisted(rules: &RoutingRules, lane: &Lane, leg: &Leg) -> Option<String> {
+pub(super) fn unlisted(rules: &RoutingRules, lane: &Lane, leg: &Leg) -> Option<String> {
     let candidates = rules.candidates.as_ref()?;
     match leg
         .jobs

@@ -6,7 +6,7 @@ use crate::files::{GateEvent, Lane, Leg, TierRules, Trigger};
 use crate::report::{RoutedLane, RoutedLeg, SelectorCause, Tier};
 use crate::words::quoted;
 
-pub fn route_lane(
+pub(super) fn route_lane(
     lane: &Lane,
     event: &GateEvent,
     tier: Tier,
@@ -39,7 +39,7 @@ pub fn route_lane(
     }
 }
 
-pub fn liveness(lane: &Lane, tier: Tier, rules: &TierRules) -> (bool, String) {
+pub(super) fn liveness(lane: &Lane, tier: Tier, rules: &TierRules) -> (bool, String) {
     let full_only = lane
         .context
         .as_deref()

@@ -10,7 +10,7 @@ use crate::words::{first_of, quoted};
 
 const PATHS_SHOWN: usize = 20;
 
-pub struct Selection {
+pub(super) struct Selection {
     pub mode: SelectorMode,
     pub code: String,
     pub reason: String,
@@ -30,7 +30,7 @@ enum Fallback {
 type Reason = (String, String);
 
 /// `paths` are the diff's, sorted.
-pub fn select(
+pub(super) fn select(
     event: &GateEvent,
     impact: &Impact,
     diff: Option<&ChangedPaths>,

@@ -6,7 +6,7 @@ use crate::paths::leaves_repository;
 use crate::report::Tier;
 use crate::words::quoted;
 
-pub fn decide(
+pub(super) fn decide(
     event: &GateEvent,
     rules: &TierRules,
     lanes: &Lanes,
@@ -36,7 +36,7 @@ pub fn decide(
     }
 }
 
-pub fn cut_is_due(event: &GateEvent, rules: &TierRules) -> bool {
+pub(super) fn cut_is_due(event: &GateEvent, rules: &TierRules) -> bool {
     is_release_branch(event, rules) && event.has_label(&rules.cut_label)
 }
 

@@ -45,20 +45,20 @@ pub enum Cause {
 
 /// In the order of the entries, and of the combinations in each.
 #[derive(Default)]
-pub struct Expansion {
+pub(crate) struct Expansion {
     pub combinations: Vec<Combination>,
     pub occurrences: Vec<Occurrence>,
     pub losses: Vec<Loss>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Goal {
+pub(crate) enum Goal {
     Jobs,
     /// Stops before pairing, as CI does when it lists devcontainers.
     Images,
 }
 
-pub struct Expander<'a> {
+pub(crate) struct Expander<'a> {
     matrix: &'a Matrix,
     rules: &'a [Rule],
     rules_cost: usize,
@@ -72,7 +72,12 @@ pub struct Expander<'a> {
 }
 
 impl<'a> Expander<'a> {
-    pub fn new(matrix: &'a Matrix, rules: &'a [Rule], goal: Goal, budget: &'a mut Budget) -> Self {
+    pub(crate) fn new(
+        matrix: &'a Matrix,
+        rules: &'a [Rule],
+        goal: Goal,
+        budget: &'a mut Budget,
+    ) -> Self {
         let rules_cost = rules.iter().map(|rule| rule.cost).sum();
         Self {
             matrix,
@@ -88,7 +93,12 @@ impl<'a> Expander<'a> {
     }
 
     /// Adds all of the entry's jobs, or none of them and its errors. Says whether it is valid.
-    pub fn expand(&mut self, entry: &Entry, index: u32, errors: &mut Vec<Diagnostic>) -> bool {
+    pub(crate) fn expand(
+        &mut self,
+        entry: &Entry,
+        index: u32,
+        errors: &mut Vec<Diagnostic>,
+    ) -> bool {
         let marks = (
             self.out.combinations.len(),
             self.out.occurrences.len(),
@@ -128,7 +138,7 @@ impl<'a> Expander<'a> {
     }
 
     /// One point of the cross-product. `jobs` is scratch space.
-    pub fn expand_point(
+    pub(crate) fn expand_point(
         &mut self,
         entry: &Entry,
         index: u32,

@@ -5,7 +5,7 @@ use fanout_syntax::Checked;
 use super::{Event, Trace};
 use crate::matrix::{Id, JobType, Matrix, Project};
 
-pub fn complete_jobs(
+pub(crate) fn complete_jobs(
     matrix: &Matrix,
     project: Id<Project>,
     jobs: &mut Vec<Id<JobType>>,

@@ -10,10 +10,15 @@ use crate::matrix::{Matrix, Tag};
 
 /// By address.
 #[derive(Default)]
-pub struct MetEntries(FxHashSet<usize>);
+pub(crate) struct MetEntries(FxHashSet<usize>);
 
 impl MetEntries {
-    pub fn meet(&mut self, matrix: &Matrix, entry: &mut Entry, errors: &mut Vec<Diagnostic>) {
+    pub(crate) fn meet(
+        &mut self,
+        matrix: &Matrix,
+        entry: &mut Entry,
+        errors: &mut Vec<Diagnostic>,
+    ) {
         let default = |tag| entry.axis(tag).filter(|axis| axis.key.is_none());
         let may_fail = default(Tag::Cudacxx)
             .is_some_and(|axis| axis.node.as_text() == Some("clang"))

@@ -19,21 +19,25 @@ mod usable;
 mod validate;
 
 pub use axis::{Axis, Choice, Named};
-pub use budget::{Budget, Cost};
+pub(crate) use budget::{Budget, Cost};
 pub use combination::{Combination, Config};
 pub use entry::Entry;
-pub use exclusion::Rule;
-pub use expander::{Cause, Expander, Expansion, Goal, Loss, Occurrence};
-pub use job_list::complete_jobs;
-pub use met_again::MetEntries;
+pub(crate) use exclusion::Rule;
+pub use expander::Cause;
+pub(crate) use expander::{Expander, Expansion, Goal, Loss, Occurrence};
+pub(crate) use job_list::complete_jobs;
+pub(crate) use met_again::MetEntries;
 pub use pairing::Role;
-pub use shared_jobs::{EditedLists, SharedJobs};
+pub(crate) use shared_jobs::EditedLists;
+pub use shared_jobs::SharedJobs;
 pub use spec::Spec;
-pub use standards::{StdKeyword, StdVoice};
-pub use trace::{Event, Trace};
-pub use validate::{check_is_json, in_brackets, in_quotes};
+pub use standards::StdKeyword;
+pub(crate) use standards::StdVoice;
+pub use trace::Event;
+pub(crate) use trace::Trace;
+pub(crate) use validate::{check_is_json, in_brackets, in_quotes};
 
 /// Whether it is worth looking for another error.
-pub fn has_room(errors: &[Diagnostic]) -> bool {
+pub(crate) fn has_room(errors: &[Diagnostic]) -> bool {
     errors.len() < fanout_syntax::limits::ERRORS
 }

@@ -22,7 +22,7 @@ pub struct SharedJobs {
 
 /// The lists that CI has changed so far in one run, by address, with the entry that did so last.
 #[derive(Default)]
-pub struct EditedLists(FxHashMap<*const Node, (Jobs, Span)>);
+pub(crate) struct EditedLists(FxHashMap<*const Node, (Jobs, Span)>);
 
 fn address(entry: &Entry) -> Option<*const Node> {
     let list = entry.axis(Tag::Jobs)?.node.as_list()?;
@@ -37,7 +37,7 @@ fn crosses_nothing(axes: &[Axis]) -> bool {
 impl EditedLists {
     /// An exclusion can share a list too. CI reads the rules after the first workflow that has
     /// entries; a rule that crosses a list is copied then, and any other sees later changes as well.
-    pub fn update(&self, rules: &mut [Rule], is_first_reading: bool) {
+    pub(crate) fn update(&self, rules: &mut [Rule], is_first_reading: bool) {
         for rule in rules
             .iter_mut()
             .filter(|rule| is_first_reading || crosses_nothing(&rule.axes))
@@ -50,7 +50,7 @@ impl EditedLists {
     }
 
     /// Follows CI through the entries of one workflow.
-    pub fn follow(&mut self, matrix: &Matrix, entries: &mut [Entry], budget: &mut Budget) {
+    pub(crate) fn follow(&mut self, matrix: &Matrix, entries: &mut [Entry], budget: &mut Budget) {
         let mut holders = Vec::new();
         for (index, entry) in entries.iter_mut().enumerate() {
             let Some(address) = address(entry) else {

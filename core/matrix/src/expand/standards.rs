@@ -44,7 +44,7 @@ impl StdKeyword {
 
 /// Who has a say in the standard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum StdVoice {
+pub(crate) enum StdVoice {
     Matrix,
     Toolkit,
     Host,
@@ -53,7 +53,7 @@ pub enum StdVoice {
 }
 
 impl StdVoice {
-    pub const ALL: [Self; 5] = [
+    pub(crate) const ALL: [Self; 5] = [
         Self::Matrix,
         Self::Toolkit,
         Self::Host,
@@ -61,7 +61,7 @@ impl StdVoice {
         Self::Project,
     ];
 
-    pub fn stds(self, config: Config) -> Checked<StdSet> {
+    pub(crate) fn stds(self, config: Config) -> Checked<StdSet> {
         let lacks = |tag| config.entry.axis(tag).is_none();
         let all = || config.matrix.all_stds.set.clone();
         match self {
@@ -81,7 +81,7 @@ impl StdVoice {
     }
 
     /// As an entry would name it.
-    pub fn name(self, config: Config) -> String {
+    pub(crate) fn name(self, config: Config) -> String {
         match self {
             Self::Matrix => "all_stds".into(),
             Self::Toolkit => format!(

@@ -27,20 +27,20 @@ pub enum Event {
 }
 
 #[derive(Default)]
-pub struct Trace(Option<Vec<Event>>);
+pub(crate) struct Trace(Option<Vec<Event>>);
 
 impl Trace {
-    pub fn listening() -> Self {
+    pub(crate) fn listening() -> Self {
         Self(Some(Vec::new()))
     }
 
-    pub fn record(&mut self, event: impl FnOnce() -> Event) {
+    pub(crate) fn record(&mut self, event: impl FnOnce() -> Event) {
         if let Some(events) = &mut self.0 {
             events.push(event());
         }
     }
 
-    pub fn events(self) -> Vec<Event> {
+    pub(crate) fn events(self) -> Vec<Event> {
         self.0.unwrap_or_default()
     }
 }

@@ -133,7 +133,7 @@ pub(super) fn check_clang_cuda(node: &Node) -> Checked<()> {
     )
 }
 
-pub fn in_brackets(node: &Node) -> Option<Fix> {
+pub(crate) fn in_brackets(node: &Node) -> Option<Fix> {
     let is_inline = matches!(
         node.style,
         Style::Plain | Style::SingleQuoted | Style::DoubleQuoted
@@ -175,7 +175,7 @@ pub(super) fn check_is_text(tag: Tag, node: &Node) -> Checked<()> {
 }
 
 /// Quotes a number or a boolean as it is written.
-pub fn in_quotes(node: &Node) -> Option<Fix> {
+pub(crate) fn in_quotes(node: &Node) -> Option<Fix> {
     let quote_at = |span: Span| Edit {
         span,
         text: "'".into(),
@@ -189,7 +189,7 @@ pub fn in_quotes(node: &Node) -> Option<Fix> {
 }
 
 /// CI writes each entry as JSON, which has no form for dates and the like.
-pub fn check_is_json(node: &Node) -> Checked<()> {
+pub(crate) fn check_is_json(node: &Node) -> Checked<()> {
     match &node.value {
         Value::Date(_) | Value::Opaque(_) => {
             let kind = node.value.kind();

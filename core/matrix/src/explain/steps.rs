@@ -44,7 +44,7 @@ pub fn job_names(matrix: &Matrix, jobs: &[Id<JobType>]) -> String {
     )
 }
 
-pub fn steps(job: Job) -> Vec<Step> {
+pub(crate) fn steps(job: Job) -> Vec<Step> {
     let entry = job.combination.entry as usize;
     let workflow = excerpt(&job.plan.part_of(entry).workflow.name);
     let text = format!(

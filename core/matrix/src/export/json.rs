@@ -12,11 +12,11 @@ pub(super) struct Json {
 }
 
 impl Json {
-    pub fn object(&mut self, fill: impl FnOnce(&mut Self)) {
+    pub(crate) fn object(&mut self, fill: impl FnOnce(&mut Self)) {
         self.enclose('{', '}', fill);
     }
 
-    pub fn array(&mut self, fill: impl FnOnce(&mut Self)) {
+    pub(crate) fn array(&mut self, fill: impl FnOnce(&mut Self)) {
         self.enclose('[', ']', fill);
     }
 
@@ -45,7 +45,7 @@ impl Json {
     }
 
     /// Starts the next item of an array.
-    pub fn item(&mut self) -> &mut Self {
+    pub(crate) fn item(&mut self) -> &mut Self {
         if std::mem::replace(&mut self.has_items, true) {
             self.text.push(',');
         }
@@ -53,7 +53,7 @@ impl Json {
         self
     }
 
-    pub fn key(&mut self, key: &str) -> &mut Self {
+    pub(crate) fn key(&mut self, key: &str) -> &mut Self {
         self.item().string(key);
         self.text.push_str(": ");
         self
@@ -61,26 +61,26 @@ impl Json {
 
     /// A key of the format's own, which needs no escapes.
     #[inline]
-    pub fn name(&mut self, key: &'static str) -> &mut Self {
+    pub(crate) fn name(&mut self, key: &'static str) -> &mut Self {
         self.item().text.push('"');
         self.text.push_str(key);
         self.text.push_str("\": ");
         self
     }
 
-    pub fn string(&mut self, text: &str) {
+    pub(crate) fn string(&mut self, text: &str) {
         json_string(&mut self.text, text);
     }
 
     /// A definition's field with the type that it was written with, or else its default.
-    pub fn field<T>(&mut self, def: &Def<T>, field: &str, default: &str) {
+    pub(crate) fn field<T>(&mut self, def: &Def<T>, field: &str, default: &str) {
         match def.pair.value.get(field) {
             Some(node) => self.node(node),
             None => self.string(default),
         }
     }
 
-    pub fn node(&mut self, node: &Node) {
+    pub(crate) fn node(&mut self, node: &Node) {
         match &node.value {
             Value::Text(text) => self.string(text),
             Value::List(items) => {

@@ -22,7 +22,7 @@ pub(super) struct Findings {
 pub(super) type Wording = (String, String, Option<Fix>);
 
 impl Findings {
-    pub fn new(all: Vec<Diagnostic>) -> Self {
+    pub(crate) fn new(all: Vec<Diagnostic>) -> Self {
         Self {
             all,
             seen: FxHashSet::default(),
@@ -32,7 +32,7 @@ impl Findings {
     }
 
     /// Gives the diagnostic back if it is new. Nobody can edit the sample, so it gets none.
-    pub fn add(
+    pub(crate) fn add(
         &mut self,
         code: Code,
         span: Span,
@@ -52,7 +52,7 @@ impl Findings {
         self.all.last_mut()
     }
 
-    pub fn add_related(
+    pub(crate) fn add_related(
         &mut self,
         code: Code,
         span: Span,

@@ -82,7 +82,7 @@ pub(super) fn read_device_compiler(fields: &mut Fields) -> DeviceCompiler {
     }
 }
 
-pub fn is_numbered(version: &str) -> bool {
+pub(crate) fn is_numbered(version: &str) -> bool {
     !version.is_empty()
         && version
             .bytes()
@@ -90,7 +90,7 @@ pub fn is_numbered(version: &str) -> bool {
 }
 
 /// `14.29` as `[14, 29]`.
-pub fn version_parts(version: &str) -> Option<Vec<u64>> {
+pub(crate) fn version_parts(version: &str) -> Option<Vec<u64>> {
     version.split('.').map(|part| part.parse().ok()).collect()
 }
 

@@ -36,7 +36,7 @@ pub struct Version {
     pub aliases: Checked<Vec<Node>>,
 }
 
-pub type Toolkit = Version;
+pub(crate) type Toolkit = Version;
 
 pub struct HostFamily {
     pub name: Rc<str>,

@@ -53,32 +53,32 @@ pub(super) fn read_table<T>(
 }
 
 impl<'a> Fields<'a> {
-    pub fn key(&self) -> Rc<str> {
+    pub(crate) fn key(&self) -> Rc<str> {
         self.pair.key.value.to_text()
     }
 
-    pub fn span(&self) -> Span {
+    pub(crate) fn span(&self) -> Span {
         self.pair.key.span
     }
 
     /// Such as "GPU `h100`".
-    pub fn subject(&self) -> String {
+    pub(crate) fn subject(&self) -> String {
         format!("{} {}", self.noun, excerpt(&self.key()))
     }
 
-    pub fn get(&self, field: &str) -> Option<&'a Node> {
+    pub(crate) fn get(&self, field: &str) -> Option<&'a Node> {
         self.pair.value.get(field)
     }
 
-    pub fn flag(&self, field: &str) -> bool {
+    pub(crate) fn flag(&self, field: &str) -> bool {
         self.get(field).is_some_and(|node| node.value.truthy())
     }
 
-    pub fn printed(&self, field: &str) -> Option<Rc<str>> {
+    pub(crate) fn printed(&self, field: &str) -> Option<Rc<str>> {
         self.get(field).map(|node| node.value.to_text())
     }
 
-    pub fn checked(&self, field: &str) -> Checked<&'a Node> {
+    pub(crate) fn checked(&self, field: &str) -> Checked<&'a Node> {
         self.get(field).ok_or_else(|| {
             let message = format!("{} has no `{field}`", self.subject());
             invalid(
@@ -89,7 +89,7 @@ impl<'a> Fields<'a> {
         })
     }
 
-    pub fn required(&mut self, field: &str) -> Rc<str> {
+    pub(crate) fn required(&mut self, field: &str) -> Rc<str> {
         let node = self.checked(field);
         self.keep(node)
             .map(|node| node.value.to_text())
@@ -97,18 +97,18 @@ impl<'a> Fields<'a> {
     }
 
     /// For a field that CI reads only when it describes a job.
-    pub fn required_to_name(&mut self, field: &str) -> Rc<str> {
+    pub(crate) fn required_to_name(&mut self, field: &str) -> Rc<str> {
         self.note_for_naming(self.checked(field).map(drop));
         self.printed(field).unwrap_or_default()
     }
 
-    pub fn expect_text(&mut self, field: &str) {
+    pub(crate) fn expect_text(&mut self, field: &str) {
         if let Some(node) = self.get(field) {
             self.note_for_naming(self.check_is_text(field, node));
         }
     }
 
-    pub fn expect_json(&mut self, field: &str) {
+    pub(crate) fn expect_json(&mut self, field: &str) {
         if let Some(node) = self.get(field) {
             self.note_for_naming(self.check_is_json(field, node));
         }
@@ -119,7 +119,7 @@ impl<'a> Fields<'a> {
     }
 
     /// For the fields that CI joins to other text without printing them first.
-    pub fn check_is_text(&self, field: &str, node: &Node) -> Checked<()> {
+    pub(crate) fn check_is_text(&self, field: &str, node: &Node) -> Checked<()> {
         match node.as_text() {
             Some(_) => Ok(()),
             None => Err(self.wrong_type(field, node, "text", "Put it in quotes.")),
@@ -127,7 +127,7 @@ impl<'a> Fields<'a> {
     }
 
     /// For the fields that CI copies into `workflow.json` as they are.
-    pub fn check_is_json(&self, field: &str, node: &Node) -> Checked<()> {
+    pub(crate) fn check_is_json(&self, field: &str, node: &Node) -> Checked<()> {
         if node.as_text().is_none() && node.value.json().is_err() {
             return self.check_is_text(field, node);
         }
@@ -135,7 +135,7 @@ impl<'a> Fields<'a> {
     }
 
     /// A field that is a mapping if it is there at all.
-    pub fn mapping(&mut self, field: &str) -> Option<&'a Node> {
+    pub(crate) fn mapping(&mut self, field: &str) -> Option<&'a Node> {
         let node = self.get(field)?;
         if node.as_map().is_none() {
             self.reject(self.wrong_type(
@@ -148,7 +148,7 @@ impl<'a> Fields<'a> {
         Some(node)
     }
 
-    pub fn wrong_type(
+    pub(crate) fn wrong_type(
         &self,
         field: &str,
         node: &Node,
@@ -163,7 +163,7 @@ impl<'a> Fields<'a> {
         invalid(node.span, message, help)
     }
 
-    pub fn wrong_value(&self, field: &str, node: &Node, help: &str) -> Box<Diagnostic> {
+    pub(crate) fn wrong_value(&self, field: &str, node: &Node, help: &str) -> Box<Diagnostic> {
         let message = format!(
             "`{field}` of {} names nothing: {}",
             self.subject(),
@@ -173,7 +173,7 @@ impl<'a> Fields<'a> {
     }
 
     /// Whether the definition is a text or a list that does not hold `word`.
-    pub fn is_other_without(&self, word: &str) -> bool {
+    pub(crate) fn is_other_without(&self, word: &str) -> bool {
         let value = &self.pair.value;
         match value.as_list() {
             Some(items) => items.iter().all(|item| item.as_text() != Some(word)),
@@ -181,7 +181,7 @@ impl<'a> Fields<'a> {
         }
     }
 
-    pub fn check_is_mapping(&self) -> Checked<()> {
+    pub(crate) fn check_is_mapping(&self) -> Checked<()> {
         match self.pair.value.as_map() {
             Some(_) => Ok(()),
             None => Err(invalid(
@@ -196,11 +196,11 @@ impl<'a> Fields<'a> {
         }
     }
 
-    pub fn reject(&mut self, fault: Box<Diagnostic>) {
+    pub(crate) fn reject(&mut self, fault: Box<Diagnostic>) {
         self.fault.get_or_insert(fault);
     }
 
-    pub fn keep<T>(&mut self, result: Checked<T>) -> Option<T> {
+    pub(crate) fn keep<T>(&mut self, result: Checked<T>) -> Option<T> {
         result.map_err(|fault| self.reject(fault)).ok()
     }
 }

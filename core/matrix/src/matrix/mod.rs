@@ -16,14 +16,18 @@ mod table;
 mod tag;
 mod workflow;
 
-pub use compilers::{Found, split_host, version_parts};
+pub(crate) use compilers::version_parts;
+pub use compilers::{Found, split_host};
 pub use definitions::*;
 pub use generation::Generation;
-pub use host_names::HostNames;
-pub use labels::{Labels, RunnerTemplate};
+pub(crate) use host_names::HostNames;
+pub(crate) use labels::Labels;
+pub use labels::RunnerTemplate;
 pub use lookup::{alias_names, host_alias};
-pub use stds::{AllStds, StdSet};
-pub use table::{Def, Id, Table};
+pub(crate) use stds::AllStds;
+pub use stds::StdSet;
+pub(crate) use table::Def;
+pub use table::{Id, Table};
 pub use tag::{CPUS, Tag};
 pub use workflow::{DEVCONTAINERS, EXCLUDE, OVERRIDE, PULL_REQUEST, Workflow};
 
@@ -138,7 +142,7 @@ impl Matrix {
     }
 }
 
-pub fn top_level<'a>(root: &'a Node, key: &str) -> Checked<&'a Node> {
+pub(crate) fn top_level<'a>(root: &'a Node, key: &str) -> Checked<&'a Node> {
     root.get(key).ok_or_else(|| {
         let first_key = root
             .pairs()
@@ -196,7 +200,7 @@ fn check_sections(root: &Node) -> Checked<()> {
 }
 
 /// The node itself and every value under it.
-pub fn value_count(node: &Node) -> usize {
+pub(crate) fn value_count(node: &Node) -> usize {
     let in_list: usize = node
         .as_list()
         .unwrap_or_default()

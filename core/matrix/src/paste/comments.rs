@@ -2,7 +2,7 @@
 
 use super::extract::{Extract, Line, Unwrapped, lines};
 
-pub fn unwrap(text: &str) -> Option<Unwrapped> {
+pub(crate) fn unwrap(text: &str) -> Option<Unwrapped> {
     if lines(text).any(Line::is_code) {
         return None;
     }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 /// The inside of a wrapping.
-pub struct Unwrapped {
+pub(crate) struct Unwrapped {
     pub inside: Extract,
     /// Where the wrapping first shows.
     pub mark: Range<usize>,
@@ -11,7 +11,7 @@ pub struct Unwrapped {
 }
 
 #[derive(Default)]
-pub struct Extract {
+pub(crate) struct Extract {
     pub text: String,
     /// The copied parts, in order. What lies between them was inserted.
     pieces: Vec<Piece>,
@@ -23,7 +23,7 @@ struct Piece {
 }
 
 impl Extract {
-    pub fn copy(&mut self, original: &str, range: Range<usize>) {
+    pub(crate) fn copy(&mut self, original: &str, range: Range<usize>) {
         let (start, origin) = (self.text.len() as u32, range.start as u32..range.end as u32);
         match self.pieces.last_mut() {
             Some(last) if last.origin.end == origin.start && last.end() == start => {
@@ -34,12 +34,12 @@ impl Extract {
         self.text.push_str(&original[range]);
     }
 
-    pub fn insert(&mut self, text: &str) {
+    pub(crate) fn insert(&mut self, text: &str) {
         self.text.push_str(text);
     }
 
     /// The range of the original that a range of the extract came from.
-    pub fn origin(&self, range: Range<usize>) -> Range<usize> {
+    pub(crate) fn origin(&self, range: Range<usize>) -> Range<usize> {
         let (start, end) = (range.start as u32, range.end as u32);
         // Where two pieces meet, an end belongs to the earlier and a start to the later.
         let last = self
@@ -68,7 +68,7 @@ impl Piece {
 }
 
 #[derive(Clone, Copy)]
-pub struct Line<'a> {
+pub(crate) struct Line<'a> {
     /// Where `content` starts.
     pub start: usize,
     /// Where the next line starts.
@@ -92,35 +92,35 @@ impl<'a> Line<'a> {
     }
 
     /// What is left after the first `length` bytes of content.
-    pub fn after(self, length: usize) -> Self {
+    pub(crate) fn after(self, length: usize) -> Self {
         Self::new(self.start + length, self.next, &self.content[length..])
     }
 
-    pub fn range(self) -> Range<usize> {
+    pub(crate) fn range(self) -> Range<usize> {
         self.start..self.start + self.content.len()
     }
 
     /// With the indent and the line break.
-    pub fn whole(self) -> Range<usize> {
+    pub(crate) fn whole(self) -> Range<usize> {
         self.start - self.indent..self.next
     }
 
-    pub fn is_code(self) -> bool {
+    pub(crate) fn is_code(self) -> bool {
         !self.content.is_empty() && !self.content.starts_with('#')
     }
 
     /// What follows the dash of a list item.
-    pub fn item(self) -> Option<Self> {
+    pub(crate) fn item(self) -> Option<Self> {
         self.content.starts_with("- ").then(|| self.after(1))
     }
 
     /// From the `{` of a line that starts an entry in braces, with or without a dash.
-    pub fn flow_entry(self) -> Option<Self> {
+    pub(crate) fn flow_entry(self) -> Option<Self> {
         Some(self.item().unwrap_or(self)).filter(|entry| entry.content.starts_with('{'))
     }
 }
 
-pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     let body = text.strip_prefix('\u{feff}').unwrap_or(text);
     body.split_inclusive('\n')
         .scan(text.len() - body.len(), |next, line| {

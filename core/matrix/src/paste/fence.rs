@@ -11,7 +11,7 @@ struct Code {
 }
 
 /// The first fence that speaks of jobs; failing that, such code in backticks; failing that, any fence.
-pub fn unwrap(text: &str) -> Option<Unwrapped> {
+pub(crate) fn unwrap(text: &str) -> Option<Unwrapped> {
     let has_jobs = |code: &Code| text[code.inside.clone()].contains("jobs");
     let code = fences(text)
         .find(has_jobs)

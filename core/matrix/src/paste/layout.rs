@@ -3,7 +3,7 @@
 use super::extract::{Extract, Line, lines};
 
 /// Other layouts of the same entries, the likeliest first.
-pub fn candidates(text: &str) -> impl Iterator<Item = Extract> {
+pub(crate) fn candidates(text: &str) -> impl Iterator<Item = Extract> {
     // The other lines are the first one's neighbours, or the keys of its list item.
     let reindented = [0, "- ".len()]
         .into_iter()

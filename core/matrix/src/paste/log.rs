@@ -5,11 +5,11 @@ use std::ops::Range;
 use super::extract::{Extract, Line, Unwrapped, lines};
 use super::shape::has_definitions;
 
-pub const HEADING: &str = "Override matrix entry";
+pub(crate) const HEADING: &str = "Override matrix entry";
 /// The escape character, and what terminals and browsers show in its place.
 const ESCAPES: [&str; 4] = ["\x1b", "^[", "␛", "\u{fffd}"];
 
-pub fn unwrap(text: &str) -> Option<Unwrapped> {
+pub(crate) fn unwrap(text: &str) -> Option<Unwrapped> {
     let mark = lines(text)
         .filter(|line| line.is_code())
         .find_map(mark_of)?;

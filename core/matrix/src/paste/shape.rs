@@ -17,7 +17,7 @@ const DEFINITIONS: [&str; 8] = [
     "devcontainer_version",
 ];
 
-pub fn classify(root: Node) -> Content {
+pub(crate) fn classify(root: Node) -> Content {
     let pairs = root.pairs();
     if root.is_null() {
         Content::Empty
@@ -62,7 +62,7 @@ fn are_workflows(pairs: &[Pair]) -> bool {
 }
 
 /// Whether this reading is plainly what was meant, and no wrapping read as YAML by chance.
-pub fn is_convincing(content: &Content) -> bool {
+pub(crate) fn is_convincing(content: &Content) -> bool {
     let is_entry = |item: &Node| item.get("jobs").is_some();
     let is_workflow = |pair: &Pair| {
         let is_heading = pair
@@ -80,7 +80,7 @@ pub fn is_convincing(content: &Content) -> bool {
 }
 
 /// Whether a text, readable or not, has a section of definitions at its left margin.
-pub fn has_definitions(text: &str) -> bool {
+pub(crate) fn has_definitions(text: &str) -> bool {
     lines(text).any(|line| {
         line.indent == 0
             && line

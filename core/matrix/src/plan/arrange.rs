@@ -170,7 +170,7 @@ impl Buckets {
         Self { starts, values }
     }
 
-    pub fn get(&self, bucket: usize) -> &[u32] {
+    pub(crate) fn get(&self, bucket: usize) -> &[u32] {
         &self.values[self.starts[bucket] as usize..self.starts[bucket + 1] as usize]
     }
 }

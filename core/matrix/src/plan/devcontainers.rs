@@ -10,14 +10,14 @@ use crate::matrix::{Host, Id, OVERRIDE, Toolkit};
 use crate::workspace::Workspace;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Image {
+pub(crate) struct Image {
     pub toolkit: Id<Toolkit>,
     pub host: Host,
     pub cuda_ext: bool,
 }
 
 /// In order of first use by any workflow but `override`.
-pub fn devcontainers(workspace: &Workspace, errors: &mut Vec<Diagnostic>) -> Vec<Image> {
+pub(crate) fn devcontainers(workspace: &Workspace, errors: &mut Vec<Diagnostic>) -> Vec<Image> {
     let workflows = workspace
         .runnable_workflows()
         .filter(|workflow| &*workflow.name != OVERRIDE);

@@ -19,7 +19,7 @@ pub struct Place {
 }
 
 #[derive(Default)]
-pub struct Gathered {
+pub(crate) struct Gathered {
     pub rules: Vec<Rule>,
     pub entries: Vec<Entry>,
     /// One for each entry.
@@ -112,7 +112,7 @@ fn check_runs_nothing(part: &Part, rules: &[Rule]) -> Option<Diagnostic> {
     })
 }
 
-pub fn read_rules(
+pub(crate) fn read_rules(
     workspace: &Workspace,
     budget: &mut Budget,
     errors: &mut Vec<Diagnostic>,

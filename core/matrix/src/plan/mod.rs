@@ -9,8 +9,8 @@ mod merge;
 mod reuse;
 mod selection;
 
-pub use devcontainers::{Image, devcontainers};
-pub use gather::{Place, read_rules};
+pub(crate) use devcontainers::{Image, devcontainers};
+pub(crate) use gather::{Place, read_rules};
 pub use groups::Group;
 pub use job::Job;
 pub use selection::{Part, Selection};

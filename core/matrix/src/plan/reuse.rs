@@ -42,7 +42,7 @@ impl<'a> Reuse<'a> {
     }
 
     /// Adds what the entry at `index` gave before, and says whether it could.
-    pub fn repeat(&self, entry: &Entry, index: usize, expander: &mut Expander) -> bool {
+    pub(crate) fn repeat(&self, entry: &Entry, index: usize, expander: &mut Expander) -> bool {
         let earlier = self.earlier;
         let Some(same) = earlier.entries.get(index) else {
             return false;

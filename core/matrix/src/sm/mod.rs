@@ -3,8 +3,9 @@
 mod arch;
 mod nvcc;
 
-pub use arch::{Arch, Variant};
-pub use nvcc::Nvcc;
+pub use arch::Arch;
+pub(crate) use arch::Variant;
+pub(crate) use nvcc::Nvcc;
 
 use fanout_syntax::{excerpt, listed};
 use serde::Serialize;
@@ -212,7 +213,7 @@ impl Targets {
     }
 }
 
-pub fn gpu_sm(job: &Spec) -> Option<u32> {
+pub(crate) fn gpu_sm(job: &Spec) -> Option<u32> {
     match job.runs_on()?.sm.as_slice() {
         [only] => Arch::parse(&only.text).map(|arch| arch.number),
         _ => None,

@@ -5,7 +5,7 @@ const HIGH_BITS: u64 = ONES * 0x80;
 
 /// How many bytes at the start are printable ASCII, and none of `stops`.
 #[inline]
-pub fn ordinary_run<const N: usize>(bytes: &[u8], stops: [u8; N]) -> usize {
+pub(super) fn ordinary_run<const N: usize>(bytes: &[u8], stops: [u8; N]) -> usize {
     let first_other = |word: &[u8; 8]| {
         // A flagged byte can spoil the flags above it, but only the lowest is used.
         let word = u64::from_le_bytes(*word);

@@ -10,7 +10,7 @@ use crate::yaml::Style;
 
 /// What a value follows, which decides where a list or mapping may start.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum After {
+pub(super) enum After {
     DocumentStart,
     Dash,
     /// `key:`

@@ -16,7 +16,7 @@ use crate::yaml::typing::Type;
 use crate::yaml::{Node, Style, Value, yaml_quote};
 
 /// A value before its anchor and tag apply.
-pub enum Content<'a> {
+pub(super) enum Content<'a> {
     Scalar {
         text: Cow<'a, str>,
         span: Span,
@@ -26,7 +26,7 @@ pub enum Content<'a> {
 }
 
 #[derive(Clone)]
-pub struct Item {
+pub(super) struct Item {
     pub node: Node,
     pub role: Role,
     /// Collections inside one another, from this one down.
@@ -34,7 +34,7 @@ pub struct Item {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Role {
+pub(super) enum Role {
     Value,
     /// `<<`, which can only be a key.
     Merge,
@@ -47,7 +47,7 @@ pub enum Role {
 }
 
 impl Item {
-    pub fn into_value(self) -> Checked<Node> {
+    pub(super) fn into_value(self) -> Checked<Node> {
         match self.role {
             Role::Value | Role::Parent => return Ok(self.node),
             Role::Misfit(tag, span) => return Err(tag.misfit(span)),
@@ -79,20 +79,20 @@ fn needs_quotes(text: &str, span: Span, style: Style, message: String) -> Box<Di
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct Size {
+pub(super) struct Size {
     values: usize,
     bytes: usize,
 }
 
 impl Size {
-    pub fn of_text(text: &str) -> Self {
+    pub(super) fn of_text(text: &str) -> Self {
         Self {
             values: 1,
             bytes: text.len(),
         }
     }
 
-    pub fn since(self, before: Self) -> Self {
+    pub(super) fn since(self, before: Self) -> Self {
         Self {
             values: self.values - before.values,
             bytes: self.bytes - before.bytes,
@@ -101,12 +101,12 @@ impl Size {
 }
 
 /// Recent texts. A matrix repeats a few hundred words, and sharing one is cheaper than a copy.
-pub struct TextCache(Vec<Option<Rc<str>>>);
+pub(super) struct TextCache(Vec<Option<Rc<str>>>);
 
 impl TextCache {
     const SLOTS: usize = 1024;
 
-    pub fn new() -> Self {
+    pub(super) fn new() -> Self {
         Self(vec![None; Self::SLOTS])
     }
 
@@ -118,7 +118,7 @@ impl TextCache {
     }
 }
 
-pub struct ListBuilder {
+pub(super) struct ListBuilder {
     first: usize,
     role: Role,
     height: u32,

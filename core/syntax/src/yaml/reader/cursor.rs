@@ -6,10 +6,10 @@ use crate::yaml::scan::ordinary_run;
 const LONGEST_KEY: usize = 1024;
 
 /// What `peek` gives past the end. A text that holds it is refused before it is read.
-pub const END: u8 = 0;
+pub(super) const END: u8 = 0;
 
 #[derive(Clone, Copy)]
-pub struct Cursor<'a> {
+pub(super) struct Cursor<'a> {
     pub text: &'a str,
     pub at: usize,
     pub line_start: usize,
@@ -18,12 +18,12 @@ pub struct Cursor<'a> {
 }
 
 /// Whether a byte can start a line break: LF, CR, U+0085, U+2028 or U+2029.
-pub const fn may_break(byte: u8) -> bool {
+pub(super) const fn may_break(byte: u8) -> bool {
     matches!(byte, b'\n' | b'\r' | 0xc2 | 0xe2)
 }
 
 impl<'a> Cursor<'a> {
-    pub fn new(text: &'a str) -> Self {
+    pub(super) fn new(text: &'a str) -> Self {
         let at = if text.starts_with('\u{feff}') { 3 } else { 0 };
         Self {
             text,
@@ -33,33 +33,33 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    pub fn peek(&self) -> u8 {
+    pub(super) fn peek(&self) -> u8 {
         self.ahead(0)
     }
 
-    pub fn ahead(&self, count: usize) -> u8 {
+    pub(super) fn ahead(&self, count: usize) -> u8 {
         *self.text.as_bytes().get(self.at + count).unwrap_or(&END)
     }
 
-    pub fn rest(&self) -> &'a str {
+    pub(super) fn rest(&self) -> &'a str {
         &self.text[self.at..]
     }
 
-    pub fn since(&self, start: usize) -> &'a str {
+    pub(super) fn since(&self, start: usize) -> &'a str {
         &self.text[start..self.at]
     }
 
     /// In bytes: only ASCII can precede a token whose column matters.
-    pub fn column(&self) -> isize {
+    pub(super) fn column(&self) -> isize {
         (self.at - self.line_start) as isize
     }
 
-    pub fn starts_line(&self) -> bool {
+    pub(super) fn starts_line(&self) -> bool {
         self.last_end <= self.line_start
     }
 
     /// The length of the line break `count` bytes ahead, or 0.
-    pub fn break_ahead(&self, count: usize) -> usize {
+    pub(super) fn break_ahead(&self, count: usize) -> usize {
         match self.ahead(count) {
             b'\n' => 1,
             b'\r' => 1 + usize::from(self.ahead(count + 1) == b'\n'),
@@ -69,26 +69,26 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    pub fn at_line_end(&self) -> bool {
+    pub(super) fn at_line_end(&self) -> bool {
         self.peek() == END || self.break_ahead(0) > 0
     }
 
     /// At a space or the end of a line. A tab does not separate tokens.
-    pub fn at_separator(&self) -> bool {
+    pub(super) fn at_separator(&self) -> bool {
         self.peek() == b' ' || self.at_line_end()
     }
 
-    pub fn blank_ahead(&self, count: usize) -> bool {
+    pub(super) fn blank_ahead(&self, count: usize) -> bool {
         matches!(self.ahead(count), b' ' | b'\t' | END) || self.break_ahead(count) > 0
     }
 
     /// At a `-`, `?` or `:` that stands alone.
-    pub fn at_indicator(&self, indicator: u8) -> bool {
+    pub(super) fn at_indicator(&self, indicator: u8) -> bool {
         self.peek() == indicator && self.blank_ahead(1)
     }
 
     /// At `---` or `...`.
-    pub fn at_marker(&self) -> bool {
+    pub(super) fn at_marker(&self) -> bool {
         self.at == self.line_start
             && matches!(
                 self.text.as_bytes()[self.at..],
@@ -97,22 +97,22 @@ impl<'a> Cursor<'a> {
             && self.blank_ahead(3)
     }
 
-    pub fn at_directive(&self) -> bool {
+    pub(super) fn at_directive(&self) -> bool {
         self.at == self.line_start && self.peek() == b'%'
     }
 
-    pub fn at_document_edge(&self) -> bool {
+    pub(super) fn at_document_edge(&self) -> bool {
         self.peek() == END || self.at_marker() || self.at_directive()
     }
 
     /// Whether what began at `start` is short enough, and on this line, to be a key without `?`.
-    pub fn can_end_key(&self, start: usize) -> bool {
+    pub(super) fn can_end_key(&self, start: usize) -> bool {
         self.line_start <= start
             && (self.at - start <= LONGEST_KEY
                 || self.since(start).chars().nth(LONGEST_KEY).is_none())
     }
 
-    pub fn skip_while(&mut self, wanted: impl Fn(u8) -> bool) {
+    pub(super) fn skip_while(&mut self, wanted: impl Fn(u8) -> bool) {
         let rest = &self.text.as_bytes()[self.at..];
         self.at += rest
             .iter()
@@ -121,22 +121,22 @@ impl<'a> Cursor<'a> {
     }
 
     /// `wanted` must take all the bytes of a character or none.
-    pub fn take_while(&mut self, wanted: impl Fn(u8) -> bool) -> &'a str {
+    pub(super) fn take_while(&mut self, wanted: impl Fn(u8) -> bool) -> &'a str {
         let start = self.at;
         self.skip_while(wanted);
         self.since(start)
     }
 
     /// Stops at any of `stops`, and at any byte but printable ASCII.
-    pub fn skip_ordinary<const N: usize>(&mut self, stops: [u8; N]) {
+    pub(super) fn skip_ordinary<const N: usize>(&mut self, stops: [u8; N]) {
         self.at += ordinary_run(&self.text.as_bytes()[self.at..], stops);
     }
 
-    pub fn skip_spaces(&mut self) {
+    pub(super) fn skip_spaces(&mut self) {
         self.skip_while(|byte| byte == b' ');
     }
 
-    pub fn skip_to_line_end(&mut self) {
+    pub(super) fn skip_to_line_end(&mut self) {
         loop {
             self.skip_ordinary([]);
             if self.at_line_end() {
@@ -147,7 +147,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Passes a line break, and gives the character that it stands for in a scalar.
-    pub fn take_break(&mut self) -> Option<char> {
+    pub(super) fn take_break(&mut self) -> Option<char> {
         let length = self.break_ahead(0);
         let meaning = match length {
             0 => return None,
@@ -160,7 +160,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Passes blanks and a comment, and tells whether the line ends there.
-    pub fn finish_line(&mut self) -> bool {
+    pub(super) fn finish_line(&mut self) -> bool {
         self.skip_spaces();
         if self.peek() == b'#' {
             self.skip_to_line_end();
@@ -168,12 +168,12 @@ impl<'a> Cursor<'a> {
         self.at_line_end()
     }
 
-    pub fn skip_to_token(&mut self) {
+    pub(super) fn skip_to_token(&mut self) {
         while self.finish_line() && self.take_break().is_some() {}
     }
 
     /// Ends a token `length` bytes ahead, and moves to the next.
-    pub fn end_token(&mut self, length: usize) {
+    pub(super) fn end_token(&mut self, length: usize) {
         self.at += length;
         self.last_end = self.at;
         self.at += usize::from(self.peek() == b' ');
@@ -185,7 +185,7 @@ impl<'a> Cursor<'a> {
 }
 
 /// Joins two lines of a scalar: one line feed becomes a space, and each further break stays.
-pub fn fold(text: &mut String, first: char, further: &str) {
+pub(super) fn fold(text: &mut String, first: char, further: &str) {
     if first != '\n' {
         text.push(first);
     } else if further.is_empty() {

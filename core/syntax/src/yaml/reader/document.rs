@@ -8,7 +8,7 @@ use crate::diagnostic::{Checked, Code, Diagnostic, Fix};
 use crate::yaml::Node;
 use crate::yaml::scan::ordinary_run;
 
-pub fn is_printable(character: char) -> bool {
+pub(crate) fn is_printable(character: char) -> bool {
     matches!(character, '\t' | '\n' | '\r' | ' '..='~' | '\u{85}' | '\u{a0}'..='\u{fffd}' | '\u{10000}'..)
 }
 

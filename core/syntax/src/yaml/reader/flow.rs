@@ -7,7 +7,7 @@ use crate::diagnostic::Checked;
 use crate::yaml::Style;
 
 #[derive(Clone, Copy)]
-pub struct Bracket {
+pub(super) struct Bracket {
     pub opener: usize,
     pub closer: u8,
 }

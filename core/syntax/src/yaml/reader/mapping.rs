@@ -15,7 +15,7 @@ use crate::yaml::{Mapping, Node, Pair, RepeatedKey, Style, Value};
 const FEW_KEYS: usize = 16;
 
 #[derive(Default)]
-pub struct MappingBuilder {
+pub(super) struct MappingBuilder {
     own: Pairs,
     merged: Pairs,
     /// It merges a mapping that it is inside, and so holds itself.

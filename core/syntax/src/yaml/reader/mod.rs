@@ -61,7 +61,7 @@ pub fn read_yaml_mapped(text: &str, place: &dyn Fn(Range<usize>) -> Span) -> Che
 }
 
 /// Refuses a text past the limit on input, pointing at `start`.
-pub fn check_yaml_size(text: &str, start: Span) -> Checked<()> {
+pub(super) fn check_yaml_size(text: &str, start: Span) -> Checked<()> {
     if text.len() <= INPUT_BYTES {
         return Ok(());
     }

@@ -9,14 +9,14 @@ use crate::yaml::Style;
 
 /// Where a scalar stands, which decides what ends it.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Context {
+pub(super) enum Context {
     /// Under a list or mapping at this column; -1 at the top.
     Block(isize),
     Flow,
 }
 
 impl Cursor<'_> {
-    pub fn at_plain(&self, context: Context) -> bool {
+    pub(super) fn at_plain(&self, context: Context) -> bool {
         match self.peek() {
             b'-' => !self.blank_ahead(1) && !self.at_marker(),
             b'.' => !self.at_marker(),

@@ -8,21 +8,21 @@ use crate::diagnostic::{Checked, Code, Diagnostic};
 use crate::text::Span;
 use crate::yaml::{Node, Style, Value};
 
-pub const RECURSIVE: &str = "a recursive alias";
+pub(super) const RECURSIVE: &str = "a recursive alias";
 
 #[derive(Default)]
-pub struct Properties<'a> {
+pub(super) struct Properties<'a> {
     pub anchor: Option<(&'a str, Span)>,
     pub tag: Option<(Tag, Span)>,
 }
 
 impl Properties<'_> {
-    pub fn is_empty(&self) -> bool {
+    pub(super) fn is_empty(&self) -> bool {
         self.anchor.is_none() && self.tag.is_none()
     }
 }
 
-pub struct Anchor {
+pub(super) struct Anchor {
     span: Span,
     target: Target,
 }
@@ -33,7 +33,7 @@ enum Target {
     Complete(Item, Size),
 }
 
-pub fn is_name_byte(byte: u8) -> bool {
+pub(super) fn is_name_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_')
 }
 

@@ -10,10 +10,10 @@ use crate::yaml::{Node, Value};
 const STANDARD_PREFIX: &str = "tag:yaml.org,2002:";
 const UNKNOWN: &str = "`!` starts a YAML tag, and CI does not know this one";
 const UNKNOWN_HELP: &str = "If this is text, put it in quotes. Otherwise remove the tag.";
-pub const SET: &str = "a set";
+pub(super) const SET: &str = "a set";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Tag {
+pub(super) enum Tag {
     /// A lone `!`. PyYAML then types even a quoted scalar by its looks.
     Bare,
     Scalar(Type),
@@ -48,7 +48,7 @@ impl Tag {
     }
 
     /// The tagged form of a list or mapping, if the tag fits it.
-    pub fn apply(self, value: &Value) -> Option<Value> {
+    pub(super) fn apply(self, value: &Value) -> Option<Value> {
         match (self, value) {
             (Self::Bare, _) | (Self::List, Value::List(_)) | (Self::Mapping, Value::Map(_)) => {
                 Some(value.clone())
@@ -63,7 +63,7 @@ impl Tag {
         }
     }
 
-    pub fn misfit(self, span: Span) -> Box<Diagnostic> {
+    pub(super) fn misfit(self, span: Span) -> Box<Diagnostic> {
         let (message, help) = match self {
             Self::Unknown => (UNKNOWN, UNKNOWN_HELP),
             _ => (

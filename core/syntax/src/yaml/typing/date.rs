@@ -4,12 +4,12 @@ use std::ops::RangeInclusive;
 
 use super::{Value, leading_digits};
 
-pub fn looks_like(text: &str) -> bool {
+pub(super) fn looks_like(text: &str) -> bool {
     // Without a time, the month and the day need both their digits.
     parse(text).is_some_and(|date| date.has_time || text.len() == "2000-01-01".len())
 }
 
-pub fn value(text: &str) -> Option<Value> {
+pub(super) fn value(text: &str) -> Option<Value> {
     let date = parse(text).filter(|date| date.exists)?;
     Some(if date.has_time {
         Value::Opaque("a date")

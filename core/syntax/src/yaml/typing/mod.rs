@@ -6,7 +6,7 @@ mod number;
 use super::Value;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Type {
+pub(super) enum Type {
     Null,
     Bool,
     Int,
@@ -21,7 +21,7 @@ pub enum Type {
 }
 
 impl Type {
-    pub fn of(plain: &str) -> Self {
+    pub(super) fn of(plain: &str) -> Self {
         if let Some(b'0'..=b'9' | b'+' | b'-' | b'.') = plain.bytes().next() {
             let other = || {
                 if date::looks_like(plain) {
@@ -43,7 +43,7 @@ impl Type {
     }
 
     /// A tag can put any text here, so more is accepted than `of` gives this type.
-    pub fn parse(self, text: &str) -> Option<Value> {
+    pub(super) fn parse(self, text: &str) -> Option<Value> {
         match self {
             Self::Null => Some(Value::Null),
             Self::Bool => match text.to_ascii_lowercase().as_str() {

@@ -18,7 +18,7 @@ fn skip_digits(text: &str, radix: u32) -> &str {
     text.trim_start_matches(|digit: char| digit == '_' || digit.is_digit(radix))
 }
 
-pub fn type_of(text: &str) -> Option<Type> {
+pub(super) fn type_of(text: &str) -> Option<Type> {
     let unsigned = split_sign(text).1;
     if matches!(unsigned, ".inf" | ".Inf" | ".INF") || matches!(text, ".nan" | ".NaN" | ".NAN") {
         return Some(Type::Float);
@@ -61,7 +61,7 @@ fn is_exponent(text: &str) -> bool {
         && leading_digits(&text[2..]).1.is_empty()
 }
 
-pub fn int(text: &str) -> Option<Value> {
+pub(super) fn int(text: &str) -> Option<Value> {
     if !text.starts_with(['0', '+', '-'])
         && let Ok(number) = text.parse()
     {
@@ -92,7 +92,7 @@ pub fn int(text: &str) -> Option<Value> {
     )
 }
 
-pub fn float(text: &str) -> Option<f64> {
+pub(super) fn float(text: &str) -> Option<f64> {
     let text = text.replace('_', "").to_ascii_lowercase();
     let (negative, unsigned) = split_sign(&text);
     let size = match unsigned {
