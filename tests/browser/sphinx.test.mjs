@@ -1,27 +1,19 @@
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { scratchDirectory } from "../install/support.mjs";
 import { fittedHeight, hasTheme, openPlayground, replaceEntry, showsJobs } from "./embedded.mjs";
-import { assertAccessible, browserTest, DIST, NARROW, ROOT } from "./harness.mjs";
+import { assertAccessible, browserTest, DIST, NARROW, ROOT, serve } from "./harness.mjs";
+import { assertMistakesFail, builtDocs, COPIED_FILE_CONF, GUIDE_JOBS, guideProject } from "./sphinx.mjs";
 
-const EXAMPLE = join(ROOT, "examples", "sphinx");
-const SPHINX = join(ROOT, ".tools", "venv", "bin", "sphinx-build");
+const VENV = join(ROOT, ".tools", "venv");
+const build = (t, ...flags) => builtDocs(t, VENV, join(ROOT, "examples", "sphinx"), ...flags);
 
-function sphinx(t, source, ...flags) {
-  const output = scratchDirectory(t);
-  const options = { encoding: "utf8", env: { ...process.env, FANOUT_DIST: DIST } };
-  const { status, stderr, error } = spawnSync(SPHINX, ["-W", "-q", ...flags, source, output], options);
-  assert.ifError(error && new Error(`${SPHINX} did not start. scripts/test installs it.`));
-  return { status, stderr, output };
-}
-
-function build(t, ...flags) {
-  const { status, stderr, output } = sphinx(t, EXAMPLE, ...flags);
-  assert.equal(status, 0, stderr);
-  return output;
+function projectWithCopiedFile(t) {
+  const source = guideProject(t, COPIED_FILE_CONF);
+  cpSync(join(ROOT, "sphinx-fanout", "sphinx_fanout.py"), join(source, "_ext", "sphinx_fanout.py"));
+  cpSync(DIST, join(source, "_fanout"), { recursive: true });
+  return source;
 }
 
 const mounts = { "/project/docs/": build(test) };
@@ -77,13 +69,13 @@ test("other builders print the entry", (t) => {
   assert.match(text, /- \{jobs: \[test\], project: thrust,/);
 });
 
-test("a mistake in a directive fails the build, at its line", (t) => {
-  const source = scratchDirectory(t);
-  cpSync(EXAMPLE, source, { recursive: true });
-  const page = "Title\n=====\n\n.. fanout::\n   :view: grid\n\n   a\n\n.. fanout::\n   :matrix: gone.yaml\n\n   a\n";
-  writeFileSync(join(source, "guide", "own-matrix.rst"), page);
-  const { status, stderr } = sphinx(t, source, "--keep-going");
-  assert.equal(status, 1);
-  assert.match(stderr, /own-matrix\.rst:4: .*choose from "jobs"/s);
-  assert.match(stderr, /own-matrix\.rst:9: .*guide\/gone\.yaml does not exist/);
+browserTest("the guide's set-up with a copied file works as written", async ({ page, t }) => {
+  const server = await serve({ "/": builtDocs(t, VENV, projectWithCopiedFile(t)) });
+  t.after(server.close);
+  await page.goto(server.origin);
+  await showsJobs(await openPlayground(page), GUIDE_JOBS);
+});
+
+test("a mistake in a directive fails the build at its line, even if docutils is silenced", (t) => {
+  assertMistakesFail(t, VENV, projectWithCopiedFile(t));
 });

@@ -1,8 +1,8 @@
 // These tests use Fanout as someone else would: from a directory outside the checkout.
 import { execFileSync } from "node:child_process";
-import { cpSync, existsSync, mkdtempSync, rmSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { ROOT } from "../browser/harness.mjs";
 
 export const EXAMPLE =
@@ -29,6 +29,29 @@ export function scratchDirectory(t) {
   return directory;
 }
 
+/** Writes `{path: content}` under `directory`, with the folders that it takes. */
+export function writeFiles(directory, files) {
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(directory, name)), { recursive: true });
+    writeFileSync(join(directory, name), content);
+  }
+}
+
+/** Returns the folder of a new virtual environment, into which pip has installed these. */
+export function pipInstall(t, requirements, env) {
+  const venv = scratchDirectory(t);
+  run(venv, "python3", ["-m", "venv", venv]);
+  run(venv, join(venv, "bin", "pip"), ["install", "--no-compile", ...requirements], env);
+  return venv;
+}
+
+/** Builds the wheel of the Python project in `directory`, and returns its path. */
+export function pipWheel(t, directory, env) {
+  const wheels = scratchDirectory(t);
+  run(wheels, "python3", ["-m", "pip", "wheel", "--no-deps", directory], env);
+  return join(wheels, readdirSync(wheels)[0]);
+}
+
 /** Makes `directory` a repository with all of its files committed, and returns the commit. */
 export function commitAll(directory) {
   const settings = ["user.name=Test", "user.email=test@example.invalid", "commit.gpgsign=false"];
@@ -44,7 +67,8 @@ export function copyOfSources(t) {
   const directory = scratchDirectory(t);
   const files = run(ROOT, "git", ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]).split("\0");
   for (const file of files.filter((file) => file && existsSync(join(ROOT, file)))) {
-    cpSync(join(ROOT, file), join(directory, file));
+    // With their times kept, cargo takes two copies for the same sources, and builds them once.
+    cpSync(join(ROOT, file), join(directory, file), { preserveTimestamps: true, verbatimSymlinks: true });
   }
   return directory;
 }
