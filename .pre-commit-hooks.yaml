@@ -1,9 +1,9 @@
 # Not `language: rust`: pre-commit would run `cargo install --path .`, which a workspace root refuses.
 - id: fanout-check
   name: fanout check
-  description: Finds what CI would reject or waste in a matrix. Builds Fanout with cargo on first use.
-  language: script
-  entry: scripts/pre-commit-hook
+  description: Finds what CI would reject or waste in a matrix. Builds Fanout when the hook is installed.
+  language: python
+  entry: fanout check
   files: (^|/)ci/matrix\.ya?ml$
   require_serial: true
 
