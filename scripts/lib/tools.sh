@@ -15,41 +15,18 @@ ACTIONLINT_VERSION=1.7.12
 # The library and its command must match exactly.
 WASM_BINDGEN_VERSION=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
 WASM_TARGET=wasm32-unknown-unknown
+# Where the tools' makers publish binaries. Set it to a mirror, or to `off` to use package registries alone.
+DOWNLOADS=${FANOUT_DOWNLOADS:-https://github.com}
 
 export PATH=$TOOLS/bin:$TOOLS/conda/rust/bin:$ROOT/node_modules/.bin:$PATH
-# Trunk would otherwise download its own copies of wasm-bindgen and wasm-opt.
-export TRUNK_OFFLINE=true
+export TRUNK_SKIP_VERSION_CHECK=true
+[[ $DOWNLOADS != off ]] || export TRUNK_OFFLINE=true
 
 say() { printf '==> %s\n' "$*" >&2; }
 fail() { printf 'error: %s\n' "$*" >&2; exit 1; }
 has() { command -v "$1" >/dev/null; }
 
-# has_version TOOL VERSION
-has_version() {
-  hash -r
-  [[ $("$1" --version 2>/dev/null) =~ (^|[^0-9.])"$2"($|[^0-9.]) ]]
-}
-
-# conda_create NAME SPEC...: fails where there is no micromamba, so that callers can fall back.
-conda_create() {
-  has micromamba || return 1
-  say "Fetching ${*:2} from conda-forge (under a minute)"
-  micromamba create --yes --quiet --prefix "$TOOLS/conda/$1" \
-    --override-channels --channel conda-forge "${@:2}" >&2
-}
-
-link_tool() { mkdir -p "$TOOLS/bin" && ln -sf "$1" "$TOOLS/bin/"; }
-
-# from_conda TOOL SPEC
-from_conda() { conda_create "$1" "$2" && link_tool "$TOOLS/conda/$1/bin/$1"; }
-
-# from_cargo CRATE VERSION MINUTES [FLAG...]
-from_cargo() {
-  say "Building $1 $2 from source, once (about $3 minutes on two cores)"
-  # These tools run for a second or two, so optimising them fully costs more than it saves.
-  CARGO_PROFILE_RELEASE_OPT_LEVEL=1 CARGO_PROFILE_RELEASE_LTO=false CARGO_PROFILE_RELEASE_CODEGEN_UNITS=16 \
-    cargo install "$1" --version "$2" --root "$TOOLS" --force "${@:4}"
-}
+source scripts/lib/sources.sh
 
 has_wasm_target() { hash -r; [[ -d $(rustc --print target-libdir --target "$WASM_TARGET") ]]; }
 
@@ -74,32 +51,58 @@ need_npm_packages() {
 
 need_trunk() {
   has_version trunk "$TRUNK_VERSION" || from_conda trunk "trunk=$TRUNK_VERSION" ||
-    from_cargo trunk "$TRUNK_VERSION" 8 --locked
+    from_release trunk "$TRUNK_VERSION" trunk-rs/trunk "v$TRUNK_VERSION/trunk-$(release_target)" ||
+    from_cargo trunk "$TRUNK_VERSION" --locked
 }
 
 need_wasm_pack() {
   has_version wasm-pack "$WASM_PACK_VERSION" || from_conda wasm-pack "wasm-pack=$WASM_PACK_VERSION" ||
-    from_cargo wasm-pack "$WASM_PACK_VERSION" 3
+    from_release wasm-pack "$WASM_PACK_VERSION" drager/wasm-pack \
+      "v$WASM_PACK_VERSION/wasm-pack-v$WASM_PACK_VERSION-$(release_target)" ||
+    from_cargo wasm-pack "$WASM_PACK_VERSION"
 }
 
 need_wasm_bindgen() {
-  { has_version wasm-bindgen "$WASM_BINDGEN_VERSION" && has wasm-bindgen-test-runner; } ||
-    from_cargo wasm-bindgen-cli "$WASM_BINDGEN_VERSION" 3
+  local version=$WASM_BINDGEN_VERSION target
+  has_version wasm-bindgen "$version" && has wasm-bindgen-test-runner && return
+  target=$(release_target)
+  # The default features add TLS, which only a remote WebDriver would use.
+  from_release wasm-bindgen "$version" wasm-bindgen/wasm-bindgen \
+    "$version/wasm-bindgen-$version-${target/aarch64-unknown-linux-musl/aarch64-unknown-linux-gnu}" ||
+    from_cargo wasm-bindgen-cli "$version" --no-default-features --bin wasm-bindgen --bin wasm-bindgen-test-runner
 }
 
 need_wasm_opt() {
-  if has_version wasm-opt "$BINARYEN_VERSION" || from_conda wasm-opt "binaryen=$BINARYEN_VERSION"; then return; fi
+  local tag=version_$BINARYEN_VERSION system=linux
+  [[ $(uname -s) != Darwin ]] || system=macos
+  has_version wasm-opt "$BINARYEN_VERSION" && return
+  from_conda wasm-opt "binaryen=$BINARYEN_VERSION" && return
+  from_release wasm-opt "$BINARYEN_VERSION" WebAssembly/binaryen "$tag/binaryen-$tag-$(uname -m)-$system" && return
   say "Fetching binaryen $BINARYEN_VERSION from npm (under a minute)"
   npm install --prefix "$TOOLS/npm" --ignore-scripts --loglevel=error "binaryen@$BINARYEN_VERSION.0.0" >&2
   link_tool "$TOOLS/npm/node_modules/.bin/wasm-opt"
 }
 
-# Everything that compiling for the web takes.
-need_wasm_tools() {
+# Everything that the package's build and tests take.
+need_package_tools() {
   need_rust
   need_npm_packages
   need_wasm_opt
   need_wasm_bindgen
+  need_wasm_pack
+}
+
+# prepare_page PROFILE: compiles the page's Rust while its tools arrive, and Trunk then finds that done.
+prepare_page() {
+  need_rust
+  need_npm_packages
+  # Bash makes a background job ignore Ctrl-C, which would leave a compiler running.
+  (trap - INT && need_trunk && need_wasm_bindgen) &
+  local tools=$!
+  # An error in the sources is left for Trunk to report, since `trunk serve` waits for it to be mended.
+  cargo build --manifest-path web/Cargo.toml --target "$WASM_TARGET" --profile "$1" --bins || true
+  wait "$tools" || fail "Trunk or wasm-bindgen could not be installed. The cause is above."
+  hash -r
 }
 
 # need_linter TOOL VERSION
