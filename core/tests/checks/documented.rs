@@ -82,11 +82,16 @@ fn quoted(diagnostic: &Diagnostic) -> String {
 
 #[test]
 fn the_page_lists_every_code_under_its_severity() {
+    let codes = || {
+        Code::ALL
+            .iter()
+            .filter(|code| !Code::OF_WORKFLOWS.contains(code))
+    };
     assert_eq!(
         examples().map(|example| example.code).collect::<Vec<_>>(),
-        Code::ALL.iter().map(|code| code.name()).collect::<Vec<_>>()
+        codes().map(|code| code.name()).collect::<Vec<_>>()
     );
-    for code in Code::ALL {
+    for code in codes() {
         let before = PAGE
             .split(&format!("\n### {}\n", code.name()))
             .next()

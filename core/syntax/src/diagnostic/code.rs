@@ -1,4 +1,4 @@
-//! The stable codes. `docs/checks.md` has an example of each.
+//! The stable codes. `docs/checks.md` and `docs/workflow-checks.md` have an example of each.
 
 use serde::Serialize;
 
@@ -52,6 +52,21 @@ macro_rules! codes {
 
 const UNREADABLE: &str = "CI cannot read the file, so no job runs.";
 const REJECTED: &str = "CI stops here, so no job of the workflow runs.";
+const INVALID_WORKFLOW: &str = "GitHub rejects the workflow, or fails it when it gets here.";
+
+impl Code {
+    /// The codes that only a GitHub workflow can have.
+    pub const OF_WORKFLOWS: &[Self] = &[
+        Self::WorkflowSyntax,
+        Self::InvalidExpression,
+        Self::InvalidNeeds,
+        Self::InvalidStrategy,
+        Self::InvalidCall,
+        Self::AlwaysTrue,
+        Self::NeverRuns,
+        Self::SkippedByAncestor,
+    ];
+}
 
 codes! {
     YamlSyntax "yaml-syntax" Error UNREADABLE;
@@ -80,6 +95,11 @@ codes! {
     CodegenTarget "codegen-target" Error REJECTED;
     EmptyGroup "empty-group" Error REJECTED;
     TooManyJobs "too-many-jobs" Error REJECTED;
+    WorkflowSyntax "workflow-syntax" Error INVALID_WORKFLOW;
+    InvalidExpression "invalid-expression" Error INVALID_WORKFLOW;
+    InvalidNeeds "invalid-needs" Error INVALID_WORKFLOW;
+    InvalidStrategy "invalid-strategy" Error INVALID_WORKFLOW;
+    InvalidCall "invalid-call" Error INVALID_WORKFLOW;
 
     NumberChanged "number-changed" Warning "CI uses the changed number, so the wrong version runs or none is found.";
     UnsupportedStd "unsupported-std" Warning "CI starts the job all the same, and it fails to configure or compile.";
@@ -102,6 +122,9 @@ codes! {
     DeadExclusion "dead-exclusion" Warning "The jobs that the rule was meant to remove still run.";
     OverrideMissing "override-missing" Warning "CI finds no override, and runs the whole pull request workflow.";
     GithubLimit "github-limit" Warning "GitHub refuses to start the jobs, after CI has accepted the matrix.";
+    AlwaysTrue "always-true" Warning "The job runs where its condition was meant to skip it.";
+    NeverRuns "never-runs" Warning "The job looks like coverage, and GitHub counts its skip as a pass.";
+    SkippedByAncestor "skipped-by-ancestor" Warning "The job is skipped in silence, and the run still passes.";
 
     StdNotListed "std-not-listed" Note "CI passes it to the build unchecked.";
     TestsExcluded "tests-excluded" Note "The builds still run, without those tests.";

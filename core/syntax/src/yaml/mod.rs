@@ -1,4 +1,4 @@
-//! YAML 1.1 as CI's reader, PyYAML, sees it, with a span on every value.
+//! YAML as PyYAML or GitHub reads it, with a span on every value.
 
 mod json;
 mod node;
@@ -11,6 +11,7 @@ mod write;
 
 pub use json::json_string;
 pub use node::{Document, Mapping, Node, Pair, RepeatedKey, Style, Value};
-pub use reader::{read_yaml, read_yaml_mapped};
+pub use reader::{read_yaml, read_yaml_as, read_yaml_mapped};
 pub use reread::reread_yaml;
+pub use typing::YamlVersion;
 pub use write::yaml_quote;

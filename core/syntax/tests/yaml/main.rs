@@ -1,4 +1,5 @@
 //! The YAML reader, against what PyYAML does.
 
+mod core_schema;
 mod errors;
 mod values;

@@ -12,7 +12,7 @@ use super::tags::Tag;
 use crate::diagnostic::{Checked, Code, Diagnostic, Fix};
 use crate::limits::{EXPANDED_BYTES, EXPANDED_VALUES, NESTING};
 use crate::text::Span;
-use crate::yaml::typing::Type;
+use crate::yaml::typing::{Type, core_value};
 use crate::yaml::{Node, Style, Value, yaml_quote};
 
 /// A value before its anchor and tag apply.
@@ -178,14 +178,19 @@ impl<'a> Reader<'a> {
         tag: Option<(Tag, Span)>,
     ) -> Checked<Item> {
         self.grow(Size::of_text(text), span)?;
+        let is_untyped = style == Style::Plain && tag.is_none();
+        let core = (is_untyped && self.cursor.is_core()).then(|| core_value(text));
         let kind = match tag {
+            _ if self.cursor.is_core() && matches!(tag, None | Some((Tag::Bare, _))) => Type::Text,
             None if style != Style::Plain => Type::Text,
             None | Some((Tag::Bare, _)) => Type::of(text),
             Some((Tag::Scalar(kind), _)) => kind,
             Some((tag, tag_span)) => return Err(tag.misfit(tag_span)),
         };
         let value = match kind {
-            Type::Text => Value::Text(self.texts.share(text)),
+            Type::Text => core
+                .flatten()
+                .unwrap_or_else(|| Value::Text(self.texts.share(text))),
             _ => kind.parse(text).ok_or_else(|| match tag {
                 Some((tag, tag_span)) => tag.misfit(tag_span),
                 None => {

@@ -1,5 +1,6 @@
 //! A position in the text, and the blanks, breaks and comments between tokens.
 
+use crate::yaml::YamlVersion;
 use crate::yaml::scan::ordinary_run;
 
 /// PyYAML looks no further than this many characters for the `:` of a key.
@@ -15,6 +16,7 @@ pub(super) struct Cursor<'a> {
     pub line_start: usize,
     /// Where the previous token ended.
     pub last_end: usize,
+    pub version: YamlVersion,
 }
 
 /// Whether a byte can start a line break: LF, CR, U+0085, U+2028 or U+2029.
@@ -23,13 +25,14 @@ pub(super) const fn may_break(byte: u8) -> bool {
 }
 
 impl<'a> Cursor<'a> {
-    pub(super) fn new(text: &'a str) -> Self {
+    pub(super) fn new(text: &'a str, version: YamlVersion) -> Self {
         let at = if text.starts_with('\u{feff}') { 3 } else { 0 };
         Self {
             text,
             at,
             line_start: at,
             last_end: at,
+            version,
         }
     }
 
@@ -73,9 +76,13 @@ impl<'a> Cursor<'a> {
         self.peek() == END || self.break_ahead(0) > 0
     }
 
-    /// At a space or the end of a line. A tab does not separate tokens.
+    pub(super) fn is_core(&self) -> bool {
+        self.version == YamlVersion::Core
+    }
+
+    /// At a space or the end of a line. PyYAML does not let a tab separate tokens.
     pub(super) fn at_separator(&self) -> bool {
-        self.peek() == b' ' || self.at_line_end()
+        self.peek() == b' ' || self.at_line_end() || (self.peek() == b'\t' && self.is_core())
     }
 
     pub(super) fn blank_ahead(&self, count: usize) -> bool {
@@ -134,6 +141,24 @@ impl<'a> Cursor<'a> {
 
     pub(super) fn skip_spaces(&mut self) {
         self.skip_while(|byte| byte == b' ');
+        if self.peek() == b'\t' && self.is_core() {
+            self.skip_tabs();
+        }
+    }
+
+    /// In version 1.2 a tab is a blank, wherever it does not indent a token.
+    #[cold]
+    fn skip_tabs(&mut self) {
+        let mut past = *self;
+        past.skip_while(|byte| matches!(byte, b' ' | b'\t'));
+        let indents = self
+            .since(self.line_start)
+            .bytes()
+            .rev()
+            .all(|byte| byte == b' ');
+        if !indents || past.at_line_end() || past.peek() == b'#' {
+            *self = past;
+        }
     }
 
     pub(super) fn skip_to_line_end(&mut self) {

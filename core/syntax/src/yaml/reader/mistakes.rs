@@ -169,6 +169,7 @@ impl<'a> Reader<'a> {
             at,
             line_start,
             last_end,
+            ..
         } = self.cursor;
         let above = text[..last_end]
             .rsplit(['\n', '\r'])

@@ -25,21 +25,33 @@ use build::{Size, TextCache};
 use cursor::Cursor;
 use rustc_hash::FxHashMap;
 
-use super::{Document, Node, RepeatedKey};
+use super::{Document, Node, RepeatedKey, YamlVersion};
 use crate::diagnostic::{Checked, Code, Diagnostic};
 use crate::limits::INPUT_BYTES;
 use crate::text::{SourceId, Span};
 use properties::Anchor;
 
 pub fn read_yaml(text: &str, source: SourceId) -> Checked<Document> {
-    read_yaml_mapped(text, &|range| Span::new(source, range))
+    read_yaml_as(text, source, YamlVersion::PyYaml)
+}
+
+pub fn read_yaml_as(text: &str, source: SourceId, version: YamlVersion) -> Checked<Document> {
+    read_placed(text, &|range| Span::new(source, range), version)
 }
 
 /// Reads a text that was cut out of another. `place` finds a range of it in the original.
 pub fn read_yaml_mapped(text: &str, place: &dyn Fn(Range<usize>) -> Span) -> Checked<Document> {
+    read_placed(text, place, YamlVersion::PyYaml)
+}
+
+fn read_placed(
+    text: &str,
+    place: &dyn Fn(Range<usize>) -> Span,
+    version: YamlVersion,
+) -> Checked<Document> {
     check_yaml_size(text, place(0..0))?;
     let mut reader = Reader {
-        cursor: Cursor::new(text),
+        cursor: Cursor::new(text, version),
         place,
         depth: 0,
         size: Size::default(),

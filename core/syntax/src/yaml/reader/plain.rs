@@ -36,7 +36,8 @@ impl Cursor<'_> {
             let ends = match self.peek() {
                 b' ' | b'\t' | END => true,
                 b':' => self.blank_ahead(1) || (in_flow && is_bracket(self.ahead(1))),
-                byte if is_bracket(byte) || byte == b'?' => in_flow,
+                b'?' => in_flow && !self.is_core(),
+                byte if is_bracket(byte) => in_flow,
                 byte => may_break(byte) && self.at_line_end(),
             };
             if ends {

@@ -84,6 +84,7 @@ impl<'a> Reader<'a> {
         let target = Target::Open(self.size, self.depth);
         match self.anchors.insert(name, Anchor { span, target }) {
             None => Ok((name, span)),
+            Some(_) if self.cursor.is_core() => Ok((name, span)),
             Some(earlier) => Err(Box::new(
                 Diagnostic::new(
                     Code::YamlAlias,

@@ -1,9 +1,21 @@
 //! YAML 1.1's types: which one an unquoted scalar has, and its value.
 
+mod core_schema;
 mod date;
 mod number;
 
+pub(super) use core_schema::core_value;
+
 use super::Value;
+
+/// Whose reading of YAML applies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum YamlVersion {
+    /// Version 1.1, as PyYAML reads it.
+    PyYaml,
+    /// Version 1.2 with its core types, as GitHub reads a workflow.
+    Core,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Type {
