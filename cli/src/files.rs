@@ -3,10 +3,11 @@
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::Path;
-use std::rc::Rc;
 
-use fanout_engine::matrix::Input;
-use fanout_engine::syntax::{decode, limits};
+use encoding_rs::{Encoding, UTF_8};
+use fanout_engine::Text;
+use fanout_engine::matrix::ReadingFault;
+use fanout_engine::syntax::{Source, SourceId, limits};
 
 pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
@@ -43,26 +44,59 @@ fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>, String> {
     })
 }
 
-/// UTF-8, or the UTF-16 that PowerShell writes.
-pub fn read_text(path: &Path, limit: usize) -> Result<String, String> {
-    let bytes = read_bytes(path, limit)?;
+/// UTF-8, or the UTF-16 with a byte-order mark that PowerShell writes.
+pub fn decode(name: &str, bytes: &[u8], limit: usize) -> Text {
     if bytes.len() > limit {
-        return Err(format!(
-            "{} passes Fanout's limit of {} MiB. Give a smaller file.",
-            name_of(path),
-            limit >> 20
-        ));
+        return Text {
+            fault: Some(ReadingFault::TooLarge),
+            ..Text::yours(name, "")
+        };
     }
-    decode(bytes)
-        .map(|decoded| decoded.text)
-        .map_err(|error| format!("{}:{error}", name_of(path)))
+    // A UTF-8 mark stays in the text, so that a file which is written back keeps it.
+    let (content, is_malformed, fault) = match Encoding::for_bom(bytes) {
+        Some((wide, _)) if wide != UTF_8 => {
+            let (content, is_malformed) = wide.decode_with_bom_removal(bytes);
+            (content, is_malformed, Some(ReadingFault::Utf16))
+        }
+        _ => {
+            let (content, is_malformed) = UTF_8.decode_without_bom_handling(bytes);
+            (content, is_malformed, None)
+        }
+    };
+    Text {
+        fault: is_malformed.then_some(ReadingFault::NotUtf8).or(fault),
+        ..Text::yours(name, content)
+    }
 }
 
-pub fn read_matrix(path: &Path) -> Result<Rc<Input>, String> {
-    Ok(Input::decode(
-        &name_of(path),
-        read_bytes(path, limits::INPUT_BYTES)?,
-    ))
+/// For an input that CI does not read itself, so that any whole text will do.
+pub fn read_text(path: &Path, limit: usize) -> Result<String, String> {
+    let text = decode(&name_of(path), &read_bytes(path, limit)?, limit);
+    match text.fault {
+        Some(ReadingFault::TooLarge) => Err(format!(
+            "{} passes Fanout's limit of {} MiB. Give a smaller file.",
+            text.name,
+            limit >> 20
+        )),
+        Some(ReadingFault::NotUtf8) => {
+            let offset = text
+                .content
+                .find(char::REPLACEMENT_CHARACTER)
+                .unwrap_or_default();
+            let place =
+                Source::new(SourceId::default(), &*text.name, &*text.content).locate(offset as u32);
+            Err(format!(
+                "{place}: the file is not valid UTF-8 here. Save it as UTF-8."
+            ))
+        }
+        Some(ReadingFault::Utf16) | None => Ok(text.content.trim_start_matches('\u{feff}').into()),
+    }
+}
+
+/// A fault in the file becomes a diagnostic of the matrix, since CI would meet it too.
+pub fn read_matrix(path: &Path) -> Result<Text, String> {
+    let bytes = read_bytes(path, limits::INPUT_BYTES)?;
+    Ok(decode(&name_of(path), &bytes, limits::INPUT_BYTES))
 }
 
 /// Keeps the permissions of the file that it replaces, and writes through a symbolic link.

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use fanout_core::GateFile;
-use fanout_core::report::{BlindSpot, GateError};
+use fanout_core::report::BlindSpot;
 use fanout_engine::gates::blind_spot_summary;
 use fanout_engine::syntax::limits::INPUT_BYTES;
 
@@ -34,10 +34,6 @@ pub fn check_one_stdin<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> Resu
         0 | 1 => Ok(()),
         _ => Err("standard input can be only one of the inputs. Give the others as files.".into()),
     }
-}
-
-pub fn worded(error: GateError) -> String {
-    error.to_string()
 }
 
 /// A heading over indented lines; nothing when there are none.

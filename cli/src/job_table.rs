@@ -1,7 +1,7 @@
 //! A plan as a table for people.
 
 use fanout_engine::matrix::{Column, Job, Plan, SAMPLE_DATE, Summary};
-use fanout_engine::syntax::listed;
+use fanout_engine::syntax::{Verdict, listed};
 
 use crate::terminal::aligned;
 
@@ -50,10 +50,15 @@ pub fn verdict(plan: &Plan) -> Vec<String> {
         summary.counts()
     )];
     if !plan.is_accepted() {
-        lines.push(
-            "CI would reject this, and run nothing. Only the jobs of sound entries are counted."
-                .into(),
-        );
+        let and_then = if plan.verdict() == Verdict::Rejected {
+            ", and run nothing"
+        } else {
+            ""
+        };
+        let verdict = plan.verdict().on("this");
+        lines.push(format!(
+            "{verdict}{and_then}. Only the jobs of sound entries are counted."
+        ));
     } else if plan.is_override() {
         lines.push("An override blocks the merge until it is emptied.".into());
     }

@@ -38,7 +38,7 @@ enum Command {
 }
 
 /// Whether CI would accept the matrix or the cut may go ahead; or why there is no answer.
-type Outcome = Result<bool, String>;
+type CommandResult = Result<bool, String>;
 
 fn main() -> ExitCode {
     let outcome = match Command::parse() {

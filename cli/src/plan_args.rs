@@ -1,10 +1,10 @@
 //! The arguments that choose what to expand.
 
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 
-use fanout_engine::matrix::{ENTRY_ID, Holds, Input, Selection, Workspace};
-use fanout_engine::syntax::Source;
+use fanout_engine::matrix::{Holds, Selection};
+use fanout_engine::syntax::limits;
+use fanout_engine::{Engine, KnownPath, Text};
 
 use crate::files;
 
@@ -47,33 +47,34 @@ pub struct PlanArgs {
 }
 
 impl PlanArgs {
-    pub fn open(&self) -> Result<(Rc<Workspace>, Selection), String> {
-        let workspace = open(self.matrix.as_deref(), self.entry.as_deref())?;
-        let selection = self.selection.selection().or_entries_of(&workspace);
-        Ok((workspace, selection))
+    pub fn open(&self) -> Result<(Engine, Selection), String> {
+        let engine = open(self.matrix.as_deref(), self.entry.as_deref())?;
+        Ok((engine, self.selection.selection()))
     }
 }
 
-pub fn open(matrix: Option<&Path>, entry: Option<&str>) -> Result<Rc<Workspace>, String> {
+pub fn open(matrix: Option<&Path>, entry: Option<&str>) -> Result<Engine, String> {
     if entry == Some("-") && matrix.is_some_and(files::is_stdin) {
         return Err("standard input cannot be both the matrix and --entry. Give one of them as a file or as text.".into());
     }
-    Ok(Workspace::new(
-        matrix.map(files::read_matrix).transpose()?,
-        entry.map(read_entry).transpose()?,
-    ))
-}
-
-fn read_entry(argument: &str) -> Result<Rc<Input>, String> {
-    let text = match argument {
-        "-" => files::read_text(Path::new("-"), fanout_engine::syntax::limits::INPUT_BYTES)?,
-        text => text.into(),
-    };
-    let input = Input::read(Source::new(ENTRY_ID, "entry", text));
-    if matches!(input.holds, Ok(Holds::Nothing)) {
+    let engine = Engine::default()
+        .with(
+            KnownPath::MATRIX,
+            matrix.map(files::read_matrix).transpose()?,
+        )
+        .with(KnownPath::ENTRY, entry.map(read_entry).transpose()?);
+    let entry = engine.workspace().entry.as_ref();
+    if entry.is_some_and(|entry| matches!(entry.holds, Ok(Holds::Nothing))) {
         return Err(
             "--entry is empty. Give an entry such as \"{jobs: [test], project: thrust}\".".into(),
         );
     }
-    Ok(input)
+    Ok(engine)
+}
+
+fn read_entry(argument: &str) -> Result<Text, String> {
+    Ok(Text::entry(match argument {
+        "-" => files::read_text(Path::new("-"), limits::INPUT_BYTES)?,
+        text => text.into(),
+    }))
 }

@@ -8,7 +8,7 @@ pub use fanout_engine::gates::{
     RoutedLane, RoutedLeg, SelectorCause, SelectorMode, Tier,
 };
 pub use fanout_engine::matrix::{Certainty, Generation, Outcome, Role, StepKind};
-pub use fanout_engine::syntax::{Severity, VERSION};
+pub use fanout_engine::syntax::{Severity, VERSION, Verdict};
 pub use fanout_engine::{
     AnswerReport, ChangesReport, CheckReport, DiagnosticReport, DiffReport, DroppedReport,
     EditReport, ExplainReport, FixReport, FixedReport, JobExplanation, JobReport, LikeChange,

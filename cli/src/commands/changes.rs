@@ -1,12 +1,12 @@
 use std::path::PathBuf;
 
+use fanout_core::GateFile;
 use fanout_core::report::{Build, ChangesReport};
-use fanout_engine::gates::{ChangedPaths, GateInput, ProjectMap};
 use fanout_engine::syntax::listed;
-use fanout_engine::{Preview, PreviewMatrix, preview};
+use fanout_engine::{KnownPath, Preview, Text};
 
-use crate::gate_io::{self, block, table, worded};
-use crate::{Outcome, diagnostics, job_table, plan_args, terminal};
+use crate::gate_io::{self, block, table};
+use crate::{CommandResult, diagnostics, job_table, plan_args, terminal};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -43,7 +43,7 @@ enum Format {
     Github,
 }
 
-pub fn run(args: &Args) -> Outcome {
+pub fn run(args: &Args) -> CommandResult {
     let preview = compute(args)?;
     let Preview { report, plan } = &preview;
     if let Some(plan) = plan {
@@ -82,16 +82,14 @@ fn compute(args: &Args) -> Result<Preview, String> {
             .chain(&args.file)
             .chain(&args.matrix),
     )?;
-    let config = gate_io::read(&args.config)?;
-    let map = ProjectMap::read(GateInput::new(&config.name, &config.text)).map_err(worded)?;
+    let text = |file: GateFile| Text::yours(&file.name, file.text);
     let paths = gate_io::read_given(&args.file)?.unwrap_or_default();
-    let diff = ChangedPaths::read(GateInput::new(&paths.name, &paths.text)).map_err(worded)?;
-    let workspace = args
-        .matrix
-        .as_deref()
-        .map(|path| plan_args::open(Some(path), None));
-    let matrix = workspace.transpose()?.map(PreviewMatrix::new);
-    preview(&map, &diff, &args.message, matrix.as_ref()).map_err(worded)
+    let engine = plan_args::open(args.matrix.as_deref(), None)?
+        .with(KnownPath::PROJECT_MAP, text(gate_io::read(&args.config)?))
+        .with(KnownPath::CHANGED_PATHS, text(paths));
+    engine
+        .changes(&args.message)
+        .map_err(|error| error.to_string())
 }
 
 fn blocks(report: &ChangesReport) -> [Vec<String>; 7] {

@@ -1,10 +1,10 @@
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
-use fanout_core::report::{CheckReport, DiagnosticReport};
-use fanout_engine::matrix::{Analysis, ENTRY_ID, MATRIX_ID, is_routine, repair};
 use fanout_engine::syntax::{Diagnostic, Severity, counted, listed};
+use fanout_engine::{Checks, KnownPath, check_report, diagnostic_reports};
 
-use crate::{Outcome, diagnostics, files, plan_args, terminal};
+use crate::{CommandResult, diagnostics, files, plan_args, terminal};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -35,7 +35,7 @@ enum Format {
     Github,
 }
 
-pub fn run(args: &Args) -> Outcome {
+pub fn run(args: &Args) -> CommandResult {
     let prints_fixed_text = args.fix
         && (args.entry.is_some() || args.matrices.iter().any(|path| files::is_stdin(path)));
     if prints_fixed_text && (args.format != Format::Text || args.matrices.len() > 1) {
@@ -49,88 +49,66 @@ pub fn run(args: &Args) -> Outcome {
             .map(|path| Some(path.as_path()))
             .collect()
     };
-    let analyses = paths
+    let checked = paths
         .into_iter()
-        .map(|path| analyse(args, path))
+        .map(|path| check(args, path))
         .collect::<Result<Vec<_>, _>>()?;
-    let shown = |analysis| shown(args, analysis);
     match args.format {
-        Format::Json => terminal::print_json(&CheckReport::new(&analyses))?,
+        Format::Json => {
+            terminal::print_json(&check_report(checked.iter().map(|checks| &checks.analysis)))?
+        }
         Format::Github => {
-            let reports = analyses
-                .iter()
-                .flat_map(|analysis| DiagnosticReport::all(&analysis.workspace, &shown(analysis)));
+            let reports = checked.iter().flat_map(|checks| {
+                diagnostic_reports(&checks.analysis.workspace, shown(args, checks))
+            });
             terminal::print_lines(reports.map(|report| diagnostics::github_annotation(&report)))?;
         }
         Format::Text => {
-            for analysis in &analyses {
-                diagnostics::show(&analysis.workspace, &shown(analysis));
-                terminal::message(&tally(analysis, shown(analysis).len()));
+            for checks in &checked {
+                diagnostics::show(&checks.analysis.workspace, shown(args, checks));
+                terminal::message(&tally(checks, shown(args, checks).len()));
             }
         }
     }
-    let fails = |diagnostic: &Diagnostic| {
-        diagnostic.is_error() || (args.deny_warnings && diagnostic.severity() == Severity::Warning)
+    let fails = |checks: &Rc<Checks>| {
+        checks.count(Severity::Error) > 0
+            || (args.deny_warnings && checks.count(Severity::Warning) > 0)
     };
-    Ok(!analyses
-        .iter()
-        .flat_map(|analysis| &analysis.diagnostics)
-        .any(fails))
+    Ok(!checked.iter().any(fails))
 }
 
-fn shown(args: &Args, analysis: &Analysis) -> Vec<Diagnostic> {
-    analysis
-        .diagnostics
-        .iter()
-        .filter(|diagnostic| args.notes || !is_routine(&analysis.workspace, diagnostic))
-        .cloned()
-        .collect()
-}
-
-fn analyse(args: &Args, path: Option<&Path>) -> Result<Analysis, String> {
-    let workspace = plan_args::open(path, args.entry.as_deref())?;
-    if !args.fix {
-        return Ok(Analysis::new(&workspace));
+fn shown<'a>(args: &Args, checks: &'a Checks) -> &'a [Diagnostic] {
+    match args.notes {
+        true => &checks.analysis.diagnostics,
+        false => &checks.notable,
     }
-    let id = if args.entry.is_some() {
-        ENTRY_ID
-    } else {
-        MATRIX_ID
-    };
-    let (analysis, applied) = repair(&workspace, id);
-    let mended = analysis.workspace.source(id);
-    match path.filter(|path| id == MATRIX_ID && !files::is_stdin(path)) {
-        Some(path) if applied > 0 => {
-            files::write_atomically(path, |file| file.write_all(mended.text.as_bytes()))?
+}
+
+fn check(args: &Args, path: Option<&Path>) -> Result<Rc<Checks>, String> {
+    let mut engine = plan_args::open(path, args.entry.as_deref())?;
+    let applied = if args.fix { engine.fix() } else { 0 };
+    let target = engine.fix_target();
+    if let Some(mended) = engine.text(target).filter(|_| args.fix) {
+        let text = &*mended.content;
+        match path.filter(|path| target == KnownPath::MATRIX && !files::is_stdin(path)) {
+            Some(path) if applied > 0 => {
+                files::write_atomically(path, |file| file.write_all(text.as_bytes()))?
+            }
+            Some(_) => {}
+            None if target == KnownPath::ENTRY && !text.ends_with('\n') => {
+                terminal::print(&format!("{text}\n"))?
+            }
+            None => terminal::print(text)?,
         }
-        Some(_) => {}
-        None => terminal::print(
-            &[
-                mended.text.as_str(),
-                if id == ENTRY_ID && !mended.text.ends_with('\n') {
-                    "\n"
-                } else {
-                    ""
-                },
-            ]
-            .concat(),
-        )?,
+        let fixed = counted(applied, "problem");
+        terminal::message(&format!("{}: fixed {fixed}.", mended.name));
     }
-    terminal::message(&format!(
-        "{}: fixed {}.",
-        mended.name,
-        counted(applied, "problem")
-    ));
-    Ok(analysis)
+    Ok(engine.checks().clone())
 }
 
-fn tally(analysis: &Analysis, shown: usize) -> String {
-    let all = &analysis.diagnostics;
-    let count = |severity: Severity| match all
-        .iter()
-        .filter(|diagnostic| diagnostic.severity() == severity)
-        .count()
-    {
+fn tally(checks: &Checks, shown: usize) -> String {
+    let (analysis, all) = (&checks.analysis, &checks.analysis.diagnostics);
+    let count = |severity: Severity| match checks.count(severity) {
         0 => format!("no {}s", severity.name()),
         count => counted(count, severity.name()),
     };

@@ -4,8 +4,8 @@ use fanout_core::CutRequest;
 use fanout_core::report::{CutLeg, CutReport};
 use fanout_engine::syntax::limits::EVIDENCE_BYTES;
 
-use crate::Outcome;
-use crate::gate_io::{self, block, table, worded};
+use crate::CommandResult;
+use crate::gate_io::{self, block, table};
 use crate::terminal::{self, Format};
 
 #[derive(clap::Args)]
@@ -22,8 +22,8 @@ pub struct Args {
     format: Format,
 }
 
-pub fn run(args: &Args) -> Outcome {
-    let report = fanout_core::cut(&request(args)?).map_err(worded)?;
+pub fn run(args: &Args) -> CommandResult {
+    let report = fanout_core::cut(&request(args)?).map_err(|error| error.to_string())?;
     for warning in &report.warnings {
         terminal::message(&format!("warning: {warning}"));
     }

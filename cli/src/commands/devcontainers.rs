@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use fanout_engine::matrix::devcontainers_json;
 
-use crate::{Outcome, diagnostics, plan_args, terminal};
+use crate::{CommandResult, diagnostics, plan_args, terminal};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -10,12 +10,13 @@ pub struct Args {
     matrix: Option<PathBuf>,
 }
 
-pub fn run(args: &Args) -> Outcome {
-    let workspace = plan_args::open(args.matrix.as_deref(), None)?;
-    match devcontainers_json(&workspace) {
+pub fn run(args: &Args) -> CommandResult {
+    let engine = plan_args::open(args.matrix.as_deref(), None)?;
+    let workspace = engine.workspace();
+    match devcontainers_json(workspace) {
         Ok(json) => terminal::print(&(json + "\n")).map(|()| true),
         Err(errors) => {
-            diagnostics::show(&workspace, &errors);
+            diagnostics::show(workspace, &errors);
             Ok(false)
         }
     }

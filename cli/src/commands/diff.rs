@@ -1,12 +1,11 @@
 use std::path::PathBuf;
 
-use fanout_core::report::DiffReport;
-use fanout_engine::Diff;
 use fanout_engine::matrix::{Plan, Selection};
 use fanout_engine::syntax::thousands;
+use fanout_engine::{Diff, diff_report};
 
 use crate::plan_args::{self, SelectionArgs};
-use crate::{Outcome, diagnostics, files, terminal};
+use crate::{CommandResult, diagnostics, files, terminal};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -32,19 +31,18 @@ enum Format {
     Markdown,
 }
 
-pub fn run(args: &Args) -> Outcome {
+pub fn run(args: &Args) -> CommandResult {
     if files::is_stdin(&args.old) && args.new.as_deref().is_some_and(files::is_stdin) {
         return Err("standard input cannot be both sides. Give one of them as a file.".into());
     }
     let selection = args.selection.selection();
-    let old = plan_args::open(Some(&args.old), None)?.plan(&selection);
-    let workspace = args
-        .new
-        .as_deref()
-        .map_or(Ok(old.workspace.clone()), |path| {
-            plan_args::open(Some(path), None)
-        })?;
-    let new = workspace.plan(&Selection {
+    let base = plan_args::open(Some(&args.old), None)?;
+    let head = match &args.new {
+        Some(path) => plan_args::open(Some(path), None)?,
+        None => base.clone(),
+    };
+    let old = base.expand(&selection);
+    let new = head.expand(&Selection {
         workflows: args
             .new_workflows
             .clone()
@@ -56,7 +54,7 @@ pub fn run(args: &Args) -> Outcome {
         .for_each(|plan| diagnostics::show(&plan.workspace, &plan.errors));
     match args.format {
         Format::Text => terminal::print_blocks(blocks(&old, &new)),
-        Format::Json => terminal::print_json(&DiffReport::new(&old, &new)),
+        Format::Json => terminal::print_json(&diff_report(&old, &new)),
         Format::Markdown => terminal::print(&Diff::new(&old, &new).markdown(&old, &new)),
     }?;
     Ok(old.is_accepted() && new.is_accepted())

@@ -2,12 +2,11 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use fanout_core::report::PlanReport;
 use fanout_engine::matrix::{OVERRIDE_FILE, Plan, WorkflowJson, ci_files, diagnose};
-use fanout_engine::{plan_csv, plan_markdown, plan_yaml};
+use fanout_engine::{plan_csv, plan_markdown, plan_report, plan_yaml};
 
 use crate::plan_args::PlanArgs;
-use crate::{Outcome, diagnostics, files, job_table, terminal};
+use crate::{CommandResult, diagnostics, files, job_table, terminal};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -33,10 +32,10 @@ enum Format {
     Yaml,
 }
 
-pub fn run(args: &Args) -> Outcome {
-    let (workspace, selection) = args.plan.open()?;
-    let plan = workspace.plan(&selection);
-    diagnostics::show(&workspace, &diagnose(&plan));
+pub fn run(args: &Args) -> CommandResult {
+    let (engine, selection) = args.plan.open()?;
+    let plan = engine.expand(&selection);
+    diagnostics::show(&plan.workspace, &diagnose(&plan));
     if let Some(folder) = &args.out_dir {
         let Some(json) = workflow_json(&plan) else {
             return Ok(false);
@@ -48,7 +47,7 @@ pub fn run(args: &Args) -> Outcome {
         None | Some(Format::Table) => {
             terminal::print_lines([job_table::table(&plan), job_table::verdict(&plan)].concat())
         }
-        Some(Format::Json) => terminal::print_json(&PlanReport::new(&plan)),
+        Some(Format::Json) => terminal::print_json(&plan_report(&plan)),
         Some(Format::WorkflowJson) => {
             let Some(json) = workflow_json(&plan) else {
                 return Ok(false);
@@ -61,7 +60,7 @@ pub fn run(args: &Args) -> Outcome {
     }?;
     let is_accepted = plan.is_accepted();
     // The process ends here, and freeing a large plan piece by piece takes measurable time.
-    std::mem::forget((plan, workspace));
+    std::mem::forget((plan, engine));
     Ok(is_accepted)
 }
 

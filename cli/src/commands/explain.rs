@@ -1,10 +1,11 @@
 use fanout_core::report::{ExplainReport, JobExplanation, Location};
-use fanout_engine::matrix::{Inquiry, Subject};
+use fanout_engine::explain_report;
+use fanout_engine::matrix::Subject;
 use fanout_engine::syntax::counted;
 
 use crate::plan_args::PlanArgs;
 use crate::terminal::{self, Format};
-use crate::{Outcome, diagnostics};
+use crate::{CommandResult, diagnostics};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,21 +24,17 @@ pub struct Args {
     format: Format,
 }
 
-pub fn run(args: &Args) -> Outcome {
-    let (workspace, selection) = args.plan.open()?;
+pub fn run(args: &Args) -> CommandResult {
+    let (engine, selection) = args.plan.open()?;
     let subject = args
         .ask
         .as_deref()
         .map(Subject::Question)
         .or(args.job.as_deref().map(Subject::Job))
         .or(args.line.map(Subject::Line));
-    let inquiry = Inquiry::new(
-        &workspace,
-        &selection,
-        subject.unwrap_or(Subject::Everything),
-    )?;
-    diagnostics::show(&workspace, &inquiry.plan.errors);
-    let report = ExplainReport::new(&inquiry);
+    let inquiry = engine.explain(&selection, subject.unwrap_or(Subject::Everything))?;
+    diagnostics::show(engine.workspace(), &inquiry.plan.errors);
+    let report = explain_report(&inquiry);
     match args.format {
         Format::Text => terminal::print_blocks(blocks(&report)),
         Format::Json => terminal::print_json(&report),

@@ -5,8 +5,8 @@ use fanout_core::{GateEvent, RouteRequest};
 use fanout_engine::gates::GateInput;
 use fanout_engine::syntax::listed;
 
-use crate::Outcome;
-use crate::gate_io::{self, block, table, worded};
+use crate::CommandResult;
+use crate::gate_io::{self, block, table};
 use crate::terminal::{self, Format};
 
 #[derive(clap::Args)]
@@ -39,8 +39,8 @@ pub struct Args {
     format: Format,
 }
 
-pub fn run(args: &Args) -> Outcome {
-    let report = fanout_core::route(&request(args)?).map_err(worded)?;
+pub fn run(args: &Args) -> CommandResult {
+    let report = fanout_core::route(&request(args)?).map_err(|error| error.to_string())?;
     match args.format {
         Format::Json => terminal::print_json(&report),
         Format::Text if args.blind_spots => {
@@ -86,8 +86,8 @@ fn request(args: &Args) -> Result<RouteRequest, String> {
     request.legs = gate_io::read_given(&args.legs)?;
     match gate_io::read_given(&args.event)? {
         Some(file) => {
-            request.event =
-                GateEvent::read(GateInput::new(&file.name, &file.text)).map_err(worded)?
+            request.event = GateEvent::read(GateInput::new(&file.name, &file.text))
+                .map_err(|error| error.to_string())?
         }
         None => request.event.name = "push".to_owned(),
     }

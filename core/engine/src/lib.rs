@@ -7,6 +7,7 @@
 
 mod assist;
 mod diff;
+mod engine;
 mod export;
 mod gate_samples;
 mod incident;
@@ -22,6 +23,7 @@ pub use {fanout_gates as gates, fanout_matrix as matrix, fanout_syntax as syntax
 
 pub use assist::{Completion, Completions, Hover, complete, hover};
 pub use diff::Diff;
+pub use engine::{Checks, Engine, KnownPath, Provenance, Text, TextCursor, Topic, WorkflowTally};
 pub use export::{markdown_table, markdown_text, plan_csv, plan_markdown, plan_yaml};
 pub use gate_samples::{
     BROKEN_COMMIT, IMPORT_CHECKER, MENDED_COMMIT, SAMPLE_CANDIDATE_LEGS, SAMPLE_IMPACT,
@@ -41,5 +43,6 @@ pub use report::{
     AnswerReport, ChangesReport, CheckReport, DiagnosticReport, DiffReport, DroppedReport,
     EditReport, ExplainReport, FixReport, FixedReport, JobExplanation, JobReport, LikeChange,
     Location, PlanReport, PoolReport, Remark, StepReport, TargetsReport, WorkflowCount,
+    check_report, diagnostic_reports, diff_report, explain_report, fixed_report, plan_report,
 };
 pub use view::{Coverage, JobTable, TableQuery, TableRow};

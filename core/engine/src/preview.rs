@@ -8,10 +8,10 @@ use fanout_gates::{
     merge_note, merge_verdict, quoted, sorted_paths,
 };
 use fanout_matrix::{PULL_REQUEST, Plan, Selection, Workspace};
-use fanout_syntax::{Diagnostic, VERSION, counted};
+use fanout_syntax::{Diagnostic, VERSION, Verdict, counted};
 
 use crate::matrix_coverage::matrix_coverage;
-use crate::report::{ChangesReport, PlanReport};
+use crate::report::{ChangesReport, plan_report};
 
 /// A matrix, with what the blind spots need of it, which no diff alters.
 pub struct PreviewMatrix {
@@ -46,11 +46,18 @@ impl PreviewMatrix {
         input.error_at(error.span.range().start, &error.message, &error.help)
     }
 
-    fn plan(&self, full: &[String], lite: &[String]) -> Plan {
+    fn state(&self, plan: Option<&Plan>) -> MatrixState {
+        MatrixState {
+            has_override: self.workspace.has_override(),
+            verdict: plan.map_or(Verdict::Accepted, Plan::verdict),
+        }
+    }
+
+    fn plan(&self, full: Option<&[String]>, lite: &[String]) -> Plan {
         self.workspace.plan(&Selection {
             workflows: vec![PULL_REQUEST.to_owned()],
             allow_override: true,
-            full_projects: Some(full.to_vec()),
+            full_projects: full.map(<[String]>::to_vec),
             lite_projects: lite.to_vec(),
         })
     }
@@ -66,7 +73,7 @@ impl Preview {
     /// The report with its jobs written out, which a page that draws the plan has no need of.
     pub fn into_report(self) -> ChangesReport {
         ChangesReport {
-            plan: self.plan.as_ref().map(PlanReport::new),
+            plan: self.plan.as_ref().map(plan_report),
             ..self.report
         }
     }
@@ -85,11 +92,8 @@ pub fn preview(
         [Build::Full, Build::Lite].map(|build| matrix_projects(&projects, build));
     let tags = commit_tags(message);
     let running = matrix.filter(|_| matrix_runs(&tags));
-    let plan = running.map(|matrix| matrix.plan(&full_build, &lite_build));
-    let state = matrix.map(|matrix| MatrixState {
-        has_override: matrix.workspace.has_override(),
-        rejected: plan.as_ref().is_some_and(|plan| !plan.is_accepted()),
-    });
+    let plan = running.map(|matrix| matrix.plan(Some(&full_build), &lite_build));
+    let state = matrix.map(|matrix| matrix.state(plan.as_ref()));
     let report = ChangesReport {
         version: VERSION,
         summary: summary(full_build.len(), lite_build.len(), &paths, plan.as_ref()),
@@ -103,6 +107,51 @@ pub fn preview(
         plan: None,
     };
     Ok(Preview { report, plan })
+}
+
+/// What can be said without the project map or without the changed paths: the most that may run.
+pub(crate) fn preview_every_project(
+    map: Option<&ProjectMap>,
+    paths: Option<&ChangedPaths>,
+    message: &str,
+    matrix: Option<&PreviewMatrix>,
+) -> Preview {
+    let missing = match (map, paths) {
+        (None, None) => "the project map and the changed paths",
+        (None, Some(_)) => "the project map",
+        (Some(_), _) => "the changed paths",
+    };
+    let tags = commit_tags(message);
+    let running = matrix.filter(|_| matrix_runs(&tags));
+    let plan = running.map(|matrix| matrix.plan(None, &[]));
+    let unknown = format!("Without {missing}, the projects that build are unknown.");
+    let summary = match plan
+        .as_ref()
+        .map(|plan| (plan, counted(plan.job_count(), "job")))
+    {
+        None => unknown,
+        Some((plan, _)) if !plan.is_accepted() => format!("{}.", plan.verdict().on("the matrix")),
+        Some((plan, jobs)) if plan.is_override() => {
+            format!("The override runs, whatever the change: {jobs}.")
+        }
+        Some((_, jobs)) => format!("{unknown} If all do, there are {jobs}."),
+    };
+    let coverage = matrix.and_then(|matrix| matrix.coverage.as_ref());
+    let report = ChangesReport {
+        version: VERSION,
+        summary,
+        notes: merge_note(&tags).into_iter().collect(),
+        merge: merge_verdict(tags, matrix.map(|matrix| matrix.state(plan.as_ref()))),
+        blind_spots: map
+            .map(|map| map_blind_spots(map, coverage))
+            .unwrap_or_default(),
+        full_build: Vec::new(),
+        lite_build: Vec::new(),
+        projects: Vec::new(),
+        ignored: Vec::new(),
+        plan: None,
+    };
+    Preview { report, plan }
 }
 
 fn matrix_projects(projects: &[ChangedProject], build: Build) -> Vec<String> {
@@ -120,7 +169,9 @@ fn summary(full: usize, lite: usize, paths: &[&str], plan: Option<&Plan>) -> Str
         _ => format!("{} in full and {lite} in lite", counted(full, "project")),
     };
     match plan.map(|plan| (plan, counted(plan.job_count(), "job"))) {
-        Some((plan, _)) if !plan.is_accepted() => format!("{projects}, but CI rejects the matrix."),
+        Some((plan, _)) if !plan.is_accepted() => {
+            format!("{projects}, but {}.", plan.verdict().on("the matrix"))
+        }
         Some((plan, jobs)) if plan.is_override() => {
             format!("{projects}, but the override runs instead: {jobs}.")
         }

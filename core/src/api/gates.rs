@@ -2,13 +2,11 @@
 
 pub use fanout_engine::gates::GateEvent;
 
-use fanout_engine::gates::{
-    ChangedPaths, CutReport, GateError, GateInput, ProjectMap, RouteReport, RoutingRules,
-    check_cut, read_results,
-};
-use fanout_engine::matrix::Workspace;
-use fanout_engine::{ChangesReport, PreviewMatrix, preview};
+use fanout_engine::gates::read_results;
+use fanout_engine::{Engine, KnownPath, Text};
 use serde::Deserialize;
+
+use crate::report::{ChangesReport, CutReport, GateError, RouteReport};
 
 /// The text of an input, and the name that messages call it by.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -30,13 +28,13 @@ impl GateFile {
         }
     }
 
-    fn input<'a>(&'a self, usual_name: &'a str) -> GateInput<'a> {
+    fn to_text(&self, usual_name: &str) -> Text {
         let name = if self.name.is_empty() {
             usual_name
         } else {
             &self.name
         };
-        GateInput::new(name, &self.text)
+        Text::yours(name, self.text.as_str())
     }
 }
 
@@ -95,58 +93,50 @@ pub struct CutRequest {
     pub evidence: Vec<GateFile>,
 }
 
+fn given(file: &Option<GateFile>, usual_name: &str) -> Option<Text> {
+    file.as_ref().map(|file| file.to_text(usual_name))
+}
+
 /// Which projects a CCCL pull request builds, and whether it may merge.
 pub fn changes(request: &ChangesRequest) -> Result<ChangesReport, GateError> {
-    let map = ProjectMap::read(request.projects.input("projects.yaml"))?;
-    let diff = ChangedPaths::read(request.diff.input("diff"))?;
-    let matrix = request
-        .matrix
-        .as_ref()
-        .map(|file| file.input("matrix.yaml"));
-    let matrix = matrix
-        .map(|input| PreviewMatrix::new(Workspace::read(Some((input.name, input.text)), None)));
-    Ok(preview(&map, &diff, &request.message, matrix.as_ref())?.into_report())
+    let engine = Engine::default()
+        .with(
+            KnownPath::PROJECT_MAP,
+            request.projects.to_text("projects.yaml"),
+        )
+        .with(KnownPath::CHANGED_PATHS, request.diff.to_text("diff"))
+        .with(KnownPath::MATRIX, given(&request.matrix, "matrix.yaml"));
+    Ok(engine.changes(&request.message)?.into_report())
 }
 
 /// The tier, selectors, contexts and legs of an event, and the blind spots of the rules.
 pub fn route(request: &RouteRequest) -> Result<RouteReport, GateError> {
-    let rules = RoutingRules::read(
-        request.tier.input("ci-tier.json"),
-        request.impact.input("ci-impact.json"),
-        request
-            .lanes
-            .as_ref()
-            .map(|file| file.input("ci-lanes.json")),
-        request
-            .legs
-            .as_ref()
-            .map(|file| file.input("candidate-legs.json")),
-    )?;
-    let diff = request
-        .diff
-        .as_ref()
-        .map(|file| ChangedPaths::read(file.input("diff")));
-    let results = request
-        .results
-        .as_ref()
-        .map(|file| read_results(file.input("results")));
-    rules.route(
-        &request.event,
-        diff.transpose()?.as_ref(),
-        results.transpose()?.as_ref(),
-    )
+    let engine = Engine::default()
+        .with(KnownPath::TIER, request.tier.to_text("ci-tier.json"))
+        .with(KnownPath::IMPACT, request.impact.to_text("ci-impact.json"))
+        .with(KnownPath::LANES, given(&request.lanes, "ci-lanes.json"))
+        .with(
+            KnownPath::CANDIDATE_LEGS,
+            given(&request.legs, "candidate-legs.json"),
+        )
+        .with(KnownPath::ROUTED_PATHS, given(&request.diff, "diff"));
+    let results = given(&request.results, "results").map(|text| read_results(text.gate_input()));
+    engine.route(&request.event, results.transpose()?.as_ref())
 }
 
 /// Whether every candidate leg was seen green on the commit. An error is never a green cut.
 pub fn cut(request: &CutRequest) -> Result<CutReport, GateError> {
-    let evidence: Vec<GateInput> = request
-        .evidence
-        .iter()
-        .map(|file| file.input("evidence"))
-        .collect();
-    check_cut(
-        request.legs.input("candidate-legs.json"),
-        &request.sha,
-        &evidence,
-    )
+    let mut engine = Engine::default()
+        .with(
+            KnownPath::CANDIDATE_LEGS,
+            request.legs.to_text("candidate-legs.json"),
+        )
+        .with(
+            KnownPath::CANDIDATE_SHA,
+            Text::yours("sha", request.sha.as_str()),
+        );
+    for file in &request.evidence {
+        engine.append(KnownPath::CUT_EVIDENCE, file.to_text("evidence"));
+    }
+    engine.cut()
 }

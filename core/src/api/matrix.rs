@@ -1,13 +1,14 @@
 //! The matrix: its jobs, its mistakes, its reasons and its changes.
 
 use std::fmt;
-use std::rc::Rc;
 
-use fanout_engine::matrix::{
-    Analysis, ENTRY_ID, Inquiry, MATRIX_ID, Plan, Selection, Subject, Workspace,
+use fanout_engine::matrix::{Selection, Subject};
+use fanout_engine::{
+    Engine, KnownPath, Text, check_report, diff_report, explain_report, fixed_report, plan_report,
 };
-use fanout_engine::{CheckReport, DiffReport, ExplainReport, FixedReport, PlanReport};
 use serde::Deserialize;
+
+use crate::report::{CheckReport, DiffReport, ExplainReport, FixedReport, PlanReport};
 
 macro_rules! requests {
     ($($item:item)*) => {
@@ -77,61 +78,50 @@ impl fmt::Display for RequestError {
 
 impl std::error::Error for RequestError {}
 
-fn open(
-    matrix: &Option<String>,
-    file_name: &Option<String>,
-    entry: &Option<String>,
-) -> Rc<Workspace> {
-    Workspace::read(
-        matrix
-            .as_deref()
-            .map(|text| (file_name.as_deref().unwrap_or("matrix.yaml"), text)),
-        entry.as_deref(),
-    )
+fn open(matrix: &Option<String>, file_name: &Option<String>, entry: &Option<String>) -> Engine {
+    let name = file_name.as_deref().unwrap_or("matrix.yaml");
+    Engine::default()
+        .with(
+            KnownPath::MATRIX,
+            matrix.as_deref().map(|text| Text::yours(name, text)),
+        )
+        .with(KnownPath::ENTRY, entry.as_deref().map(Text::entry))
+}
+
+impl CheckRequest {
+    fn engine(&self) -> Engine {
+        open(&self.matrix, &self.file_name, &self.entry)
+    }
 }
 
 impl ExpandRequest {
-    fn open(&self) -> (Rc<Workspace>, Selection) {
-        let selection = Selection {
+    fn engine(&self) -> Engine {
+        open(&self.matrix, &self.file_name, &self.entry)
+    }
+
+    fn selection(&self) -> Selection {
+        Selection {
             workflows: self.workflows.clone(),
             allow_override: self.allow_override,
             full_projects: self.full_build_projects.clone(),
             lite_projects: self.lite_build_projects.clone(),
-        };
-        let workspace = open(&self.matrix, &self.file_name, &self.entry);
-        let selection = selection.or_entries_of(&workspace);
-        (workspace, selection)
-    }
-
-    fn plan(&self) -> Plan {
-        let (workspace, selection) = self.open();
-        workspace.plan(&selection)
+        }
     }
 }
 
 /// The jobs that CI would run.
 pub fn expand(request: &ExpandRequest) -> PlanReport {
-    PlanReport::new(&request.plan())
+    plan_report(&request.engine().expand(&request.selection()))
 }
 
 /// The errors, warnings and notes of every workflow.
 pub fn check(request: &CheckRequest) -> CheckReport {
-    CheckReport::new(&[Analysis::new(&open(
-        &request.matrix,
-        &request.file_name,
-        &request.entry,
-    ))])
+    check_report([&request.engine().checks().analysis])
 }
 
 /// Applies the safe fixes to the entry text if there is one, or else to the matrix.
 pub fn fix(request: &CheckRequest) -> FixedReport {
-    let id = if request.entry.is_some() {
-        ENTRY_ID
-    } else {
-        MATRIX_ID
-    };
-    let workspace = open(&request.matrix, &request.file_name, &request.entry);
-    FixedReport::new(&workspace, id)
+    fixed_report(request.engine())
 }
 
 /// Why jobs are there, and why others are missing.
@@ -147,13 +137,15 @@ pub fn explain(request: &ExplainRequest) -> Result<ExplainReport, RequestError> 
             ));
         }
     };
-    let (workspace, selection) = request.plan.open();
-    Ok(ExplainReport::new(
-        &Inquiry::new(&workspace, &selection, subject).map_err(RequestError)?,
-    ))
+    let inquiry = request
+        .plan
+        .engine()
+        .explain(&request.plan.selection(), subject);
+    Ok(explain_report(&inquiry.map_err(RequestError)?))
 }
 
 /// The jobs added and removed from one plan to another.
 pub fn diff(request: &DiffRequest) -> DiffReport {
-    DiffReport::new(&request.old.plan(), &request.new.plan())
+    let plan = |side: &ExpandRequest| side.engine().expand(&side.selection());
+    diff_report(&plan(&request.old), &plan(&request.new))
 }

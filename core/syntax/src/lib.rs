@@ -12,7 +12,9 @@ mod text;
 mod vocabulary;
 mod yaml;
 
-pub use diagnostic::{Checked, Code, Diagnostic, Edit, Fix, Severity, apply_fixes, sort_distinct};
+pub use diagnostic::{
+    Checked, Code, Diagnostic, Edit, Fix, Severity, Verdict, apply_fixes, sort_distinct,
+};
 pub use report::VERSION;
 pub use text::{
     DecodeError, Decoded, Encoding, Position, Source, SourceId, Span, counted, decode, excerpt,

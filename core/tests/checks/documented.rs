@@ -1,7 +1,7 @@
-use std::rc::Rc;
-
-use fanout_engine::matrix::{Analysis, Input, SAMPLE, Selection, Workspace};
-use fanout_engine::syntax::{Code, Diagnostic, apply_fixes};
+use fanout_engine::matrix::{
+    Analysis, Input, MATRIX_ID, ReadingFault, SAMPLE, Selection, Workspace,
+};
+use fanout_engine::syntax::{Code, Diagnostic, Source, apply_fixes};
 
 const PAGE: &str = include_str!("../../../docs/checks.md");
 
@@ -52,15 +52,12 @@ fn added_to_sample(diff: &str) -> String {
 }
 
 fn found(example: &Example, text: &str) -> Vec<Diagnostic> {
-    let bytes = match example.option {
-        "utf-16" => "\u{feff}"
-            .encode_utf16()
-            .chain(text.encode_utf16())
-            .flat_map(u16::to_le_bytes)
-            .collect(),
-        _ => text.into(),
+    let source = Source::new(MATRIX_ID, "matrix.yaml", text);
+    let input = match example.option {
+        "utf-16" => Input::read_faulty(source, ReadingFault::Utf16),
+        _ => Input::read(source),
     };
-    let workspace: Rc<_> = Workspace::new(Some(Input::decode("matrix.yaml", bytes)), None);
+    let workspace = Workspace::new(Some(input), None);
     let mut all = match example.option.strip_prefix("workflow=") {
         Some(name) => workspace.plan(&Selection::workflow(name)).errors,
         None => Analysis::new(&workspace).diagnostics,

@@ -3,14 +3,16 @@
 mod protocol;
 
 use fanout_engine::Fields;
+use fanout_engine::TextCursor;
 use fanout_engine::matrix::ENTRY_ID;
+use fanout_engine::syntax::Severity;
 use yew::prelude::*;
 
 use crate::editor::as_edited;
 use crate::results::{Results, SETTINGS};
 use crate::shell::{Mode, link_to, theme};
 use crate::ui::{Shared, Toast, Tone, notice, use_size, use_window_event};
-use crate::workbench::{Cursor, use_engine, use_panes};
+use crate::workbench::{use_engine, use_panes};
 use protocol::Message;
 
 /// What the host asked for.
@@ -73,17 +75,25 @@ struct FrameProps {
 #[component]
 fn Frame(FrameProps { opening }: &FrameProps) -> Html {
     let entry = use_state(|| opening.entry.clone());
-    let cursor = use_state(|| None::<Cursor>);
+    let cursor = use_state(|| None::<TextCursor>);
     let settings = use_state(|| Fields::default().with_unless("view", &opening.view, ""));
     let root = use_node_ref();
     let height = use_size(&root).map(|(_, height)| height);
     use_effect(move || height.into_iter().for_each(protocol::post_height));
 
-    let engine = use_engine(opening.matrix.clone(), (*entry).clone());
+    let engine = use_engine(
+        opening.matrix.clone().map(|(name, text)| {
+            (
+                fanout_engine::Text::new(&name, text.as_str(), fanout_engine::Provenance::Fetched),
+                text,
+            )
+        }),
+        (*entry).clone(),
+    );
     let (workflow, lit) = engine
         .under(*cursor)
         .unwrap_or_else(|| (engine.workflow(""), Vec::new()));
-    let plan = engine.plan(&workflow);
+    let plan = Shared(engine.plan(&workflow));
     let mut panes = use_panes(&engine, &plan, &settings);
     let walk = crate::learn::use_walk(&plan, *cursor, &settings);
     let shows_steps = opening.view == "steps";
@@ -112,7 +122,7 @@ fn Frame(FrameProps { opening }: &FrameProps) -> Html {
         Some(error) => notice(Tone::Error, error.into()),
         None if shows_steps => walk.view(&panes, &settings, &onsettings),
         None => html! {
-            <Results {plan} settings={(*settings).clone()} {onsettings} warnings={engine.warnings()}
+            <Results {plan} settings={(*settings).clone()} {onsettings} warnings={engine.checks().count(Severity::Warning)}
                 stale={engine.is_stale()} lit={Shared::new(lit)} onreveal={panes.onreveal()} />
         },
     };

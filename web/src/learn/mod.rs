@@ -4,7 +4,9 @@ mod controls;
 mod lesson;
 mod stepper;
 
+use fanout_engine::TextCursor;
 use fanout_engine::matrix::{ENTRY_ID, OVERRIDE};
+use fanout_engine::syntax::Severity;
 use fanout_engine::{ANNOTATED_EXAMPLE, Fields, Lesson, lessons};
 use yew::prelude::*;
 
@@ -12,7 +14,7 @@ use crate::playground::against_sample;
 use crate::results::{Results, SETTINGS};
 use crate::shell::{Mode, link_to, use_restored, use_saved};
 use crate::ui::{Choice, Shared, button, tabs};
-use crate::workbench::{Cursor, use_engine, use_panes};
+use crate::workbench::{use_engine, use_panes};
 
 pub use stepper::use_walk;
 
@@ -94,11 +96,11 @@ fn Page(
     let (current, name, untouched) = (fields.clone(), name.to_owned(), start.to_owned());
     let onentry = onfields
         .reform(move |text: AttrValue| current.clone().with_unless(&name, &text, &untouched));
-    let cursor = use_state_eq(|| None::<Cursor>);
+    let cursor = use_state_eq(|| None::<TextCursor>);
     let set_cursor = cursor.setter();
 
     let engine = use_engine(None, entry.clone());
-    let plan = engine.plan(OVERRIDE);
+    let plan = Shared(engine.plan(OVERRIDE));
     let walk = use_walk(&plan, *cursor, fields);
     let mut panes = use_panes(&engine, &plan, fields);
     let (above, below, results) = match (lesson, *place) {
@@ -113,7 +115,7 @@ fn Page(
             ),
             html! {
                 <Results plan={plan.clone()} settings={fields.clone()} onsettings={onfields.clone()}
-                    warnings={engine.warnings()} stale={engine.is_stale()} onreveal={panes.onreveal()} />
+                    warnings={engine.checks().count(Severity::Warning)} stale={engine.is_stale()} onreveal={panes.onreveal()} />
             },
         ),
         _ => {

@@ -4,12 +4,12 @@ use std::rc::Rc;
 
 use fanout_engine::matrix::Plan;
 use fanout_engine::syntax::thousands;
-use fanout_engine::{Change, Fields, Item, Row, Stage, stages};
+use fanout_engine::{Change, Fields, Item, Row, Stage, TextCursor, stages};
 use yew::prelude::*;
 
 use crate::results::{JobList, no_jobs, place};
 use crate::ui::{Shared, prose};
-use crate::workbench::{Cursor, Panes};
+use crate::workbench::Panes;
 
 /// The field that holds the step, counted from 1.
 const STEP: &str = "step";
@@ -23,7 +23,7 @@ pub struct Walk {
 }
 
 #[hook]
-pub fn use_walk(plan: &Shared<Plan>, cursor: Option<Cursor>, fields: &Fields) -> Walk {
+pub fn use_walk(plan: &Shared<Plan>, cursor: Option<TextCursor>, fields: &Fields) -> Walk {
     let entry = cursor
         .and_then(|(source, offset)| plan.entry_at(source, offset))
         .unwrap_or(0);

@@ -1,11 +1,10 @@
 //! The jobs that differ from those of the file as it was loaded.
 
 use fanout_engine::Diff;
-use fanout_engine::matrix::{Job, Plan, Selection, Workspace};
-use fanout_engine::syntax::{thousands, yaml_quote};
+use fanout_engine::matrix::{Job, Plan};
+use fanout_engine::syntax::thousands;
 use yew::prelude::*;
 
-use super::loaded::Loaded;
 use crate::results::{gpu_badge, section};
 use crate::ui::{Shared, Tone, Windowed, button, copy, empty, notice, prose};
 
@@ -14,7 +13,8 @@ const MOST_LINES: usize = 50;
 
 #[derive(Properties, PartialEq)]
 pub struct ChangesProps {
-    pub loaded: Shared<Loaded>,
+    /// The plan to compare with.
+    pub old: Shared<Plan>,
     pub plan: Shared<Plan>,
     pub workflow: AttrValue,
     /// Makes the matrix as it is now the one to compare with. None while it is unedited.
@@ -24,14 +24,7 @@ pub struct ChangesProps {
 #[component]
 pub fn Changes(props: &ChangesProps) -> Html {
     let plan = props.plan.clone();
-    let old = use_memo(
-        (
-            props.loaded.clone(),
-            props.workflow.clone(),
-            plan.is_override(),
-        ),
-        |(loaded, workflow, _)| as_loaded(loaded, workflow, &plan),
-    );
+    let old = props.old.clone();
     let diff = Shared::new(Diff::new(&old, &plan));
     if !diff.is_known() {
         return empty(
@@ -74,20 +67,6 @@ pub fn Changes(props: &ChangesProps) -> Html {
                 if let Some(rebase) = props.onrebase.clone() { {button("button compact", "Compare from here on", rebase)} }
             </div>
         </>
-    }
-}
-
-/// An override is compared with what a pull request ran before it; a new workflow, with nothing.
-fn as_loaded(loaded: &Loaded, workflow: &str, plan: &Plan) -> Plan {
-    let workspace = Workspace::read(Some((loaded.origin.file_name(), &loaded.text)), None);
-    let selection = Selection::workflow(workflow);
-    if plan.is_override() {
-        workspace.plan(&Selection::default())
-    } else if workspace.workflow(workflow).is_some() || !workspace.errors().is_empty() {
-        workspace.plan(&selection)
-    } else {
-        let nothing = format!("{}: []", yaml_quote(workflow));
-        Workspace::read(None, Some(&format!("workflows:\n  {nothing}"))).plan(&selection)
     }
 }
 

@@ -15,8 +15,8 @@ const CCCL_MAIN: &str = "NVIDIA/cccl@main";
 
 pub fn entry_pane(work: &Work, panes: &Panes, intake: &Intake) -> Html {
     let engine = panes.engine.clone();
-    let copy_override = Callback::from(move |()| match as_override(&engine.workspace) {
-        _ if !engine.workspace.errors().is_empty() => {
+    let copy_override = Callback::from(move |()| match as_override(engine.workspace()) {
+        _ if !engine.workspace().errors().is_empty() => {
             toast("The text cannot be read yet, so nothing was copied.")
         }
         Some(block) => copy(
@@ -60,10 +60,10 @@ fn action(symbol: Icon, label: &'static str, onclick: Callback<()>) -> Html {
 }
 
 fn about(work: &Work, panes: &Panes) -> Option<String> {
-    let matrix = panes.engine.workspace.file.as_ref()?.matrix();
+    let matrix = panes.engine.workspace().file.as_ref()?.matrix();
     let generation = match matrix {
         Some(matrix) => format!("CCCL's format of {}.", matrix.generation.period()),
-        None if panes.engine.workspace.errors().is_empty() => {
+        None if panes.engine.workspace().errors().is_empty() => {
             return Some("No definitions here, so the sample's are used.".into());
         }
         None => return Some("The text cannot be read.".into()),

@@ -1,8 +1,8 @@
 //! A matrix as it was loaded, before any edit, and where it came from.
 
-use fanout_engine::GithubFile;
-use fanout_engine::matrix::{SAMPLE, SAMPLE_DATE, SAMPLE_NAME};
+use fanout_engine::matrix::{ReadingFault, SAMPLE, SAMPLE_DATE, SAMPLE_NAME};
 use fanout_engine::syntax::{Encoding, decode};
+use fanout_engine::{GithubFile, Provenance, Text};
 use yew::AttrValue;
 
 use crate::editor::as_edited;
@@ -40,6 +40,18 @@ impl Loaded {
 
     pub fn pasted(text: &str) -> Self {
         Self::new(Origin::Named("Pasted".into()), text)
+    }
+
+    pub fn to_text(&self) -> Text {
+        let provenance = match self.origin {
+            Origin::Sample | Origin::EarlierSample(_) => Provenance::Sample,
+            Origin::Github(_) => Provenance::Fetched,
+            Origin::Named(_) => Provenance::Yours,
+        };
+        Text {
+            fault: self.was_utf16.then_some(ReadingFault::Utf16),
+            ..Text::new(self.origin.file_name(), self.text.as_str(), provenance)
+        }
     }
 
     /// No longer the file that its origin names, so links must carry it whole.

@@ -12,18 +12,19 @@ mod work;
 
 pub use stored::against_sample;
 
+use fanout_engine::Text;
 use fanout_engine::matrix::MATRIX_ID;
+use fanout_engine::syntax::Severity;
 use yew::prelude::*;
 
 use crate::results::Results;
 use crate::shell::{use_restored, use_saved};
 use crate::ui::{Shared, empty, splitter};
-use crate::workbench::{use_engine, use_panes};
+use crate::workbench::{use_engine, use_panes, workflow_picker};
 use intake::use_intake;
 use work::{Change, Work};
 
 const INPUTS_PERCENT: i32 = 38;
-const NOT_UTF8: &str = "CI cannot read a file saved as UTF-16";
 
 #[component]
 pub fn Playground() -> Html {
@@ -34,12 +35,8 @@ pub fn Playground() -> Html {
     let change = Callback::from(move |change| dispatcher.dispatch(change));
     let onsettings = use_memo((), |()| change.reform(Change::Settings));
 
-    let file = work.awaited.is_none().then(|| {
-        (
-            work.loaded.origin.file_name().to_owned(),
-            work.matrix.clone(),
-        )
-    });
+    let loaded = use_memo(work.loaded.clone(), |loaded| loaded.to_text());
+    let file = (work.awaited.is_none()).then(|| (Text::clone(&loaded), work.matrix.clone()));
     let engine = use_engine(file, work.entry.clone());
     let picked = engine.workflow(&work.workflow);
     let (workflow, lit) = engine
@@ -54,12 +51,15 @@ pub fn Playground() -> Html {
             .into_iter()
             .for_each(|name| follow.emit(Change::Follow(name)))
     });
-    let plan = engine.plan(&workflow);
+    let plan = Shared(engine.plan(&workflow));
     let panes = use_panes(&engine, &plan, &work.settings);
     // The workflow on show is brought into sight when a file is loaded, or one is picked.
     let (editor, heading) = (
         panes.handle(MATRIX_ID).clone(),
-        engine.workspace.workflow(&workflow).map(|found| found.key),
+        engine
+            .workspace()
+            .workflow(&workflow)
+            .map(|found| found.key),
     );
     let is_picked = work.cursor.is_none();
     use_effect_with((work.loaded.clone(), workflow.clone()), move |_| {
@@ -73,7 +73,7 @@ pub fn Playground() -> Html {
     let set_split = split.setter();
 
     let diff = html! {
-        <changes::Changes loaded={work.loaded.clone()} plan={plan.clone()} workflow={workflow.clone()}
+        <changes::Changes old={Shared(engine.baseline(&workflow).unwrap_or_else(|| plan.0.clone()))} plan={plan.clone()} workflow={workflow.clone()}
             onrebase={work.is_edited().then(|| change.reform(|()| Change::Rebase))} />
     };
     let results = match (&work.awaited, &work.trouble) {
@@ -84,8 +84,8 @@ pub fn Playground() -> Html {
         ),
         (None, _) => html! {
             <Results {plan} settings={work.settings.clone()} onsettings={(*onsettings).clone()}
-                lead={engine.picker(&workflow, change.reform(Change::Workflow))} usual={engine.pull_request()}
-                warnings={engine.warnings()} stale={engine.is_stale()} objection={work.loaded.was_utf16.then_some(NOT_UTF8)}
+                lead={workflow_picker(&engine, &workflow, change.reform(Change::Workflow))} usual={engine.pull_request().map(Shared)}
+                warnings={engine.checks().count(Severity::Warning)} stale={engine.is_stale()}
                 lit={Shared::new(lit)} onreveal={panes.onreveal()}
                 diff={(diff, work.is_edited().then(|| "edited".to_owned()))} />
         },

@@ -51,9 +51,6 @@ pub struct ResultsProps {
     pub usual: Option<Shared<Plan>>,
     #[prop_or_default]
     pub warnings: usize,
-    /// Stands in for CI's verdict, when the plan does not tell the whole story.
-    #[prop_or_default]
-    pub objection: Option<&'static str>,
     /// The plan is of an earlier text.
     #[prop_or_default]
     pub stale: bool,

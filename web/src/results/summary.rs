@@ -1,7 +1,7 @@
 //! The answer, which stays in sight whatever the view.
 
 use fanout_engine::matrix::{PULL_REQUEST, Summary};
-use fanout_engine::syntax::{Code, counted, thousands};
+use fanout_engine::syntax::{Verdict, counted, thousands};
 use yew::prelude::*;
 
 use super::ResultsProps;
@@ -33,28 +33,21 @@ pub fn summary(props: &ResultsProps) -> Html {
 }
 
 fn verdict(props: &ResultsProps, summary: &Summary) -> Html {
-    let is_beyond_fanout = |code| {
-        matches!(
-            code,
-            Code::LimitExceeded | Code::OldFormat | Code::NotAMatrix
-        )
-    };
-    let text = match props.objection {
-        _ if props.stale => "Stale: the text cannot be read, so these are its last jobs".into(),
-        Some(objection) => objection.into(),
-        None if summary.errors == 0 => return badge(Tone::Ok, "CI accepts this"),
-        None if props
-            .plan
-            .errors
-            .iter()
-            .all(|error| is_beyond_fanout(error.code)) =>
-        {
-            "Fanout cannot say what CI would run".into()
-        }
-        None => format!(
-            "CI would reject this and run nothing: {}",
-            counted(summary.errors, "error")
+    let verdict = props.plan.verdict();
+    let (tone, text) = match verdict {
+        _ if props.stale => (
+            Tone::Error,
+            "Stale: the text cannot be read, so these are its last jobs".into(),
         ),
+        Verdict::Accepted => (Tone::Ok, verdict.on("this")),
+        Verdict::Unknown => (Tone::Warning, verdict.on("this")),
+        Verdict::Rejected => {
+            let errors = counted(summary.errors, "error");
+            (
+                Tone::Error,
+                format!("{} and run nothing: {errors}", verdict.on("this")),
+            )
+        }
     };
-    badge(Tone::Error, &text)
+    badge(tone, &text)
 }

@@ -4,5 +4,5 @@ mod engine;
 mod panes;
 mod problems;
 
-pub use engine::{Cursor, Engine, use_engine};
+pub use engine::{use_engine, workflow_picker};
 pub use panes::{Panes, use_panes};

@@ -2,12 +2,11 @@
 
 use std::rc::Rc;
 
-use fanout_engine::Fields;
 use fanout_engine::matrix::{ENTRY_ID, Plan, Workspace};
 use fanout_engine::syntax::{SourceId, Span};
+use fanout_engine::{Engine, Fields};
 use yew::prelude::*;
 
-use super::Engine;
 use super::problems::Problems;
 use crate::editor::{Editor, EditorHandle, EditorProps};
 use crate::results::{chosen_job, show_line};
@@ -72,10 +71,10 @@ impl Panes {
             placeholder: placeholder.into(),
             yaml: true,
             wrap: source == ENTRY_ID,
-            diagnostics: self.engine.checked.diagnostics.clone(),
+            diagnostics: Shared(self.engine.checks().notable.clone()),
             lagging: self.engine.lags(),
             highlights: self.highlights.clone(),
-            counts: self.engine.checked.counts.clone(),
+            counts: Shared(self.engine.checks().entry_counts().clone()),
             oncursor,
             complete: Some(Callback::from(move |offset| {
                 completing.complete((source, offset))
@@ -89,11 +88,11 @@ impl Panes {
     }
 
     pub fn onreveal(&self) -> Callback<Span> {
-        revealer(&self.handles, &self.engine.workspace)
+        revealer(&self.handles, self.engine.workspace())
     }
 
     pub fn problems(&self) -> Html {
-        html! { <Problems checked={self.engine.checked.clone()} editors={self.handles.clone()} /> }
+        html! { <Problems checks={Shared(self.engine.checks().clone())} editors={self.handles.clone()} /> }
     }
 }
 

@@ -1,10 +1,10 @@
 //! Every diagnostic, with its consequence, its cure and its fix.
 
+use fanout_engine::Checks;
 use fanout_engine::matrix::Workspace;
 use fanout_engine::syntax::{Diagnostic, Fix, Severity, Span, counted, thousands};
 use yew::prelude::*;
 
-use super::engine::Checked;
 use super::panes::revealer;
 use crate::editor::EditorHandle;
 use crate::results::place;
@@ -15,13 +15,13 @@ const MOST_LISTED: usize = 40;
 
 #[derive(Properties, PartialEq)]
 pub struct ProblemsProps {
-    pub checked: Shared<Checked>,
+    pub checks: Shared<Checks>,
     pub editors: Shared<[EditorHandle; 2]>,
 }
 
 #[component]
-pub fn Problems(ProblemsProps { checked, editors }: &ProblemsProps) -> Html {
-    let (workspace, found) = (&checked.analysis.workspace, &checked.diagnostics);
+pub fn Problems(ProblemsProps { checks, editors }: &ProblemsProps) -> Html {
+    let (workspace, found) = (&checks.analysis.workspace, &checks.notable);
     let (onreveal, editors) = (revealer(editors, workspace), editors.clone());
     let onfix =
         Callback::from(move |fix: Fix| editors.iter().for_each(|editor| editor.apply(&fix)));

@@ -6,7 +6,7 @@ mod markdown;
 pub(crate) use like_changes::Change;
 
 use fanout_matrix::{Job, Plan, Tally, runner_pools};
-use fanout_syntax::{counted, natural_key, thousands};
+use fanout_syntax::{Verdict, counted, natural_key, thousands};
 use rustc_hash::FxHashSet;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,12 +27,14 @@ impl PoolChange {
     }
 }
 
-/// If CI rejects either side, every list is empty: its jobs are unknown, not removed.
+/// Unless CI accepts both sides, every list is empty: its jobs are unknown, not removed.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Diff {
     /// The number of jobs, if CI accepts that side.
     pub before: Option<usize>,
     pub after: Option<usize>,
+    /// Why a side has no count, in a phrase. It is empty when both have one.
+    obstacle: String,
     /// Places in the new plan.
     pub added: Vec<usize>,
     /// Places in the old plan.
@@ -49,6 +51,7 @@ impl Diff {
         let counts = Self {
             before: count(old),
             after: count(new),
+            obstacle: obstacle(old.verdict(), new.verdict()),
             ..Self::default()
         };
         if !counts.is_known() {
@@ -91,10 +94,22 @@ impl Diff {
                     totals(before, after)
                 )
             }
-            (Some(_), None) => "Unknown: CI would reject the new matrix.".into(),
-            (None, Some(_)) => "Unknown: CI would reject the old matrix.".into(),
-            (None, None) => "Unknown: CI would reject both matrices.".into(),
+            _ => format!("Unknown: {}.", self.obstacle),
         }
+    }
+}
+
+fn obstacle(old: Verdict, new: Verdict) -> String {
+    match (old, new) {
+        (Verdict::Accepted, Verdict::Accepted) => String::new(),
+        (Verdict::Accepted, _) => new.on("the new matrix"),
+        (_, Verdict::Accepted) => old.on("the old matrix"),
+        _ if old == new => old.on("both matrices"),
+        _ => format!(
+            "{}, and {}",
+            old.on("the old matrix"),
+            new.on("the new one")
+        ),
     }
 }
 

@@ -1,5 +1,7 @@
 use fanout_matrix::{Analysis, Summary, Workspace};
-use fanout_syntax::{Diagnostic, Severity, Span, VERSION};
+use fanout_syntax::{Diagnostic, Severity, Span, VERSION, Verdict};
+
+use crate::Engine;
 
 fanout_syntax::reports! {
     /// Lines and columns count from 1, and columns count characters. The end is exclusive.
@@ -49,14 +51,16 @@ fanout_syntax::reports! {
         pub file: String,
         pub name: String,
         pub accepted: bool,
+        pub verdict: Verdict,
         pub jobs: usize,
         pub gpu_jobs: usize,
     }
 
     pub struct CheckReport {
         pub version: u32,
-        /// False if CI would reject any workflow.
+        /// False if CI would reject any workflow, or if Fanout cannot say.
         pub accepted: bool,
+        pub verdict: Verdict,
         pub workflows: Vec<WorkflowCount>,
         pub diagnostics: Vec<DiagnosticReport>,
     }
@@ -94,15 +98,16 @@ impl Remark {
     }
 }
 
-impl DiagnosticReport {
-    #[doc(hidden)]
-    pub fn all(workspace: &Workspace, diagnostics: &[Diagnostic]) -> Vec<Self> {
-        diagnostics
-            .iter()
-            .map(|diagnostic| Self::new(workspace, diagnostic))
-            .collect()
-    }
+/// Diagnostics with their places as lines and columns.
+pub fn diagnostic_reports(
+    workspace: &Workspace,
+    diagnostics: &[Diagnostic],
+) -> Vec<DiagnosticReport> {
+    let report = |diagnostic| DiagnosticReport::new(workspace, diagnostic);
+    diagnostics.iter().map(report).collect()
+}
 
+impl DiagnosticReport {
     fn new(workspace: &Workspace, diagnostic: &Diagnostic) -> Self {
         let Location {
             file,
@@ -143,51 +148,55 @@ impl DiagnosticReport {
     }
 }
 
-impl FixedReport {
-    pub fn new(workspace: &std::rc::Rc<Workspace>, id: fanout_syntax::SourceId) -> Self {
-        let (analysis, applied) = fanout_matrix::repair(workspace, id);
-        Self {
-            version: VERSION,
-            text: analysis.workspace.source(id).text.clone(),
-            applied,
-            diagnostics: DiagnosticReport::all(&analysis.workspace, &analysis.diagnostics),
-        }
+/// Applies the safe fixes to [`Engine::fix_target`], and says what is left.
+pub fn fixed_report(mut engine: Engine) -> FixedReport {
+    let applied = engine.fix();
+    let workspace = engine.workspace();
+    FixedReport {
+        version: VERSION,
+        text: match engine.text(engine.fix_target()) {
+            Some(text) => text.content.to_string(),
+            None => workspace.base.source.text.clone(),
+        },
+        applied,
+        diagnostics: diagnostic_reports(workspace, &engine.checks().analysis.diagnostics),
     }
 }
 
-impl CheckReport {
-    #[doc(hidden)]
-    pub fn new(analyses: &[Analysis]) -> Self {
-        let mut report = Self {
-            version: VERSION,
-            accepted: true,
-            workflows: Vec::new(),
-            diagnostics: Vec::new(),
-        };
-        for Analysis {
-            workspace,
-            plans,
-            diagnostics,
-        } in analyses
-        {
-            report.accepted &= !diagnostics.iter().any(Diagnostic::is_error);
-            report
-                .diagnostics
-                .extend(DiagnosticReport::all(workspace, diagnostics));
-            for (workflow, (_, plan)) in workspace.runnable_workflows().zip(plans) {
-                let (file, Summary { jobs, gpu_jobs, .. }) = (
-                    workspace.source(workflow.key.source).name.clone(),
-                    Summary::of(plan),
-                );
-                report.workflows.push(WorkflowCount {
-                    file,
-                    name: workflow.name.to_string(),
-                    accepted: plan.is_accepted(),
-                    jobs,
-                    gpu_jobs,
-                });
-            }
-        }
+/// One report for any number of files.
+pub fn check_report<'a>(analyses: impl IntoIterator<Item = &'a Analysis>) -> CheckReport {
+    let mut report = CheckReport {
+        version: VERSION,
+        accepted: true,
+        verdict: Verdict::Accepted,
+        workflows: Vec::new(),
+        diagnostics: Vec::new(),
+    };
+    for Analysis {
+        workspace,
+        plans,
+        diagnostics,
+    } in analyses
+    {
+        report.verdict = report.verdict.and(Verdict::of(diagnostics));
+        report.accepted = report.verdict == Verdict::Accepted;
         report
+            .diagnostics
+            .extend(diagnostic_reports(workspace, diagnostics));
+        for (workflow, (_, plan)) in workspace.runnable_workflows().zip(plans) {
+            let (file, Summary { jobs, gpu_jobs, .. }) = (
+                workspace.source(workflow.key.source).name.clone(),
+                Summary::of(plan),
+            );
+            report.workflows.push(WorkflowCount {
+                file,
+                name: workflow.name.to_string(),
+                accepted: plan.is_accepted(),
+                verdict: plan.verdict(),
+                jobs,
+                gpu_jobs,
+            });
+        }
     }
+    report
 }

@@ -1,7 +1,7 @@
 use fanout_matrix::Plan;
-use fanout_syntax::VERSION;
+use fanout_syntax::{VERSION, Verdict};
 
-use super::{DiagnosticReport, JobReport};
+use super::{DiagnosticReport, JobReport, diagnostic_reports};
 use crate::diff::Diff;
 
 fanout_syntax::reports! {
@@ -25,6 +25,8 @@ fanout_syntax::reports! {
         pub version: u32,
         /// False if CI would reject either side. The lists of jobs are then empty, not complete.
         pub known: bool,
+        /// Of both sides together.
+        pub verdict: Verdict,
         pub summary: String,
         /// The number of jobs; null for a side that CI would reject.
         pub before: Option<usize>,
@@ -39,47 +41,45 @@ fanout_syntax::reports! {
     }
 }
 
-impl DiffReport {
-    #[doc(hidden)]
-    pub fn new(old: &Plan, new: &Plan) -> Self {
-        let diff = Diff::new(old, new);
-        let jobs = |plan: &Plan, places: &[usize]| {
-            places
-                .iter()
-                .map(|&index| JobReport::new(plan.job(index)))
-                .collect()
-        };
-        let ids = |plan: &Plan, places: &[usize]| {
-            places.iter().map(|&index| plan.job(index).id()).collect()
-        };
-        Self {
-            version: VERSION,
-            known: diff.is_known(),
-            summary: diff.headline(),
-            before: diff.before,
-            after: diff.after,
-            added: jobs(new, &diff.added),
-            removed: jobs(old, &diff.removed),
-            changes: (diff.changes.into_iter())
-                .map(|change| LikeChange {
-                    removed: ids(old, &change.removed),
-                    added: ids(new, &change.added),
-                    summary: change.sentence,
-                })
-                .collect(),
-            pools: diff
-                .pools
-                .into_iter()
-                .map(|pool| PoolReport {
-                    runner: pool.runner,
-                    before: pool.before,
-                    after: pool.after,
-                })
-                .collect(),
-            diagnostics: [old, new]
-                .into_iter()
-                .flat_map(|plan| DiagnosticReport::all(&plan.workspace, &plan.errors))
-                .collect(),
-        }
+/// The jobs added and removed from one plan to another.
+pub fn diff_report(old: &Plan, new: &Plan) -> DiffReport {
+    let diff = Diff::new(old, new);
+    let jobs = |plan: &Plan, places: &[usize]| {
+        places
+            .iter()
+            .map(|&index| JobReport::new(plan.job(index)))
+            .collect()
+    };
+    let ids =
+        |plan: &Plan, places: &[usize]| places.iter().map(|&index| plan.job(index).id()).collect();
+    DiffReport {
+        version: VERSION,
+        known: diff.is_known(),
+        verdict: old.verdict().and(new.verdict()),
+        summary: diff.headline(),
+        before: diff.before,
+        after: diff.after,
+        added: jobs(new, &diff.added),
+        removed: jobs(old, &diff.removed),
+        changes: (diff.changes.into_iter())
+            .map(|change| LikeChange {
+                removed: ids(old, &change.removed),
+                added: ids(new, &change.added),
+                summary: change.sentence,
+            })
+            .collect(),
+        pools: diff
+            .pools
+            .into_iter()
+            .map(|pool| PoolReport {
+                runner: pool.runner,
+                before: pool.before,
+                after: pool.after,
+            })
+            .collect(),
+        diagnostics: [old, new]
+            .into_iter()
+            .flat_map(|plan| diagnostic_reports(&plan.workspace, &plan.errors))
+            .collect(),
     }
 }

@@ -1,7 +1,7 @@
 use fanout_matrix::{Dropped, Explanation, Inquiry, Job, Outcome, Plan, Step, StepKind};
-use fanout_syntax::VERSION;
+use fanout_syntax::{VERSION, Verdict};
 
-use super::{DiagnosticReport, JobReport, Location, Remark};
+use super::{DiagnosticReport, JobReport, Location, Remark, diagnostic_reports};
 
 /// Jobs that one report explains in full.
 const MOST_EXPLAINED: usize = 20;
@@ -45,6 +45,7 @@ fanout_syntax::reports! {
     pub struct ExplainReport {
         pub version: u32,
         pub accepted: bool,
+        pub verdict: Verdict,
         /// Null unless a question was asked.
         pub answer: Option<AnswerReport>,
         /// The first 20 of the jobs concerned.
@@ -110,34 +111,33 @@ impl DroppedReport {
     }
 }
 
-impl ExplainReport {
-    #[doc(hidden)]
-    pub fn new(inquiry: &Inquiry) -> Self {
-        let plan = &inquiry.plan;
-        let jobs = || inquiry.jobs.iter().map(|&index| plan.job(index));
-        Self {
-            version: VERSION,
-            accepted: plan.is_accepted(),
-            answer: inquiry.answer.as_ref().map(|answer| AnswerReport {
-                outcome: answer.outcome,
-                message: answer.sentence.clone(),
-                reasons: answer
-                    .reasons
-                    .iter()
-                    .map(|(message, span)| Remark::new(&plan.workspace, message, *span))
-                    .collect(),
-            }),
-            jobs: jobs()
-                .take(MOST_EXPLAINED)
-                .map(JobExplanation::new)
-                .collect(),
-            more_jobs: jobs().skip(MOST_EXPLAINED).map(|job| job.id()).collect(),
-            dropped: inquiry
-                .losses
+/// The answer to an inquiry, with its first jobs explained in full.
+pub fn explain_report(inquiry: &Inquiry) -> ExplainReport {
+    let plan = &inquiry.plan;
+    let jobs = || inquiry.jobs.iter().map(|&index| plan.job(index));
+    ExplainReport {
+        version: VERSION,
+        accepted: plan.is_accepted(),
+        verdict: plan.verdict(),
+        answer: inquiry.answer.as_ref().map(|answer| AnswerReport {
+            outcome: answer.outcome,
+            message: answer.sentence.clone(),
+            reasons: answer
+                .reasons
                 .iter()
-                .map(|&place| DroppedReport::new(plan, place))
+                .map(|(message, span)| Remark::new(&plan.workspace, message, *span))
                 .collect(),
-            diagnostics: DiagnosticReport::all(&plan.workspace, &plan.errors),
-        }
+        }),
+        jobs: jobs()
+            .take(MOST_EXPLAINED)
+            .map(JobExplanation::new)
+            .collect(),
+        more_jobs: jobs().skip(MOST_EXPLAINED).map(|job| job.id()).collect(),
+        dropped: inquiry
+            .losses
+            .iter()
+            .map(|&place| DroppedReport::new(plan, place))
+            .collect(),
+        diagnostics: diagnostic_reports(&plan.workspace, &plan.errors),
     }
 }

@@ -1,9 +1,9 @@
 use fanout_matrix::{
     Arch, Certainty, Generation, Job, Plan, Role, SAMPLE_DATE, Summary, Tag, Targets, diagnose,
 };
-use fanout_syntax::VERSION;
+use fanout_syntax::{VERSION, Verdict};
 
-use super::{DiagnosticReport, Location};
+use super::{DiagnosticReport, Location, diagnostic_reports};
 
 fanout_syntax::reports! {
     /// The GPU architectures that a job builds.
@@ -49,8 +49,9 @@ fanout_syntax::reports! {
 
     pub struct PlanReport {
         pub version: u32,
-        /// If false, CI would run nothing, and `jobs` holds only those of the sound entries.
+        /// If false, `verdict` says why, and `jobs` holds only those of the sound entries.
         pub accepted: bool,
+        pub verdict: Verdict,
         /// The workflows that run, after the override has had its say.
         pub workflows: Vec<String>,
         /// True while `override` has entries.
@@ -102,20 +103,19 @@ impl JobReport {
     }
 }
 
-impl PlanReport {
-    #[doc(hidden)]
-    pub fn new(plan: &Plan) -> Self {
-        let summary = Summary::of(plan);
-        Self {
-            version: VERSION,
-            accepted: plan.is_accepted(),
-            workflows: plan.workflows.iter().map(|name| name.to_string()).collect(),
-            blocks_merge: summary.blocks_merge,
-            generation: plan.matrix().generation,
-            sample_date: plan.workspace.uses_sample().then(|| SAMPLE_DATE.into()),
-            gpu_jobs: summary.gpu_jobs,
-            jobs: plan.jobs().map(JobReport::new).collect(),
-            diagnostics: DiagnosticReport::all(&plan.workspace, &diagnose(plan)),
-        }
+/// A plan's jobs written out, with the diagnostics that bear on it.
+pub fn plan_report(plan: &Plan) -> PlanReport {
+    let summary = Summary::of(plan);
+    PlanReport {
+        version: VERSION,
+        accepted: plan.is_accepted(),
+        verdict: plan.verdict(),
+        workflows: plan.workflows.iter().map(|name| name.to_string()).collect(),
+        blocks_merge: summary.blocks_merge,
+        generation: plan.matrix().generation,
+        sample_date: plan.workspace.uses_sample().then(|| SAMPLE_DATE.into()),
+        gpu_jobs: summary.gpu_jobs,
+        jobs: plan.jobs().map(JobReport::new).collect(),
+        diagnostics: diagnostic_reports(&plan.workspace, &diagnose(plan)),
     }
 }

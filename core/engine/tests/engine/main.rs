@@ -8,4 +8,5 @@ mod properties;
 #[path = "../../../matrix/tests/matrix/support.rs"]
 #[allow(dead_code)]
 mod support;
+mod texts;
 mod views;

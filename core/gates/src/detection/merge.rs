@@ -1,5 +1,7 @@
 //! Whether a CCCL pull request may merge, supposing that every job passes.
 
+use fanout_syntax::Verdict;
+
 use crate::report::{CommitTag, MergeVerdict};
 
 const THIRD_PARTY: &str = "the third-party builds";
@@ -28,10 +30,10 @@ pub const COMMIT_TAGS: [(&str, &str, bool); 11] = [
 ];
 
 /// What the matrix adds to the verdict.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct MatrixState {
     pub has_override: bool,
-    pub rejected: bool,
+    pub verdict: Verdict,
 }
 
 pub fn commit_tags(message: &str) -> Vec<CommitTag> {
@@ -51,12 +53,12 @@ pub fn matrix_runs(tags: &[CommitTag]) -> bool {
 }
 
 pub fn merge_verdict(tags: Vec<CommitTag>, matrix: Option<MatrixState>) -> MergeVerdict {
-    let state = matrix.unwrap_or_default();
+    let verdict = matrix.map(|state| state.verdict);
     let mut reasons = Vec::new();
-    if state.has_override {
+    if matrix.is_some_and(|state| state.has_override) {
         reasons.push("The matrix has an `override`. Empty it before merging.".to_owned());
     }
-    if state.rejected {
+    if verdict == Some(Verdict::Rejected) {
         reasons.push("CI rejects the matrix. Correct its errors.".to_owned());
     }
     reasons.extend(
@@ -66,8 +68,11 @@ pub fn merge_verdict(tags: Vec<CommitTag>, matrix: Option<MatrixState>) -> Merge
                 format!("`{tag}` skips {skips}, so the `CI` job fails. Push a commit without it.")
             }),
     );
-    let summary = match (reasons.is_empty(), matrix) {
+    let summary = match (reasons.is_empty(), verdict) {
         (false, _) => "The merge is blocked, even if every job passes.",
+        (true, Some(Verdict::Unknown)) => {
+            "Whether it may merge is unknown, since Fanout cannot read the matrix."
+        }
         (true, Some(_)) => "It may merge once its jobs pass.",
         (true, None) => "It may merge once its jobs pass, unless the matrix has an `override`.",
     };

@@ -18,7 +18,7 @@ pub use selection::{Part, Selection};
 use std::ops::Range;
 use std::rc::Rc;
 
-use fanout_syntax::{Diagnostic, SourceId, sort_distinct};
+use fanout_syntax::{Diagnostic, SourceId, Verdict, sort_distinct};
 
 use crate::expand::{Budget, Combination, Config, Entry, Goal, Loss, Occurrence, Rule, Spec};
 use crate::matrix::{Matrix, OVERRIDE};
@@ -100,6 +100,10 @@ impl Plan {
 
     pub fn matrix(&self) -> &Matrix {
         &self.workspace.matrix
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        Verdict::of(&self.errors)
     }
 
     pub fn is_accepted(&self) -> bool {

@@ -4,8 +4,7 @@ use std::rc::{Rc, Weak};
 
 use super::{MATRIX_ID, SAMPLE_ID};
 use fanout_syntax::{
-    Checked, Code, Diagnostic, Encoding, Node, RepeatedKey, Source, Span, Style, Value, decode,
-    limits, reread_yaml,
+    Checked, Code, Diagnostic, Node, RepeatedKey, Source, Span, Style, Value, limits, reread_yaml,
 };
 
 use crate::matrix::{Matrix, OVERRIDE, Workflow};
@@ -28,6 +27,17 @@ pub struct Input {
     is_literal: bool,
     /// The input that this one differs from only inside the braces at the span.
     edit: Option<(Weak<Self>, Span)>,
+}
+
+/// What went wrong as a front end turned a file's bytes into text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ReadingFault {
+    /// The file passes the size limit, and the text is left empty.
+    TooLarge,
+    /// The text has a replacement character for each sequence that was not UTF-8.
+    NotUtf8,
+    /// The text is whole, and the file began with the byte-order mark of UTF-16.
+    Utf16,
 }
 
 pub enum Holds {
@@ -77,59 +87,47 @@ impl Input {
         (original.as_ptr() == Rc::as_ptr(earlier)).then_some(*edited)
     }
 
-    /// Reads a file as it was saved. CI itself reads only UTF-8.
-    pub fn decode(name: &str, bytes: Vec<u8>) -> Rc<Self> {
-        let refuse = |text: String, line, code, message: &str, help| {
-            let source = Source::new(MATRIX_ID, name, text);
-            let span = source.line(line).unwrap_or_default().at_start();
-            Rc::new(Self::refused(
-                source,
-                Diagnostic::new(code, span, message, help),
-            ))
-        };
-        if bytes.len() > limits::INPUT_BYTES {
-            let message = format!(
-                "the file passes Fanout's limit of {} MiB",
-                limits::INPUT_BYTES >> 20
-            );
-            return refuse(
-                String::new(),
-                1,
-                Code::LimitExceeded,
-                &message,
-                "Check that it is a matrix, or split its workflows between files.",
-            );
-        }
+    /// Reads a text whose file was not plain UTF-8, which is all that CI reads.
+    pub fn read_faulty(source: Source, fault: ReadingFault) -> Rc<Self> {
+        let place = source
+            .text
+            .find(char::REPLACEMENT_CHARACTER)
+            .filter(|_| fault == ReadingFault::NotUtf8);
+        let start = place.unwrap_or_default();
+        let span = Span::new(source.id, start..start);
         let save_as_utf8 =
             "Save the file as UTF-8. In PowerShell, use `Out-File -Encoding utf8` in place of `>`.";
-        let decoded = match decode(bytes.as_slice()) {
-            Ok(decoded) => decoded,
-            Err(error) => {
-                return refuse(
-                    String::from_utf8_lossy(&bytes).into(),
-                    error.position.line,
+        let error = match fault {
+            ReadingFault::TooLarge => Diagnostic::new(
+                Code::LimitExceeded,
+                span,
+                format!(
+                    "the file passes Fanout's limit of {} MiB",
+                    limits::INPUT_BYTES >> 20
+                ),
+                "Check that it is a matrix, or split its workflows between files.",
+            ),
+            ReadingFault::NotUtf8 => Diagnostic::new(
+                Code::Encoding,
+                span,
+                "the file is not valid UTF-8 here",
+                save_as_utf8,
+            ),
+            ReadingFault::Utf16 => {
+                // Entries that were saved alone never reach CI in that file.
+                let input = Self::read(Source::new(source.id, &source.name, &source.text));
+                if input.matrix().is_none() {
+                    return input;
+                }
+                Diagnostic::new(
                     Code::Encoding,
-                    &error.message,
+                    span,
+                    "the file is UTF-16, which CI cannot read",
                     save_as_utf8,
-                );
+                )
             }
         };
-        let mark = if decoded.had_mark && decoded.encoding == Encoding::Utf8 {
-            "\u{feff}"
-        } else {
-            ""
-        };
-        let input = Self::read(Source::new(MATRIX_ID, name, [mark, &decoded.text].concat()));
-        if decoded.encoding == Encoding::Utf16 && input.matrix().is_some() {
-            return refuse(
-                decoded.text,
-                1,
-                Code::Encoding,
-                "the file is UTF-16, which CI cannot read",
-                save_as_utf8,
-            );
-        }
-        input
+        Rc::new(Self::refused(source, error))
     }
 
     fn refused(source: Source, error: Diagnostic) -> Self {

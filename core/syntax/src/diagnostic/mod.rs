@@ -2,9 +2,11 @@
 
 mod code;
 mod fix;
+mod verdict;
 
 pub use code::{Code, Severity};
 pub use fix::{Edit, Fix, apply_fixes};
+pub use verdict::Verdict;
 
 use crate::text::Span;
 
