@@ -1,10 +1,9 @@
 //! Says which valid name an unknown one probably stands for.
 
 use crate::diagnostic::{Code, Diagnostic, Fix};
-use crate::text::{excerpt, listed};
+use crate::text::{CURLY_QUOTES, excerpt, listed};
 use crate::yaml::{Node, Style, read_yaml, yaml_quote};
 
-const CURLY_QUOTES: [char; 4] = ['‘', '’', '“', '”'];
 const NEAREST: usize = 3;
 /// Longer text is no misspelling of a name, and slow to compare.
 const LONGEST_NAME: usize = 48;
@@ -47,6 +46,9 @@ impl Vocabulary {
 
     /// The one name that `written` is another spelling of.
     pub fn respelt(&self, written: &str) -> Option<&str> {
+        if written.chars().nth(LONGEST_NAME).is_some() {
+            return None;
+        }
         let wanted = folded(written);
         let only = |matches: &dyn Fn(&Known) -> bool| {
             let mut found = self
@@ -118,9 +120,30 @@ impl Vocabulary {
         }
     }
 
+    /// The cure for several names in one value, such as `msvc gcc`.
+    fn run_together(&self, node: &Node) -> Option<(String, Option<Fix>)> {
+        let names: Vec<_> = words(node.as_text()?)
+            .take(MOST_NAMES)
+            .map(|word| self.respelt(word).map(|name| spelt_like(node, name)))
+            .collect::<Option<_>>()?;
+        let list = format!("[{}]", names.join(", "));
+        let help = format!(
+            "Put commas between the names, in a list: {}.",
+            excerpt(&list)
+        );
+        let fix =
+            is_inline(node).then(|| Fix::replace(format!("Change to {list}"), node.span, list));
+        (2..MOST_NAMES)
+            .contains(&names.len())
+            .then(|| (help, fix.map(Fix::guess)))
+    }
+
     pub fn unknown(&self, code: Code, noun: &str, node: &Node) -> Diagnostic {
         let written = node.value.to_text();
         let unknown = format!("unknown {noun} {}", excerpt(&written));
+        if let Some((help, fix)) = self.run_together(node) {
+            return Diagnostic::new(code, node.span, unknown, help).with_fix(fix);
+        }
         let respelt = self.respelt(&written);
         let nearest = self.likely(&written, respelt);
         let (message, help) = match respelt {
@@ -147,6 +170,8 @@ impl Vocabulary {
             _ => (unknown, self.offer(&nearest, noun)),
         };
         let fix = match respelt {
+            // The nearest name would stand for one of the words, and drop the others.
+            None if words(&written).nth(1).is_some() && !is_slip_of(&written, &nearest) => None,
             Some(name) => replace_text(node, name),
             None => nearest
                 .first()
@@ -157,8 +182,30 @@ impl Vocabulary {
     }
 }
 
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split([' ', ',', ';', '/'])
+        .filter(|word| !word.is_empty())
+}
+
+/// Whether the nearest name stands for the whole text, and not only for its start.
+fn is_slip_of(written: &str, nearest: &[&str]) -> bool {
+    nearest
+        .first()
+        .is_some_and(|name| strsim::osa_distance(&folded(name), &folded(written)) <= 1)
+}
+
+fn is_inline(node: &Node) -> bool {
+    !matches!(node.style, Style::Alias | Style::Block | Style::Flow)
+}
+
 /// Puts other text in a scalar's place, with quotes if it had or needs them.
 pub fn replace_text(node: &Node, text: &str) -> Option<Fix> {
+    let replacement = spelt_like(node, text);
+    is_inline(node)
+        .then(|| Fix::replace(format!("Change to {replacement}"), node.span, replacement))
+}
+
+fn spelt_like(node: &Node, text: &str) -> String {
     let is_word = text.starts_with(|c: char| c.is_ascii_alphabetic())
         && text
             .bytes()
@@ -168,15 +215,9 @@ pub fn replace_text(node: &Node, text: &str) -> Option<Fix> {
     let was_bare = node
         .as_text()
         .is_some_and(|written| !written.contains(CURLY_QUOTES));
-    let replacement = match node.style {
-        Style::Alias | Style::Block | Style::Flow => return None,
+    match node.style {
         Style::Plain if is_word && was_bare => text.into(),
-        Style::DoubleQuoted => serde_json::to_string(text).ok()?,
-        Style::Plain | Style::SingleQuoted => yaml_quote(text),
-    };
-    Some(Fix::replace(
-        format!("Change to {replacement}"),
-        node.span,
-        replacement,
-    ))
+        Style::DoubleQuoted => serde_json::Value::from(text).to_string(),
+        _ => yaml_quote(text),
+    }
 }

@@ -48,6 +48,23 @@ fn each_safe_fix_removes_its_diagnostic_and_nothing_else() {
         ("cpu: x86_64", "cpu: amd64"),
         ("environment: A=1", "environment: ['A=1']"),
         ("std: 17, std: 17", "std: 17"),
+        ("py_version: ‘3.13’", "py_version: '3.13'"),
+        ("py_version: ’3.13'", "py_version: '3.13'"),
+        ("sm: “75;80”, cpu: ‘arm64’", "sm: '75;80', cpu: 'arm64'"),
+        ("‘project’: cub", "'project': cub"),
+        (
+            "args: ‘-a, b’, cmake_options: ‘-DA: b’",
+            "args: '-a, b', cmake_options: '-DA: b'",
+        ),
+        ("args: '-t “a b”'", "args: '-t \"a b\"'"),
+        (
+            "environment: [‘A=1,2’, ‘B=3’]",
+            "environment: ['A=1,2', 'B=3']",
+        ),
+        (
+            "cudacxx: nvcc12.9, ctk: 12.X, cxx: gcc12",
+            "cudacxx: nvcc, ctk: 12.X, cxx: gcc12",
+        ),
     ] {
         let entry =
             |tags| format!("# é🏃\r\n- {{jobs: [build],  # keep\r\n   {tags}}}  # and this\r\n");
@@ -72,6 +89,16 @@ fn one_fix_repairs_the_entry_of_a_failed_jobs_log() {
     let log = "2026-08-22T10:00:00.1234567Z \u{1b}[1;34mOverride matrix entry:\u{1b}[0m\n\
         2026-08-22T10:00:00.1234568Z \u{1b}[1;34m    - {project: 'cub', jobs: ['test_lid0'], ctk: '13.3', gpu: 'h100', std: 20, cpu: 'amd64', cxx: 'gcc15', cudacxx: 'nvcc13.3'}\u{1b}[0m\n";
     assert_eq!(mended(log), log.replace("nvcc13.3", "nvcc"));
+}
+
+#[test]
+fn a_fault_of_syntax_on_every_line_is_mended_in_one_go() {
+    let entries = |between| -> String {
+        let entry =
+            |number| format!("- {{jobs: [build]{between}project: thrust, args: '-{number}'}}\n");
+        (0..200).map(entry).collect()
+    };
+    assert_eq!(mended(&entries(" ")), entries(", "));
 }
 
 #[test]

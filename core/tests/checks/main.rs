@@ -3,3 +3,4 @@
 mod documented;
 mod fixes;
 mod sound;
+mod unsafe_fixes;

@@ -139,11 +139,22 @@ pub(crate) fn in_brackets(node: &Node) -> Option<Fix> {
         Style::Plain | Style::SingleQuoted | Style::DoubleQuoted
     );
     let text = node.as_text().filter(|_| is_inline)?;
-    Some(Fix::replace(
-        "Make it a list",
-        node.span,
-        format!("[{}]", yaml_quote(text)),
-    ))
+    let words: Vec<_> = text
+        .split([' ', ',', ';'])
+        .filter(|word| !word.is_empty())
+        .collect();
+    // `A=1 B=2` is probably two items, and `FLAGS=-O2 -g` one.
+    let are_alike = words
+        .iter()
+        .all(|word| word.contains('=') == words[0].contains('='));
+    let items = if are_alike && words.len() > 1 {
+        &words[..]
+    } else {
+        &[text]
+    };
+    let items: Vec<_> = items.iter().map(|item| yaml_quote(item)).collect();
+    let list = format!("[{}]", items.join(", "));
+    Some(Fix::replace("Make it a list", node.span, list).safe_if(words.len() == 1))
 }
 
 pub(super) fn jobs_not_a_list(jobs: &Node) -> Diagnostic {

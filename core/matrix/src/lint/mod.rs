@@ -1,6 +1,7 @@
 //! Mistakes that CI accepts. One lint is one file, and none changes a plan.
 
 mod clang_cuda_host;
+mod curly_quotes;
 mod dead_exclusion;
 mod environment;
 mod findings;
@@ -17,6 +18,7 @@ mod repeated_alias;
 mod repeated_job;
 mod repeated_key;
 mod runs_twice;
+mod safety;
 mod shared_jobs_list;
 mod sm_targets;
 mod standard;
@@ -85,9 +87,7 @@ impl Analysis {
                 plans.push((workflow.name.clone(), Rc::new(plan)));
             }
             read_rules(workspace, &mut budget, &mut findings.all);
-            ON_THE_TEXT
-                .iter()
-                .for_each(|check| check(workspace, &mut findings));
+            check_text(workspace, &mut findings);
         }
         sort_distinct(&mut findings.all);
         Self {
@@ -115,6 +115,15 @@ pub fn is_routine(workspace: &Workspace, diagnostic: &Diagnostic) -> bool {
     matches!(diagnostic.code, Code::TestsExcluded | Code::StdNotListed) && !in_override()
 }
 
+/// Comes after the checks of the plans, because it has the last word on their fixes.
+fn check_text(workspace: &Workspace, findings: &mut Findings) {
+    ON_THE_TEXT
+        .iter()
+        .for_each(|check| check(workspace, findings));
+    curly_quotes::check(workspace, &mut findings.all);
+    safety::review_fixes(workspace, &mut findings.all);
+}
+
 fn check_plan(plan: &Plan, findings: &mut Findings) {
     findings.all.extend_from_slice(&plan.errors);
     ON_ENTRIES.iter().for_each(|check| check(plan, findings));
@@ -129,9 +138,7 @@ pub fn diagnose(plan: &Plan) -> Vec<Diagnostic> {
     let mut findings = Findings::new(Vec::new());
     check_plan(plan, &mut findings);
     if workspace.errors().is_empty() {
-        ON_THE_TEXT
-            .iter()
-            .for_each(|check| check(workspace, &mut findings));
+        check_text(workspace, &mut findings);
     }
     let is_used =
         |name: &str| name == EXCLUDE || plan.parts.iter().any(|part| &*part.workflow.name == name);
@@ -143,7 +150,7 @@ pub fn diagnose(plan: &Plan) -> Vec<Diagnostic> {
         .collect();
     findings.all.retain(|found| match found.code {
         _ if is_routine(workspace, found) => false,
-        Code::NumberChanged | Code::RepeatedKey => {
+        Code::NumberChanged | Code::CurlyQuotes | Code::RepeatedKey => {
             !unused.iter().any(|span| span.contains(found.span))
         }
         _ => true,

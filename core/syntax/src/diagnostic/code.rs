@@ -102,6 +102,7 @@ codes! {
     InvalidCall "invalid-call" Error INVALID_WORKFLOW;
 
     NumberChanged "number-changed" Warning "CI uses the changed number, so the wrong version runs or none is found.";
+    CurlyQuotes "curly-quotes" Warning "CI passes them on as letters, so the job gets another value than was meant.";
     UnsupportedStd "unsupported-std" Warning "CI starts the job all the same, and it fails to configure or compile.";
     InvalidStd "invalid-std" Warning "CI passes it to the build unchecked, and no exclusion on `std` matches it.";
     NoJobs "no-jobs" Warning "The entry looks like coverage and runs nothing.";

@@ -14,7 +14,7 @@ pub struct Fix {
     pub title: String,
     /// In order, apart from one another, and all in one text.
     pub edits: Vec<Edit>,
-    /// Whether it can be applied unseen. A guess at what was meant is not.
+    /// Whether the author can have meant nothing else, so that it can be applied unseen.
     pub safe: bool,
 }
 
@@ -37,7 +37,16 @@ impl Fix {
         }
     }
 
-    fn extent(&self) -> Option<Span> {
+    /// A guess unless `is_certain`.
+    pub fn safe_if(self, is_certain: bool) -> Self {
+        Self {
+            safe: self.safe && is_certain,
+            ..self
+        }
+    }
+
+    /// From its first edit to its last.
+    pub fn extent(&self) -> Option<Span> {
         Some(self.edits.first()?.span.to(self.edits.last()?.span))
     }
 }

@@ -1,5 +1,6 @@
 //! Texts, and places in them.
 
+mod curly;
 mod decode;
 mod difference;
 mod escape;
@@ -7,6 +8,7 @@ mod source;
 mod span;
 mod words;
 
+pub use curly::{CURLY_QUOTES, curly_quoted, straightened};
 pub use decode::{DecodeError, Decoded, Encoding, decode};
 pub use difference::{is_same, shared_ends};
 pub use escape::{excerpt, is_unprintable, printable, shell_quote};

@@ -1,6 +1,7 @@
 //! Errors of indentation, keys and list items.
 
 use super::Reader;
+use super::mistakes::leading_key;
 use crate::diagnostic::{Diagnostic, Fix};
 
 impl Reader<'_> {
@@ -97,10 +98,15 @@ impl Reader<'_> {
     fn item_without_dash(&self, start: usize) -> Diagnostic {
         let line = self.line_from(start).trim_end();
         let fix = match line.as_bytes() {
+            // Before a bare word, the dash may be part of the value, as in `-DNDEBUG`.
             [b'-', ..] => Fix::replace(
                 "Add a space after the dash",
                 self.span(start..start + 1),
                 "- ",
+            )
+            .safe_if(
+                line[1..].starts_with(['{', '[', '\'', '"'])
+                    || line.contains(": ") && leading_key(&line[1..]).is_some(),
             ),
             [b'{', ..] => Fix::replace("Add the dash", self.span(start..start), "- "),
             _ => Fix::replace(
@@ -125,6 +131,22 @@ impl Reader<'_> {
         )
     }
 
+    /// Whether another line of the mapping that has a key at `start` begins with `key`.
+    fn has_sibling(&self, start: usize, key: &str) -> bool {
+        let (before, after) = self.cursor.text.split_at(start);
+        let column = before.rsplit('\n').next().map_or(0, str::len);
+        let is_inside = |line: &&str| {
+            let content = line.trim_start();
+            content.is_empty() || content.starts_with('#') || line.len() - content.len() >= column
+        };
+        let above = || before.rsplit('\n').skip(1);
+        // The first key may share its line with a dash.
+        let first = above().find(|line| !is_inside(line));
+        let below = after.split('\n').skip(1).take_while(is_inside);
+        (above().take_while(is_inside).chain(first).chain(below))
+            .any(|line| line.get(column..).and_then(leading_key) == Some(key))
+    }
+
     pub(super) fn key_without_colon(&self, start: usize) -> Box<Diagnostic> {
         let line = self.line_from(start).trim_end();
         let range = start..start + line.len();
@@ -143,13 +165,16 @@ impl Reader<'_> {
             .find(':')
             .filter(|&at| at + 1 < line.len() && !line[at + 1..].starts_with([' ', '\t']))
         {
+            let starts_value = |c: char| c.is_alphanumeric() || "'\"[{-".contains(c);
+            let is_certain = line[colon + 1..].starts_with(starts_value)
+                && leading_key(line).is_some_and(|key| !self.has_sibling(start, key));
             let colon = self.span(start + colon..start + colon + 1);
             self.syntax_error(
                 range,
                 "this key has no space after its `:`",
                 "Add the space.",
             )
-            .with_fix(Fix::replace("Add a space", colon, ": "))
+            .with_fix(Fix::replace("Add a space", colon, ": ").safe_if(is_certain))
         } else {
             self.syntax_error(
                 range,

@@ -2,6 +2,7 @@
 
 use super::Reader;
 use super::flow::Bracket;
+use super::mistakes::leading_key;
 use crate::diagnostic::{Diagnostic, Fix};
 
 impl Reader<'_> {
@@ -52,7 +53,8 @@ impl Reader<'_> {
             }
             (b':', Some(plain)) if plain.contains([' ', '\n']) => {
                 let before = plain.trim_end_matches(|last: char| !last.is_whitespace()).trim_end();
-                self.missing_comma(self.last_scalar.start + before.len(), !before.contains(' '))
+                let at = self.last_scalar.start + before.len();
+                self.missing_comma(at, !before.contains(' ') && self.is_new_key(bracket, at))
             }
             (sign @ (b':' | b'?' | b'[' | b'{'), Some(_)) if sign == b':' || self.cursor.at == end => self.syntax_error(
                 self.token(),
@@ -64,7 +66,14 @@ impl Reader<'_> {
                 "this `:` follows a value, not a key",
                 "Put a comma before each key, and keep a key on one line with its `:`.",
             ),
-            (next, _) => self.missing_comma(end, next.is_ascii_alphanumeric() || b"'\"[{".contains(&next)),
+            _ if bracket.closer == b'}' && self.follows_key() => self
+                .syntax_error(end..end, "this key has no `:`", "Put `:` and a space between a key and its value.")
+                .with_fix(Fix::replace("Add the colon", self.span(end..end), ":").guess()),
+            _ if bracket.closer == b'}' => self.missing_comma(end, self.is_new_key(bracket, self.cursor.at)),
+            (next, _) => {
+                let starts_item = next.is_ascii_alphanumeric() || b"'\"[{".contains(&next);
+                self.missing_comma(end, starts_item && plain.is_none())
+            }
         };
         self.or_cause(error)
     }
@@ -81,13 +90,30 @@ impl Reader<'_> {
             && indent(&text[self.cursor.line_start..]) <= indent(opening_line)
     }
 
-    fn missing_comma(&self, at: usize, certain: bool) -> Diagnostic {
+    /// Whether the previous token is a scalar with nothing but `{` or a comma before it.
+    fn follows_key(&self) -> bool {
+        let before = self.cursor.text[..self.last_scalar.start].trim_end();
+        self.scalar_before().is_some() && before.ends_with(['{', ','])
+    }
+
+    /// Whether a key starts after the blanks at `at`, and the braces have it nowhere else.
+    fn is_new_key(&self, bracket: Bracket, at: usize) -> bool {
+        let text = self.cursor.text;
+        let end = text[at..]
+            .find('}')
+            .map_or(text.len(), |length| at + length);
+        let words = text[bracket.opener..end].split([' ', ',', '{', '\n']);
+        leading_key(text[at..].trim_start())
+            .is_some_and(|key| words.filter(|word| leading_key(word) == Some(key)).count() <= 1)
+    }
+
+    fn missing_comma(&self, at: usize, is_certain: bool) -> Diagnostic {
         let fix = Fix::replace("Add the comma", self.span(at..at), ",");
         self.syntax_error(
             at..at,
             "a comma is missing",
             "Put a comma between the items inside brackets.",
         )
-        .with_fix(if certain { fix } else { fix.guess() })
+        .with_fix(fix.safe_if(is_certain))
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Reader;
-use super::cursor::{Cursor, END};
+use super::cursor::Cursor;
 use crate::diagnostic::{Code, Diagnostic, Edit, Fix};
 
 impl<'a> Reader<'a> {
@@ -90,54 +90,6 @@ impl<'a> Reader<'a> {
         self.or_cause(self.syntax_error(self.token(), message, help).with_fix(fix))
     }
 
-    pub(super) fn unclosed_quote(&self, opener: usize) -> Box<Diagnostic> {
-        Box::new(self.quote_error(opener, "this quote is never closed"))
-    }
-
-    fn quote_error(&self, opener: usize, message: &str) -> Diagnostic {
-        let quote = &self.cursor.text[opener..=opener];
-        let help = format!("Add the closing {quote} at the end of the value.");
-        let line = self.line_from(opener);
-        let value = line
-            .split([',', ']', '}'])
-            .next()
-            .unwrap_or(line)
-            .trim_end();
-        let fix = match value
-            .strip_suffix(['‘', '’', '“', '”', '\'', '"'])
-            .filter(|rest| !rest.is_empty())
-        {
-            Some(rest) => opener + rest.len()..opener + value.len(),
-            None => opener + value.len()..opener + value.len(),
-        };
-        self.syntax_error(opener..opener + 1, message, help)
-            .with_fix(Fix::replace("Close the quote", self.span(fix), quote).guess())
-    }
-
-    /// A quote left open runs on to the next one, and the error shows only after that.
-    fn runaway_quote(&self) -> Option<Diagnostic> {
-        let scalar = self
-            .scalar_before()
-            .filter(|scalar| scalar.starts_with(['\'', '"']))?;
-        let Range { start, end } = self.last_scalar;
-        let next = self.cursor.peek();
-        let touches = self.cursor.at == end && !b",:]}".contains(&next) && next != END;
-        let opened_next = scalar[..scalar.len() - 1].ends_with([' ', '[', '{']);
-        if !touches || (!opened_next && next == b'[') {
-            return None;
-        }
-        if !opened_next && !scalar.contains(['\n', '\r']) {
-            let error = self.syntax_error(
-                end - 1..end,
-                "this quote ends the text, and more follows it",
-                "Inside single quotes, write a quote as ''; inside double quotes, as \\\". Between two values, put a comma.",
-            );
-            return Some(error.with_related(self.span(start..start + 1), "the text starts here"));
-        }
-        let error = self.quote_error(start, "this quote is not closed where its value ends");
-        Some(error.with_related(self.span(end - 1..end), "so the text runs on to this quote"))
-    }
-
     fn tab(&self) -> Option<Diagnostic> {
         let mut cursor = self.cursor;
         (cursor.peek() == b'\t').then_some(())?;
@@ -148,7 +100,7 @@ impl<'a> Reader<'a> {
         } else if !cursor.starts_line() || cursor.peek() == b'#' {
             Fix::replace("Replace the tab with a space", span, " ")
         } else {
-            self.indent_fix(blanks, cursor.peek() == b'-')
+            self.indent_fix(blanks, self.line_from(cursor.at))
         };
         let help = "Use spaces: YAML allows a tab only in quotes, block text and comments.";
         Some(
@@ -163,7 +115,7 @@ impl<'a> Reader<'a> {
     }
 
     /// A tab has no fixed width, so the lines around it say what was meant.
-    fn indent_fix(&self, blanks: &str, is_item: bool) -> Fix {
+    fn indent_fix(&self, blanks: &str, line: &str) -> Fix {
         let Cursor {
             text,
             at,
@@ -177,55 +129,18 @@ impl<'a> Reader<'a> {
             .unwrap_or_default();
         let content = above.trim_start_matches(' ');
         let indent = above.len() - content.len();
-        let (width, certain) = match () {
-            () if content.ends_with(':') => {
-                (indent + if content.starts_with("- ") { 4 } else { 2 }, true)
-            }
-            () if content.starts_with("- ") && !is_item => (indent + 2, false),
-            () => (indent, is_item && content.starts_with("- ")),
+        let is_item = line.starts_with("- ");
+        // A key may belong under the line above or beside it, and an item to an outer list.
+        let shape = |item: &str| (item.starts_with("- {"), item.contains(':'));
+        let (width, is_certain) = match (content.ends_with(':'), content.starts_with("- ")) {
+            (true, true) => (indent + 4, is_item && !line.contains(':')),
+            (true, false) => (indent + 2, is_item),
+            (false, true) if is_item => (indent, shape(content) == shape(line)),
+            (false, true) => (indent + 2, false),
+            (false, false) => (indent, false),
         };
-        let fix = Fix::replace(
-            "Indent with spaces",
-            self.span(line_start..at + blanks.len()),
-            " ".repeat(width),
-        );
-        if certain { fix } else { fix.guess() }
-    }
-
-    /// Curly quotes do not quote, so the signs between them act as YAML.
-    fn curly_quotes(&self) -> Option<Diagnostic> {
-        let start = self.cursor.line_start;
-        let line = self.line_from(start);
-        let opener = line
-            .find(['‘', '“'])
-            .filter(|at| start + at <= self.cursor.at)?;
-        let starts_value = line[..opener]
-            .trim_end()
-            .ends_with([':', '[', '{', ',', '-']);
-        (starts_value && line[self.cursor.at - start..].contains(['’', '”'])).then_some(())?;
-        let straighten = |(at, curly): (usize, &str)| Edit {
-            span: self.span(start + at..start + at + curly.len()),
-            text: if matches!(curly, "‘" | "’") {
-                "'"
-            } else {
-                "\""
-            }
-            .into(),
-        };
-        let edits: Vec<_> = line
-            .match_indices(['‘', '’', '“', '”'])
-            .map(straighten)
-            .collect();
-        let error = self.syntax_error(
-            start + opener..start + opener + '‘'.len_utf8(),
-            "curly quotes are not quotes in YAML",
-            "Use straight quotes, ' or \".",
-        );
-        Some(error.with_fix(Fix {
-            title: "Use straight quotes".into(),
-            safe: edits.len() == 2,
-            edits,
-        }))
+        let indentation = self.span(line_start..at + blanks.len());
+        Fix::replace("Indent with spaces", indentation, " ".repeat(width)).safe_if(is_certain)
     }
 
     /// Web pages indent with no-break spaces, which YAML takes for text.
@@ -257,4 +172,15 @@ impl<'a> Reader<'a> {
             safe: false,
         }))
     }
+}
+
+/// The word before the `:` that the text starts with, if it looks like a key. It may be in quotes.
+pub(super) fn leading_key(text: &str) -> Option<&str> {
+    let text = text.trim_start_matches(['\'', '"']);
+    let length = text.find(|c: char| !c.is_ascii_alphanumeric() && c != '_')?;
+    let is_key = length > 0
+        && text[length..]
+            .trim_start_matches(['\'', '"'])
+            .starts_with(':');
+    is_key.then(|| &text[..length])
 }

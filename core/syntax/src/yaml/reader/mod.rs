@@ -14,6 +14,7 @@ mod mapping;
 mod mistakes;
 mod plain;
 mod properties;
+mod quote_mistakes;
 mod quoted;
 mod tags;
 
