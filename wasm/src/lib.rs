@@ -2,6 +2,7 @@
 
 mod request;
 mod response;
+mod strict;
 
 use response::{IntoError, to_object};
 use wasm_bindgen::prelude::*;

@@ -5,6 +5,8 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use wasm_bindgen::prelude::*;
 
+use crate::strict::Strict;
+
 /// Deeper than any request, and shallow enough to stop a cycle before it overflows the stack.
 const MAX_DEPTH: usize = 8;
 
@@ -23,10 +25,9 @@ fn convert<T: DeserializeOwned>(argument: JsValue) -> Result<T, String> {
     }
     check_plain(&argument, "", 0)?;
     // By way of `Value`, because serde-wasm-bindgen never visits a struct's unknown keys.
-    let mut value: Value =
+    let value: Value =
         serde_wasm_bindgen::from_value(argument).map_err(|error| error.to_string())?;
-    drop_absent(&mut value);
-    serde_path_to_error::deserialize(value).map_err(|error| error.to_string())
+    serde_path_to_error::deserialize(Strict(value)).map_err(|error| error.to_string())
 }
 
 fn check_plain(value: &JsValue, path: &str, depth: usize) -> Result<(), String> {
@@ -61,6 +62,8 @@ fn problem_with(value: &JsValue, depth: usize) -> Option<&'static str> {
         Some("is bytes; pass text, as from readFileSync(path, \"utf8\")")
     } else if value.is_instance_of::<Promise>() {
         Some("is a promise; await it first")
+    } else if value.as_f64().is_some_and(|number| !number.is_finite()) {
+        Some("is NaN or infinite")
     } else if value.is_function()
         || value.is_symbol()
         || value.is_object() && !is_array_or_record(value)
@@ -71,25 +74,19 @@ fn problem_with(value: &JsValue, depth: usize) -> Option<&'static str> {
     }
 }
 
-/// By the value's tag, not its prototype, so that objects from another frame or `vm` context pass.
+/// By the value's tag, not its class, so that objects from another frame or `vm` context pass.
 fn is_array_or_record(value: &JsValue) -> bool {
-    Array::is_array(value) || tag_of(value) == "[object Object]"
+    // Only an object's own fields are read, so one that inherits them all would pass for `{}`.
+    let only_inherits = || {
+        let prototype = Object::get_prototype_of(value);
+        let is_derived = !prototype.is_null() && !Object::get_prototype_of(&prototype).is_null();
+        is_derived && Object::keys(value.unchecked_ref::<Object>()).length() == 0
+    };
+    Array::is_array(value) || (tag_of(value) == "[object Object]" && !only_inherits())
 }
 
 #[wasm_bindgen]
 extern "C" {
     #[wasm_bindgen(js_namespace = ["Object", "prototype", "toString"], js_name = call)]
     fn tag_of(value: &JsValue) -> String;
-}
-
-/// An option that is `undefined` or `null` counts as left out.
-fn drop_absent(value: &mut Value) {
-    match value {
-        Value::Object(fields) => {
-            fields.retain(|_, field| !field.is_null());
-            fields.values_mut().for_each(drop_absent);
-        }
-        Value::Array(items) => items.iter_mut().for_each(drop_absent),
-        _ => {}
-    }
 }

@@ -2,13 +2,14 @@
 
 use fanout_core::RequestError;
 use fanout_core::report::GateError;
-use js_sys::{Error, JSON};
+use js_sys::Error;
 use serde::Serialize;
+use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::prelude::*;
 
-/// By way of JSON, since one long string crosses into JavaScript faster than many short ones.
+/// As `JSON.parse` would give it: plain objects, and `null` for what is absent.
 pub fn to_object(report: &impl Serialize) -> Result<JsValue, JsValue> {
-    JSON::parse(&serde_json::to_string(report).map_err(JsError::from)?)
+    Ok(report.serialize(&Serializer::json_compatible())?)
 }
 
 pub trait IntoError {

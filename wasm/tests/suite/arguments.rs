@@ -47,6 +47,17 @@ fn a_wrong_argument_is_named() {
             "{workflows: [() => 1]}",
             "workflows[0] must be a string, number",
         ),
+        ("{matrix: NaN}", "matrix is NaN or infinite"),
+        (
+            "{workflows: [-Infinity]}",
+            "workflows[0] is NaN or infinite",
+        ),
+        ("{matrix: []}", "matrix: invalid type: sequence"),
+        ("{matrix: {}}", "matrix: invalid type: map"),
+        (
+            "new (class { get matrix() { return ''; } })()",
+            "the argument must be a string, number",
+        ),
         ("(loop => loop.entry = loop)({})", "contains itself"),
     ] {
         assert_refused(expand, argument, expected);
@@ -59,6 +70,12 @@ fn nested_and_missing_options_are_named() {
         diff,
         "{old: {entri: ''}}",
         "diff(): old.entri: unknown field",
+    );
+    assert_refused(diff, "{old: []}", "diff(): old: invalid type: array");
+    assert_refused(
+        cut,
+        "{legs: ['a', '{}'], sha: ''}",
+        "cut(): legs: invalid type: array",
     );
     assert_refused(cut, "{legs: {text: '{}'}}", "cut(): missing field `sha`");
 }
