@@ -16,6 +16,8 @@ pub struct GithubFile {
     pub repository: String,
     pub revision: Revision,
     pub path: String,
+    /// The revision came from a page's address, where a folder may follow the branch.
+    may_end_in_folder: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,7 +55,21 @@ impl GithubFile {
             repository: repository.to_owned(),
             revision,
             path: path.to_owned(),
+            may_end_in_folder: false,
         }
+    }
+
+    /// What to try if GitHub has no such branch: the same, with the last part taken for a folder.
+    /// Git never has both `a` and `a/b`, so at most one of the two exists.
+    pub fn with_shorter_branch(&self) -> Option<Self> {
+        let Revision::Ref(name) = &self.revision else {
+            return None;
+        };
+        let (shorter, _) = name.rsplit_once('/').filter(|_| self.may_end_in_folder)?;
+        Some(Self {
+            revision: Revision::Ref(shorter.into()),
+            ..self.clone()
+        })
     }
 
     /// The commit, if the file is named by one in full and so can never change.
@@ -133,21 +149,41 @@ fn from_page(path: &str) -> Option<GithubFile> {
     let (owner, name) = parts.next().zip(parts.next())?;
     let (kind, rest) = (parts.next(), parts.next().unwrap_or_default());
     let (revision, path) = match kind {
-        None => (Revision::Ref("HEAD".into()), DEFAULT_PATH),
+        None | Some("commits") if rest.is_empty() => (Revision::Ref("HEAD".into()), DEFAULT_PATH),
         Some("pull") => (pull_revision(rest)?, DEFAULT_PATH),
-        Some("tree" | "commit" | "commits") => (Revision::Ref(rest.into()), DEFAULT_PATH),
+        Some("tree" | "commit" | "commits") => (
+            Revision::Ref(leading_ref(rest).unwrap_or(rest).into()),
+            DEFAULT_PATH,
+        ),
         Some("blob" | "raw" | "blame") => {
-            // A branch may hold slashes, so only a known path shows where it ends.
-            let (name, path) = match rest.strip_suffix(&format!("/{DEFAULT_PATH}")) {
-                Some(name) => (name, DEFAULT_PATH),
-                None => rest.split_once('/')?,
-            };
+            let name = leading_ref(rest).or(rest.split('/').next())?;
+            let path = rest[name.len()..].strip_prefix('/')?;
             (Revision::Ref(name.into()), path)
         }
-        Some(_) => return None,
+        _ => return None,
     };
     let repository = format!("{owner}/{}", name.trim_end_matches(".git"));
-    Some(GithubFile::new(&repository, revision, path))
+    Some(GithubFile {
+        may_end_in_folder: matches!(kind, Some("tree" | "commits")) && leading_ref(rest).is_none(),
+        ..GithubFile::new(&repository, revision, path)
+    })
+}
+
+/// A branch may hold slashes, so only a usual name or a known path shows where it ends.
+fn leading_ref(rest: &str) -> Option<&str> {
+    let mut parts = rest.split('/');
+    let (first, second) = (parts.next()?, parts.next().unwrap_or_default());
+    let is_numbered = |text: &str| text.starts_with(|c: char| c.is_ascii_digit());
+    let is_tag = first.strip_prefix('v').is_some_and(is_numbered) && first.contains('.');
+    let is_hash = first.len() >= 7 && first.bytes().all(|byte| byte.is_ascii_hexdigit());
+    match first {
+        "main" | "master" | "HEAD" => Some(first),
+        _ if is_tag || is_hash => Some(first),
+        "branch" | "pull-request" if is_numbered(second) => {
+            rest.get(..first.len() + 1 + second.len())
+        }
+        _ => rest.strip_suffix(DEFAULT_PATH)?.strip_suffix('/'),
+    }
 }
 
 /// A pull request, or the one commit of it that the page shows.

@@ -1,5 +1,6 @@
 //! The answers that are built on a plan, against the built-in sample.
 
+mod addresses;
 mod assist;
 mod diff;
 mod exports;
