@@ -23,7 +23,7 @@ pub fn name_of(path: &Path) -> String {
 }
 
 /// Stops one byte past `limit`, which is enough for the core to refuse an endless input.
-fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>, String> {
+pub fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>, String> {
     let read = || {
         let reader: Box<dyn Read> = if is_stdin(path) {
             Box::new(io::stdin())
@@ -99,7 +99,7 @@ pub fn read_matrix(path: &Path) -> Result<Text, String> {
     Ok(decode(&name_of(path), &bytes, limits::INPUT_BYTES))
 }
 
-/// Keeps the permissions of the file that it replaces, and writes through a symbolic link.
+/// Keeps the owner and permissions of the file that it replaces, and writes through a symbolic link.
 pub fn write_atomically(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
@@ -110,6 +110,13 @@ pub fn write_atomically(
         let mut file = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
         fill(&mut file)?;
         if let Ok(metadata) = fs::metadata(&target) {
+            #[cfg(unix)]
+            {
+                use std::os::unix::fs::{MetadataExt, fchown};
+                // Only root can give a file away. Anybody else keeps the group, if they are in it.
+                let _ = fchown(file.as_file(), Some(metadata.uid()), Some(metadata.gid()))
+                    .or_else(|_| fchown(file.as_file(), None, Some(metadata.gid())));
+            }
             file.as_file().set_permissions(metadata.permissions())?;
         }
         file.as_file().sync_all()?;
