@@ -32,8 +32,8 @@ pub use gate_samples::{
 };
 pub use incident::INCIDENT_STEPS;
 pub use learn::{
-    ANNOTATED_EXAMPLE, Change, Control, Goal, Item, Lesson, Row, Setting, Stage, controls, lessons,
-    stages,
+    ANNOTATED_EXAMPLE, Control, ItemChange, Lesson, LessonGoal, Setting, Stage, StageItem,
+    StageRow, controls, lessons, stages,
 };
 pub use link::address::{Address, GithubFile};
 pub use link::delta::{apply_delta, delta_between, fingerprint};

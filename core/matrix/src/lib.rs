@@ -9,6 +9,7 @@ mod describe;
 mod expand;
 mod explain;
 mod export;
+mod index;
 mod lint;
 mod matrix;
 mod paste;
@@ -21,8 +22,8 @@ pub use describe::{
     runner_pools,
 };
 pub use expand::{
-    Axis, Cause, Choice, Combination, Config, Entry, Event, Named, Role, SharedJobs, Spec,
-    StdKeyword,
+    Axis, Cause, Choice, Combination, Config, Entry, Event, Identity, Named, Role, SharedJobs,
+    Spec, StdKeyword,
 };
 pub use explain::{
     Answer, Explanation, Inquiry, Outcome, Question, Reproduction, StdGrid, StdRow, Step, StepKind,
@@ -33,10 +34,14 @@ pub use export::{
     OVERRIDE_FILE, WorkflowJson, as_override, ci_files, devcontainers_json, override_block,
     workflow_json,
 };
+pub use index::{
+    CombinationIndex, EntryIndex, GroupIndex, Indices, JobIndex, OccurrenceIndex, PartIndex,
+};
 pub use lint::{Analysis, diagnose, is_routine, repair};
 pub use matrix::{
-    CPUS, DEVCONTAINERS, EXCLUDE, Found, Generation, Id, JobType, Matrix, OVERRIDE, PULL_REQUEST,
-    RunnerTemplate, StdSet, Table, Tag, Workflow, alias_names, host_alias, split_host,
+    CPUS, DEVCONTAINERS, DefinitionTable, EXCLUDE, Found, Generation, Id, JobType, Matrix,
+    OVERRIDE, PULL_REQUEST, RunnerTemplate, StdSet, Tag, Workflow, alias_names, host_alias,
+    split_host,
 };
 pub use paste::{Content, Pasted, recognise};
 pub use plan::{Group, Job, Part, Plan, Selection};

@@ -1,11 +1,11 @@
 //! The tags and values that the loaded matrix allows at the cursor.
 
 use fanout_matrix::{
-    CPUS, KEYWORDS, Matrix, StdKeyword, Table, Tag, Tally, alias_names, host_alias,
+    CPUS, DefinitionTable, KEYWORDS, Matrix, StdKeyword, Tag, Tally, alias_names, host_alias,
 };
 use fanout_syntax::{Source, Span, yaml_quote};
 
-use super::cursor::Cursor;
+use super::cursor::CursorContext;
 use super::hover::{about_job, stds_of};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,7 +23,7 @@ pub struct Completions {
 
 /// `source` may be broken; `matrix` is the last one that could be read.
 pub fn complete(matrix: &Matrix, source: &Source, offset: usize) -> Option<Completions> {
-    let cursor = Cursor::at(&source.text, offset)?;
+    let cursor = CursorContext::at(&source.text, offset)?;
     let items = match cursor.tag {
         Some(tag) => values(
             matrix,
@@ -43,7 +43,7 @@ pub fn complete(matrix: &Matrix, source: &Source, offset: usize) -> Option<Compl
     })
 }
 
-fn tags(matrix: &Matrix, cursor: &Cursor, name_alone: bool) -> Vec<Completion> {
+fn tags(matrix: &Matrix, cursor: &CursorContext, name_alone: bool) -> Vec<Completion> {
     let unused = matrix
         .tags
         .iter()
@@ -62,7 +62,12 @@ fn tags(matrix: &Matrix, cursor: &Cursor, name_alone: bool) -> Vec<Completion> {
         .collect()
 }
 
-fn values(matrix: &Matrix, tag: Tag, cursor: &Cursor, touches_colon: bool) -> Vec<Completion> {
+fn values(
+    matrix: &Matrix,
+    tag: Tag,
+    cursor: &CursorContext,
+    touches_colon: bool,
+) -> Vec<Completion> {
     let complete = |(label, detail): (String, String)| {
         let is_number = matches!(tag, Tag::Std | Tag::Sm) && label.parse::<u32>().is_ok();
         let value = match () {
@@ -88,7 +93,10 @@ fn values(matrix: &Matrix, tag: Tag, cursor: &Cursor, touches_colon: bool) -> Ve
         .collect()
 }
 
-fn described<T>(table: &Table<T>, detail: impl Fn(&T) -> String) -> Vec<(String, String)> {
+fn described<T>(
+    table: &DefinitionTable<T>,
+    detail: impl Fn(&T) -> String,
+) -> Vec<(String, String)> {
     table
         .iter()
         .map(|def| (def.key.to_string(), detail(def)))

@@ -6,7 +6,7 @@ use std::ops::Range;
 const ENTRY_LINES: usize = 40;
 
 #[derive(Debug, PartialEq, Eq)]
-pub(super) struct Cursor<'a> {
+pub(super) struct CursorContext<'a> {
     /// The tag whose value is being typed; none where a tag's name goes.
     pub tag: Option<&'a str>,
     /// The tags that the entry has before the cursor.
@@ -58,7 +58,7 @@ fn entry_start(before: &str) -> Option<usize> {
     Some(start)
 }
 
-impl<'a> Cursor<'a> {
+impl<'a> CursorContext<'a> {
     /// None in a comment, and outside `workflows`.
     pub(crate) fn at(text: &'a str, offset: usize) -> Option<Self> {
         let (before, after) = text.split_at_checked(offset)?;

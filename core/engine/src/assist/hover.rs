@@ -1,8 +1,8 @@
 //! What a tag or a value of an entry means here: `13.X` is 13.3, and `max` is 20.
 
 use fanout_matrix::{
-    Analysis, Axis, Choice, Config, Found, JobType, Matrix, Named, Plan, StdKeyword, StdSet, Tag,
-    Tally, Targets, job_names,
+    Analysis, Axis, Choice, Config, EntryIndex, Found, Indices, JobType, Matrix, Named, Plan,
+    StdKeyword, StdSet, Tag, Tally, Targets, job_names,
 };
 use fanout_syntax::{Checked, Node, SourceId, Span, excerpt, listed};
 
@@ -89,7 +89,7 @@ pub(super) fn about_job(matrix: &Matrix, job: &JobType) -> String {
     )
 }
 
-fn about_job_name(plan: &Plan, entry: usize, name: &Node) -> Option<Hover> {
+fn about_job_name(plan: &Plan, entry: EntryIndex, name: &Node) -> Option<Hover> {
     let matrix = plan.matrix();
     let job = matrix.job_named(name).ok()?;
     let projects = plan.entries[entry]
@@ -132,7 +132,7 @@ fn about_job_name(plan: &Plan, entry: usize, name: &Node) -> Option<Hover> {
 
 fn about_choice(
     plan: &Plan,
-    entry: usize,
+    entry: EntryIndex,
     axis: &Axis,
     choice: &Choice,
 ) -> Option<(String, Vec<String>)> {
@@ -221,7 +221,7 @@ fn about_choice(
                 combinations().filter_map(|at| plan.config(at).text(Tag::Sm).map(String::from)),
             )?;
             let jobs = combinations()
-                .filter_map(|at| plan.occurrences_in(at..at + 1).next())
+                .filter_map(|at| plan.occurrences_in(Indices::only(at)).next())
                 .map(|at| plan.spec(at));
             let built = distinct(jobs.map(|job| {
                 Targets::of(&job)

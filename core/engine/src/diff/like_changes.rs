@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use fanout_matrix::Column::*;
-use fanout_matrix::{Column, Job, Plan, Tally};
+use fanout_matrix::{Column, Job, JobIndex, Plan, Tally};
 use fanout_syntax::counted;
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh64::xxh64;
@@ -31,13 +31,13 @@ const PASSES: [&[Column]; 13] = [
 
 /// Jobs that changed in the same way.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Change {
+pub struct DiffGroup {
     /// Such as "47 jobs: GCC15 to GCC16" or "3 jobs added: CUB".
     pub sentence: String,
     /// Places in the old plan. When both lists have jobs, they pair off in order.
-    pub removed: Vec<usize>,
+    pub removed: Vec<JobIndex>,
     /// Places in the new plan.
-    pub added: Vec<usize>,
+    pub added: Vec<JobIndex>,
 }
 
 struct Unpaired<'a> {
@@ -46,7 +46,7 @@ struct Unpaired<'a> {
 }
 
 impl<'a> Unpaired<'a> {
-    fn all(plan: &'a Plan, jobs: &[usize]) -> Vec<Option<Self>> {
+    fn all(plan: &'a Plan, jobs: &[JobIndex]) -> Vec<Option<Self>> {
         let facets = |job: &Job| FACETS.map(|column| xxh64(column.text(job).as_bytes(), 0));
         jobs.iter()
             .map(|&index| plan.job(index))
@@ -71,24 +71,29 @@ impl<'a> Unpaired<'a> {
 }
 
 #[derive(Default)]
-struct Changes {
+struct DiffGroups {
     labels: Tally,
-    all: Vec<Change>,
+    all: Vec<DiffGroup>,
 }
 
-impl Changes {
-    fn add(&mut self, label: &str, removed: Option<usize>, added: Option<usize>) {
+impl DiffGroups {
+    fn add(&mut self, label: &str, removed: Option<JobIndex>, added: Option<JobIndex>) {
         let place = self.labels.place(|out| out.push_str(label));
         self.all
-            .resize_with(self.labels.texts.len(), Change::default);
+            .resize_with(self.labels.texts.len(), DiffGroup::default);
         self.all[place].removed.extend(removed);
         self.all[place].added.extend(added);
     }
 }
 
-pub(super) fn sum_up(old: &Plan, removed: &[usize], new: &Plan, added: &[usize]) -> Vec<Change> {
+pub(super) fn sum_up(
+    old: &Plan,
+    removed: &[JobIndex],
+    new: &Plan,
+    added: &[JobIndex],
+) -> Vec<DiffGroup> {
     let (mut removed, mut added) = (Unpaired::all(old, removed), Unpaired::all(new, added));
-    let mut changes = Changes::default();
+    let mut changes = DiffGroups::default();
     for differing in PASSES {
         let mut waiting = FxHashMap::<u64, VecDeque<usize>>::default();
         for (at, job) in removed
@@ -125,7 +130,7 @@ pub(super) fn sum_up(old: &Plan, removed: &[usize], new: &Plan, added: &[usize])
             None,
         );
     }
-    let size = |change: &Change| change.added.len().max(change.removed.len());
+    let size = |change: &DiffGroup| change.added.len().max(change.removed.len());
     for (change, label) in changes.all.iter_mut().zip(&changes.labels.texts) {
         change.sentence = format!("{}{label}", counted(size(change), "job"));
     }

@@ -1,6 +1,6 @@
 //! A diff as a comment for a pull request.
 
-use fanout_matrix::Plan;
+use fanout_matrix::{JobIndex, Plan};
 use fanout_syntax::{listed, thousands};
 
 use super::Diff;
@@ -75,7 +75,7 @@ fn rest(count: usize, shown: usize) -> String {
     }
 }
 
-fn job_list(title: &str, plan: &Plan, jobs: &[usize]) -> String {
+fn job_list(title: &str, plan: &Plan, jobs: &[JobIndex]) -> String {
     if jobs.is_empty() {
         return String::new();
     }

@@ -3,10 +3,10 @@
 mod like_changes;
 mod markdown;
 
-pub(crate) use like_changes::Change;
+pub(crate) use like_changes::DiffGroup;
 
-use fanout_matrix::{Job, Plan, Tally, runner_pools};
-use fanout_syntax::{Verdict, counted, natural_key, thousands};
+use fanout_matrix::{Job, JobIndex, Plan, Tally, runner_pools};
+use fanout_syntax::{counted, natural_key, thousands, Verdict};
 use rustc_hash::FxHashSet;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,11 +36,11 @@ pub struct Diff {
     /// Why a side has no count, in a phrase. It is empty when both have one.
     obstacle: String,
     /// Places in the new plan.
-    pub added: Vec<usize>,
+    pub added: Vec<JobIndex>,
     /// Places in the old plan.
-    pub removed: Vec<usize>,
+    pub removed: Vec<JobIndex>,
     /// The same jobs again, summed up, the largest change first.
-    pub changes: Vec<Change>,
+    pub changes: Vec<DiffGroup>,
     /// Only the pools whose count differs.
     pub pools: Vec<PoolChange>,
 }
@@ -114,8 +114,8 @@ fn obstacle(old: Verdict, new: Verdict) -> String {
 }
 
 /// Each job once, even if it runs twice.
-fn only_in(plan: &Plan, other: &Plan) -> Vec<usize> {
-    let key = |job: &Job| xxhash_rust::xxh64::xxh64(job.group().name.as_bytes(), job.identity());
+fn only_in<'a>(plan: &'a Plan, other: &'a Plan) -> Vec<JobIndex> {
+    let key = |job: &Job<'a>| (job.group().name.as_str(), job.identity());
     let mut seen: FxHashSet<_> = other.jobs().map(|job| key(&job)).collect();
     plan.jobs()
         .filter(|job| seen.insert(key(job)))

@@ -5,9 +5,9 @@ use fanout_syntax::yaml_quote;
 
 use super::markdown_table;
 
-type Field = (&'static str, fn(&Job) -> String);
+type ExportField = (&'static str, fn(&Job) -> String);
 
-const FIELDS: [Field; 16] = [
+const FIELDS: [ExportField; 16] = [
     ("id", |job| job.id()),
     ("group", |job| job.group().name.clone()),
     ("role", |job| job.role.name().into()),

@@ -22,7 +22,7 @@ pub struct Lesson {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Goal {
+pub struct LessonGoal {
     pub label: String,
     pub is_met: bool,
 }
@@ -57,18 +57,18 @@ pub fn lessons() -> Vec<Lesson> {
 impl Lesson {
     /// Its own goals, then the one that all lessons have. `plan` is that of the learner's entries,
     /// if they can be read.
-    pub fn goals(&self, plan: Option<&Plan>) -> Vec<Goal> {
+    pub fn goals(&self, plan: Option<&Plan>) -> Vec<LessonGoal> {
         let plan = plan.filter(|plan| plan.is_override());
         let is_clean = |plan| {
             diagnose(plan)
                 .iter()
                 .all(|found| found.severity() == Severity::Note)
         };
-        let own = self.goals.iter().map(|goal| Goal {
+        let own = self.goals.iter().map(|goal| LessonGoal {
             label: text(goal, "label"),
             is_met: plan.is_some_and(|plan| is_met(goal, plan)),
         });
-        own.chain([Goal {
+        own.chain([LessonGoal {
             label: "CI accepts it, with no warning".into(),
             is_met: plan.is_some_and(is_clean),
         }])

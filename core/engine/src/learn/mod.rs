@@ -8,10 +8,10 @@ mod story;
 mod tag_stages;
 
 pub use controls::{Control, Setting, controls};
-pub use lessons::{Goal, Lesson, lessons};
-pub use stage::{Change, Item, Row, Stage};
+pub use lessons::{Lesson, LessonGoal, lessons};
+pub use stage::{ItemChange, Stage, StageItem, StageRow};
 
-use fanout_matrix::Plan;
+use fanout_matrix::{EntryIndex, Plan};
 use job_stages::{job_stages, last_stage};
 
 use story::Story;
@@ -22,7 +22,7 @@ pub const ANNOTATED_EXAMPLE: &str =
     include_str!("../../../../static/lessons/annotated-example.yaml");
 
 /// The nine stages, or none for an entry that CI rejects. All are read from the expander's trace.
-pub fn stages(plan: &Plan, index: usize) -> Vec<Stage> {
+pub fn stages(plan: &Plan, index: EntryIndex) -> Vec<Stage> {
     let Some(entry) = plan.entries.get(index).filter(|entry| entry.is_valid) else {
         return Vec::new();
     };

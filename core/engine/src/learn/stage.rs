@@ -9,7 +9,7 @@ const MOST_ROWS: usize = 48;
 const MOST_NOTES: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Change {
+pub enum ItemChange {
     None,
     /// New or different at this step.
     Made,
@@ -18,16 +18,16 @@ pub enum Change {
 
 /// A tag with its value, or a job, whose `tag` is empty.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Item {
+pub struct StageItem {
     pub tag: String,
     pub text: String,
-    pub change: Change,
+    pub change: ItemChange,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Row {
-    pub tags: Vec<Item>,
-    pub jobs: Vec<Item>,
+pub struct StageRow {
+    pub tags: Vec<StageItem>,
+    pub jobs: Vec<StageItem>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,9 +40,9 @@ pub struct Stage {
     /// The fields of the entry that cause it.
     pub lit: Vec<Span>,
     /// The tags that every row has alike, which the rows then leave out.
-    pub shared: Vec<Item>,
+    pub shared: Vec<StageItem>,
     /// The first few. The last stage has none: its jobs are the plan's.
-    pub rows: Vec<Row>,
+    pub rows: Vec<StageRow>,
     pub combinations: usize,
     pub jobs: usize,
     /// Such as "2 combinations, 4 jobs so far".
@@ -54,16 +54,16 @@ pub(super) fn stage(
     rule: &'static str,
     notes: Vec<Step>,
     lit: Vec<Span>,
-    mut rows: Vec<Row>,
+    mut rows: Vec<StageRow>,
 ) -> Stage {
     let (combinations, jobs) = (
         rows.len(),
         rows.iter()
             .flat_map(|row| &row.jobs)
-            .filter(|job| job.change != Change::Removed)
+            .filter(|job| job.change != ItemChange::Removed)
             .count(),
     );
-    let is_shared = |item: &&Item| rows.iter().all(|row| row.tags.contains(item));
+    let is_shared = |item: &&StageItem| rows.iter().all(|row| row.tags.contains(item));
     let shared: Vec<_> = rows
         .iter()
         .take(1)
@@ -113,18 +113,22 @@ pub(super) fn row(
     matrix: &Matrix,
     entry: &Entry,
     value: &dyn Fn(&Axis) -> Option<(String, bool)>,
-    before: &Jobs,
-    after: &Jobs,
-) -> Row {
+    before: &JobTypes,
+    after: &JobTypes,
+) -> StageRow {
     let tag = |axis: &Axis| {
         let (text, is_made) = value(axis).filter(|_| axis.meaning != Some(Tag::Jobs))?;
-        Some(Item {
+        Some(StageItem {
             tag: matrix.tags[axis.tag].key.to_string(),
             text,
-            change: if is_made { Change::Made } else { Change::None },
+            change: if is_made {
+                ItemChange::Made
+            } else {
+                ItemChange::None
+            },
         })
     };
-    let job = |job, change| Item {
+    let job = |job, change| StageItem {
         tag: String::new(),
         text: matrix.jobs[job].key.to_string(),
         change,
@@ -132,18 +136,18 @@ pub(super) fn row(
     let gone = before
         .iter()
         .filter(|job| !after.contains(job))
-        .map(|&gone| job(gone, Change::Removed));
+        .map(|&gone| job(gone, ItemChange::Removed));
     let kept = after.iter().map(|&kept| {
         job(
             kept,
             if before.contains(&kept) {
-                Change::None
+                ItemChange::None
             } else {
-                Change::Made
+                ItemChange::Made
             },
         )
     });
-    Row {
+    StageRow {
         tags: entry.axes.iter().filter_map(tag).collect(),
         jobs: gone.chain(kept).collect(),
     }

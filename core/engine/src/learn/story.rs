@@ -1,30 +1,30 @@
 //! An entry's trace, sorted by combination.
 
-use fanout_matrix::{Combination, Config, Event, Id, JobType, Plan, replay};
+use fanout_matrix::{Combination, Config, EntryIndex, Event, Id, JobType, Plan, replay};
 
 /// Points of the cross-product to replay; the stages say so when there are more.
 pub(super) const MOST_POINTS: usize = 1_000;
 
-pub(super) type Jobs = Vec<Id<JobType>>;
+pub(super) type JobTypes = Vec<Id<JobType>>;
 
 pub(super) struct Point {
     pub crossed: Combination,
-    pub with_needs: Jobs,
-    pub mapped: Jobs,
+    pub with_needs: JobTypes,
+    pub mapped: JobTypes,
     /// What keywords made of it, each with the jobs that exclusion left.
-    pub resolved: Vec<(Combination, Jobs)>,
+    pub resolved: Vec<(Combination, JobTypes)>,
 }
 
 pub(super) struct Story<'a> {
     pub plan: &'a Plan,
-    pub entry: usize,
+    pub entry: EntryIndex,
     pub points: Vec<Point>,
     /// Each with the place of the point that it concerns.
     pub events: Vec<(usize, Event)>,
 }
 
 impl<'a> Story<'a> {
-    pub(crate) fn of(plan: &'a Plan, entry: usize) -> Self {
+    pub(crate) fn of(plan: &'a Plan, entry: EntryIndex) -> Self {
         let written = plan.entries[entry].starting_jobs();
         let (mut points, mut events) = (Vec::<Point>::new(), Vec::new());
         for event in replay(
@@ -77,7 +77,9 @@ impl<'a> Story<'a> {
     }
 
     /// Each combination once keywords are resolved, with its point and the jobs that exclusion left.
-    pub(crate) fn resolved(&'a self) -> impl Iterator<Item = (&'a Point, Config<'a>, &'a Jobs)> {
+    pub(crate) fn resolved(
+        &'a self,
+    ) -> impl Iterator<Item = (&'a Point, Config<'a>, &'a JobTypes)> {
         self.points.iter().flat_map(move |point| {
             point
                 .resolved

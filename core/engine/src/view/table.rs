@@ -1,6 +1,6 @@
 //! The rows of the job table: filtered, sorted and grouped, with consumers under their producer.
 
-use fanout_matrix::{Column, Job, Plan, Role, Tally};
+use fanout_matrix::{Column, Job, JobIndex, Plan, Role, Tally};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct TableQuery {
@@ -21,7 +21,7 @@ pub enum TableRow {
     },
     /// `is_context` marks a producer that is shown only because a consumer matched.
     Job {
-        index: usize,
+        index: JobIndex,
         is_context: bool,
     },
 }
@@ -94,7 +94,7 @@ impl Filter {
     }
 }
 
-fn ranks(plan: &Plan, jobs: &[usize], column: Option<Column>) -> (Vec<usize>, Vec<String>) {
+fn ranks(plan: &Plan, jobs: &[JobIndex], column: Option<Column>) -> (Vec<usize>, Vec<String>) {
     let Some(column) = column else {
         return (vec![0; jobs.len()], Vec::new());
     };

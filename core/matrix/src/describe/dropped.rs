@@ -4,14 +4,14 @@ use fanout_syntax::{Span, excerpt, listed};
 
 use super::Column;
 use crate::expand::{Cause, Loss, Role, Spec};
+use crate::index::{CombinationIndex, EntryIndex};
 use crate::matrix::{Id, JobType, Tag};
 use crate::plan::Plan;
 
 /// One item of `plan.losses`, described. Make only those that are on screen.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Dropped {
-    /// The place of its entry in `plan.entries`.
-    pub entry: usize,
+    pub entry: EntryIndex,
     /// Such as "CUB, CTK 13.3, MSVC14.50, C++20".
     pub combination: String,
     /// Such as "test_lid0 and test_nolid".
@@ -35,7 +35,7 @@ impl Dropped {
             "and",
         );
         Self {
-            entry: config.combination.entry as usize,
+            entry: config.combination.entry,
             combination: describe_combination(plan, loss.combination),
             lost: match lost {
                 _ if !lost.is_empty() => lost,
@@ -56,7 +56,7 @@ impl Dropped {
 }
 
 /// A job that a combination would have given.
-pub fn lost_job(plan: &Plan, combination: u32, job: Id<JobType>) -> Spec<'_> {
+pub fn lost_job(plan: &Plan, combination: CombinationIndex, job: Id<JobType>) -> Spec<'_> {
     let config = plan.config(combination);
     let role = if plan.matrix().jobs[job].needs.is_some() {
         Role::Consumer
@@ -72,7 +72,7 @@ pub fn lost_job(plan: &Plan, combination: u32, job: Id<JobType>) -> Spec<'_> {
 }
 
 /// Its project, toolkit and compiler, and whatever else tells it from the others of its entry.
-pub fn describe_combination(plan: &Plan, combination: u32) -> String {
+pub fn describe_combination(plan: &Plan, combination: CombinationIndex) -> String {
     let config = plan.config(combination);
     let toolkit = &config.matrix.toolkits[config.combination.toolkit].key;
     let mut parts = vec![

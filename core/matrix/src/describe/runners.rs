@@ -1,11 +1,10 @@
 //! Jobs by runner pool, and how near the plan is to GitHub's limits.
 
-use std::ops::Range;
-
 use fanout_syntax::excerpt;
 
 use super::Tally;
 use crate::expand::Role;
+use crate::index::{Indices, JobIndex};
 use crate::plan::{Group, Job, Plan};
 
 const MATRIX_JOBS: usize = 256;
@@ -50,7 +49,7 @@ pub struct Gauge {
     pub used: usize,
     pub limit: usize,
     /// The jobs that count are those in this range, with this role if there is one.
-    jobs: (Range<usize>, Option<Role>),
+    jobs: (Indices<JobIndex>, Option<Role>),
 }
 
 impl Gauge {
@@ -79,7 +78,7 @@ pub fn github_limits(plan: &Plan) -> Vec<Gauge> {
             place: String::new(),
             used: 0,
             limit: MATRIX_JOBS,
-            jobs: (0..0, None),
+            jobs: (Indices::first(0), None),
         }]
     });
     let mut offer = |kind: usize, used: usize, place: &dyn Fn() -> String, jobs| {
@@ -99,8 +98,7 @@ pub fn github_limits(plan: &Plan) -> Vec<Gauge> {
     for group in &plan.groups {
         let (mut standalone, mut stages) = (0, 0);
         for job in plan.jobs_in(group.jobs.clone()) {
-            characters +=
-                JOB_OVERHEAD + plan.occurrences[job.occurrence() as usize].text_bytes as usize;
+            characters += JOB_OVERHEAD + plan.occurrences[job.occurrence()].text_bytes as usize;
             standalone += usize::from(job.role == Role::Standalone);
             if job.role == Role::Producer {
                 stages += 1;
@@ -109,7 +107,7 @@ pub fn github_limits(plan: &Plan) -> Vec<Gauge> {
                     2,
                     consumers,
                     &|| excerpt(&job.name()),
-                    (job.index + 1..job.index + 1 + consumers, None),
+                    (job.consumer_indices(), None),
                 );
             }
         }
@@ -136,7 +134,7 @@ pub fn github_limits(plan: &Plan) -> Vec<Gauge> {
         "Windows standalone",
         "Windows two-stage",
     ];
-    let everything = 0..plan.job_count();
+    let everything = Indices::first(plan.job_count());
     for (index, used) in dispatches.into_iter().enumerate() {
         offer(
             3,
@@ -160,5 +158,5 @@ pub fn github_limits(plan: &Plan) -> Vec<Gauge> {
 }
 
 fn is_windows(plan: &Plan, group: &Group) -> bool {
-    plan.job(group.jobs.start).is_windows()
+    plan.job(group.jobs.start()).is_windows()
 }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use fanout_syntax::{Node, Span};
 
 use super::{Axis, Choice, Entry, Named};
+use crate::index::EntryIndex;
 use crate::matrix::{
     CodegenTarget, Def, DeviceCompiler, Gpu, Host, HostFamily, HostNames, Id, Matrix, Printed,
     Project, Tag, Toolkit, Version,
@@ -12,7 +13,7 @@ use crate::matrix::{
 
 #[derive(Clone)]
 pub struct Combination {
-    pub entry: u32,
+    pub entry: EntryIndex,
     /// Its place in the entry's cross-product, which gives the value of every tag.
     pub ordinal: u32,
     pub project: Id<Project>,
@@ -36,7 +37,12 @@ pub struct Combination {
 impl Combination {
     /// None if a name that it needs is unknown. For an absent `ctk` or `cxx`, any one stands in:
     /// the combination is then dropped or refused, and never shown.
-    pub(super) fn at(matrix: &Matrix, entry: &Entry, index: u32, ordinal: u32) -> Option<Self> {
+    pub(super) fn at(
+        matrix: &Matrix,
+        entry: &Entry,
+        index: EntryIndex,
+        ordinal: u32,
+    ) -> Option<Self> {
         let names = |tag| {
             entry
                 .axis(tag)

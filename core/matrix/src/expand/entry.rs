@@ -76,7 +76,7 @@ impl Entry {
     }
 
     /// `jobs`, if it is a mapping or text. CI can loop over those, but not add to or take from them.
-    pub(super) fn rigid_jobs(&self) -> Option<&Node> {
+    pub(super) fn non_list_jobs(&self) -> Option<&Node> {
         let node = &self.axis(Tag::Jobs)?.node;
         node.as_list().is_none().then_some(node)
     }
@@ -135,7 +135,7 @@ impl Entry {
         let written = self.axes.len();
         for id in matrix.tags.ids() {
             let tag = &matrix.tags[id];
-            errors.extend(tag.usable().err().map(|error| *error));
+            errors.extend(tag.validated().err().map(|error| *error));
             if validate::is_overwritten(&tag.pair)
                 || self.axes[..written].iter().any(|axis| axis.tag == id)
             {

@@ -83,8 +83,8 @@ impl Rule {
         let (mut removed_jobs, mut environment_left) = (Vec::new(), None);
         for axis in &self.axes {
             match axis.meaning {
-                Some(Tag::Jobs) if config.entry.rigid_jobs().is_some() => {
-                    let whole = config.entry.rigid_jobs()?;
+                Some(Tag::Jobs) if config.entry.non_list_jobs().is_some() => {
+                    let whole = config.entry.non_list_jobs()?;
                     let mut excluded = axis.node.items().iter();
                     excluded.find(|item| item.value.equals(&whole.value))?;
                 }

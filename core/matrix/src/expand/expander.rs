@@ -1,13 +1,15 @@
 //! Takes one entry through the cross-product, keywords, job list, filter, exclusion and pairing.
 
 use fanout_syntax::{Checked, Code, Diagnostic, sort_distinct};
+use index_vec::IndexVec;
 
 use super::exclusion::Removal;
 use super::pairing::pair;
 use super::standards::{choose_stds, respelt_stds};
 use super::{
-    Budget, Combination, Config, Entry, Event, Role, Rule, Trace, complete_jobs, validate,
+    Budget, Combination, Config, Entry, Event, Identity, Role, Rule, Trace, complete_jobs, validate,
 };
+use crate::index::{CombinationIndex, EntryIndex, JobIndex, OccurrenceIndex};
 use crate::matrix::{Id, JobType, Matrix, Tag, Toolkit};
 
 /// Failed combinations after which the rest of an entry is unlikely to say anything new.
@@ -16,20 +18,20 @@ const FAILURES: usize = 64;
 /// A job as one combination gives it, before equal jobs merge.
 #[derive(Clone, Copy)]
 pub struct Occurrence {
-    pub combination: u32,
+    pub combination: CombinationIndex,
     pub job: Id<JobType>,
     pub toolkit: Id<Toolkit>,
     pub role: Role,
-    pub identity: u64,
+    pub identity: Identity,
     /// Bytes of the fields that `identity` covers.
     pub text_bytes: u32,
     /// Its job's place in the plan before an edit elsewhere, if it came first for that job.
-    pub earlier_place: Option<u32>,
+    pub earlier_place: Option<JobIndex>,
 }
 
 /// Jobs that a combination lost.
 pub struct Loss {
-    pub combination: u32,
+    pub combination: CombinationIndex,
     pub cause: Cause,
     /// Empty if a rule took only items of `environment`.
     pub jobs: Vec<Id<JobType>>,
@@ -46,13 +48,13 @@ pub enum Cause {
 /// In the order of the entries, and of the combinations in each.
 #[derive(Default)]
 pub(crate) struct Expansion {
-    pub combinations: Vec<Combination>,
-    pub occurrences: Vec<Occurrence>,
+    pub combinations: IndexVec<CombinationIndex, Combination>,
+    pub occurrences: IndexVec<OccurrenceIndex, Occurrence>,
     pub losses: Vec<Loss>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Goal {
+pub(crate) enum ExpansionTarget {
     Jobs,
     /// Stops before pairing, as CI does when it lists devcontainers.
     Images,
@@ -62,7 +64,7 @@ pub(crate) struct Expander<'a> {
     matrix: &'a Matrix,
     rules: &'a [Rule],
     rules_cost: usize,
-    goal: Goal,
+    target: ExpansionTarget,
     pub budget: &'a mut Budget,
     /// The projects to keep; none keeps all.
     pub projects: Option<&'a [String]>,
@@ -75,7 +77,7 @@ impl<'a> Expander<'a> {
     pub(crate) fn new(
         matrix: &'a Matrix,
         rules: &'a [Rule],
-        goal: Goal,
+        target: ExpansionTarget,
         budget: &'a mut Budget,
     ) -> Self {
         let rules_cost = rules.iter().map(|rule| rule.cost).sum();
@@ -83,7 +85,7 @@ impl<'a> Expander<'a> {
             matrix,
             rules,
             rules_cost,
-            goal,
+            target,
             budget,
             projects: None,
             trace: Trace::default(),
@@ -96,7 +98,7 @@ impl<'a> Expander<'a> {
     pub(crate) fn expand(
         &mut self,
         entry: &Entry,
-        index: u32,
+        index: EntryIndex,
         errors: &mut Vec<Diagnostic>,
     ) -> bool {
         let marks = (
@@ -113,7 +115,7 @@ impl<'a> Expander<'a> {
         if is_valid && !entry.lacks_a_compiler() {
             return true;
         }
-        if !is_valid && self.goal == Goal::Jobs {
+        if !is_valid && self.target == ExpansionTarget::Jobs {
             entry.later_errors(self.matrix, &mut found);
         }
         sort_distinct(&mut found);
@@ -124,7 +126,7 @@ impl<'a> Expander<'a> {
         is_valid
     }
 
-    fn cross(&mut self, entry: &Entry, index: u32, errors: &mut Vec<Diagnostic>) {
+    fn cross(&mut self, entry: &Entry, index: EntryIndex, errors: &mut Vec<Diagnostic>) {
         let mut jobs = Vec::new();
         for ordinal in 0..entry.size as u32 {
             if let Err(error) = self.expand_point(entry, index, ordinal, &mut jobs) {
@@ -141,7 +143,7 @@ impl<'a> Expander<'a> {
     pub(crate) fn expand_point(
         &mut self,
         entry: &Entry,
-        index: u32,
+        index: EntryIndex,
         ordinal: u32,
         jobs: &mut Vec<Id<JobType>>,
     ) -> Checked<()> {
@@ -156,7 +158,7 @@ impl<'a> Expander<'a> {
         };
         let gpu_sms = match config.written(Tag::Sm) {
             Some(sm) if sm.value.node.as_text() == Some("gpu") => {
-                Some(config.usable_gpu()?.sm.len())
+                Some(config.validated_gpu()?.sm.len())
             }
             _ => None,
         };
@@ -167,7 +169,7 @@ impl<'a> Expander<'a> {
         jobs.extend(entry.starting_jobs());
         self.pay_for_lists(config, jobs.len() + config.project().job_map.len())?;
         complete_jobs(self.matrix, point.project, jobs, &mut self.trace)?;
-        if let Some(node) = entry.rigid_jobs() {
+        if let Some(node) = entry.non_list_jobs() {
             let mut mappings = config.project().job_map.iter();
             if *jobs != entry.jobs || mappings.any(|mapping| entry.jobs.contains(&mapping.from)) {
                 return Err(validate::jobs_not_a_list(node).into());
@@ -247,7 +249,7 @@ impl<'a> Expander<'a> {
         combination: &mut Combination,
         jobs: &[Id<JobType>],
     ) -> Option<Vec<Id<JobType>>> {
-        let index = self.out.combinations.len() as u32;
+        let index = self.out.combinations.next_idx();
         let project = self.matrix.projects[combination.project].pair.key.as_text();
         if self
             .projects
@@ -309,17 +311,17 @@ impl<'a> Expander<'a> {
     }
 
     fn emit(&mut self, config: Config, jobs: &[Id<JobType>]) -> Checked<()> {
-        let combination = self.out.combinations.len() as u32;
+        let combination = self.out.combinations.next_idx();
         jobs.iter()
             .try_for_each(|&job| self.matrix.job_in_use(job).map(drop))?;
-        if self.goal == Goal::Images {
+        if self.target == ExpansionTarget::Images {
             let toolkit = config.combination.toolkit;
             let listed = jobs.iter().map(|&job| Occurrence {
                 combination,
                 job,
                 toolkit,
                 role: Role::Standalone,
-                identity: 0,
+                identity: Identity::default(),
                 text_bytes: 0,
                 earlier_place: None,
             });

@@ -28,7 +28,7 @@ pub(crate) fn complete_jobs(
         next += 1;
     }
     for (place, mapping) in matrix.projects[project]
-        .usable()?
+        .validated()?
         .job_map
         .iter()
         .enumerate()

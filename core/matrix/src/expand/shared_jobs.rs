@@ -7,22 +7,23 @@ use fanout_syntax::{Node, Span};
 use rustc_hash::FxHashMap;
 
 use super::{Axis, Budget, Entry, Named, Rule, Trace, complete_jobs};
+use crate::index::EntryIndex;
 use crate::matrix::{Id, JobType, Matrix, Tag};
 
-type Jobs = Vec<Id<JobType>>;
+type JobList = Vec<Id<JobType>>;
 
 pub struct SharedJobs {
     /// The list as earlier entries left it.
-    pub start: Jobs,
+    pub start: JobList,
     /// The list as later entries left it, if this entry never took a copy.
-    pub end: Option<Jobs>,
+    pub end: Option<JobList>,
     /// The last other entry that changed it.
     pub changed_by: Span,
 }
 
 /// The lists that CI has changed so far in one run, by address, with the entry that did so last.
 #[derive(Default)]
-pub(crate) struct EditedLists(FxHashMap<*const Node, (Jobs, Span)>);
+pub(crate) struct EditedLists(FxHashMap<*const Node, (JobList, Span)>);
 
 fn address(entry: &Entry) -> Option<*const Node> {
     let list = entry.axis(Tag::Jobs)?.node.as_list()?;
@@ -88,7 +89,7 @@ impl EditedLists {
     }
 }
 
-fn edit_in_place(matrix: &Matrix, entry: &Entry, budget: &mut Budget) -> Option<Jobs> {
+fn edit_in_place(matrix: &Matrix, entry: &Entry, budget: &mut Budget) -> Option<JobList> {
     let Named::Project(project) = entry
         .axis(Tag::Project)
         .filter(|_| crosses_nothing(&entry.axes))?
@@ -110,7 +111,7 @@ fn edit_in_place(matrix: &Matrix, entry: &Entry, budget: &mut Budget) -> Option<
 
 /// `all` always becomes a list, and `minmax` does when it finds two standards.
 fn crosses_after_editing(matrix: &Matrix, entry: &Entry) -> bool {
-    let Some(combination) = super::Combination::at(matrix, entry, 0, 0) else {
+    let Some(combination) = super::Combination::at(matrix, entry, EntryIndex::new(0), 0) else {
         return false;
     };
     let chosen = super::standards::choose_stds(super::Config {

@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use fanout_syntax::Checked;
 
-use super::{Config, Role};
+use super::{Config, Identity, Role};
 use crate::matrix::{Def, Generation, Gpu, Id, JobType, Printed, Tag, Toolkit};
 
 /// One job of one combination.
@@ -233,7 +233,7 @@ impl<'a> Spec<'a> {
     }
 
     /// A hash of the fields that make two jobs equal. Leaves their text in `scratch`.
-    pub(super) fn identity(&self, scratch: &mut String) -> u64 {
+    pub(super) fn identity(&self, scratch: &mut String) -> Identity {
         scratch.clear();
         for write in [
             Self::write_name,
@@ -245,13 +245,18 @@ impl<'a> Spec<'a> {
             scratch.push('\0');
         }
         scratch.push_str(self.environment());
-        xxhash_rust::xxh64::xxh64(scratch.as_bytes(), 0)
+        Identity::of(scratch)
     }
 
     pub(super) fn check(&self) -> Checked<()> {
         let labels = &self.matrix.labels;
-        let template = if self.matrix.job_in_use(self.job)?.nameable()?.on_gpu {
-            self.usable_gpu()?.nameable()?;
+        let template = if self
+            .matrix
+            .job_in_use(self.job)?
+            .validated_for_naming()?
+            .on_gpu
+        {
+            self.validated_gpu()?.validated_for_naming()?;
             &labels.gpu_runner
         } else {
             &labels.cpu_runner

@@ -42,9 +42,9 @@ impl StdKeyword {
     }
 }
 
-/// Who has a say in the standard.
+/// A definition whose `stds` limit the standard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum StdVoice {
+pub(crate) enum StdConstraint {
     Matrix,
     Toolkit,
     Host,
@@ -52,7 +52,7 @@ pub(crate) enum StdVoice {
     Project,
 }
 
-impl StdVoice {
+impl StdConstraint {
     pub(crate) const ALL: [Self; 5] = [
         Self::Matrix,
         Self::Toolkit,
@@ -101,9 +101,9 @@ impl StdVoice {
 /// The standards that keep another spelling than that of `all_stds`. Python's intersection takes
 /// its members from the smaller set, and from the later one on a tie.
 pub(super) fn respelt_stds(config: Config) -> u64 {
-    let sets = StdVoice::ALL
+    let sets = StdConstraint::ALL
         .iter()
-        .filter_map(|voice| voice.stds(config).ok());
+        .filter_map(|constraint| constraint.stds(config).ok());
     let (_, respelt) = sets.fold((u64::MAX, 0), |(common, respelt), set| {
         let is_smaller = set.size <= common.count_ones() as usize;
         (
@@ -138,16 +138,22 @@ pub(super) fn choose_stds(config: Config) -> Checked<Option<u64>> {
             .with_related(project.span(), "defined without `stds`")
             .into());
     }
-    let common = StdVoice::ALL.iter().try_fold(u64::MAX, |common, voice| {
-        voice.stds(config).map(|set| common & set.bits)
-    })?;
+    let common = StdConstraint::ALL
+        .iter()
+        .try_fold(u64::MAX, |common, constraint| {
+            constraint.stds(config).map(|set| common & set.bits)
+        })?;
     if common != 0 {
         return Ok(Some(keyword.choose(common)));
     }
-    let all = StdVoice::Matrix.stds(config)?;
+    let all = StdConstraint::Matrix.stds(config)?;
     let (mut names, mut related) = (Vec::new(), Vec::new());
-    for voice in [StdVoice::Toolkit, StdVoice::Host, StdVoice::Project] {
-        let set = voice.stds(config)?;
+    for constraint in [
+        StdConstraint::Toolkit,
+        StdConstraint::Host,
+        StdConstraint::Project,
+    ] {
+        let set = constraint.stds(config)?;
         if set.bits != all.bits || all.bits == 0 {
             let stds = listed(
                 config.matrix.all_stds.select(set.bits).map(|std| &std.text),
@@ -155,12 +161,12 @@ pub(super) fn choose_stds(config: Config) -> Checked<Option<u64>> {
             );
             names.push(format!(
                 "{} ({})",
-                excerpt(&voice.name(config)),
+                excerpt(&constraint.name(config)),
                 if stds.is_empty() { "none" } else { &stds }
             ));
             related.push((
                 set.span,
-                format!("the standards of {}", excerpt(&voice.name(config))),
+                format!("the standards of {}", excerpt(&constraint.name(config))),
             ));
         }
     }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use fanout_syntax::{Span, counted, excerpt};
 
 use super::{Answer, Question, ask};
+use crate::index::{EntryIndex, Indices, JobIndex};
 use crate::plan::{Plan, Selection};
 use crate::workspace::Workspace;
 
@@ -21,7 +22,7 @@ pub enum Subject<'a> {
 pub struct Inquiry {
     pub plan: Plan,
     pub answer: Option<Answer>,
-    pub jobs: Vec<usize>,
+    pub jobs: Vec<JobIndex>,
     /// Places in `plan.losses`.
     pub losses: Vec<usize>,
 }
@@ -62,7 +63,8 @@ impl Inquiry {
                 };
                 let job = plan
                     .jobs()
-                    .position(|job| job.id() == id)
+                    .find(|job| job.id() == id)
+                    .map(|job| job.index)
                     .ok_or_else(unknown)?;
                 about(plan, vec![job], Vec::new())
             }
@@ -70,14 +72,14 @@ impl Inquiry {
                 let (plan, entry) = entry_on_line(workspace, selection, line)?;
                 let (jobs, combinations) = (plan.jobs_of(entry), plan.combinations_of(entry));
                 let losses = (0..plan.losses.len())
-                    .filter(|&at| combinations.contains(&plan.losses[at].combination))
+                    .filter(|&at| combinations.contains(plan.losses[at].combination))
                     .collect();
                 about(plan, jobs, losses)
             }
             _ => {
                 let plan = workspace.plan(selection);
                 let (jobs, losses) = (
-                    (0..plan.job_count()).collect(),
+                    Indices::first(plan.job_count()).collect(),
                     (0..plan.losses.len()).collect(),
                 );
                 about(plan, jobs, losses)
@@ -90,7 +92,7 @@ fn entry_on_line(
     workspace: &Rc<Workspace>,
     selection: &Selection,
     line: u32,
-) -> Result<(Plan, usize), String> {
+) -> Result<(Plan, EntryIndex), String> {
     let source = &workspace
         .inputs()
         .next_back()
@@ -121,7 +123,6 @@ fn entry_on_line(
     let plan = workspace.plan(&selection);
     let entry = plan
         .entries
-        .iter()
         .position(|entry| is_on_line(entry.span()))
         .ok_or_else(none)?;
     Ok((plan, entry))

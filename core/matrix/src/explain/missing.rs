@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::{Question, Term};
 use crate::describe::{Dropped, lost_job};
 use crate::expand::{Cause, Spec};
+use crate::index::{JobIndex, OccurrenceIndex};
 use crate::matrix::PULL_REQUEST;
 use crate::plan::{Plan, Selection};
 use crate::workspace::Workspace;
@@ -36,7 +37,7 @@ pub struct Answer {
     /// Each with the line that decides it.
     pub reasons: Vec<(String, Span)>,
     /// The jobs that match, by their place in the plan.
-    pub jobs: Vec<usize>,
+    pub jobs: Vec<JobIndex>,
 }
 
 /// Answers for the question's workflow, or else the selected one, and gives the plan that it asked.
@@ -184,10 +185,10 @@ pub fn answer_in(plan: &Plan, terms: &[Term]) -> Answer {
     }
 }
 
-fn giving_entries(plan: &Plan, jobs: &[usize]) -> Vec<(String, Span)> {
+fn giving_entries(plan: &Plan, jobs: &[JobIndex]) -> Vec<(String, Span)> {
     let mut counts = vec![0; plan.entries.len()];
     jobs.iter()
-        .for_each(|&job| counts[plan.job(job).combination.entry as usize] += 1);
+        .for_each(|&job| counts[plan.job(job).combination.entry.index()] += 1);
     let giving = plan
         .entries
         .iter()
@@ -211,16 +212,20 @@ fn giving_entries(plan: &Plan, jobs: &[usize]) -> Vec<(String, Span)> {
 /// The entries with a job that misses the fewest terms. An earlier term weighs more than a later one.
 fn nearest_entries(plan: &Plan, terms: &[Term]) -> Vec<(String, Span)> {
     let mut best = vec![None; plan.entries.len()];
-    for at in 0..plan.occurrences.len() as u32 {
+    for at in plan.occurrences.indices() {
         let job = plan.spec(at);
         let misses = terms.iter().fold(0u32, |bits, term| {
             bits << 1 | u32::from(!term.holds_for(&job))
         });
         let (slot, score) = (
-            &mut best[job.combination.entry as usize],
-            (misses.count_ones() as usize, misses as usize, at as usize),
+            &mut best[job.combination.entry.index()],
+            (misses.count_ones() as usize, misses as usize, at),
         );
-        *slot = Some(slot.map_or(score, |other: (usize, usize, usize)| other.min(score)));
+        *slot = Some(
+            slot.map_or(score, |other: (usize, usize, OccurrenceIndex)| {
+                other.min(score)
+            }),
+        );
     }
     let mut best: Vec<_> = best
         .into_iter()
@@ -228,8 +233,8 @@ fn nearest_entries(plan: &Plan, terms: &[Term]) -> Vec<(String, Span)> {
         .filter(|(misses, ..)| *misses < terms.len())
         .collect();
     best.sort();
-    let describe = |&(_, _, at): &(usize, usize, usize)| {
-        let job = plan.spec(at as u32);
+    let describe = |&(_, _, at): &(usize, usize, OccurrenceIndex)| {
+        let job = plan.spec(at);
         let missed = || terms.iter().filter(|term| !term.holds_for(&job));
         let has = listed(
             missed().map(|term| term.column().phrase(&term.column().text(&job))),

@@ -6,7 +6,7 @@ use fanout_syntax::{Node, Span, Style, Value, Vocabulary, excerpt};
 
 use crate::describe::Column;
 use crate::expand::Spec;
-use crate::matrix::{CPUS, Id, JobType, Matrix, Table};
+use crate::matrix::{CPUS, DefinitionTable, Id, JobType, Matrix};
 use crate::workspace::Workspace;
 
 const MOST_TERMS: usize = 16;
@@ -198,7 +198,11 @@ fn term_in(matrix: &Matrix, column: Column, word: &str) -> Option<Term> {
     }
 }
 
-fn by_key_or_name<T>(table: &Table<T>, word: &str, name: fn(&T) -> &str) -> Option<Id<T>> {
+fn by_key_or_name<T>(
+    table: &DefinitionTable<T>,
+    word: &str,
+    name: fn(&T) -> &str,
+) -> Option<Id<T>> {
     let by_key = table
         .ids()
         .find(|&id| table[id].key.eq_ignore_ascii_case(word));

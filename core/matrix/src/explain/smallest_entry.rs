@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use fanout_syntax::{Mapping, Node, Pair, Span, Style, Value};
 
-use crate::expand::{Axis, Budget, Entry, Expander, Goal};
+use crate::expand::{Axis, Budget, Entry, Expander, ExpansionTarget, Identity};
+use crate::index::EntryIndex;
 use crate::matrix::{Id, JobType, Tag};
 use crate::plan::Job;
 
@@ -92,11 +93,16 @@ fn resolved_tags(job: Job) -> Vec<Pair> {
 }
 
 /// The identities of the jobs that the tags give, if the wanted job is among them.
-fn jobs_given(job: Job, pairs: &[Pair]) -> Option<Vec<u64>> {
+fn jobs_given(job: Job, pairs: &[Pair]) -> Option<Vec<Identity>> {
     let (mut budget, mut errors) = (Budget::default(), Vec::new());
     let entry = Entry::read(job.matrix, &mapping(pairs), &mut budget, &mut errors);
-    let mut expander = Expander::new(job.matrix, &job.plan.rules, Goal::Jobs, &mut budget);
-    expander.expand(&entry, 0, &mut errors);
+    let mut expander = Expander::new(
+        job.matrix,
+        &job.plan.rules,
+        ExpansionTarget::Jobs,
+        &mut budget,
+    );
+    expander.expand(&entry, EntryIndex::new(0), &mut errors);
     let identities: Vec<_> = expander
         .out
         .occurrences

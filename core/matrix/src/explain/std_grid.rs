@@ -2,7 +2,7 @@
 
 use fanout_syntax::{Span, listed};
 
-use crate::expand::{Config, StdVoice};
+use crate::expand::{Config, StdConstraint};
 use crate::matrix::Tag;
 
 pub struct StdGrid {
@@ -27,22 +27,22 @@ impl StdGrid {
     /// None for a project that has no `stds`.
     pub fn of(config: Config) -> Option<Self> {
         let all = &config.matrix.all_stds;
-        let voices = [
-            ("Toolkit", StdVoice::Toolkit),
-            ("Host compiler", StdVoice::Host),
-            ("Device compiler", StdVoice::Device),
-            ("Project", StdVoice::Project),
+        let constraints = [
+            ("Toolkit", StdConstraint::Toolkit),
+            ("Host compiler", StdConstraint::Host),
+            ("Device compiler", StdConstraint::Device),
+            ("Project", StdConstraint::Project),
         ];
-        let row = |(kind, voice): (_, StdVoice)| {
-            let set = voice.stds(config).ok()?;
+        let row = |(kind, constraint): (_, StdConstraint)| {
+            let set = constraint.stds(config).ok()?;
             Some(StdRow {
                 kind,
-                name: voice.name(config),
+                name: constraint.name(config),
                 allows: (0..all.values.len()).map(|place| set.has(place)).collect(),
                 span: set.span,
             })
         };
-        let rows: Vec<_> = voices.into_iter().map(row).collect::<Option<_>>()?;
+        let rows: Vec<_> = constraints.into_iter().map(row).collect::<Option<_>>()?;
         Some(Self {
             stds: all.values.iter().map(|std| std.text.to_string()).collect(),
             common: (0..all.values.len())

@@ -45,7 +45,7 @@ pub fn job_names(matrix: &Matrix, jobs: &[Id<JobType>]) -> String {
 }
 
 pub(crate) fn steps(job: Job) -> Vec<Step> {
-    let entry = job.combination.entry as usize;
+    let entry = job.combination.entry;
     let workflow = excerpt(&job.plan.part_of(entry).workflow.name);
     let text = format!(
         "Entry {} of {workflow} asks for {}.",

@@ -56,7 +56,7 @@ fn job_list(plan: &Plan) -> String {
             let _ = writeln!(
                 list,
                 "{:4} id: {:<4}   {array:13} {}",
-                job.index + 1,
+                job.index.index() + 1,
                 job.id(),
                 job.name()
             );

@@ -2,9 +2,11 @@
 
 use fanout_syntax::limits::Limit;
 use fanout_syntax::{Checked, limits};
+use index_vec::IndexVec;
 
 use super::json::Json;
 use crate::expand::{Axis, Role};
+use crate::index::EntryIndex;
 use crate::matrix::{Generation, Tag};
 use crate::plan::{Job, Plan};
 
@@ -23,7 +25,7 @@ const LEADING_TAGS: [Tag; 8] = [
 ];
 
 /// What the jobs of one entry share.
-struct Origin<'a> {
+struct EntryOrigin<'a> {
     location: String,
     as_written: String,
     axes: Vec<&'a Axis>,
@@ -32,7 +34,7 @@ struct Origin<'a> {
 /// Each job repeats its whole entry, so the file can be far larger than the plan.
 pub struct WorkflowJson<'a> {
     plan: &'a Plan,
-    origins: Vec<Option<Origin<'a>>>,
+    origins: IndexVec<EntryIndex, Option<EntryOrigin<'a>>>,
 }
 
 /// The whole text, for a place that cannot take it piece by piece.
@@ -52,10 +54,11 @@ impl<'a> WorkflowJson<'a> {
         if let Some(error) = plan.errors.first() {
             return Err(error.clone().into());
         }
-        let mut origins: Vec<Option<Origin>> = plan.entries.iter().map(|_| None).collect();
+        let mut origins: IndexVec<EntryIndex, Option<EntryOrigin>> =
+            plan.entries.iter().map(|_| None).collect();
         let mut repeated = 0;
         for job in plan.jobs() {
-            let entry = job.combination.entry as usize;
+            let entry = job.combination.entry;
             repeated += origins[entry]
                 .get_or_insert_with(|| origin(plan, entry))
                 .as_written
@@ -66,7 +69,7 @@ impl<'a> WorkflowJson<'a> {
     }
 
     pub fn write(&self, sink: &mut dyn FnMut(&str)) {
-        let mut writer = Writer {
+        let mut writer = JobWriter {
             origins: &self.origins,
             scratch: String::new(),
             sink,
@@ -82,7 +85,7 @@ impl<'a> WorkflowJson<'a> {
     }
 }
 
-fn origin(plan: &Plan, index: usize) -> Origin<'_> {
+fn origin(plan: &Plan, index: EntryIndex) -> EntryOrigin<'_> {
     let entry = &plan.entries[index];
     let source = plan.workspace.source(entry.span().source);
     let mut axes: Vec<_> = entry
@@ -97,7 +100,7 @@ fn origin(plan: &Plan, index: usize) -> Origin<'_> {
             .unwrap_or(LEADING_TAGS.len())
     };
     axes.sort_by_key(|axis| (rank(axis), &plan.matrix().tags[axis.tag].key));
-    Origin {
+    EntryOrigin {
         location: format!(
             "{}:{} (job {})",
             source.name,
@@ -109,13 +112,13 @@ fn origin(plan: &Plan, index: usize) -> Origin<'_> {
     }
 }
 
-struct Writer<'a> {
-    origins: &'a [Option<Origin<'a>>],
+struct JobWriter<'a> {
+    origins: &'a IndexVec<EntryIndex, Option<EntryOrigin<'a>>>,
     scratch: String,
     sink: &'a mut dyn FnMut(&str),
 }
 
-impl<'a> Writer<'a> {
+impl<'a> JobWriter<'a> {
     fn group(&mut self, json: &mut Json, jobs: impl Iterator<Item = Job<'a>> + Clone) {
         let with_role = |role| jobs.clone().filter(move |job| job.role == role);
         if with_role(Role::Standalone).next().is_some() {
@@ -158,7 +161,7 @@ impl<'a> Writer<'a> {
             self.formatted(json, "image", |out| job.write_image(out));
             json.name("environment").string(job.environment());
             self.formatted(json, "command", |out| job.write_command(out));
-            if let Some(origin) = &self.origins[job.combination.entry as usize] {
+            if let Some(origin) = &self.origins[job.combination.entry] {
                 json.name("origin")
                     .object(|json| write_origin(json, job, origin));
             }
@@ -174,15 +177,11 @@ impl<'a> Writer<'a> {
     }
 }
 
-fn write_origin<'a>(json: &mut Json, job: Job<'a>, origin: &Origin<'a>) {
+fn write_origin<'a>(json: &mut Json, job: Job<'a>, origin: &EntryOrigin<'a>) {
     json.name("filename")
         .string(&job.plan.workspace.source(job.entry.span().source).name);
-    json.name("workflow_name").string(
-        &job.plan
-            .part_of(job.combination.entry as usize)
-            .workflow
-            .name,
-    );
+    json.name("workflow_name")
+        .string(&job.plan.part_of(job.combination.entry).workflow.name);
     json.name("workflow_location").string(&origin.location);
     json.name("original_matrix_job").string(&origin.as_written);
     json.name("matrix_job").object(|json| {

@@ -2,7 +2,7 @@
 
 use fanout_syntax::{Code, excerpt, replace_text};
 
-use super::findings::{Findings, running_configs};
+use super::findings::{Finding, Findings, running_configs};
 use crate::matrix::Tag;
 use crate::plan::Plan;
 
@@ -22,12 +22,12 @@ pub(super) fn check(plan: &Plan, findings: &mut Findings) {
                 let fix = host
                     .and_then(|host| replace_text(host, "clang"))
                     .map(|fix| fix.guess());
-                (
+                Finding {
                     message,
-                    "Set `cxx` to a Clang, or give this compiler an entry without `cudacxx`."
+                    help: "Set `cxx` to a Clang, or give this compiler an entry without `cudacxx`."
                         .into(),
                     fix,
-                )
+                }
             },
         );
     }

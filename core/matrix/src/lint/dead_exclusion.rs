@@ -2,7 +2,7 @@
 
 use fanout_syntax::{Code, Diagnostic, Fix, Node, Style, Vocabulary, excerpt, listed};
 
-use super::findings::{Findings, Wording};
+use super::findings::{Finding, Findings};
 use crate::expand::{StdKeyword, in_quotes};
 use crate::matrix::{CPUS, EXCLUDE, Matrix, Project, Tag};
 use crate::workspace::Workspace;
@@ -22,25 +22,24 @@ pub(super) fn check(workspace: &Workspace, findings: &mut Findings) {
                 continue;
             };
             if pair.value.items().is_empty() {
-                findings.add(Code::DeadExclusion, pair.value.span, || {
-                    (
-                        format!(
-                            "`{}` is an empty list, so this rule never matches",
-                            tag.name()
-                        ),
-                        "Put a value in the list, or remove the tag.".into(),
-                        None,
-                    )
+                findings.add(Code::DeadExclusion, pair.value.span, || Finding {
+                    message: format!(
+                        "`{}` is an empty list, so this rule never matches",
+                        tag.name()
+                    ),
+                    help: "Put a value in the list, or remove the tag.".into(),
+                    fix: None,
                 });
             }
             pair.value.for_each_leaf(&mut |value| {
-                if let Some((cause, help, fix)) = (room > 0)
+                if let Some(cause) = (room > 0)
                     .then(|| why_dead(&workspace.matrix, rule, tag, value))
                     .flatten()
                 {
                     room -= 1;
-                    findings.add(Code::DeadExclusion, value.span, || {
-                        (format!("this exclusion never matches: {cause}"), help, fix)
+                    findings.add(Code::DeadExclusion, value.span, || Finding {
+                        message: format!("this exclusion never matches: {}", cause.message),
+                        ..cause
                     });
                 }
             });
@@ -48,8 +47,12 @@ pub(super) fn check(workspace: &Workspace, findings: &mut Findings) {
     }
 }
 
-fn why_dead(matrix: &Matrix, rule: &Node, tag: Tag, value: &Node) -> Option<Wording> {
-    let reworded = |error: Box<Diagnostic>| (error.message, error.help, error.fix);
+fn why_dead(matrix: &Matrix, rule: &Node, tag: Tag, value: &Node) -> Option<Finding> {
+    let reworded = |error: Box<Diagnostic>| Finding {
+        message: error.message,
+        help: error.help,
+        fix: error.fix,
+    };
     match tag {
         Tag::Project => matrix.project_named(value).err().map(reworded),
         Tag::Cudacxx => matrix.device_compiler_named(value).err().map(reworded),
@@ -59,33 +62,33 @@ fn why_dead(matrix: &Matrix, rule: &Node, tag: Tag, value: &Node) -> Option<Word
             .map(reworded)
             .or_else(|| mapped_away(matrix, rule, value)),
         Tag::Std => dead_std(value),
-        Tag::Sm if value.as_text() == Some("gpu") => Some((
-            "`sm: gpu` has become a number by the time that rules apply".into(),
-            "Name the `gpu`, or its SM.".into(),
-            None,
-        )),
+        Tag::Sm if value.as_text() == Some("gpu") => Some(Finding {
+            message: "`sm: gpu` has become a number by the time that rules apply".into(),
+            help: "Name the `gpu`, or its SM.".into(),
+            fix: None,
+        }),
         Tag::Cpu if !CPUS.contains(&&*value.value.to_text()) => Some(reworded(
             Vocabulary::of(CPUS)
                 .unknown(Code::DeadExclusion, "CPU", value)
                 .into(),
         )),
-        Tag::PyVersion if value.as_text().is_none() && !value.is_null() => Some((
-            "a number is not equal to the quoted versions of entries".into(),
-            "Put it in quotes.".into(),
-            in_quotes(value),
-        )),
+        Tag::PyVersion if value.as_text().is_none() && !value.is_null() => Some(Finding {
+            message: "a number is not equal to the quoted versions of entries".into(),
+            help: "Put it in quotes.".into(),
+            fix: in_quotes(value),
+        }),
         _ => None,
     }
 }
 
-fn dead_std(value: &Node) -> Option<Wording> {
+fn dead_std(value: &Node) -> Option<Finding> {
     let text = value.as_text()?;
     if StdKeyword::named(text).is_some() {
-        return Some((
-            format!("`{text}` has become a number by the time that rules apply"),
-            "Name the standard, such as `20`.".into(),
-            None,
-        ));
+        return Some(Finding {
+            message: format!("`{text}` has become a number by the time that rules apply"),
+            help: "Name the standard, such as `20`.".into(),
+            fix: None,
+        });
     }
     let is_quoted = matches!(value.style, Style::SingleQuoted | Style::DoubleQuoted);
     let fix = text
@@ -93,15 +96,15 @@ fn dead_std(value: &Node) -> Option<Wording> {
         .ok()
         .filter(|_| is_quoted)
         .map(|number| Fix::replace("Remove the quotes", value.span, number.to_string()));
-    Some((
-        format!("the text {} is not equal to any standard", excerpt(text)),
-        "Write the standard as a number, without quotes.".into(),
+    Some(Finding {
+        message: format!("the text {} is not equal to any standard", excerpt(text)),
+        help: "Write the standard as a number, without quotes.".into(),
         fix,
-    ))
+    })
 }
 
 /// `{project: cub, jobs: [test]}`: CUB has replaced `test` before any rule sees it.
-fn mapped_away(matrix: &Matrix, rule: &Node, name: &Node) -> Option<Wording> {
+fn mapped_away(matrix: &Matrix, rule: &Node, name: &Node) -> Option<Finding> {
     let (projects, names) = (rule.get("project")?.items(), rule.get("jobs")?.items());
     if projects.len().saturating_mul(names.len()) > MOST_PAIRS {
         return None;
@@ -140,12 +143,12 @@ fn mapped_away(matrix: &Matrix, rule: &Node, name: &Node) -> Option<Wording> {
         jobs if jobs.is_empty() => "Remove the rule: the project runs no such job.".into(),
         jobs => format!("Name what it becomes: {jobs}."),
     };
-    Some((
-        format!(
+    Some(Finding {
+        message: format!(
             "the project's `job_map` replaces {} before rules apply",
             excerpt(&name.value.to_text())
         ),
         help,
-        None,
-    ))
+        fix: None,
+    })
 }

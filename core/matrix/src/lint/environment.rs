@@ -2,7 +2,7 @@
 
 use fanout_syntax::Code;
 
-use super::findings::{Findings, running_entries};
+use super::findings::{Finding, Findings, running_entries};
 use crate::expand::in_brackets;
 use crate::plan::Plan;
 
@@ -13,11 +13,11 @@ pub(super) fn check(plan: &Plan, findings: &mut Findings) {
     for node in nodes.filter(|node| node.as_list().is_none() && node.value.truthy()) {
         findings.add(Code::EnvironmentNotList, node.span, || {
             let message = format!("`environment` is {}, not a list", node.value.kind());
-            (
+            Finding {
                 message,
-                "Write it as `['NAME=value']`.".into(),
-                in_brackets(node),
-            )
+                help: "Write it as `['NAME=value']`.".into(),
+                fix: in_brackets(node),
+            }
         });
     }
 }

@@ -1,11 +1,12 @@
 use std::cell::OnceCell;
 
+use crate::index::EntryIndex;
 use crate::workspace::SAMPLE_ID;
 use fanout_syntax::limits::FINDINGS;
 use fanout_syntax::{Code, Diagnostic, Fix, Span};
 use rustc_hash::FxHashSet;
 
-use super::foreign_job::Pairs;
+use super::foreign_job::ProjectJobPairs;
 use crate::expand::{Config, Entry, Spec};
 use crate::matrix::DEVCONTAINERS;
 use crate::plan::Plan;
@@ -15,11 +16,17 @@ pub(super) struct Findings {
     pub all: Vec<Diagnostic>,
     seen: FxHashSet<(Code, Span)>,
     counts: [usize; Code::ALL.len()],
-    pub pull_request_pairs: OnceCell<Pairs>,
+    pub pull_request_pairs: OnceCell<ProjectJobPairs>,
 }
 
-/// A message, its cure, and perhaps a fix.
-pub(super) type Wording = (String, String, Option<Fix>);
+/// What a lint has to say about one place.
+pub(super) struct Finding {
+    /// What is wrong, in a phrase with no full stop.
+    pub message: String,
+    /// The cure, in a sentence.
+    pub help: String,
+    pub fix: Option<Fix>,
+}
 
 impl Findings {
     pub(crate) fn new(all: Vec<Diagnostic>) -> Self {
@@ -36,14 +43,18 @@ impl Findings {
         &mut self,
         code: Code,
         span: Span,
-        word: impl FnOnce() -> Wording,
+        describe: impl FnOnce() -> Finding,
     ) -> Option<&mut Diagnostic> {
         let count = &mut self.counts[code as usize];
         if *count == FINDINGS || span.source == SAMPLE_ID || !self.seen.insert((code, span)) {
             return None;
         }
         *count += 1;
-        let (message, mut help, fix) = word();
+        let Finding {
+            message,
+            mut help,
+            fix,
+        } = describe();
         if *count == FINDINGS {
             help += &format!(" Fanout's limit is {FINDINGS} of this kind, so more may follow.");
         }
@@ -57,38 +68,39 @@ impl Findings {
         code: Code,
         span: Span,
         related: (Span, &str),
-        word: impl FnOnce() -> Wording,
+        describe: impl FnOnce() -> Finding,
     ) {
-        if let Some(diagnostic) = self.add(code, span, word) {
+        if let Some(diagnostic) = self.add(code, span, describe) {
             diagnostic.related.push((related.0, related.1.into()));
         }
     }
 }
 
-fn is_run(plan: &Plan, entry: usize) -> bool {
+fn is_run(plan: &Plan, entry: EntryIndex) -> bool {
     &*plan.part_of(entry).workflow.name != DEVCONTAINERS
 }
 
 pub(super) fn running_entries(plan: &Plan) -> impl Iterator<Item = &Entry> {
     plan.entries
-        .iter()
-        .enumerate()
+        .iter_enumerated()
         .filter(|(index, _)| is_run(plan, *index))
         .map(|(_, entry)| entry)
 }
 
 /// Each job of each combination, before merging, so that every entry answers for its own.
 pub(super) fn running_jobs(plan: &Plan) -> impl Iterator<Item = Spec<'_>> {
-    (0..plan.occurrences.len() as u32)
+    plan.occurrences
+        .indices()
         .map(|at| plan.spec(at))
-        .filter(|job| is_run(plan, job.combination.entry as usize))
+        .filter(|job| is_run(plan, job.combination.entry))
 }
 
 /// The combinations that give a job.
 pub(super) fn running_configs(plan: &Plan) -> impl Iterator<Item = Config<'_>> {
     let firsts = plan
         .occurrences
+        .raw
         .chunk_by(|a, b| a.combination == b.combination)
         .map(|jobs| plan.config(jobs[0].combination));
-    firsts.filter(|config| is_run(plan, config.combination.entry as usize))
+    firsts.filter(|config| is_run(plan, config.combination.entry))
 }

@@ -3,13 +3,13 @@
 use fanout_syntax::{Code, excerpt, listed};
 use rustc_hash::FxHashSet;
 
-use super::findings::{Findings, running_jobs};
+use super::findings::{Finding, Findings, running_jobs};
 use crate::expand::{Budget, Entry, Named, Trace, complete_jobs, has_room};
 use crate::matrix::{Id, JobType, PULL_REQUEST, Project, Tag};
 use crate::plan::Plan;
 use crate::workspace::Workspace;
 
-pub(super) type Pairs = FxHashSet<(Id<Project>, Id<JobType>)>;
+pub(super) type ProjectJobPairs = FxHashSet<(Id<Project>, Id<JobType>)>;
 
 fn mapped_to(project: &Project) -> impl Iterator<Item = Id<JobType>> {
     project
@@ -30,7 +30,7 @@ pub(super) fn check(plan: &Plan, findings: &mut Findings) {
             continue;
         };
         let is_usual = mapped_to(job.project()).any(|own| own == job.job)
-            || &*plan.part_of(job.combination.entry as usize).workflow.name == PULL_REQUEST
+            || &*plan.part_of(job.combination.entry).workflow.name == PULL_REQUEST
             || findings
                 .pull_request_pairs
                 .get_or_init(|| pull_request_pairs(&plan.workspace))
@@ -65,14 +65,22 @@ pub(super) fn check(plan: &Plan, findings: &mut Findings) {
                     own if own.is_empty() => format!("Use `build` or `test` for {project}."),
                     own => format!("Use `build`, `test` or a job of {project}'s own: {own}."),
                 };
-                (message, help, None)
+                Finding {
+                    message,
+                    help,
+                    fix: None,
+                }
             },
         );
     }
 }
 
-fn pull_request_pairs(workspace: &Workspace) -> Pairs {
-    let (matrix, mut budget, mut pairs) = (&workspace.matrix, Budget::default(), Pairs::default());
+fn pull_request_pairs(workspace: &Workspace) -> ProjectJobPairs {
+    let (matrix, mut budget, mut pairs) = (
+        &workspace.matrix,
+        Budget::default(),
+        ProjectJobPairs::default(),
+    );
     // Stops the search for suggestions that nobody would see.
     let mut errors = Vec::new();
     for node in workspace

@@ -2,7 +2,7 @@
 
 use fanout_syntax::{Code, thousands};
 
-use super::findings::Findings;
+use super::findings::{Finding, Findings};
 use crate::describe::github_limits;
 use crate::plan::Plan;
 
@@ -24,11 +24,11 @@ pub(super) fn check(plan: &Plan, findings: &mut Findings) {
                 place => format!("{} {} ({place})", thousands(gauge.used), gauge.what),
             };
             let message = format!("{amount} pass GitHub's limit of {}", thousands(gauge.limit));
-            (
+            Finding {
                 message,
-                "Shorten the lists of this entry, which adds the most.".into(),
-                None,
-            )
+                help: "Shorten the lists of this entry, which adds the most.".into(),
+                fix: None,
+            }
         });
     }
 }

@@ -3,7 +3,7 @@
 use fanout_syntax::{Code, excerpt, replace_text};
 use rustc_hash::FxHashSet;
 
-use super::findings::{Findings, running_jobs};
+use super::findings::{Finding, Findings, running_jobs};
 use crate::expand::Spec;
 use crate::matrix::{Host, Tag, version_parts};
 use crate::plan::Plan;
@@ -33,20 +33,20 @@ pub(super) fn check(plan: &Plan, findings: &mut Findings) {
                         .given(Tag::Cxx)
                         .and_then(|host| replace_text(host, &older))
                         .map(|fix| fix.guess());
-                    (
+                    Finding {
                         message,
-                        format!(
+                        help: format!(
                             "Use {} or older with this toolkit, or a newer `ctk`.",
                             excerpt(&older)
                         ),
                         fix,
-                    )
+                    }
                 }
-                None => (
+                None => Finding {
                     message,
-                    "Use another compiler with this toolkit, or a newer `ctk`.".into(),
-                    None,
-                ),
+                    help: "Use another compiler with this toolkit, or a newer `ctk`.".into(),
+                    fix: None,
+                },
             }
         });
     }

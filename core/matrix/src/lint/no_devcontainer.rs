@@ -3,13 +3,13 @@
 use fanout_syntax::{Code, excerpt, replace_text};
 use rustc_hash::FxHashSet;
 
-use super::findings::{Findings, running_jobs};
+use super::findings::{Finding, Findings, running_jobs};
 use super::host_too_new::{newest_of_family, nvcc_allows};
 use crate::matrix::{OVERRIDE, Tag};
 use crate::plan::{Image, Plan, devcontainers};
 
 pub(super) fn check(plan: &Plan, findings: &mut Findings) {
-    let in_override = |entry: u32| &*plan.part_of(entry as usize).workflow.name == OVERRIDE;
+    let in_override = |entry| &*plan.part_of(entry).workflow.name == OVERRIDE;
     if !plan.workflows.iter().any(|name| &**name == OVERRIDE) || plan.job_count() == 0 {
         return;
     }
@@ -61,20 +61,21 @@ pub(super) fn check(plan: &Plan, findings: &mut Findings) {
                         .given(Tag::Cxx)
                         .and_then(|host| replace_text(host, &other))
                         .map(|fix| fix.guess());
-                    (
+                    Finding {
                         message,
-                        format!(
+                        help: format!(
                             "Set `cxx` to {}, the newest that has one, or choose another `ctk`.",
                             excerpt(&other)
                         ),
                         fix,
-                    )
+                    }
                 }
-                None => (
+                None => Finding {
                     message,
-                    "Choose a toolkit and a compiler that another workflow uses together.".into(),
-                    None,
-                ),
+                    help: "Choose a toolkit and a compiler that another workflow uses together."
+                        .into(),
+                    fix: None,
+                },
             }
         });
     }

@@ -2,7 +2,7 @@
 
 use fanout_syntax::{Code, excerpt};
 
-use super::findings::Findings;
+use super::findings::{Finding, Findings};
 use crate::expand::Cause;
 use crate::matrix::Tag;
 use crate::plan::Plan;
@@ -10,8 +10,7 @@ use crate::plan::Plan;
 pub(super) fn check(plan: &Plan, findings: &mut Findings) {
     for (index, entry) in plan
         .entries
-        .iter()
-        .enumerate()
+        .iter_enumerated()
         .filter(|(_, entry)| entry.is_valid && !entry.lacks_a_compiler())
     {
         let combinations = plan.combinations_of(index);
@@ -41,23 +40,21 @@ pub(super) fn check(plan: &Plan, findings: &mut Findings) {
                     "{} is an empty list, so the entry has no jobs",
                     excerpt(&plan.matrix().tags[axis.tag].key)
                 );
-                (
+                Finding {
                     message,
-                    "Put a value in the list, or remove the tag.".into(),
-                    None,
-                )
+                    help: "Put a value in the list, or remove the tag.".into(),
+                    fix: None,
+                }
             });
         } else if let Some(Cause::Rule(rule)) = causes().next() {
             findings.add_related(
                 Code::NoJobs,
                 entry.span(),
                 (plan.rules[rule].node.span, "excluded by this rule"),
-                || {
-                    (
-                        "exclusions leave this entry with no jobs".into(),
-                        "Change a tag that the rule names, or remove the entry.".into(),
-                        None,
-                    )
+                || Finding {
+                    message: "exclusions leave this entry with no jobs".into(),
+                    help: "Change a tag that the rule names, or remove the entry.".into(),
+                    fix: None,
                 },
             );
         } else {
@@ -67,11 +64,11 @@ pub(super) fn check(plan: &Plan, findings: &mut Findings) {
                 } else {
                     "the project's `job_map` turns these into nothing"
                 };
-                (
-                    format!("{cause}, so the entry has no jobs"),
-                    "Name a job that the project runs, or remove the entry.".into(),
-                    None,
-                )
+                Finding {
+                    message: format!("{cause}, so the entry has no jobs"),
+                    help: "Name a job that the project runs, or remove the entry.".into(),
+                    fix: None,
+                }
             });
         }
     }

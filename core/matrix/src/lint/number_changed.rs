@@ -2,7 +2,7 @@
 
 use fanout_syntax::{Code, Node, Source, Style, Value, excerpt};
 
-use super::findings::Findings;
+use super::findings::{Finding, Findings};
 use super::unknown_key::FOR_OTHER_TOOLS;
 use crate::expand::in_quotes;
 use crate::workspace::Workspace;
@@ -52,17 +52,17 @@ fn check_number(node: &Node, written: &str, findings: &mut Findings) {
             excerpt(&node.value.to_text())
         );
         if matches!(node.value, Value::Float(_)) {
-            (
+            Finding {
                 message,
-                "Put it in quotes to keep it as written.".into(),
-                in_quotes(node),
-            )
+                help: "Put it in quotes to keep it as written.".into(),
+                fix: in_quotes(node),
+            }
         } else {
-            (
+            Finding {
                 message,
-                "Write it in plain decimal digits, with no leading zero.".into(),
-                None,
-            )
+                help: "Write it in plain decimal digits, with no leading zero.".into(),
+                fix: None,
+            }
         }
     });
 }

@@ -2,7 +2,7 @@
 
 use fanout_syntax::{Code, Fix, excerpt};
 
-use super::findings::Findings;
+use super::findings::{Finding, Findings};
 use crate::matrix::OVERRIDE;
 use crate::workspace::Workspace;
 
@@ -33,13 +33,17 @@ pub(super) fn check(workspace: &Workspace, findings: &mut Findings) {
                 excerpt(&workflow.name)
             );
             if has_own(workflow.key.source) {
-                (message, "Move its entries to `override`.".into(), None)
-            } else {
-                (
+                Finding {
                     message,
-                    "Rename it to `override`.".into(),
-                    Some(Fix::replace("Change to override", workflow.key, OVERRIDE)),
-                )
+                    help: "Move its entries to `override`.".into(),
+                    fix: None,
+                }
+            } else {
+                Finding {
+                    message,
+                    help: "Rename it to `override`.".into(),
+                    fix: Some(Fix::replace("Change to override", workflow.key, OVERRIDE)),
+                }
             }
         });
     }
@@ -47,23 +51,19 @@ pub(super) fn check(workspace: &Workspace, findings: &mut Findings) {
         return;
     };
     if let Some(stray) = root.pair(OVERRIDE) {
-        findings.add(Code::OverrideMissing, stray.key.span, || {
-            (
-                "`override` stands at the top level, where CI does not look".into(),
-                "Indent it under `workflows`.".into(),
-                None,
-            )
+        findings.add(Code::OverrideMissing, stray.key.span, || Finding {
+            message: "`override` stands at the top level, where CI does not look".into(),
+            help: "Indent it under `workflows`.".into(),
+            fix: None,
         });
     } else if let Some(workflows) = root
         .pair("workflows")
         .filter(|pair| !is_explained && pair.value.get(OVERRIDE).is_none())
     {
-        findings.add(Code::OverrideMissing, workflows.key.span, || {
-            (
-                "`workflows` has no `override`".into(),
-                "Keep an empty `override:` there, for the next person who needs it.".into(),
-                None,
-            )
+        findings.add(Code::OverrideMissing, workflows.key.span, || Finding {
+            message: "`workflows` has no `override`".into(),
+            help: "Keep an empty `override:` there, for the next person who needs it.".into(),
+            fix: None,
         });
     }
 }

@@ -3,8 +3,8 @@
 use fanout_syntax::{Code, excerpt};
 use rustc_hash::FxHashMap;
 
-use super::findings::Findings;
-use crate::matrix::{Table, Version};
+use super::findings::{Finding, Findings};
+use crate::matrix::{DefinitionTable, Version};
 use crate::workspace::Workspace;
 
 pub(super) fn check(workspace: &Workspace, findings: &mut Findings) {
@@ -16,7 +16,7 @@ pub(super) fn check(workspace: &Workspace, findings: &mut Findings) {
         .for_each(|family| check_versions(&family.versions, findings));
 }
 
-fn check_versions(versions: &Table<Version>, findings: &mut Findings) {
+fn check_versions(versions: &DefinitionTable<Version>, findings: &mut Findings) {
     let mut holders = FxHashMap::default();
     for version in versions.iter() {
         for alias in version.aliases.iter().flatten() {
@@ -36,14 +36,14 @@ fn check_versions(versions: &Table<Version>, findings: &mut Findings) {
                         excerpt(first),
                         excerpt(&version.key)
                     );
-                    (
+                    Finding {
                         message,
-                        format!(
+                        help: format!(
                             "Keep it on one of them. For now it means {}.",
                             excerpt(first)
                         ),
-                        None,
-                    )
+                        fix: None,
+                    }
                 });
             }
         }

@@ -3,7 +3,7 @@
 use fanout_syntax::{Code, Fix, Span, excerpt};
 use rustc_hash::FxHashSet;
 
-use super::findings::Findings;
+use super::findings::{Finding, Findings};
 use crate::matrix::Tag;
 use crate::plan::Plan;
 
@@ -33,11 +33,11 @@ pub(super) fn check(plan: &Plan, findings: &mut Findings) {
                         .all(|c| c.is_ascii_whitespace() || ",-".contains(c));
                 let fix = has_only_separator
                     .then(|| Fix::replace("Remove the repeat", before.at_end().to(name.span), ""));
-                (
-                    format!("{} is already in this list", excerpt(text)),
-                    "Remove the repeat.".into(),
+                Finding {
+                    message: format!("{} is already in this list", excerpt(text)),
+                    help: "Remove the repeat.".into(),
                     fix,
-                )
+                }
             });
         }
     }

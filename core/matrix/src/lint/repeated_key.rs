@@ -2,7 +2,7 @@
 
 use fanout_syntax::{Code, Fix, Pair, Span, excerpt};
 
-use super::findings::Findings;
+use super::findings::{Finding, Findings};
 use crate::workspace::Workspace;
 
 pub(super) fn check(workspace: &Workspace, findings: &mut Findings) {
@@ -17,11 +17,11 @@ pub(super) fn check(workspace: &Workspace, findings: &mut Findings) {
                 let fix = with_comma(workspace, earlier)
                     .map(|span| Fix::replace("Remove the earlier one", span, ""));
                 let is_the_same = earlier.value.value.equals(&later.value.value);
-                (
+                Finding {
                     message,
-                    "Keep one of them, or put both values in one list.".into(),
-                    fix.map(|fix| if is_the_same { fix } else { fix.guess() }),
-                )
+                    help: "Keep one of them, or put both values in one list.".into(),
+                    fix: fix.map(|fix| if is_the_same { fix } else { fix.guess() }),
+                }
             },
         );
     }

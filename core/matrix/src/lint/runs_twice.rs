@@ -3,37 +3,35 @@
 use fanout_syntax::{Code, excerpt};
 use rustc_hash::FxHashMap;
 
-use super::findings::Findings;
+use super::findings::{Finding, Findings};
 use crate::expand::Role;
 use crate::plan::Plan;
 
 pub(super) fn check(plan: &Plan, findings: &mut Findings) {
-    let mut seen = FxHashMap::<(u32, u64), u32>::default();
+    let mut seen = FxHashMap::default();
     // Merging leaves a job twice only if one of the two is a consumer.
     for group in plan
         .groups
         .iter()
-        .filter(|group| plan.job(group.jobs.end - 1).role == Role::Consumer)
+        .filter(|group| plan.job(group.jobs.end() - 1).role == Role::Consumer)
     {
         for job in plan.jobs_in(group.jobs.clone()) {
-            let Some(other) =
-                seen.insert((job.group_index() as u32, job.identity()), job.index as u32)
-            else {
+            let Some(other) = seen.insert((job.group_index(), job.identity()), job.index) else {
                 continue;
             };
-            let (own, other) = (job.entry.span(), plan.job(other as usize).entry.span());
+            let (own, other) = (job.entry.span(), plan.job(other).entry.span());
             for (span, related) in [(own, other), (other, own)] {
                 let found = findings.add(Code::RunsTwice, span, || {
                     let help = "Make the two share one producer, or name the job only once.";
-                    (
-                        format!(
+                    Finding {
+                        message: format!(
                             "{} runs more than once in {}",
                             excerpt(&job.name()),
                             excerpt(&group.name)
                         ),
-                        help.into(),
-                        None,
-                    )
+                        help: help.into(),
+                        fix: None,
+                    }
                 });
                 if let Some(found) = found.filter(|_| own != other) {
                     found

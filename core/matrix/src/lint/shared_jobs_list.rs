@@ -2,14 +2,14 @@
 
 use fanout_syntax::Code;
 
-use super::findings::Findings;
+use super::findings::{Finding, Findings};
 use crate::expand::{Trace, complete_jobs};
 use crate::matrix::{Id, JobType};
 use crate::plan::Plan;
 
 pub(super) fn check(plan: &Plan, findings: &mut Findings) {
     for combination in &plan.combinations {
-        let entry = &plan.entries[combination.entry as usize];
+        let entry = &plan.entries[combination.entry];
         let Some(shared) = &entry.shared_jobs else {
             continue;
         };
@@ -38,7 +38,7 @@ pub(super) fn check(plan: &Plan, findings: &mut Findings) {
         }
         findings.add_related(Code::SharedJobsList, entry.span(), (shared.changed_by, "CI changes the list for this entry"), || {
             let message = "this entry shares its `jobs` list with another, and gets that one's `needs` and `job_map`";
-            (message.into(), "Write `jobs` out in each entry, in place of the alias or `<<`.".into(), None)
+            Finding { message: message.into(), help: "Write `jobs` out in each entry, in place of the alias or `<<`.".into(), fix: None }
         });
     }
 }

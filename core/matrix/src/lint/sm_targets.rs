@@ -3,7 +3,7 @@
 use fanout_syntax::{Code, Vocabulary, excerpt, listed, replace_text};
 use rustc_hash::FxHashSet;
 
-use super::findings::{Findings, Wording, running_jobs};
+use super::findings::{Finding, Findings, running_jobs};
 use crate::expand::Spec;
 use crate::matrix::{Printed, Tag};
 use crate::plan::Plan;
@@ -36,14 +36,14 @@ pub(super) fn check(plan: &Plan, findings: &mut Findings) {
                     job.cuda(),
                     listed(&targets.unsupported, "or")
                 );
-                (
+                Finding {
                     message,
-                    format!(
+                    help: format!(
                         "Choose another `ctk`, or one of these: {}.",
                         known.join(" ")
                     ),
-                    None,
-                )
+                    fix: None,
+                }
             });
         } else if targets.runs == Some(false) {
             findings.add(Code::SmCannotRun, span, || {
@@ -59,23 +59,23 @@ pub(super) fn check(plan: &Plan, findings: &mut Findings) {
                     .given(Tag::Sm)
                     .and_then(|node| replace_text(node, "gpu"))
                     .map(|fix| fix.guess());
-                (
+                Finding {
                     message,
-                    "Use `sm: 'gpu'`, or a `gpu` that suits this `sm`.".into(),
+                    help: "Use `sm: 'gpu'`, or a `gpu` that suits this `sm`.".into(),
                     fix,
-                )
+                }
             });
         }
     }
 }
 
-fn malformed(job: &Spec, sm: &Printed) -> Wording {
+fn malformed(job: &Spec, sm: &Printed) -> Finding {
     if !sm.node.value.truthy() {
-        return (
-            "`sm` names no architecture".into(),
-            "Give one, such as `90`, or remove the tag.".into(),
-            None,
-        );
+        return Finding {
+            message: "`sm` names no architecture".into(),
+            help: "Give one, such as `90`, or remove the tag.".into(),
+            fix: None,
+        };
     }
     let keywords = Vocabulary::of(KEYWORDS.into_iter().chain(["gpu"]));
     let repaired = keywords
@@ -90,11 +90,11 @@ fn malformed(job: &Spec, sm: &Printed) -> Wording {
     let fix = given
         .zip(repaired)
         .and_then(|(node, repaired)| replace_text(node, &repaired));
-    (
-        format!("{} is no list of architectures", excerpt(&sm.text)),
+    Finding {
+        message: format!("{} is no list of architectures", excerpt(&sm.text)),
         help,
         fix,
-    )
+    }
 }
 
 /// `sm_75, 8.0` as `75;80`.

@@ -2,8 +2,8 @@
 
 use fanout_syntax::{Code, Fix, Style, Value, Vocabulary, excerpt, listed, replace_text};
 
-use super::findings::{Findings, Wording, running_configs, running_entries};
-use crate::expand::{Config, StdKeyword, StdVoice};
+use super::findings::{Finding, Findings, running_configs, running_entries};
+use crate::expand::{Config, StdConstraint, StdKeyword};
 use crate::matrix::{Matrix, Printed, Tag};
 use crate::plan::Plan;
 
@@ -19,12 +19,10 @@ pub(super) fn check(plan: &Plan, findings: &mut Findings) {
                 continue;
             }
             if matches!(std.node.value, Value::Int(_)) {
-                findings.add(Code::StdNotListed, std.node.span, || {
-                    (
-                        format!("C++{} is not in `all_stds`", std.text),
-                        "Make sure that the compiler and the project support it.".into(),
-                        None,
-                    )
+                findings.add(Code::StdNotListed, std.node.span, || Finding {
+                    message: format!("C++{} is not in `all_stds`", std.text),
+                    help: "Make sure that the compiler and the project support it.".into(),
+                    fix: None,
                 });
             } else {
                 findings.add(Code::InvalidStd, std.node.span, || invalid(matrix, std));
@@ -43,14 +41,18 @@ fn check_support(config: Config, findings: &mut Findings) {
     else {
         return;
     };
-    let lacks = |voice: &StdVoice| !voice.stds(config).is_ok_and(|stds| stds.has(place));
-    let Some(voice) = [StdVoice::Host, StdVoice::Toolkit, StdVoice::Project]
-        .into_iter()
-        .find(lacks)
-    else {
+    let lacks =
+        |constraint: &StdConstraint| !constraint.stds(config).is_ok_and(|stds| stds.has(place));
+    let Some(constraint) = [
+        StdConstraint::Host,
+        StdConstraint::Toolkit,
+        StdConstraint::Project,
+    ]
+    .into_iter()
+    .find(lacks) else {
         return;
     };
-    let stds = voice.stds(config);
+    let stds = constraint.stds(config);
     let related = (
         stds.as_ref()
             .map_or_else(|fault| fault.span, |stds| stds.span),
@@ -63,30 +65,30 @@ fn check_support(config: Config, findings: &mut Findings) {
         || {
             let message = format!(
                 "{} does not support C++{}",
-                excerpt(&voice.name(config)),
+                excerpt(&constraint.name(config)),
                 std.text
             );
             if stds.is_err() {
-                return (
+                return Finding {
                     message,
-                    "Remove `std`: it has no `stds` at all.".into(),
-                    None,
-                );
+                    help: "Remove `std`: it has no `stds` at all.".into(),
+                    fix: None,
+                };
             }
             let fix = config
                 .given(Tag::Std)
                 .and_then(|node| replace_text(node, "max"))
                 .map(Fix::guess);
-            (
+            Finding {
                 message,
-                "Use `'max'` or `'all'`, which choose among the supported standards.".into(),
+                help: "Use `'max'` or `'all'`, which choose among the supported standards.".into(),
                 fix,
-            )
+            }
         },
     );
 }
 
-fn invalid(matrix: &Matrix, std: &Printed) -> Wording {
+fn invalid(matrix: &Matrix, std: &Printed) -> Finding {
     let keywords = StdKeyword::NAMES.map(|(name, _)| name);
     let choices = matrix
         .all_stds
@@ -96,11 +98,11 @@ fn invalid(matrix: &Matrix, std: &Printed) -> Wording {
         .chain(keywords);
     let help = format!("Use {}.", listed(choices.map(excerpt), "or"));
     if std.node.is_null() {
-        return (
-            "`std` is left blank, so CI passes `-std \"None\"`".into(),
+        return Finding {
+            message: "`std` is left blank, so CI passes `-std \"None\"`".into(),
             help,
-            None,
-        );
+            fix: None,
+        };
     }
     let lowered = std.text.to_ascii_lowercase();
     let number = lowered
@@ -116,7 +118,11 @@ fn invalid(matrix: &Matrix, std: &Printed) -> Wording {
             "`std` is {} here, not the whole number {number}",
             excerpt(&std.node.value.flow())
         );
-        return (message, format!("Write `{number}`, without quotes."), fix);
+        return Finding {
+            message,
+            help: format!("Write `{number}`, without quotes."),
+            fix,
+        };
     }
     let fix = match Vocabulary::of(keywords).respelt(&std.text) {
         Some(keyword) => replace_text(&std.node, keyword),
@@ -125,9 +131,9 @@ fn invalid(matrix: &Matrix, std: &Printed) -> Wording {
             .then(|| replace_text(&std.node, "max").map(Fix::guess))
             .flatten(),
     };
-    (
-        format!("{} is no standard and no keyword", excerpt(&std.text)),
+    Finding {
+        message: format!("{} is no standard and no keyword", excerpt(&std.text)),
         help,
         fix,
-    )
+    }
 }

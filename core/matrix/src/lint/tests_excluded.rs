@@ -2,7 +2,7 @@
 
 use fanout_syntax::{Code, excerpt, listed};
 
-use super::findings::Findings;
+use super::findings::{Finding, Findings};
 use crate::expand::Cause;
 use crate::matrix::Tag;
 use crate::plan::Plan;
@@ -32,11 +32,11 @@ pub(super) fn check(plan: &Plan, findings: &mut Findings) {
                     "an exclusion removes {} for {host}, and leaves the build",
                     listed(tests().map(|job| excerpt(&job.key)), "and")
                 );
-                (
+                Finding {
                     message,
-                    "If the build alone is of no use, leave these combinations out.".into(),
-                    None,
-                )
+                    help: "If the build alone is of no use, leave these combinations out.".into(),
+                    fix: None,
+                }
             },
         );
     }

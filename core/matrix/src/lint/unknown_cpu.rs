@@ -2,7 +2,7 @@
 
 use fanout_syntax::{Code, Vocabulary};
 
-use super::findings::{Findings, running_entries};
+use super::findings::{Finding, Findings, running_entries};
 use crate::matrix::{CPUS, Tag};
 use crate::plan::Plan;
 
@@ -19,7 +19,11 @@ pub(super) fn check(plan: &Plan, findings: &mut Findings) {
             known.add(CPUS[0], ["x86_64".into(), "x64".into()]);
             known.add(CPUS[1], ["aarch64".into()]);
             let found = known.unknown(Code::UnknownCpu, "CPU", &cpu.node);
-            (found.message, found.help, found.fix)
+            Finding {
+                message: found.message,
+                help: found.help,
+                fix: found.fix,
+            }
         });
     }
 }

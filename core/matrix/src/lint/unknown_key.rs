@@ -2,8 +2,8 @@
 
 use fanout_syntax::{Code, Node, Vocabulary, excerpt};
 
-use super::findings::Findings;
-use crate::matrix::{Generation, Table};
+use super::findings::{Finding, Findings};
+use crate::matrix::{DefinitionTable, Generation};
 use crate::workspace::Workspace;
 
 pub(super) const FOR_OTHER_TOOLS: [&str; 2] = ["compile_time", "sass"];
@@ -26,7 +26,7 @@ const TOP_LEVEL: [&str; 15] = [
     "devcontainer_image",
 ];
 
-fn definitions<T>(table: &Table<T>) -> Vec<&Node> {
+fn definitions<T>(table: &DefinitionTable<T>) -> Vec<&Node> {
     table.iter().map(|def| &def.pair.value).collect()
 }
 
@@ -163,13 +163,13 @@ fn report(what: &str, key: &Node, known: &[&str], findings: &mut Findings) {
             ),
             None => "Check the jobs that it touches against a CI run.".into(),
         };
-        (
-            format!(
+        Finding {
+            message: format!(
                 "{} is a {what} that Fanout does not know, so CI may differ",
                 excerpt(&name)
             ),
             help,
-            None,
-        )
+            fix: None,
+        }
     });
 }

@@ -2,8 +2,10 @@
 
 use fanout_syntax::{Checked, Node, Span, Value, excerpt};
 
-use super::fields::{Fields, invalid, read_table};
-use super::{AllStds, DeviceCompiler, Host, HostFamily, HostNames, Id, Table, Toolkit, Version};
+use super::definition_reader::{DefinitionReader, invalid, read_table};
+use super::{
+    AllStds, DefinitionTable, DeviceCompiler, Host, HostFamily, HostNames, Id, Toolkit, Version,
+};
 
 /// How a name found its version.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,7 +15,7 @@ pub enum Found {
     AsNewest,
 }
 
-pub(super) fn read_version(fields: &mut Fields, all_stds: &AllStds) -> Version {
+pub(super) fn read_version(fields: &mut DefinitionReader, all_stds: &AllStds) -> Version {
     // CI only asks whether `alias` is in it, which Python can ask of a text or a list too.
     let searchable = if fields.is_other_without("alias") {
         Ok(())
@@ -38,7 +40,7 @@ pub(super) fn read_version(fields: &mut Fields, all_stds: &AllStds) -> Version {
     }
 }
 
-pub(super) fn read_host_family(fields: &mut Fields, all_stds: &AllStds) -> HostFamily {
+pub(super) fn read_host_family(fields: &mut DefinitionReader, all_stds: &AllStds) -> HostFamily {
     let versions = read_table("compiler version", fields.get("versions"), |version| {
         if !is_numbered(&version.key()) {
             let message = format!("{} is not made of digits and dots", version.subject());
@@ -63,7 +65,7 @@ pub(super) fn read_host_family(fields: &mut Fields, all_stds: &AllStds) -> HostF
     }
 }
 
-pub(super) fn read_device_compiler(fields: &mut Fields) -> DeviceCompiler {
+pub(super) fn read_device_compiler(fields: &mut DefinitionReader) -> DeviceCompiler {
     let is_nvcc = &*fields.key() == "nvcc";
     if !is_nvcc && &*fields.key() != "clang" {
         let message = format!("CI knows no version or standards for {}", fields.subject());
@@ -94,7 +96,7 @@ pub(crate) fn version_parts(version: &str) -> Option<Vec<u64>> {
     version.split('.').map(|part| part.parse().ok()).collect()
 }
 
-fn newest(versions: &Table<Version>, family: &Fields) -> Checked<Id<Version>> {
+fn newest(versions: &DefinitionTable<Version>, family: &DefinitionReader) -> Checked<Id<Version>> {
     let mut newest = None;
     for id in versions.ids() {
         let version = &versions[id];
@@ -123,7 +125,10 @@ fn newest(versions: &Table<Version>, family: &Fields) -> Checked<Id<Version>> {
     newest.map(|(_, id)| id).ok_or_else(none)
 }
 
-fn find_version(versions: &Table<Version>, name: &Value) -> Checked<Option<(Id<Version>, Found)>> {
+fn find_version(
+    versions: &DefinitionTable<Version>,
+    name: &Value,
+) -> Checked<Option<(Id<Version>, Found)>> {
     if let Value::Text(key) = name
         && let Some(id) = versions.by_key(key)
     {
@@ -139,7 +144,7 @@ fn find_version(versions: &Table<Version>, name: &Value) -> Checked<Option<(Id<V
 }
 
 pub(super) fn find_toolkit(
-    toolkits: &Table<Toolkit>,
+    toolkits: &DefinitionTable<Toolkit>,
     name: &Node,
 ) -> Checked<Option<(Id<Toolkit>, Found)>> {
     find_version(toolkits, &name.value)
@@ -160,7 +165,10 @@ pub fn split_host(name: &str) -> Option<(&str, &str)> {
     }
 }
 
-pub(super) fn find_host(hosts: &Table<HostFamily>, name: &str) -> Checked<Option<(Host, Found)>> {
+pub(super) fn find_host(
+    hosts: &DefinitionTable<HostFamily>,
+    name: &str,
+) -> Checked<Option<(Host, Found)>> {
     let Some((family, suffix)) =
         split_host(name).and_then(|(family, suffix)| Some((hosts.by_key(family)?, suffix)))
     else {

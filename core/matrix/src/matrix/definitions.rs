@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use fanout_syntax::{Checked, Node, Span};
 
-use super::{HostNames, Id, StdSet, Table, Tag};
+use super::{DefinitionTable, HostNames, Id, StdSet, Tag};
 
 /// A value with the text that CI prints for it.
 #[derive(Clone)]
@@ -42,7 +42,7 @@ pub struct HostFamily {
     pub name: Rc<str>,
     pub container_tag: Rc<str>,
     pub exe: Rc<str>,
-    pub versions: Table<Version>,
+    pub versions: DefinitionTable<Version>,
     /// One for each version.
     pub names: Vec<HostNames>,
     pub newest: Checked<Id<Version>>,

@@ -2,7 +2,7 @@
 
 use fanout_syntax::{Checked, Node, Value};
 
-use super::fields::Fields;
+use super::definition_reader::DefinitionReader;
 use super::{Def, Printed, Version};
 
 pub struct HostNames {
@@ -15,11 +15,11 @@ pub struct HostNames {
     pub exe: Printed,
     pub version: Printed,
     /// Whether CI can describe a job with these.
-    pub nameable: Checked<()>,
+    pub naming_check: Checked<()>,
 }
 
 impl HostNames {
-    pub(super) fn read(family: &Fields, version: &Def<Version>) -> Self {
+    pub(super) fn read(family: &DefinitionReader, version: &Def<Version>) -> Self {
         let own = |field| version.pair.value.get(field).map(Printed::new);
         let as_text = |text| {
             Printed::new(&Node {
@@ -40,7 +40,7 @@ impl HostNames {
             own("version").unwrap_or_else(|| as_text(version.key.clone())),
         );
         Self {
-            nameable: (family.check_is_text("container_tag", &container_tag.node))
+            naming_check: (family.check_is_text("container_tag", &container_tag.node))
                 .and(family.check_is_text("id", &id.node))
                 .and(family.check_is_text("version", &number.node))
                 .and(family.check_is_json("name", &name.node)),

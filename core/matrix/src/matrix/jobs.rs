@@ -3,10 +3,13 @@
 use fanout_syntax::{Diagnostic, Node, Pair};
 
 use super::compilers::find_toolkit;
-use super::fields::{Fields, read_table};
-use super::{AllStds, Def, Id, JobMapping, JobType, Project, Table, Toolkit};
+use super::definition_reader::{DefinitionReader, read_table};
+use super::{AllStds, Def, DefinitionTable, Id, JobMapping, JobType, Project, Toolkit};
 
-pub(super) fn read_job_types(section: Option<&Node>, toolkits: &Table<Toolkit>) -> Table<JobType> {
+pub(super) fn read_job_types(
+    section: Option<&Node>,
+    toolkits: &DefinitionTable<Toolkit>,
+) -> DefinitionTable<JobType> {
     let mut needed = Vec::new();
     let mut jobs = read_table("job", section, |fields| {
         let needs = fields.get("needs").filter(|name| name.value.truthy());
@@ -22,7 +25,7 @@ pub(super) fn read_job_types(section: Option<&Node>, toolkits: &Table<Toolkit>) 
     jobs
 }
 
-fn list_of_needs(fields: &Fields) -> Option<Box<Diagnostic>> {
+fn list_of_needs(fields: &DefinitionReader) -> Option<Box<Diagnostic>> {
     let needs = fields
         .get("needs")
         .filter(|node| node.as_list().is_some())?;
@@ -30,7 +33,7 @@ fn list_of_needs(fields: &Fields) -> Option<Box<Diagnostic>> {
     Some(fields.wrong_type("needs", needs, "one name", help))
 }
 
-fn read_job_type(fields: &mut Fields, toolkits: &Table<Toolkit>) -> JobType {
+fn read_job_type(fields: &mut DefinitionReader, toolkits: &DefinitionTable<Toolkit>) -> JobType {
     let producer_toolkit = fields.get("force_producer_ctk").and_then(|name| {
         let unknown = || {
             fields.wrong_value(
@@ -78,7 +81,11 @@ fn capitalised(key: &str) -> String {
 
 /// An undefined name gets a place too, since CI minds it only if it survives exclusion.
 /// `fault` then says more than that it is unknown.
-fn mention(jobs: &mut Table<JobType>, name: &Node, fault: Option<Box<Diagnostic>>) -> Id<JobType> {
+fn mention(
+    jobs: &mut DefinitionTable<JobType>,
+    name: &Node,
+    fault: Option<Box<Diagnostic>>,
+) -> Id<JobType> {
     let key = name.value.to_text();
     jobs.by_key(&key).unwrap_or_else(|| {
         jobs.insert(Def {
@@ -95,9 +102,9 @@ fn mention(jobs: &mut Table<JobType>, name: &Node, fault: Option<Box<Diagnostic>
 }
 
 pub(super) fn read_project(
-    fields: &mut Fields,
+    fields: &mut DefinitionReader,
     all_stds: &AllStds,
-    jobs: &mut Table<JobType>,
+    jobs: &mut DefinitionTable<JobType>,
 ) -> Project {
     let pairs = fields.mapping("job_map").map_or(&[][..], Node::pairs);
     let job_map = pairs
@@ -111,7 +118,11 @@ pub(super) fn read_project(
     }
 }
 
-fn read_mapping(pair: &Pair, project: &Fields, jobs: &mut Table<JobType>) -> Option<JobMapping> {
+fn read_mapping(
+    pair: &Pair,
+    project: &DefinitionReader,
+    jobs: &mut DefinitionTable<JobType>,
+) -> Option<JobMapping> {
     let from = jobs.by_key(&pair.key.value.to_text());
     let not_a_list = || {
         let help = "Put the jobs in brackets; `[]` means none.";

@@ -4,52 +4,52 @@ use std::rc::Rc;
 
 use fanout_syntax::{Checked, Node, Span, excerpt, listed};
 
-use super::fields::invalid;
+use super::definition_reader::invalid;
 use super::{Generation, Gpu, top_level};
 
 #[derive(Clone)]
-enum Piece {
+enum LabelPiece {
     Text(String),
     Os,
     Cpu,
     Gpu(fn(&Gpu) -> &str),
 }
 
-const PLACEHOLDERS: [(&str, Piece); 7] = [
-    ("os", Piece::Os),
-    ("cpu", Piece::Cpu),
-    ("gpu_runner", Piece::Gpu(|gpu| &gpu.runner)),
-    ("gpu_count", Piece::Gpu(|gpu| &gpu.count.text)),
+const PLACEHOLDERS: [(&str, LabelPiece); 7] = [
+    ("os", LabelPiece::Os),
+    ("cpu", LabelPiece::Cpu),
+    ("gpu_runner", LabelPiece::Gpu(|gpu| &gpu.runner)),
+    ("gpu_count", LabelPiece::Gpu(|gpu| &gpu.count.text)),
     (
         "gpu_testing",
-        Piece::Gpu(|gpu| if gpu.testing { "-testing" } else { "" }),
+        LabelPiece::Gpu(|gpu| if gpu.testing { "-testing" } else { "" }),
     ),
-    ("gpu_name", Piece::Gpu(|gpu| &gpu.name)),
-    ("gpu_id", Piece::Gpu(|gpu| &gpu.runner_id)),
+    ("gpu_name", LabelPiece::Gpu(|gpu| &gpu.name)),
+    ("gpu_id", LabelPiece::Gpu(|gpu| &gpu.runner_id)),
 ];
 const CPU_PLACEHOLDERS: usize = 2;
 
-pub struct RunnerTemplate(Vec<Piece>);
+pub struct RunnerTemplate(Vec<LabelPiece>);
 
 impl RunnerTemplate {
     pub fn write(&self, out: &mut String, os: &str, cpu: &str, gpu: Option<&Gpu>) {
         for piece in &self.0 {
             out.push_str(match piece {
-                Piece::Text(text) => text,
-                Piece::Os => os,
-                Piece::Cpu => cpu,
-                Piece::Gpu(field) => gpu.map_or("", field),
+                LabelPiece::Text(text) => text,
+                LabelPiece::Os => os,
+                LabelPiece::Cpu => cpu,
+                LabelPiece::Gpu(field) => gpu.map_or("", field),
             });
         }
     }
 
-    fn parse(template: &str, span: Span, placeholders: &[(&str, Piece)]) -> Checked<Self> {
+    fn parse(template: &str, span: Span, placeholders: &[(&str, LabelPiece)]) -> Checked<Self> {
         let mut pieces = Vec::new();
         let mut rest = template;
         while let Some(at) = rest.find(['{', '}']) {
             let (text, braced) = rest.split_at(at);
             if braced.starts_with("{{") || braced.starts_with("}}") {
-                pieces.push(Piece::Text(rest[..=at].into()));
+                pieces.push(LabelPiece::Text(rest[..=at].into()));
                 rest = &braced[2..];
                 continue;
             }
@@ -69,10 +69,10 @@ impl RunnerTemplate {
                 );
                 return Err(invalid(span, message, format!("Use {known}.")));
             };
-            pieces.extend([Piece::Text(text.into()), piece.clone()]);
+            pieces.extend([LabelPiece::Text(text.into()), piece.clone()]);
             rest = &braced[end..];
         }
-        pieces.push(Piece::Text(rest.into()));
+        pieces.push(LabelPiece::Text(rest.into()));
         Ok(Self(pieces))
     }
 }
@@ -109,7 +109,7 @@ fn read_template(
     root: &Node,
     key: &str,
     default: &str,
-    placeholders: &[(&str, Piece)],
+    placeholders: &[(&str, LabelPiece)],
 ) -> Checked<RunnerTemplate> {
     let labels = root.get("runner_labels");
     if let Some(labels) = labels.filter(|labels| labels.as_map().is_none()) {

@@ -4,12 +4,12 @@ use fanout_syntax::{Checked, Code, Diagnostic, Fix, Node, Style, Vocabulary, exc
 
 use super::compilers::{find_host, find_toolkit, is_numbered};
 use super::{
-    CodegenTarget, Def, DeviceCompiler, Found, Gpu, Host, Id, JobType, Matrix, Project, Table, Tag,
-    TagDef, Toolkit, Version,
+    CodegenTarget, Def, DefinitionTable, DeviceCompiler, Found, Gpu, Host, Id, JobType, Matrix,
+    Project, Tag, TagDef, Toolkit, Version,
 };
 
 fn named<T>(
-    table: &Table<T>,
+    table: &DefinitionTable<T>,
     name: &Node,
     code: Code,
     noun: &str,
@@ -101,7 +101,7 @@ impl Matrix {
 
     /// A job type that is about to be used, which a `needs` or a `job_map` may have misnamed.
     pub fn job_in_use(&self, id: Id<JobType>) -> Checked<&Def<JobType>> {
-        let job = self.jobs[id].usable()?;
+        let job = self.jobs[id].validated()?;
         if !job.is_defined {
             self.job_named(&job.pair.key)?;
         }

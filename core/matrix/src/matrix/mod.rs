@@ -4,8 +4,8 @@
 //! definition until an entry uses it.
 
 mod compilers;
+mod definition_reader;
 mod definitions;
-mod fields;
 mod generation;
 mod host_names;
 mod jobs;
@@ -27,12 +27,12 @@ pub use lookup::{alias_names, host_alias};
 pub(crate) use stds::AllStds;
 pub use stds::StdSet;
 pub(crate) use table::Def;
-pub use table::{Id, Table};
+pub use table::{DefinitionTable, Id};
 pub use tag::{CPUS, Tag};
 pub use workflow::{DEVCONTAINERS, EXCLUDE, OVERRIDE, PULL_REQUEST, Workflow};
 
+use definition_reader::{DefinitionReader, invalid, read_table};
 use fanout_syntax::{Checked, Node, Style, Value, excerpt, limits};
-use fields::{Fields, invalid, read_table};
 
 pub struct Matrix {
     pub root: Node,
@@ -40,14 +40,14 @@ pub struct Matrix {
     pub has_codegen: bool,
     pub workflows: Vec<Workflow>,
     pub all_stds: AllStds,
-    pub toolkits: Table<Toolkit>,
-    pub hosts: Table<HostFamily>,
-    pub device_compilers: Table<DeviceCompiler>,
-    pub jobs: Table<JobType>,
-    pub projects: Table<Project>,
-    pub gpus: Table<Gpu>,
-    pub codegen_targets: Table<CodegenTarget>,
-    pub tags: Table<TagDef>,
+    pub toolkits: DefinitionTable<Toolkit>,
+    pub hosts: DefinitionTable<HostFamily>,
+    pub device_compilers: DefinitionTable<DeviceCompiler>,
+    pub jobs: DefinitionTable<JobType>,
+    pub projects: DefinitionTable<Project>,
+    pub gpus: DefinitionTable<Gpu>,
+    pub codegen_targets: DefinitionTable<CodegenTarget>,
+    pub tags: DefinitionTable<TagDef>,
     pub labels: Labels,
     /// At most how many values the defaults add to an entry.
     pub default_values: usize,
@@ -215,7 +215,7 @@ pub(crate) fn value_count(node: &Node) -> usize {
             .sum::<usize>()
 }
 
-fn read_gpu(fields: &mut Fields, generation: Generation) -> Gpu {
+fn read_gpu(fields: &mut DefinitionReader, generation: Generation) -> Gpu {
     let (name, runner) = if generation == Generation::GpuKeys {
         (
             fields.key().to_uppercase().into(),
@@ -241,14 +241,14 @@ fn read_gpu(fields: &mut Fields, generation: Generation) -> Gpu {
     }
 }
 
-fn read_codegen_target(fields: &mut Fields) -> CodegenTarget {
+fn read_codegen_target(fields: &mut DefinitionReader) -> CodegenTarget {
     CodegenTarget {
         name: fields.required("name"),
         cmake_target: fields.required("cmake_target"),
     }
 }
 
-fn read_tag(fields: &mut Fields, has_codegen: bool) -> TagDef {
+fn read_tag(fields: &mut DefinitionReader, has_codegen: bool) -> TagDef {
     let default = fields.get("default");
     TagDef {
         meaning: Tag::named(&fields.key()).filter(|&tag| has_codegen || tag != Tag::CodegenTarget),

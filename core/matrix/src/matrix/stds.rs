@@ -6,7 +6,7 @@ use std::cmp::Ordering;
 use fanout_syntax::{Checked, Node, Span, Value};
 
 use super::Printed;
-use super::fields::{Fields, invalid};
+use super::definition_reader::{DefinitionReader, invalid};
 
 /// Standards by their place in [`AllStds`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,7 +72,7 @@ impl AllStds {
             .map(|(_, std)| std)
     }
 
-    pub(super) fn read_set(&self, fields: &Fields) -> Checked<StdSet> {
+    pub(super) fn read_set(&self, fields: &DefinitionReader) -> Checked<StdSet> {
         let node = fields.checked("stds")?;
         let items = members(node).ok_or_else(|| {
             fields.wrong_type("stds", node, "a list of numbers", "Write it as `[17, 20]`.")

@@ -72,14 +72,14 @@ impl<T> Def<T> {
             .map_or(self.span(), |node| node.span)
     }
 
-    pub fn usable(&self) -> Checked<&Self> {
+    pub fn validated(&self) -> Checked<&Self> {
         self.fault
             .as_ref()
             .map_or(Ok(self), |fault| Err(fault.clone()))
     }
 
-    pub fn nameable(&self) -> Checked<&Self> {
-        let fault = self.usable()?.naming_fault.as_ref();
+    pub fn validated_for_naming(&self) -> Checked<&Self> {
+        let fault = self.validated()?.naming_fault.as_ref();
         fault.map_or(Ok(self), |fault| Err(fault.clone()))
     }
 }
@@ -92,12 +92,12 @@ impl<T> Deref for Def<T> {
     }
 }
 
-pub struct Table<T> {
+pub struct DefinitionTable<T> {
     defs: Vec<Def<T>>,
     by_key: FxHashMap<Rc<str>, Id<T>>,
 }
 
-impl<T> Default for Table<T> {
+impl<T> Default for DefinitionTable<T> {
     fn default() -> Self {
         Self {
             defs: Vec::new(),
@@ -106,7 +106,7 @@ impl<T> Default for Table<T> {
     }
 }
 
-impl<T> Table<T> {
+impl<T> DefinitionTable<T> {
     /// A key that is already there keeps its place and takes the new definition.
     pub(super) fn insert(&mut self, def: Def<T>) -> Id<T> {
         let id = *self
@@ -143,7 +143,7 @@ impl<T> Table<T> {
     }
 }
 
-impl<T> Index<Id<T>> for Table<T> {
+impl<T> Index<Id<T>> for DefinitionTable<T> {
     type Output = Def<T>;
 
     fn index(&self, id: Id<T>) -> &Def<T> {

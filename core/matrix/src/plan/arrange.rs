@@ -1,12 +1,15 @@
 //! Puts merged jobs in CI's order, and numbers them.
 
 use fanout_syntax::{Checked, Code, Diagnostic, limits, push_natural_key, thousands};
+use index_vec::{IndexVec, index_vec};
 
-use super::groups::{empty_group, group};
+use super::buckets::Buckets;
+use super::groups::{NamedGroup, empty_group, group};
 use super::job::Slot;
-use super::merge::{Merged, merge};
+use super::merge::{Merged, MergedIndex, merge};
 use super::{Group, Plan};
 use crate::expand::Role;
+use crate::index::{GroupIndex, Indices, JobIndex};
 use crate::matrix::Generation;
 
 pub(super) fn arrange(plan: &mut Plan) {
@@ -22,49 +25,52 @@ pub(super) fn arrange(plan: &mut Plan) {
         return;
     }
     let order = order(plan, &merged, grouping.names.len());
-    let mut place_of = vec![0; order.len()];
-    order
-        .iter()
-        .enumerate()
-        .for_each(|(place, &job)| place_of[job as usize] = place as u32);
+    let mut place_of: IndexVec<MergedIndex, _> = index_vec![JobIndex::new(0); order.len()];
+    for (place, &job) in order.iter().enumerate() {
+        place_of[job] = JobIndex::new(place);
+    }
 
     let mut rest = order.as_slice();
     let mut next_id = 0;
-    plan.slots.reserve_exact(order.len());
-    for (index, (name, first_combination)) in grouping.names.into_iter().enumerate() {
-        let (members, after) = rest.split_at(
-            rest.partition_point(|&job| merged.jobs[job as usize].group as usize == index),
-        );
+    plan.slots.raw.reserve_exact(order.len());
+    for (
+        index,
+        NamedGroup {
+            name,
+            first_combination,
+        },
+    ) in grouping.names.into_iter_enumerated()
+    {
+        let (members, after) =
+            rest.split_at(rest.partition_point(|&job| merged.jobs[job].group == index));
         rest = after;
         if members.is_empty() {
             let error = empty_group(plan.config(first_combination), &name);
             plan.errors.push(error);
             continue;
         }
-        let start = plan.slots.len();
-        for job in members.iter().map(|&job| &merged.jobs[job as usize]) {
+        let start = plan.slots.next_idx();
+        for job in members.iter().map(|&job| &merged.jobs[job]) {
             // A stage takes an id of its own, just before its producer's.
-            next_id +=
-                1 + u32::from(plan.occurrences[job.occurrence as usize].role == Role::Producer);
-            let producer = job.producer.map(|producer| place_of[producer as usize]);
+            next_id += 1 + u32::from(plan.occurrences[job.occurrence].role == Role::Producer);
+            let producer = job.producer.map(|producer| place_of[producer]);
             plan.slots.push(Slot {
                 occurrence: job.occurrence,
-                group: plan.groups.len() as u32,
+                group: plan.groups.next_idx(),
                 producer,
                 id: next_id - 1,
             });
         }
         plan.groups.push(Group {
             name,
-            jobs: start..plan.slots.len(),
+            jobs: Indices::new(start, plan.slots.next_idx()),
         });
     }
-    plan.job_of = merged
-        .job_of
-        .iter()
-        .map(|&job| place_of[job as usize])
-        .collect();
-    plan.origins = Buckets::new(plan.slots.len(), plan.job_of.iter().copied().zip(0..));
+    plan.job_of = merged.job_of.iter().map(|&job| place_of[job]).collect();
+    plan.origins = Buckets::new(
+        plan.slots.len(),
+        plan.job_of.iter_enumerated().map(|(at, &job)| (job, at)),
+    );
     if next_id as usize > limits::CI_IDS {
         let error = too_many_ids(plan, next_id as usize);
         plan.errors.push(error);
@@ -72,11 +78,15 @@ pub(super) fn arrange(plan: &mut Plan) {
 }
 
 /// Whatever shows or exports the jobs then needs no limit of its own.
-fn check_size(plan: &Plan, merged: &Merged, groups: &[(String, u32)]) -> Checked<()> {
+fn check_size(
+    plan: &Plan,
+    merged: &Merged,
+    groups: &IndexVec<GroupIndex, NamedGroup>,
+) -> Checked<()> {
     let mut bytes = 0;
     for (count, job) in (1..).zip(&merged.jobs) {
-        let occurrence = &plan.occurrences[job.occurrence as usize];
-        bytes += occurrence.text_bytes as usize + groups[job.group as usize].0.len();
+        let occurrence = &plan.occurrences[job.occurrence];
+        bytes += occurrence.text_bytes as usize + groups[job.group].name.len();
         let span = plan.config(occurrence.combination).entry.span();
         limits::JOBS.check(count, span)?;
         limits::JOB_TEXT.check(bytes, span)?;
@@ -84,8 +94,13 @@ fn check_size(plan: &Plan, merged: &Merged, groups: &[(String, u32)]) -> Checked
     Ok(())
 }
 
-fn order(plan: &Plan, merged: &Merged, groups: usize) -> Vec<u32> {
-    let indexed = || merged.jobs.iter().zip(0..);
+fn order(plan: &Plan, merged: &Merged, groups: usize) -> Vec<MergedIndex> {
+    let indexed = || {
+        merged
+            .jobs
+            .iter_enumerated()
+            .map(|(index, job)| (job, index))
+    };
     let heads = Buckets::new(
         groups,
         indexed()
@@ -98,11 +113,11 @@ fn order(plan: &Plan, merged: &Merged, groups: usize) -> Vec<u32> {
     );
     let mut order = Vec::with_capacity(merged.jobs.len());
     let (mut name, mut keys, mut keyed) = (String::new(), Vec::new(), Vec::new());
-    for group in 0..groups {
+    for group in Indices::first(groups) {
         keys.clear();
         keyed.clear();
-        let occurrence = |job: u32| merged.jobs[job as usize].occurrence;
-        let earlier_place = |job| plan.occurrences[occurrence(job) as usize].earlier_place;
+        let occurrence = |job: MergedIndex| merged.jobs[job].occurrence;
+        let earlier_place = |job| plan.occurrences[occurrence(job)].earlier_place;
         // Jobs that an edit left alone keep their order, with no need to spell their names.
         let is_untouched = heads
             .get(group)
@@ -111,7 +126,7 @@ fn order(plan: &Plan, merged: &Merged, groups: usize) -> Vec<u32> {
         for &job in heads.get(group) {
             let start = keys.len();
             if let Some(place) = earlier_place(job).filter(|_| is_untouched) {
-                keys.extend(place.to_be_bytes());
+                keys.extend(place.raw().to_be_bytes());
             } else {
                 let spec = plan.spec(occurrence(job));
                 name.clear();
@@ -124,7 +139,7 @@ fn order(plan: &Plan, merged: &Merged, groups: usize) -> Vec<u32> {
         keyed.sort_unstable_by(|a, b| (&keys[a.0.clone()], a.1).cmp(&(&keys[b.0.clone()], b.1)));
         for &(_, job) in &keyed {
             order.push(job);
-            order.extend(consumers.get(job as usize));
+            order.extend(consumers.get(job));
         }
     }
     order
@@ -146,31 +161,4 @@ fn too_many_ids(plan: &Plan, ids: usize) -> Diagnostic {
         message,
         "Shorten the lists of this entry, which adds the most.",
     )
-}
-
-/// Values sorted into numbered buckets, each in the order given.
-#[derive(Default)]
-pub(super) struct Buckets {
-    starts: Vec<u32>,
-    values: Vec<u32>,
-}
-
-impl Buckets {
-    fn new(count: usize, pairs: impl Iterator<Item = (u32, u32)> + Clone) -> Self {
-        let mut starts = vec![0; count + 2];
-        pairs
-            .clone()
-            .for_each(|(bucket, _)| starts[bucket as usize + 2] += 1);
-        (2..starts.len()).for_each(|at| starts[at] += starts[at - 1]);
-        let mut values = vec![0; starts[count + 1] as usize];
-        for (bucket, value) in pairs {
-            values[starts[bucket as usize + 1] as usize] = value;
-            starts[bucket as usize + 1] += 1;
-        }
-        Self { starts, values }
-    }
-
-    pub(crate) fn get(&self, bucket: usize) -> &[u32] {
-        &self.values[self.starts[bucket] as usize..self.starts[bucket + 1] as usize]
-    }
 }

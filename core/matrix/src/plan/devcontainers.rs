@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::Part;
 use super::gather::gather;
-use crate::expand::{Budget, Goal};
+use crate::expand::{Budget, ExpansionTarget};
 use crate::matrix::{Host, Id, OVERRIDE, Toolkit};
 use crate::workspace::Workspace;
 
@@ -21,7 +21,7 @@ pub(crate) fn devcontainers(workspace: &Workspace, errors: &mut Vec<Diagnostic>)
     let workflows = workspace
         .runnable_workflows()
         .filter(|workflow| &*workflow.name != OVERRIDE);
-    let parts: Vec<_> = workflows
+    let parts = workflows
         .map(|workflow| Part {
             workflow: workflow.clone(),
             prefix: String::new(),
@@ -32,7 +32,7 @@ pub(crate) fn devcontainers(workspace: &Workspace, errors: &mut Vec<Diagnostic>)
     let expansion = gather(
         workspace,
         &parts,
-        Goal::Images,
+        ExpansionTarget::Images,
         &mut Budget::default(),
         None,
         errors,
@@ -42,7 +42,7 @@ pub(crate) fn devcontainers(workspace: &Workspace, errors: &mut Vec<Diagnostic>)
     let mut seen = FxHashSet::default();
     let images = expansion.occurrences.iter().map(|occurrence| Image {
         toolkit: occurrence.toolkit,
-        host: expansion.combinations[occurrence.combination as usize].host,
+        host: expansion.combinations[occurrence.combination].host,
         cuda_ext: matrix.jobs[occurrence.job].cuda_ext,
     });
     images

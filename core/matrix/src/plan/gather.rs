@@ -1,19 +1,22 @@
 //! Expands every entry of the chosen workflows.
 
 use fanout_syntax::{Code, Diagnostic, Node, limits};
+use index_vec::IndexVec;
 
 use super::Part;
 use super::reuse::Reuse;
 use crate::expand::{
-    Budget, Cost, EditedLists, Entry, Expander, Expansion, Goal, MetEntries, Rule, has_room,
+    Budget, Cost, EditedLists, Entry, Expander, Expansion, ExpansionTarget, Rule, SeenEntries,
+    has_room,
 };
+use crate::index::{EntryIndex, PartIndex};
 use crate::matrix::{EXCLUDE, Workflow};
 use crate::workspace::Workspace;
 
 /// Where an entry stands.
 #[derive(Clone, Copy)]
-pub struct Place {
-    pub part: u32,
+pub struct EntryPlace {
+    pub part: PartIndex,
     /// Counted from 1 in its workflow.
     pub number: u32,
 }
@@ -21,16 +24,16 @@ pub struct Place {
 #[derive(Default)]
 pub(crate) struct Gathered {
     pub rules: Vec<Rule>,
-    pub entries: Vec<Entry>,
+    pub entries: IndexVec<EntryIndex, Entry>,
     /// One for each entry.
-    pub places: Vec<Place>,
+    pub places: IndexVec<EntryIndex, EntryPlace>,
     pub expansion: Expansion,
 }
 
 pub(super) fn gather(
     workspace: &Workspace,
-    parts: &[Part],
-    goal: Goal,
+    parts: &IndexVec<PartIndex, Part>,
+    target: ExpansionTarget,
     budget: &mut Budget,
     reuse: Option<&Reuse>,
     errors: &mut Vec<Diagnostic>,
@@ -43,11 +46,11 @@ pub(super) fn gather(
     } else {
         read_rules(workspace, budget, errors)
     };
-    let (mut entries, mut places) = (Vec::<Entry>::new(), Vec::new());
+    let (mut entries, mut places) = (IndexVec::<EntryIndex, Entry>::new(), IndexVec::new());
     let mut edited_lists = EditedLists::default();
-    let mut met = MetEntries::default();
+    let mut seen = SeenEntries::default();
     let mut expansion = Expansion::default();
-    for (index, part) in parts.iter().enumerate() {
+    for (index, part) in parts.iter_enumerated() {
         if &*part.workflow.name == EXCLUDE {
             errors.extend(check_runs_nothing(part, &rules));
             continue;
@@ -59,24 +62,24 @@ pub(super) fn gather(
         {
             if has_room(errors) {
                 let mut entry = Entry::read(matrix, node, budget, errors);
-                met.meet(matrix, &mut entry, errors);
+                seen.check_if_repeated(matrix, &mut entry, errors);
                 entries.push(entry);
-                places.push(Place {
-                    part: index as u32,
+                places.push(EntryPlace {
+                    part: index,
                     number,
                 });
             }
         }
-        edited_lists.follow(matrix, &mut entries[first..], budget);
+        edited_lists.follow(matrix, &mut entries.raw[first..], budget);
         edited_lists.update(&mut rules, first == 0);
-        let mut expander = Expander::new(matrix, &rules, goal, budget);
+        let mut expander = Expander::new(matrix, &rules, target, budget);
         expander.out = expansion;
         expander.projects = part.projects.as_deref();
-        for (index, entry) in entries.iter_mut().enumerate().skip(first) {
+        for (index, entry) in entries.iter_mut_enumerated().skip(first) {
             let before = expander.budget.spent_since(Cost::default());
             entry.is_valid = has_room(errors)
                 && (reuse.is_some_and(|reuse| reuse.repeat(entry, index, &mut expander))
-                    || expander.expand(entry, index as u32, errors));
+                    || expander.expand(entry, index, errors));
             entry.cost = expander.budget.spent_since(before);
         }
         expansion = expander.out;

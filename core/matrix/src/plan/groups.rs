@@ -1,82 +1,71 @@
 //! Names the groups, and finds the ones that CI fails on.
 
-use std::ops::Range;
-
 use fanout_syntax::{Code, Diagnostic, excerpt, natural_key};
+use index_vec::{IndexVec, index_vec};
 use rustc_hash::FxHashMap;
 
 use super::Plan;
 use crate::expand::Config;
+use crate::index::{CombinationIndex, GroupIndex, Indices, JobIndex};
 use crate::matrix::Tag;
 
 pub struct Group {
     pub name: String,
     /// Its jobs in the plan: the standalone ones, then each producer with its consumers.
-    pub jobs: Range<usize>,
+    pub jobs: Indices<JobIndex>,
+}
+
+pub(super) struct NamedGroup {
+    pub name: String,
+    pub first_combination: CombinationIndex,
 }
 
 pub(super) struct Grouping {
-    /// In CI's order, each with the first combination that named it.
-    pub names: Vec<(String, u32)>,
-    /// By combination; meaningless for one that was dropped.
-    pub group_of: Vec<u32>,
+    /// Every group that a combination names, even one that gets no job, in CI's order.
+    pub names: IndexVec<GroupIndex, NamedGroup>,
+    /// The group of each combination. A dropped combination's is arbitrary.
+    pub group_of: IndexVec<CombinationIndex, GroupIndex>,
 }
 
 pub(super) fn group(plan: &Plan) -> Grouping {
     let mut by_parts = FxHashMap::default();
     let mut by_name = FxHashMap::default();
-    let mut names = Vec::new();
-    let mut group_of = vec![0; plan.combinations.len()];
-    for (index, combination) in plan
-        .combinations
-        .iter()
-        .enumerate()
-        .filter(|(_, combination)| combination.is_kept)
-    {
-        let part = plan.places[combination.entry as usize].part;
-        group_of[index] = *by_parts
-            .entry((
-                part,
-                combination.project,
-                combination.device,
-                // Versions share their family's name, unless they have their own.
-                plan.matrix()
-                    .host_names(combination.host)
-                    .name
-                    .text
-                    .as_ptr(),
-            ))
-            .or_insert_with(|| {
-                let name = format!(
-                    "{}{}",
-                    plan.parts[part as usize].prefix,
-                    plan.config(index as u32).group_name()
-                );
-                *by_name.entry(name.clone()).or_insert_with(|| {
-                    names.push((name, index as u32));
-                    names.len() as u32 - 1
+    let mut names = IndexVec::<GroupIndex, _>::new();
+    let mut group_of = index_vec![GroupIndex::new(0); plan.combinations.len()];
+    let combinations = plan.combinations.iter_enumerated();
+    for (index, combination) in combinations.filter(|(_, combination)| combination.is_kept) {
+        let part = plan.places[combination.entry].part;
+        // Versions share their family's name, unless they have their own.
+        let host_name = plan
+            .matrix()
+            .host_names(combination.host)
+            .name
+            .text
+            .as_ptr();
+        let parts = (part, combination.project, combination.device, host_name);
+        group_of[index] = *by_parts.entry(parts).or_insert_with(|| {
+            let name = format!(
+                "{}{}",
+                plan.parts[part].prefix,
+                plan.config(index).group_name()
+            );
+            *by_name.entry(name.clone()).or_insert_with(|| {
+                names.push(NamedGroup {
+                    name,
+                    first_combination: index,
                 })
-            });
+            })
+        });
     }
-    let mut order: Vec<_> = names
-        .iter()
-        .enumerate()
-        .map(|(index, (name, _))| (natural_key(name), index))
-        .collect();
-    order.sort();
-    let mut rank = vec![0; names.len().max(1)];
-    order
-        .iter()
-        .enumerate()
-        .for_each(|(place, (_, index))| rank[*index] = place as u32);
-    group_of
-        .iter_mut()
-        .for_each(|group| *group = rank[*group as usize]);
+    let mut sorted: Vec<_> = names.into_iter_enumerated().collect();
+    sorted.sort_by_cached_key(|(_, group)| natural_key(&group.name));
+    let mut rank: IndexVec<GroupIndex, _> = index_vec![GroupIndex::new(0); sorted.len().max(1)];
+    for (place, (index, _)) in sorted.iter().enumerate() {
+        rank[*index] = GroupIndex::new(place);
+    }
+    group_of.iter_mut().for_each(|group| *group = rank[*group]);
     Grouping {
-        names: order
-            .iter()
-            .map(|(_, index)| std::mem::take(&mut names[*index]))
-            .collect(),
+        names: sorted.into_iter().map(|(_, group)| group).collect(),
         group_of,
     }
 }

@@ -1,13 +1,14 @@
 use std::ops::Deref;
 
 use super::{Group, Plan};
-use crate::expand::{Entry, Spec};
+use crate::expand::{Entry, Identity, Spec};
+use crate::index::{EntryIndex, GroupIndex, Indices, JobIndex, OccurrenceIndex};
 
 /// All that a plan stores of a job that runs.
 pub(super) struct Slot {
-    pub occurrence: u32,
-    pub group: u32,
-    pub producer: Option<u32>,
+    pub occurrence: OccurrenceIndex,
+    pub group: GroupIndex,
+    pub producer: Option<JobIndex>,
     pub id: u32,
 }
 
@@ -16,7 +17,7 @@ pub(super) struct Slot {
 pub struct Job<'a> {
     pub plan: &'a Plan,
     /// Its place in CI's order.
-    pub index: usize,
+    pub index: JobIndex,
     pub spec: Spec<'a>,
 }
 
@@ -37,49 +38,61 @@ impl<'a> Job<'a> {
         &self.plan.groups[self.group_index()]
     }
 
-    pub fn group_index(&self) -> usize {
-        self.slot().group as usize
+    pub fn group_index(&self) -> GroupIndex {
+        self.slot().group
     }
 
     /// The first occurrence, whose origin CI keeps.
-    pub fn occurrence(&self) -> u32 {
+    pub fn occurrence(&self) -> OccurrenceIndex {
         self.slot().occurrence
     }
 
     /// Equal for equal jobs, in any plan.
-    pub fn identity(&self) -> u64 {
-        self.plan.occurrences[self.occurrence() as usize].identity
+    pub fn identity(&self) -> Identity {
+        self.plan.occurrences[self.occurrence()].identity
+    }
+
+    /// How a share link names it. The key outlives edits to other entries, and tells apart a job
+    /// that runs after two producers.
+    pub fn link_key(&self) -> u64 {
+        self.identity().short()
+            ^ self
+                .producer()
+                .map_or(0, |producer| producer.identity().short() >> 1)
     }
 
     pub fn producer(&self) -> Option<Self> {
-        Some(self.plan.job(self.slot().producer? as usize))
+        Some(self.plan.job(self.slot().producer?))
     }
 
     pub fn consumer_count(&self) -> usize {
         self.plan.slots[self.index + 1..]
             .iter()
-            .take_while(|slot| slot.producer == Some(self.index as u32))
+            .take_while(|slot| slot.producer == Some(self.index))
             .count()
     }
 
-    /// They follow their producer in the plan.
+    /// Consumers follow their producer in the plan.
+    pub fn consumer_indices(&self) -> Indices<JobIndex> {
+        Indices::new(self.index + 1, self.index + 1 + self.consumer_count())
+    }
+
     pub fn consumers(&self) -> impl ExactSizeIterator<Item = Self> + use<'a> {
-        self.plan
-            .jobs_in(self.index + 1..self.index + 1 + self.consumer_count())
+        self.plan.jobs_in(self.consumer_indices())
     }
 
     /// Every occurrence that merged into it, in the order of the entries.
-    pub fn occurrences(&self) -> &'a [u32] {
+    pub fn occurrences(&self) -> &'a [OccurrenceIndex] {
         self.plan.origins.get(self.index)
     }
 
     /// The places in `plan.entries` of the entries that it came from, each once, its own first.
-    pub fn entry_indices(&self) -> Vec<usize> {
-        let own = self.combination.entry as usize;
+    pub fn entry_indices(&self) -> Vec<EntryIndex> {
+        let own = self.combination.entry;
         let mut others: Vec<_> = self
             .occurrences()
             .iter()
-            .map(|&at| self.plan.spec(at).combination.entry as usize)
+            .map(|&at| self.plan.spec(at).combination.entry)
             .collect();
         others.dedup();
         others.retain(|&entry| entry != own);

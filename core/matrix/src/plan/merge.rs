@@ -1,98 +1,97 @@
 //! Merges equal jobs, in time that grows with their number.
 
+use index_vec::{IndexVec, define_index_type, index_vec};
 use rustc_hash::FxHashMap;
 
-use crate::expand::{Occurrence, Role};
+use crate::expand::{Identity, Occurrence, Role};
+use crate::index::{CombinationIndex, GroupIndex, OccurrenceIndex};
 
-/// A job that runs, in the order of first occurrence.
-pub(super) struct Distinct {
-    pub occurrence: u32,
-    pub group: u32,
-    pub producer: Option<u32>,
+define_index_type! {
+    /// A job's place after merging, before the jobs are put in CI's order.
+    pub(super) struct MergedIndex = u32;
+}
+
+/// A job that runs.
+pub(super) struct MergedJob {
+    /// The first of the occurrences that it stands for.
+    pub occurrence: OccurrenceIndex,
+    pub group: GroupIndex,
+    pub producer: Option<MergedIndex>,
 }
 
 pub(super) struct Merged {
-    pub jobs: Vec<Distinct>,
+    /// In the order of first occurrence.
+    pub jobs: IndexVec<MergedIndex, MergedJob>,
     /// The job that each occurrence became.
-    pub job_of: Vec<u32>,
+    pub job_of: IndexVec<OccurrenceIndex, MergedIndex>,
 }
 
-/// `group_of` goes by combination. In the latest format a consumer absorbs a standalone job too.
+/// A standalone job always merges into an equal producer, and into an equal consumer if `consumers_absorb`.
 pub(super) fn merge(
-    occurrences: &[Occurrence],
-    group_of: &[u32],
+    occurrences: &IndexVec<OccurrenceIndex, Occurrence>,
+    group_of: &IndexVec<CombinationIndex, GroupIndex>,
     consumers_absorb: bool,
 ) -> Merged {
     let mut merged = Merged {
-        jobs: Vec::with_capacity(occurrences.len()),
-        job_of: vec![0; occurrences.len()],
+        jobs: IndexVec::with_capacity(occurrences.len()),
+        job_of: index_vec![MergedIndex::new(0); occurrences.len()],
     };
-    // By group and identity: producers, then whatever a standalone job merges into.
-    let mut heads = FxHashMap::<(u32, u64), u32>::with_capacity_and_hasher(
-        occurrences.len(),
-        Default::default(),
-    );
-    // By producer and identity.
-    let mut consumers = FxHashMap::<(u32, u64), u32>::default();
-    let (mut stage, mut stage_is_new) = (0, false);
-    for (at, occurrence) in occurrences.iter().enumerate() {
-        let (group, fresh) = (
-            group_of[occurrence.combination as usize],
-            merged.jobs.len() as u32,
-        );
+    let mut in_group = FxHashMap::<(GroupIndex, Identity), MergedIndex>::default();
+    in_group.reserve(occurrences.len());
+    let mut in_stage = FxHashMap::<(MergedIndex, Identity), MergedIndex>::default();
+    let (mut stage, mut stage_is_new) = (MergedIndex::new(0), false);
+    for (at, occurrence) in occurrences.iter_enumerated() {
+        let (group, fresh) = (group_of[occurrence.combination], merged.jobs.next_idx());
         match occurrence.role {
             Role::Standalone => {}
             Role::Producer => {
-                stage = *heads.entry((group, occurrence.identity)).or_insert(fresh);
+                stage = *in_group
+                    .entry((group, occurrence.identity))
+                    .or_insert(fresh);
                 stage_is_new = stage == fresh;
                 merged.assign(at, stage, group, None);
             }
             Role::Consumer => {
-                let earlier = *consumers
+                let earlier = *in_stage
                     .entry((stage, occurrence.identity))
                     .or_insert(fresh);
                 // CI compares consumers only when it merges a second stage into the first.
-                merged.assign(
-                    at,
-                    if stage_is_new { fresh } else { earlier },
-                    group,
-                    Some(stage),
-                );
+                let job = if stage_is_new { fresh } else { earlier };
+                merged.assign(at, job, group, Some(stage));
             }
         }
     }
     if consumers_absorb {
-        for (index, job) in merged
-            .jobs
-            .iter()
-            .enumerate()
-            .filter(|(_, job)| job.producer.is_some())
-        {
-            heads
-                .entry((job.group, occurrences[job.occurrence as usize].identity))
-                .or_insert(index as u32);
+        let jobs = merged.jobs.iter_enumerated();
+        for (index, job) in jobs.filter(|(_, job)| job.producer.is_some()) {
+            let identity = occurrences[job.occurrence].identity;
+            in_group.entry((job.group, identity)).or_insert(index);
         }
     }
-    for (at, occurrence) in occurrences
-        .iter()
-        .enumerate()
-        .filter(|(_, occurrence)| occurrence.role == Role::Standalone)
-    {
-        let group = group_of[occurrence.combination as usize];
-        let job = *heads
-            .entry((group, occurrence.identity))
-            .or_insert(merged.jobs.len() as u32);
-        merged.assign(at, job, group, None);
+    for (at, occurrence) in occurrences.iter_enumerated() {
+        if occurrence.role == Role::Standalone {
+            let (group, fresh) = (group_of[occurrence.combination], merged.jobs.next_idx());
+            let job = *in_group
+                .entry((group, occurrence.identity))
+                .or_insert(fresh);
+            merged.assign(at, job, group, None);
+        }
     }
     merged
 }
 
 impl Merged {
-    fn assign(&mut self, occurrence: usize, job: u32, group: u32, producer: Option<u32>) {
+    fn assign(
+        &mut self,
+        occurrence: OccurrenceIndex,
+        job: MergedIndex,
+        group: GroupIndex,
+        producer: Option<MergedIndex>,
+    ) {
         self.job_of[occurrence] = job;
-        if job as usize == self.jobs.len() {
-            self.jobs.push(Distinct {
-                occurrence: occurrence as u32,
+        if job == self.jobs.next_idx() {
+            self.jobs.push(MergedJob {
+                occurrence,
                 group,
                 producer,
             });

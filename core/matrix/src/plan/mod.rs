@@ -1,6 +1,7 @@
 //! What CI would run for a request: merged jobs in CI's order, beside the errors that would stop it.
 
 mod arrange;
+mod buckets;
 mod devcontainers;
 mod gather;
 mod groups;
@@ -10,17 +11,22 @@ mod reuse;
 mod selection;
 
 pub(crate) use devcontainers::{Image, devcontainers};
-pub(crate) use gather::{Place, read_rules};
+pub(crate) use gather::{EntryPlace, read_rules};
 pub use groups::Group;
 pub use job::Job;
 pub use selection::{Part, Selection};
 
-use std::ops::Range;
 use std::rc::Rc;
 
-use fanout_syntax::{Diagnostic, SourceId, Verdict, sort_distinct};
+use fanout_syntax::{Diagnostic, SourceId, sort_distinct, Verdict};
+use index_vec::IndexVec;
 
-use crate::expand::{Budget, Combination, Config, Entry, Goal, Loss, Occurrence, Rule, Spec};
+use crate::expand::{
+    Budget, Combination, Config, Entry, ExpansionTarget, Loss, Occurrence, Rule, Spec,
+};
+use crate::index::{
+    CombinationIndex, EntryIndex, GroupIndex, Indices, JobIndex, OccurrenceIndex, PartIndex,
+};
 use crate::matrix::{Matrix, OVERRIDE};
 use crate::workspace::Workspace;
 
@@ -30,21 +36,21 @@ pub struct Plan {
     pub workflows: Vec<Rc<str>>,
     /// Whether the override ran in place of what was asked for.
     pub replaces_request: bool,
-    pub parts: Vec<Part>,
+    pub parts: IndexVec<PartIndex, Part>,
     pub rules: Vec<Rule>,
-    pub entries: Vec<Entry>,
+    pub entries: IndexVec<EntryIndex, Entry>,
     /// One for each entry.
-    pub places: Vec<Place>,
+    pub places: IndexVec<EntryIndex, EntryPlace>,
     /// Those that were dropped too.
-    pub combinations: Vec<Combination>,
-    pub occurrences: Vec<Occurrence>,
+    pub combinations: IndexVec<CombinationIndex, Combination>,
+    pub occurrences: IndexVec<OccurrenceIndex, Occurrence>,
     pub losses: Vec<Loss>,
-    pub groups: Vec<Group>,
+    pub groups: IndexVec<GroupIndex, Group>,
     /// If there are any, CI would run nothing, and the jobs are those of the sound entries.
     pub errors: Vec<Diagnostic>,
-    slots: Vec<job::Slot>,
-    job_of: Vec<u32>,
-    origins: arrange::Buckets,
+    slots: IndexVec<JobIndex, job::Slot>,
+    job_of: IndexVec<OccurrenceIndex, JobIndex>,
+    origins: buckets::Buckets<JobIndex, OccurrenceIndex>,
 }
 
 impl Workspace {
@@ -74,7 +80,14 @@ impl Plan {
         } else {
             Default::default()
         };
-        let gathered = gather::gather(workspace, &parts, Goal::Jobs, budget, reuse, &mut errors);
+        let gathered = gather::gather(
+            workspace,
+            &parts,
+            ExpansionTarget::Jobs,
+            budget,
+            reuse,
+            &mut errors,
+        );
         let mut plan = Self {
             workspace: workspace.clone(),
             workflows,
@@ -87,11 +100,11 @@ impl Plan {
             combinations: gathered.expansion.combinations,
             occurrences: gathered.expansion.occurrences,
             losses: gathered.expansion.losses,
-            groups: Vec::new(),
+            groups: IndexVec::new(),
             errors,
-            slots: Vec::new(),
-            job_of: Vec::new(),
-            origins: Default::default(),
+            slots: IndexVec::new(),
+            job_of: IndexVec::new(),
+            origins: buckets::Buckets::new(0, std::iter::empty()),
         };
         arrange::arrange(&mut plan);
         sort_distinct(&mut plan.errors);
@@ -120,7 +133,7 @@ impl Plan {
         self.slots.len()
     }
 
-    pub fn job(&self, index: usize) -> Job<'_> {
+    pub fn job(&self, index: JobIndex) -> Job<'_> {
         Job {
             plan: self,
             index,
@@ -129,30 +142,33 @@ impl Plan {
     }
 
     pub fn jobs(&self) -> impl ExactSizeIterator<Item = Job<'_>> + Clone {
-        self.jobs_in(0..self.job_count())
+        self.jobs_in(Indices::first(self.job_count()))
     }
 
-    pub fn jobs_in(&self, range: Range<usize>) -> impl ExactSizeIterator<Item = Job<'_>> + Clone {
+    pub fn jobs_in(
+        &self,
+        range: Indices<JobIndex>,
+    ) -> impl ExactSizeIterator<Item = Job<'_>> + Clone {
         range.map(|index| self.job(index))
     }
 
-    pub fn config(&self, combination: u32) -> Config<'_> {
-        let combination = &self.combinations[combination as usize];
+    pub fn config(&self, combination: CombinationIndex) -> Config<'_> {
+        let combination = &self.combinations[combination];
         Config {
             matrix: self.matrix(),
-            entry: &self.entries[combination.entry as usize],
+            entry: &self.entries[combination.entry],
             combination,
         }
     }
 
-    pub fn spec(&self, occurrence: u32) -> Spec<'_> {
+    pub fn spec(&self, occurrence: OccurrenceIndex) -> Spec<'_> {
         let Occurrence {
             combination,
             job,
             toolkit,
             role,
             ..
-        } = self.occurrences[occurrence as usize];
+        } = self.occurrences[occurrence];
         Spec {
             config: self.config(combination),
             job,
@@ -162,45 +178,50 @@ impl Plan {
     }
 
     /// The place of the job that an occurrence merged into.
-    pub fn job_of(&self, occurrence: u32) -> usize {
-        self.job_of[occurrence as usize] as usize
+    pub fn job_of(&self, occurrence: OccurrenceIndex) -> JobIndex {
+        self.job_of[occurrence]
     }
 
-    pub fn part_of(&self, entry: usize) -> &Part {
-        &self.parts[self.places[entry].part as usize]
+    pub fn part_of(&self, entry: EntryIndex) -> &Part {
+        &self.parts[self.places[entry].part]
     }
 
     /// The entry that a cursor is in.
-    pub fn entry_at(&self, source: SourceId, offset: usize) -> Option<usize> {
+    pub fn entry_at(&self, source: SourceId, offset: usize) -> Option<EntryIndex> {
         self.entries
-            .iter()
             .position(|entry| entry.span().touches(source, offset))
     }
 
-    pub fn combinations_of(&self, entry: usize) -> Range<u32> {
+    pub fn combinations_of(&self, entry: EntryIndex) -> Indices<CombinationIndex> {
         let before = |entry| {
             self.combinations
-                .partition_point(|combination| (combination.entry as usize) < entry)
-                as u32
+                .raw
+                .partition_point(|combination| combination.entry < entry)
+                .into()
         };
-        before(entry)..before(entry + 1)
+        Indices::new(before(entry), before(entry + 1))
     }
 
-    pub fn occurrences_in(&self, combinations: Range<u32>) -> Range<u32> {
+    pub fn occurrences_in(
+        &self,
+        combinations: Indices<CombinationIndex>,
+    ) -> Indices<OccurrenceIndex> {
         let before = |end| {
             self.occurrences
-                .partition_point(|occurrence| occurrence.combination < end) as u32
+                .raw
+                .partition_point(|occurrence| occurrence.combination < end)
+                .into()
         };
-        before(combinations.start)..before(combinations.end)
+        Indices::new(before(combinations.start()), before(combinations.end()))
     }
 
-    pub fn losses_in(&self, combinations: Range<u32>) -> &[Loss] {
+    pub fn losses_in(&self, combinations: Indices<CombinationIndex>) -> &[Loss] {
         let before = |end| self.losses.partition_point(|loss| loss.combination < end);
-        &self.losses[before(combinations.start)..before(combinations.end)]
+        &self.losses[before(combinations.start())..before(combinations.end())]
     }
 
     /// The places of the jobs that an entry gives, alone or with others, in order.
-    pub fn jobs_of(&self, entry: usize) -> Vec<usize> {
+    pub fn jobs_of(&self, entry: EntryIndex) -> Vec<JobIndex> {
         let mut jobs: Vec<_> = self
             .occurrences_in(self.combinations_of(entry))
             .map(|at| self.job_of(at))
@@ -212,11 +233,11 @@ impl Plan {
 
     /// The entry that gives the most of these jobs; the last of them on a tie.
     pub fn largest_entry<'a>(&'a self, jobs: impl Iterator<Item = Job<'a>>) -> Option<&'a Entry> {
-        let mut counts = rustc_hash::FxHashMap::<u32, usize>::default();
+        let mut counts = rustc_hash::FxHashMap::<EntryIndex, usize>::default();
         jobs.for_each(|job| *counts.entry(job.combination.entry).or_default() += 1);
         let (entry, _) = counts
             .into_iter()
             .max_by_key(|&(entry, count)| (count, entry))?;
-        self.entries.get(entry as usize)
+        self.entries.get(entry)
     }
 }

@@ -6,6 +6,7 @@ use fanout_syntax::Span;
 
 use super::{Plan, Selection};
 use crate::expand::{Budget, Entry, Expander, Loss, Occurrence};
+use crate::index::{CombinationIndex, EntryIndex};
 use crate::matrix::EXCLUDE;
 use crate::workspace::Workspace;
 
@@ -35,14 +36,14 @@ impl<'a> Reuse<'a> {
             &*workflow.name != EXCLUDE && entries.iter().any(|entry| entry.span == edited)
         });
         let entry_text = |workspace: &Workspace| workspace.entry.as_ref().map(Rc::as_ptr);
-        let is_same_request = matches!(earlier.parts.as_slice(),
+        let is_same_request = matches!(earlier.parts.raw.as_slice(),
             [part] if &*part.workflow.name == workflow && part.projects.is_none());
         (is_in_an_entry && is_same_request && entry_text(workspace) == entry_text(before))
             .then_some(Self { earlier, edited })
     }
 
     /// Adds what the entry at `index` gave before, and says whether it could.
-    pub(crate) fn repeat(&self, entry: &Entry, index: usize, expander: &mut Expander) -> bool {
+    pub(crate) fn repeat(&self, entry: &Entry, index: EntryIndex, expander: &mut Expander) -> bool {
         let earlier = self.earlier;
         let Some(same) = earlier.entries.get(index) else {
             return false;
@@ -52,16 +53,17 @@ impl<'a> Reuse<'a> {
             return false;
         }
         let (out, old) = (&mut expander.out, earlier.combinations_of(index));
-        let first = out.combinations.len() as u32;
-        let moved = |combination: u32| combination - old.start + first;
+        let first = out.combinations.next_idx();
+        let moved =
+            |combination: CombinationIndex| first + (combination.index() - old.start().index());
         out.combinations
-            .extend_from_slice(&earlier.combinations[old.start as usize..old.end as usize]);
+            .extend_from_slice(&earlier.combinations[old.start()..old.end()]);
         out.occurrences
             .extend(earlier.occurrences_in(old.clone()).map(|at| {
-                let (occurrence, place) = (earlier.occurrences[at as usize], earlier.job_of(at));
+                let (occurrence, place) = (earlier.occurrences[at], earlier.job_of(at));
                 Occurrence {
                     combination: moved(occurrence.combination),
-                    earlier_place: (earlier.slots[place].occurrence == at).then_some(place as u32),
+                    earlier_place: (earlier.slots[place].occurrence == at).then_some(place),
                     ..occurrence
                 }
             }));

@@ -3,7 +3,9 @@
 use std::rc::Rc;
 
 use fanout_syntax::{Code, Diagnostic, Vocabulary, excerpt};
+use index_vec::IndexVec;
 
+use crate::index::PartIndex;
 use crate::matrix::{OVERRIDE, Workflow};
 use crate::workspace::{Holds, Workspace};
 
@@ -60,7 +62,7 @@ pub(super) fn choose(
     workspace: &Workspace,
     selection: &Selection,
     errors: &mut Vec<Diagnostic>,
-) -> (Vec<Rc<str>>, Vec<Part>) {
+) -> (Vec<Rc<str>>, IndexVec<PartIndex, Part>) {
     let names: Vec<Rc<str>> = if selection.allow_override && workspace.has_override() {
         vec![OVERRIDE.into()]
     } else if selection.workflows.is_empty() {
@@ -73,7 +75,7 @@ pub(super) fn choose(
             .collect()
     };
     let mut full = selection.full_projects.clone();
-    let mut parts = Vec::new();
+    let mut parts = IndexVec::new();
     for name in &names {
         let lite_name = format!("{name}_lite");
         let mut lite = selection.lite_projects.as_slice();
@@ -90,12 +92,14 @@ pub(super) fn choose(
             String::new()
         };
         let mut add = |name: &str, projects, is_lite| match workspace.workflow(name) {
-            Some(workflow) => parts.push(Part {
-                workflow: workflow.clone(),
-                prefix: prefix.clone(),
-                projects,
-                is_lite,
-            }),
+            Some(workflow) => {
+                _ = parts.push(Part {
+                    workflow: workflow.clone(),
+                    prefix: prefix.clone(),
+                    projects,
+                    is_lite,
+                })
+            }
             None => errors.push(unknown_workflow(workspace, name, is_lite)),
         };
         add(name, full.clone().filter(|_| &**name != OVERRIDE), false);

@@ -6,18 +6,18 @@ use super::{Config, validate};
 use crate::matrix::{Def, Gpu, StdSet, Tag, Version};
 
 impl<'a> Config<'a> {
-    pub(super) fn usable_gpu(self) -> Checked<&'a Def<Gpu>> {
+    pub(super) fn validated_gpu(self) -> Checked<&'a Def<Gpu>> {
         self.check_has(Tag::Gpu)?;
         match self.gpu() {
-            Some(gpu) => gpu.usable(),
-            None => self.matrix.gpus[self.matrix.gpu_named(self.node_of(Tag::Gpu))?].usable(),
+            Some(gpu) => gpu.validated(),
+            None => self.matrix.gpus[self.matrix.gpu_named(self.node_of(Tag::Gpu))?].validated(),
         }
     }
 
     pub(super) fn check_host(self) -> Checked<()> {
         self.check_has(Tag::Cxx)?;
         let (family, version) = self.host();
-        family.usable().and(version.usable()).map(drop)
+        family.validated().and(version.validated()).map(drop)
     }
 
     pub(super) fn device_stds(self) -> Checked<StdSet> {
@@ -44,7 +44,7 @@ impl<'a> Config<'a> {
                     .device_compiler_named(self.node_of(Tag::Cudacxx))?]
             }
         };
-        if device.usable()?.is_nvcc {
+        if device.validated()?.is_nvcc {
             self.check_has(Tag::Ctk)?;
             Ok(&self.matrix.toolkits[self.combination.toolkit])
         } else {
@@ -67,9 +67,9 @@ impl<'a> Config<'a> {
         axes.filter(|axis| axis.meaning != Some(Tag::Gpu))
             .filter_map(|axis| self.value_on(axis))
             .try_for_each(|value| validate::check_is_json(&value.node))?;
-        self.host_names().nameable.clone()?;
-        self.device().map(Def::nameable).transpose()?;
-        self.codegen_target().map(Def::usable).transpose()?;
+        self.host_names().naming_check.clone()?;
+        self.device().map(Def::validated_for_naming).transpose()?;
+        self.codegen_target().map(Def::validated).transpose()?;
         self.matrix
             .labels
             .image_prefix

@@ -8,12 +8,12 @@ use rustc_hash::FxHashSet;
 use super::{Entry, validate};
 use crate::matrix::{Matrix, Tag};
 
-/// By address.
+/// The entries read so far, by the address of their tags, which an alias shares.
 #[derive(Default)]
-pub(crate) struct MetEntries(FxHashSet<usize>);
+pub(crate) struct SeenEntries(FxHashSet<usize>);
 
-impl MetEntries {
-    pub(crate) fn meet(
+impl SeenEntries {
+    pub(crate) fn check_if_repeated(
         &mut self,
         matrix: &Matrix,
         entry: &mut Entry,

@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use fanout_syntax::{Checked, Code, Diagnostic, Node, Pair, Span, excerpt};
 
-use super::{Def, Table};
+use super::{Def, DefinitionTable};
 
-pub(super) struct Fields<'a> {
+pub(super) struct DefinitionReader<'a> {
     noun: &'static str,
     pair: &'a Pair,
     fault: Option<Box<Diagnostic>>,
@@ -29,11 +29,11 @@ pub(super) fn invalid(
 pub(super) fn read_table<T>(
     noun: &'static str,
     section: Option<&Node>,
-    mut read: impl FnMut(&mut Fields) -> T,
-) -> Table<T> {
-    let mut table = Table::default();
+    mut read: impl FnMut(&mut DefinitionReader) -> T,
+) -> DefinitionTable<T> {
+    let mut table = DefinitionTable::default();
     for pair in section.map_or(&[][..], Node::pairs) {
-        let mut fields = Fields {
+        let mut fields = DefinitionReader {
             noun,
             pair,
             fault: None,
@@ -52,7 +52,7 @@ pub(super) fn read_table<T>(
     table
 }
 
-impl<'a> Fields<'a> {
+impl<'a> DefinitionReader<'a> {
     pub(crate) fn key(&self) -> Rc<str> {
         self.pair.key.value.to_text()
     }
