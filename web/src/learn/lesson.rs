@@ -1,7 +1,7 @@
 //! A lesson's text, and its task with the goals that are met so far.
 
 use fanout_engine::matrix::Plan;
-use fanout_engine::{Goal, Lesson};
+use fanout_engine::{LessonGoal, Lesson};
 use yew::prelude::*;
 
 use crate::ui::{Shared, Tone, button, notice, prose};
@@ -62,7 +62,7 @@ pub fn task(
     }
 }
 
-fn goal(goal: &Goal) -> Html {
+fn goal(goal: &LessonGoal) -> Html {
     let mark = if goal.is_met {
         Tone::Ok.icon()
     } else {

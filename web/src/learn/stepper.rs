@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use fanout_engine::matrix::Plan;
+use fanout_engine::matrix::{Plan, EntryIndex, JobIndex};
 use fanout_engine::syntax::thousands;
-use fanout_engine::{Change, Fields, Item, Row, Stage, TextCursor, stages};
+use fanout_engine::{ItemChange, Fields, StageItem, StageRow, Stage, stages, TextCursor};
 use yew::prelude::*;
 
 use crate::results::{JobList, no_jobs, place};
@@ -17,7 +17,7 @@ const STEP: &str = "step";
 pub struct Walk {
     pub plan: Shared<Plan>,
     /// The entry that the cursor is in, or else the first.
-    pub entry: usize,
+    pub entry: EntryIndex,
     stages: Rc<Vec<Stage>>,
     step: usize,
 }
@@ -125,7 +125,7 @@ impl Walk {
     }
 
     /// This entry's jobs, to set apart when the table has other entries' too.
-    fn own_jobs(&self) -> Vec<usize> {
+    fn own_jobs(&self) -> Vec<JobIndex> {
         if self.plan.entries.len() > 1 {
             self.plan.jobs_of(self.entry)
         } else {
@@ -135,7 +135,7 @@ impl Walk {
 }
 
 fn so_far(stage: &Stage) -> Html {
-    let row = |row: &Row| {
+    let row = |row: &StageRow| {
         html! {
             <li>
                 <div class="items">{for row.tags.iter().map(item)}</div>
@@ -153,11 +153,11 @@ fn so_far(stage: &Stage) -> Html {
     }
 }
 
-fn item(item: &Item) -> Html {
+fn item(item: &StageItem) -> Html {
     let (class, word) = match item.change {
-        Change::None => ("item", None),
-        Change::Made => ("item made", Some(" (new)")),
-        Change::Removed => ("item removed", Some(" (removed)")),
+        ItemChange::None => ("item", None),
+        ItemChange::Made => ("item made", Some(" (new)")),
+        ItemChange::Removed => ("item removed", Some(" (removed)")),
     };
     html! {
         <code {class}>

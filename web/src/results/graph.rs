@@ -1,6 +1,6 @@
 //! Producers on the left, with a line to each of their consumers on the right.
 
-use fanout_engine::matrix::{Job, Plan, Role};
+use fanout_engine::matrix::{Job, Plan, Role, GroupIndex, JobIndex};
 use fanout_engine::syntax::counted;
 use yew::prelude::*;
 
@@ -14,10 +14,10 @@ const LOWEST_PRODUCER: usize = 3;
 #[derive(Clone, Copy)]
 enum Row {
     /// A group, and how many of what follow.
-    Group(usize, usize, &'static str),
-    Standalone(usize, Option<usize>),
+    Group(GroupIndex, usize, &'static str),
+    Standalone(JobIndex, Option<JobIndex>),
     /// The producer, how many consumers it has, and which of them is on this row.
-    Stage(usize, usize, usize),
+    Stage(JobIndex, usize, usize),
 }
 
 #[component]
@@ -36,7 +36,7 @@ pub fn Graph(props: &ViewProps) -> Html {
 }
 
 impl Row {
-    fn reaches(self, job: usize) -> bool {
+    fn reaches(self, job: JobIndex) -> bool {
         match self {
             Self::Group(..) => false,
             Self::Standalone(left, right) => left == job || right == Some(job),
@@ -54,7 +54,7 @@ fn producer_row(consumers: usize) -> usize {
 /// The stages come first, since they are what a table cannot show.
 fn rows(plan: &Plan) -> Vec<Row> {
     let (mut stages, mut standalone) = (Vec::new(), Vec::new());
-    for (index, group) in plan.groups.iter().enumerate() {
+    for (index, group) in plan.groups.iter_enumerated() {
         let jobs = plan.jobs_in(group.jobs.clone());
         let alone: Vec<_> = jobs
             .clone()
@@ -81,7 +81,7 @@ fn rows(plan: &Plan) -> Vec<Row> {
     stages
 }
 
-fn draw(row: Row, chosen: Option<usize>, view: &ViewProps) -> Html {
+fn draw(row: Row, chosen: Option<JobIndex>, view: &ViewProps) -> Html {
     let plan = &view.plan;
     let node = |index, is_between| node(plan.job(index), is_between, chosen, view);
     let content = match row {
@@ -121,7 +121,7 @@ fn edge(rise: isize) -> Html {
     html! { <svg class="graph-edge" viewBox="0 -1 48 2" preserveAspectRatio="none" aria-hidden="true"><path d={path} /></svg> }
 }
 
-fn node(job: Job, is_between: bool, chosen: Option<usize>, view: &ViewProps) -> Html {
+fn node(job: Job, is_between: bool, chosen: Option<JobIndex>, view: &ViewProps) -> Html {
     let (name, role, index) = (job.name(), job.role.name(), job.index);
     let setup = name
         .split_once(']')

@@ -20,7 +20,7 @@ pub use table::JobList;
 pub use view::{SETTINGS, ViewProps, chosen_job};
 
 use fanout_engine::Fields;
-use fanout_engine::matrix::Plan;
+use fanout_engine::matrix::{Plan, JobIndex};
 use fanout_engine::syntax::{Span, thousands};
 use yew::prelude::*;
 
@@ -56,7 +56,7 @@ pub struct ResultsProps {
     pub stale: bool,
     /// The jobs to highlight, by place, in order.
     #[prop_or_default]
-    pub lit: Shared<Vec<usize>>,
+    pub lit: Shared<Vec<JobIndex>>,
     /// Shows a place in an editor. With None, its line is shown in passing.
     #[prop_or_default]
     pub onreveal: Option<Callback<Span>>,

@@ -1,12 +1,12 @@
 //! One row of the job table. Rows are keyed by their job, so an edit or a scroll redraws only new ones.
 
-use fanout_engine::matrix::{Column, Job, Plan, Role};
+use fanout_engine::matrix::{Column, Job, Plan, Role, JobIndex};
 use fanout_engine::syntax::counted;
 use fanout_engine::{JobTable, TableRow};
 use yew::prelude::*;
 
 use super::ViewProps;
-use super::view::key;
+
 use super::widths::{ICON, Room, pixels};
 use crate::ui::Shared;
 
@@ -16,7 +16,7 @@ pub const CHOSEN_ROW_ID: &str = "chosen-job";
 pub struct Rows {
     pub table: Shared<JobTable>,
     pub view: ViewProps,
-    pub chosen: Option<usize>,
+    pub chosen: Option<JobIndex>,
     /// Of the rows that show the chosen job, the one that the keyboard is on.
     pub chosen_row: Option<usize>,
     pub room: Room,
@@ -83,7 +83,7 @@ fn row_key(rows: &[TableRow], plan: &Plan) -> String {
             let job = plan.job(index);
             format!(
                 "{:x} {}\0{}",
-                key(job),
+                job.link_key(),
                 job.job_type().key,
                 job.group().name
             )

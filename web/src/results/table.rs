@@ -1,6 +1,6 @@
 //! The job table, of any length.
 
-use fanout_engine::matrix::Column;
+use fanout_engine::matrix::{Column, JobIndex};
 use fanout_engine::syntax::{counted, thousands};
 use fanout_engine::{JobTable, TableQuery, TableRow};
 use yew::prelude::*;
@@ -89,7 +89,7 @@ fn footnote(table: &JobTable, view: &ViewProps) -> Option<String> {
     }
 }
 
-fn job_in(row: &TableRow) -> Option<usize> {
+fn job_in(row: &TableRow) -> Option<JobIndex> {
     match *row {
         TableRow::Job {
             index,
@@ -99,7 +99,7 @@ fn job_in(row: &TableRow) -> Option<usize> {
     }
 }
 
-fn row_of(table: &JobTable, job: Option<usize>) -> Option<usize> {
+fn row_of(table: &JobTable, job: Option<JobIndex>) -> Option<usize> {
     let job = job?;
     let as_context = || {
         table

@@ -1,7 +1,7 @@
 //! What every view is given.
 
 use fanout_engine::Fields;
-use fanout_engine::matrix::{Column, Job, Plan};
+use fanout_engine::matrix::{Column, Job, Plan, JobIndex};
 use fanout_engine::syntax::Span;
 use yew::prelude::*;
 
@@ -21,7 +21,7 @@ pub struct ViewProps {
     pub onsettings: Callback<Fields>,
     /// The jobs to highlight, by place, in order.
     #[prop_or_default]
-    pub lit: Shared<Vec<usize>>,
+    pub lit: Shared<Vec<JobIndex>>,
     #[prop_or_default]
     pub onreveal: Callback<Span>,
     #[prop_or_default]
@@ -46,21 +46,21 @@ impl ViewProps {
         column(&self.settings, setting)
     }
 
-    pub fn chosen(&self) -> Option<usize> {
+    pub fn chosen(&self) -> Option<JobIndex> {
         chosen_job(&self.plan, &self.settings).map(|job| job.index)
     }
 
-    pub fn choose(&self, job: Option<usize>) {
-        let key = job.map(|index| format!("{:x}", key(self.plan.job(index))));
+    pub fn choose(&self, job: Option<JobIndex>) {
+        let key = job.map(|index| format!("{:x}", self.plan.job(index).link_key()));
         self.setter("job", "").emit(key.unwrap_or_default());
     }
 
     /// The job to keep in sight.
-    pub fn wanted(&self, chosen: Option<usize>) -> Option<usize> {
+    pub fn wanted(&self, chosen: Option<JobIndex>) -> Option<JobIndex> {
         self.lit.first().copied().or(chosen)
     }
 
-    pub fn mark(&self, job: usize, chosen: Option<usize>) -> Option<&'static str> {
+    pub fn mark(&self, job: JobIndex, chosen: Option<JobIndex>) -> Option<&'static str> {
         match chosen {
             Some(chosen) if chosen == job => Some("chosen"),
             _ if self.lit.len() == self.plan.job_count() => Some("lit all"),
@@ -85,13 +85,6 @@ pub fn column(settings: &Fields, setting: &str) -> Option<Column> {
 
 pub fn chosen_job<'a>(plan: &'a Plan, settings: &Fields) -> Option<Job<'a>> {
     let wanted = u64::from_str_radix(settings.get("job")?, 16).ok()?;
-    plan.jobs().find(|&job| key(job) == wanted)
+    plan.jobs().find(|job| job.link_key() == wanted)
 }
 
-/// Outlives edits to other entries, and tells apart a job that runs after two producers.
-pub fn key(job: Job) -> u64 {
-    job.identity()
-        ^ job
-            .producer()
-            .map_or(0, |producer| producer.identity() >> 1)
-}

@@ -42,7 +42,7 @@ impl Widths {
         Self(Column::TABLE.map(|column| {
             let lengths = sampled.clone().map(|index| {
                 text.clear();
-                column.write(&plan.job(index), &mut text);
+                column.write(&plan.job(index.into()), &mut text);
                 text.len()
             });
             let (least, most, icon) = characters(column);

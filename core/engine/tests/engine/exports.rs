@@ -52,7 +52,7 @@ fn yaml_reads_back_as_the_same_text() {
     assert_eq!(job.get("cuda").unwrap().as_text(), Some("13.0"));
     assert_eq!(
         job.get("command").unwrap().as_text(),
-        Some(plan.job(0).command().as_str())
+        Some(plan.job(0.into()).command().as_str())
     );
 }
 

@@ -1,4 +1,4 @@
-use fanout_engine::{ANNOTATED_EXAMPLE, Change, controls, lessons, stages};
+use fanout_engine::{ANNOTATED_EXAMPLE, ItemChange, controls, lessons, stages};
 use fanout_syntax::apply_fixes;
 
 use crate::support::*;
@@ -6,7 +6,7 @@ use crate::support::*;
 #[test]
 fn the_example_grows_to_six_jobs_and_each_step_lights_its_cause() {
     let plan = plan(ANNOTATED_EXAMPLE);
-    let stages = stages(&plan, 0);
+    let stages = stages(&plan, 0.into());
     assert_eq!(
         stages.iter().map(|stage| stage.jobs).collect::<Vec<_>>(),
         [1, 1, 2, 2, 2, 4, 6, 6, 6]
@@ -26,13 +26,13 @@ fn the_example_grows_to_six_jobs_and_each_step_lights_its_cause() {
 
 #[test]
 fn an_exclusion_strikes_a_job_out() {
-    let stages = stages(&plan("{jobs: [test], project: cudax, cxx: msvc}"), 0);
+    let stages = stages(&plan("{jobs: [test], project: cudax, cxx: msvc}"), 0.into());
     let jobs: Vec<_> = stages[7].rows[0]
         .jobs
         .iter()
         .map(|job| (job.text.as_str(), job.change))
         .collect();
-    assert_eq!(jobs, [("test", Change::Removed), ("build", Change::None)]);
+    assert_eq!(jobs, [("test", ItemChange::Removed), ("build", ItemChange::None)]);
 }
 
 fn toggled(entry: &str, tag: &str, label: &str) -> String {

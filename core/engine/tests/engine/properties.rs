@@ -1,10 +1,7 @@
 use std::collections::BTreeSet;
 
 use fanout_engine::{complete, controls, hover, plan_csv, stages};
-use fanout_matrix::{
-    Analysis, Column, ENTRY_ID, Explanation, MATRIX_ID, Outcome, Plan, Role, SAMPLE, StepKind, Tag,
-    Term, Workspace, answer_in, as_override, ci_files, lost_job, repair, workflow_json,
-};
+use fanout_matrix::{Analysis, Column, ENTRY_ID, Explanation, MATRIX_ID, Outcome, Plan, Role, SAMPLE, StepKind, Tag, Term, Workspace, answer_in, as_override, ci_files, lost_job, repair, workflow_json, Indices};
 use fanout_syntax::Source;
 use proptest::prelude::*;
 use proptest::sample::{Index, select, subsequence};
@@ -156,15 +153,15 @@ proptest! {
     fn explanations_agree_with_the_plan(entries in entries(), pick: Index) {
         let plan = plan(&entries.concat());
         prop_assume!(plan.job_count() > 0);
-        let job = plan.job(pick.index(plan.job_count()));
+        let job = plan.job(pick.index(plan.job_count()).into());
         let explanation = Explanation::of(job);
         let told = |kind| explanation.steps.iter().filter(move |step| step.kind == kind);
 
         let key = format!("`{}`", job.job_type().key);
         prop_assert!([StepKind::Entry, StepKind::Needs, StepKind::JobMap].into_iter().flat_map(told).any(|step| step.text.contains(&key)) || job.role == Role::Producer);
         prop_assert_eq!(told(StepKind::Merge).filter(|step| step.span != job.entry.span()).count(), job.entries().count() - 1);
-        let combination = plan.occurrences[job.occurrence() as usize].combination;
-        prop_assert_eq!(told(StepKind::Exclusion).count(), plan.losses_in(combination..combination + 1).len());
+        let combination = plan.occurrences[job.occurrence()].combination;
+        prop_assert_eq!(told(StepKind::Exclusion).count(), plan.losses_in(Indices::only(combination)).len());
         if let (Some(grid), Some(_)) = (&explanation.std_grid, job.combination.std) {
             prop_assert!(grid.common[grid.chosen.unwrap()]);
             let chosen = format!("C++{}.", job.text(Tag::Std).unwrap());
@@ -183,7 +180,7 @@ proptest! {
     fn the_smallest_entry_gives_the_job_its_producer_and_nothing_avoidable(entries in entries(), pick: Index) {
         let whole = plan(&entries.concat());
         prop_assume!(whole.job_count() > 0);
-        let job = whole.job(pick.index(whole.job_count()));
+        let job = whole.job(pick.index(whole.job_count()).into());
         let alone = plan(&Explanation::of(job).override_entry);
         let wanted: BTreeSet<_> = [Some(job), job.producer()].into_iter().flatten().map(|job| job.identity()).collect();
         prop_assert!(identities(&alone).is_superset(&wanted));

@@ -5,14 +5,14 @@ use std::ops::Range;
 use super::extract::{Extract, Line, Unwrapped, lines};
 use super::shape::has_definitions;
 
-struct Code {
+struct CodeBlock {
     mark: Range<usize>,
     inside: Range<usize>,
 }
 
 /// The first fence that speaks of jobs; failing that, such code in backticks; failing that, any fence.
 pub(crate) fn unwrap(text: &str) -> Option<Unwrapped> {
-    let has_jobs = |code: &Code| text[code.inside.clone()].contains("jobs");
+    let has_jobs = |code: &CodeBlock| text[code.inside.clone()].contains("jobs");
     let code = fences(text)
         .find(has_jobs)
         .or_else(|| lines(text).find_map(inline_entry))
@@ -30,13 +30,13 @@ pub(crate) fn unwrap(text: &str) -> Option<Unwrapped> {
     })
 }
 
-fn fences(text: &str) -> impl Iterator<Item = Code> {
+fn fences(text: &str) -> impl Iterator<Item = CodeBlock> {
     let mut lines = lines(text);
     std::iter::from_fn(move || {
         let (opening, fence) = lines.find_map(|line| Some((line, fence_of(line)?)))?;
         let closing = lines.find(|line| line.content.starts_with(fence));
         let end = closing.map_or(text.len(), |line| line.whole().start);
-        Some(Code {
+        Some(CodeBlock {
             mark: opening.range(),
             inside: opening.next..end,
         })
@@ -55,7 +55,7 @@ fn fence_of(line: Line<'_>) -> Option<&str> {
 }
 
 /// An entry between backticks, in a line of prose.
-fn inline_entry(line: Line) -> Option<Code> {
+fn inline_entry(line: Line) -> Option<CodeBlock> {
     let opener = line
         .content
         .find("`{")
@@ -63,7 +63,7 @@ fn inline_entry(line: Line) -> Option<Code> {
     let (entry, _) = line.content[opener + 1..].split_once('`')?;
     let in_prose = line.is_code() && !line.content[..opener].contains(['{', '#']);
     let start = line.start + opener + 1;
-    (in_prose && entry.contains("jobs")).then(|| Code {
+    (in_prose && entry.contains("jobs")).then(|| CodeBlock {
         mark: start - 1..start,
         inside: start..start + entry.len(),
     })

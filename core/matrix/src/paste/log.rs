@@ -25,7 +25,7 @@ pub(crate) fn unwrap(text: &str) -> Option<Unwrapped> {
     }
     let mut inside = Extract::default();
     // The log's lines and the clean ones pair up, so the entry is copied straight from the log.
-    let mut selection = Selection::default();
+    let mut selection = LogExcerpt::default();
     for (line, printed) in lines(text).zip(lines(&clean.text)) {
         let Some(skipped) = selection.take(printed) else {
             continue;
@@ -50,13 +50,13 @@ pub(crate) fn unwrap(text: &str) -> Option<Unwrapped> {
 
 /// Picks the lines of entries: the one under each heading, and any other that looks like one.
 #[derive(Default)]
-struct Selection {
+struct LogExcerpt {
     under_heading: bool,
     /// The indent of the entry that is being read.
     entry_indent: Option<usize>,
 }
 
-impl Selection {
+impl LogExcerpt {
     /// For a line to keep, how much of its indent to keep with it.
     fn take(&mut self, line: Line) -> Option<usize> {
         if line.content.is_empty() {

@@ -37,7 +37,7 @@ pub enum Content {
     Entries(Vec<Node>),
 }
 
-type Place<'a> = &'a dyn Fn(Range<usize>) -> Span;
+type ToSpan<'a> = &'a dyn Fn(Range<usize>) -> Span;
 type Unwrapper = fn(&str) -> Option<Unwrapped>;
 
 pub fn recognise(source: &Source) -> Checked<Pasted> {
@@ -50,7 +50,7 @@ pub fn recognise(source: &Source) -> Checked<Pasted> {
 }
 
 /// `unwrappers` go from the outermost wrapping to the innermost.
-fn recognise_within(text: &str, place: Place, unwrappers: &[Unwrapper]) -> Checked<Pasted> {
+fn recognise_within(text: &str, place: ToSpan, unwrappers: &[Unwrapper]) -> Checked<Pasted> {
     let plain = read(text, place);
     if is_final(&plain) {
         return plain;
@@ -75,7 +75,7 @@ fn recognise_within(text: &str, place: Place, unwrappers: &[Unwrapper]) -> Check
     realigned(text, place, plain)
 }
 
-fn read(text: &str, place: Place) -> Checked<Pasted> {
+fn read(text: &str, place: ToSpan) -> Checked<Pasted> {
     let document = read_yaml_mapped(text, place)?;
     Ok(Pasted {
         content: shape::classify(document.root),
@@ -93,7 +93,7 @@ fn is_final(reading: &Checked<Pasted>) -> bool {
 }
 
 /// Tries the layouts that the text may have had before it was copied.
-fn realigned(text: &str, place: Place, mut best: Checked<Pasted>) -> Checked<Pasted> {
+fn realigned(text: &str, place: ToSpan, mut best: Checked<Pasted>) -> Checked<Pasted> {
     let read_layout = |layout: Extract| read(&layout.text, &|range| place(layout.origin(range)));
     for reading in layout::candidates(text).map(read_layout) {
         match (&reading, &best) {

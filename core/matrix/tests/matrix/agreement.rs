@@ -99,7 +99,7 @@ fn the_search_for_an_alias_passes_over_text_and_stops_at_nothing() {
 fn a_date_can_be_printed_but_not_written_as_json() {
     let dated = [("version: '1'", "version: 2026-08-22")];
     assert_eq!(
-        plan(&dated).job(0).image(),
+        plan(&dated).job(0.into()).image(),
         "rapidsai/devcontainers:2026-08-22-cpp-gcc14-cuda13.0"
     );
     assert!(
@@ -132,8 +132,8 @@ fn a_compiler_version_outranks_its_family() {
     let own = "14: {name: Old, container_tag: cl, version: '9', id: g, ";
     let plan = plan(&[("14: {", own)]);
     assert_eq!(plan.groups[0].name, "cub nvcc Old");
-    assert_eq!(plan.job(0).name(), "[CTK13.0 Old9 C++17] Build(amd64)");
-    assert_eq!(plan.job(0).image(), "rapidsai/devcontainers:1-cuda13.0-cl9");
+    assert_eq!(plan.job(0.into()).name(), "[CTK13.0 Old9 C++17] Build(amd64)");
+    assert_eq!(plan.job(0.into()).image(), "rapidsai/devcontainers:1-cuda13.0-cl9");
     assert!(workflow_json(&plan).unwrap().contains(r#""cxx": "g9","#));
     let listed = lists_devcontainers(&[("14: {", "14: {exe: c++, ")]).unwrap();
     assert!(listed.contains(r#""compiler_exe": "c++","#), "{listed}");
@@ -246,10 +246,10 @@ fn a_standard_is_spelt_as_the_smallest_set_spells_it() {
         ("stds: [17]", "stds: [17, 20]"),
     ];
     assert_eq!(
-        plan(&both).job(0).name(),
+        plan(&both).job(0.into()).name(),
         "[CTK13.0 GCC14 C++20] Build(amd64)"
     );
-    let name = |edit| plan(&[edit]).job(0).name();
+    let name = |edit| plan(&[edit]).job(0.into()).name();
     assert_eq!(
         name(("stds: [17]", "stds: [17.0]")),
         "[CTK13.0 GCC14 C++17.0] Build(amd64)"

@@ -26,7 +26,7 @@ fn the_annotated_example_gives_six_jobs_and_two_on_an_h100() {
         each(&plan, |job| job.producer().map(|job| job.index)),
         [None, Some(0), Some(0), None, Some(3), Some(3)]
     );
-    let job = plan.job(5);
+    let job = plan.job(5.into());
     assert_eq!(job.group().name, "Thrust nvcc GCC");
     assert_eq!(
         job.name(),
@@ -53,12 +53,12 @@ fn aliases_and_bare_families_find_their_version() {
     );
     assert!(plan.jobs().all(|job| job.cuda() == "12.9"));
     assert_eq!(
-        plan.job(2).image(),
+        plan.job(2.into()).image(),
         "rapidsai/devcontainers:26.10-cuda12.9-cl14.29"
     );
-    assert_eq!(plan.job(2).command(), r#""./ci/windows/build_thrust.ps1""#);
+    assert_eq!(plan.job(2.into()).command(), r#""./ci/windows/build_thrust.ps1""#);
     assert_eq!(
-        plan.job(3).image(),
+        plan.job(3.into()).image(),
         "rapidsai/devcontainers:26.10-cpp-nvhpc26.3"
     );
 }
@@ -141,7 +141,7 @@ fn a_merged_job_knows_all_its_entries_and_keeps_the_producers_origin() {
         [vec![1, 0, 2], vec![1, 2], vec![1]]
     );
     assert_eq!(each(&plan, |job| job.id()), ["E", "I", "M"]);
-    assert_eq!(plan.jobs_of(0), [0]);
+    assert_eq!(plan.jobs_of(0.into()), [0]);
 }
 
 #[test]

@@ -7,7 +7,7 @@ fn each_step_points_at_what_decided_it() {
     let plan = plan(
         "- {jobs: [test], project: thrust, ctk: 12.X, cxx: [gcc9], std: max, cpu: amd64, cudacxx: nvcc}\n- {jobs: [test_gpu], project: thrust, ctk: '12.9', cxx: gcc9, std: 17}",
     );
-    let steps = Explanation::of(plan.job(2)).steps;
+    let steps = Explanation::of(plan.job(2.into())).steps;
     let told: Vec<_> = steps[1..]
         .iter()
         .map(|step| (step.text.as_str(), plan.workspace.slice(step.span)))
@@ -67,7 +67,7 @@ fn the_smallest_entry_leaves_out_what_changes_nothing() {
 
 #[test]
 fn a_reproduction_adds_what_ci_adds_and_runs_nothing_else() {
-    let command = |entry| Explanation::of(plan(entry).job(0)).reproduction.command;
+    let command = |entry| Explanation::of(plan(entry).job(0.into())).reproduction.command;
     assert_eq!(
         command(
             r#"{jobs: [run_gpu], project: target, sm: '75;80', environment: ["A=it's"], args: '-t "a b"; $(id)'}"#

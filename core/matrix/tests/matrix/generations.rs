@@ -9,7 +9,7 @@ fn without_runners_a_gpus_key_gives_its_name_and_runner() {
     let plan = plan_in(&SAMPLE.replace("runner:", "pool:"), TEST);
     assert_eq!(plan.matrix().generation, Generation::GpuKeys);
     assert_eq!(names(&plan)[1], "[CTK13.3 GCC15] Test(amd64, H100_2GPU)");
-    assert_eq!(plan.job(1).runner(), "linux-amd64-gpu-h100_2gpu-latest-1");
+    assert_eq!(plan.job(1.into()).runner(), "linux-amd64-gpu-h100_2gpu-latest-1");
 }
 
 #[test]
@@ -27,7 +27,7 @@ fn templates_give_runners_and_images() {
             "windows-amd64-cpu16"
         ]
     );
-    assert_eq!(plan.job(2).image(), "images/dc:cl14.50-cuda13.3");
+    assert_eq!(plan.job(2.into()).image(), "images/dc:cl14.50-cuda13.3");
     assert_eq!(
         codes(&plan_in(
             &format!("{SAMPLE}runner_labels: {{cpu: '{{gpu_id}}'}}\n"),
@@ -61,7 +61,7 @@ fn a_codegen_target_names_its_job_and_extends_its_command() {
         "{jobs: [codegen_filecheck], project: cudax, codegen_target: ptx, args: -v}",
     );
     assert_eq!(names(&plan), ["[CTK13.3 GCC15] Check PTX(amd64): -v"]);
-    assert!(plan.job(0).command().ends_with(
+    assert!(plan.job(0.into()).command().ends_with(
         r#".sh" -target "t.ptx" -cmake-options "-DLIBCUDACXX_CODEGEN_FILECHECK_TESTS=ptx" -v"#
     ));
     for entry in [
