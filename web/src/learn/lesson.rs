@@ -1,7 +1,7 @@
 //! A lesson's text, and its task with the goals that are met so far.
 
 use fanout_engine::matrix::Plan;
-use fanout_engine::{LessonGoal, Lesson};
+use fanout_engine::{Lesson, LessonGoal};
 use yew::prelude::*;
 
 use crate::ui::{Shared, Tone, button, notice, prose};

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use fanout_engine::matrix::{Plan, EntryIndex, JobIndex};
+use fanout_engine::matrix::{EntryIndex, JobIndex, Plan};
 use fanout_engine::syntax::thousands;
 use fanout_engine::{ItemChange, Fields, StageItem, StageRow, Stage, stages, TextCursor};
 use yew::prelude::*;

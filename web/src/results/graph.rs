@@ -1,6 +1,6 @@
 //! Producers on the left, with a line to each of their consumers on the right.
 
-use fanout_engine::matrix::{Job, Plan, Role, GroupIndex, JobIndex};
+use fanout_engine::matrix::{GroupIndex, Job, JobIndex, Plan, Role};
 use fanout_engine::syntax::counted;
 use yew::prelude::*;
 

@@ -20,7 +20,7 @@ pub use table::JobList;
 pub use view::{SETTINGS, ViewProps, chosen_job};
 
 use fanout_engine::Fields;
-use fanout_engine::matrix::{Plan, JobIndex};
+use fanout_engine::matrix::{JobIndex, Plan};
 use fanout_engine::syntax::{Span, thousands};
 use yew::prelude::*;
 

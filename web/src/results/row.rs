@@ -1,6 +1,6 @@
 //! One row of the job table. Rows are keyed by their job, so an edit or a scroll redraws only new ones.
 
-use fanout_engine::matrix::{Column, Job, Plan, Role, JobIndex};
+use fanout_engine::matrix::{Column, Job, JobIndex, Plan, Role};
 use fanout_engine::syntax::counted;
 use fanout_engine::{JobTable, TableRow};
 use yew::prelude::*;

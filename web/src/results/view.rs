@@ -1,7 +1,7 @@
 //! What every view is given.
 
 use fanout_engine::Fields;
-use fanout_engine::matrix::{Column, Job, Plan, JobIndex};
+use fanout_engine::matrix::{Column, Job, JobIndex, Plan};
 use fanout_engine::syntax::Span;
 use yew::prelude::*;
 
@@ -87,4 +87,3 @@ pub fn chosen_job<'a>(plan: &'a Plan, settings: &Fields) -> Option<Job<'a>> {
     let wanted = u64::from_str_radix(settings.get("job")?, 16).ok()?;
     plan.jobs().find(|job| job.link_key() == wanted)
 }
-

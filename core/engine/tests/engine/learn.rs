@@ -32,7 +32,10 @@ fn an_exclusion_strikes_a_job_out() {
         .iter()
         .map(|job| (job.text.as_str(), job.change))
         .collect();
-    assert_eq!(jobs, [("test", ItemChange::Removed), ("build", ItemChange::None)]);
+    assert_eq!(
+        jobs,
+        [("test", ItemChange::Removed), ("build", ItemChange::None)]
+    );
 }
 
 fn toggled(entry: &str, tag: &str, label: &str) -> String {

@@ -1,7 +1,11 @@
 use std::collections::BTreeSet;
 
 use fanout_engine::{complete, controls, hover, plan_csv, stages};
-use fanout_matrix::{Analysis, Column, ENTRY_ID, Explanation, MATRIX_ID, Outcome, Plan, Role, SAMPLE, StepKind, Tag, Term, Workspace, answer_in, as_override, ci_files, lost_job, repair, workflow_json, Indices};
+use fanout_matrix::{
+    Analysis, Column, ENTRY_ID, Explanation, Indices, MATRIX_ID, Outcome, Plan, Role, SAMPLE,
+    StepKind, Tag, Term, Workspace, answer_in, as_override, ci_files, lost_job, repair,
+    workflow_json,
+};
 use fanout_syntax::Source;
 use proptest::prelude::*;
 use proptest::sample::{Index, select, subsequence};

@@ -132,8 +132,14 @@ fn a_compiler_version_outranks_its_family() {
     let own = "14: {name: Old, container_tag: cl, version: '9', id: g, ";
     let plan = plan(&[("14: {", own)]);
     assert_eq!(plan.groups[0].name, "cub nvcc Old");
-    assert_eq!(plan.job(0.into()).name(), "[CTK13.0 Old9 C++17] Build(amd64)");
-    assert_eq!(plan.job(0.into()).image(), "rapidsai/devcontainers:1-cuda13.0-cl9");
+    assert_eq!(
+        plan.job(0.into()).name(),
+        "[CTK13.0 Old9 C++17] Build(amd64)"
+    );
+    assert_eq!(
+        plan.job(0.into()).image(),
+        "rapidsai/devcontainers:1-cuda13.0-cl9"
+    );
     assert!(workflow_json(&plan).unwrap().contains(r#""cxx": "g9","#));
     let listed = lists_devcontainers(&[("14: {", "14: {exe: c++, ")]).unwrap();
     assert!(listed.contains(r#""compiler_exe": "c++","#), "{listed}");

@@ -23,7 +23,7 @@ fn the_annotated_example_gives_six_jobs_and_two_on_an_h100() {
             .all(|job| (job.text(Tag::Std), job.text(Tag::Sm)) == (Some("20"), Some("90")))
     );
     assert_eq!(
-        each(&plan, |job| job.producer().map(|job| job.index)),
+        each(&plan, |job| job.producer().map(|job| job.index.index())),
         [None, Some(0), Some(0), None, Some(3), Some(3)]
     );
     let job = plan.job(5.into());
@@ -56,7 +56,10 @@ fn aliases_and_bare_families_find_their_version() {
         plan.job(2.into()).image(),
         "rapidsai/devcontainers:26.10-cuda12.9-cl14.29"
     );
-    assert_eq!(plan.job(2.into()).command(), r#""./ci/windows/build_thrust.ps1""#);
+    assert_eq!(
+        plan.job(2.into()).command(),
+        r#""./ci/windows/build_thrust.ps1""#
+    );
     assert_eq!(
         plan.job(3.into()).image(),
         "rapidsai/devcontainers:26.10-cpp-nvhpc26.3"

@@ -40,7 +40,8 @@ fn each_step_points_at_what_decided_it() {
 
 #[test]
 fn the_smallest_entry_leaves_out_what_changes_nothing() {
-    let smallest = |entry: &str, index| Explanation::of(plan(entry).job(index)).override_entry;
+    let smallest =
+        |entry: &str, index| Explanation::of(plan(entry).job(index.into())).override_entry;
     let entry = "{jobs: [test], project: thrust, cxx: gcc, gpu: h100, std: max}";
     assert_eq!(
         smallest(entry, 0),
@@ -67,7 +68,11 @@ fn the_smallest_entry_leaves_out_what_changes_nothing() {
 
 #[test]
 fn a_reproduction_adds_what_ci_adds_and_runs_nothing_else() {
-    let command = |entry| Explanation::of(plan(entry).job(0.into())).reproduction.command;
+    let command = |entry| {
+        Explanation::of(plan(entry).job(0.into()))
+            .reproduction
+            .command
+    };
     assert_eq!(
         command(
             r#"{jobs: [run_gpu], project: target, sm: '75;80', environment: ["A=it's"], args: '-t "a b"; $(id)'}"#

@@ -9,7 +9,10 @@ fn without_runners_a_gpus_key_gives_its_name_and_runner() {
     let plan = plan_in(&SAMPLE.replace("runner:", "pool:"), TEST);
     assert_eq!(plan.matrix().generation, Generation::GpuKeys);
     assert_eq!(names(&plan)[1], "[CTK13.3 GCC15] Test(amd64, H100_2GPU)");
-    assert_eq!(plan.job(1.into()).runner(), "linux-amd64-gpu-h100_2gpu-latest-1");
+    assert_eq!(
+        plan.job(1.into()).runner(),
+        "linux-amd64-gpu-h100_2gpu-latest-1"
+    );
 }
 
 #[test]

@@ -5,7 +5,7 @@ use crate::support::*;
 /// Machine code, PTX, and whether the GPU runs them.
 fn targets(tags: &str) -> (String, String, Option<bool>) {
     let targets =
-        Targets::of(&plan(&format!("{{jobs: [run_gpu], project: target, {tags}}}")).job(0));
+        Targets::of(&plan(&format!("{{jobs: [run_gpu], project: target, {tags}}}")).job(0.into()));
     let joined = |list: &[_]| {
         list.iter()
             .map(ToString::to_string)
@@ -82,7 +82,7 @@ fn what_cannot_be_known_is_said_to_be_unknown() {
                     &matrix,
                     &format!("{{jobs: [build], project: thrust, {tags}}}")
                 )
-                .job(0)
+                .job(0.into())
             )
             .certainty,
             certainty,
