@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use fanout_engine::matrix::{Holds, Selection};
+use fanout_engine::matrix::{InputContents, Selection};
 use fanout_engine::syntax::limits;
 use fanout_engine::{Engine, KnownPath, Text};
 
@@ -64,7 +64,7 @@ pub fn open(matrix: Option<&Path>, entry: Option<&str>) -> Result<Engine, String
         )
         .with(KnownPath::ENTRY, entry.map(read_entry).transpose()?);
     let entry = engine.workspace().entry.as_ref();
-    if entry.is_some_and(|entry| matches!(entry.holds, Ok(Holds::Nothing))) {
+    if entry.is_some_and(|entry| matches!(entry.contents, Ok(InputContents::Nothing))) {
         return Err(
             "--entry is empty. Give an entry such as \"{jobs: [test], project: thrust}\".".into(),
         );

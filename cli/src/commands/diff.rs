@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use fanout_engine::matrix::{Plan, Selection};
+use fanout_engine::matrix::{JobIndex, Plan, Selection};
 use fanout_engine::syntax::thousands;
 use fanout_engine::{Diff, diff_report};
 
@@ -62,7 +62,7 @@ pub fn run(args: &Args) -> CommandResult {
 
 fn blocks(old: &Plan, new: &Plan) -> [Vec<String>; 4] {
     let diff = Diff::new(old, new);
-    let jobs = |sign: char, plan: &Plan, places: &[usize]| -> Vec<_> {
+    let jobs = |sign: char, plan: &Plan, places: &[JobIndex]| -> Vec<_> {
         places
             .iter()
             .map(|&index| plan.job(index))

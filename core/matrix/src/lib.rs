@@ -47,5 +47,6 @@ pub use paste::{Content, Pasted, recognise};
 pub use plan::{Group, Job, Part, Plan, Selection};
 pub use sm::{Arch, Certainty, KEYWORDS, Targets};
 pub use workspace::{
-    ENTRY_ID, Holds, Input, MATRIX_ID, ReadingFault, SAMPLE, SAMPLE_DATE, SAMPLE_NAME, Workspace,
+    ENTRY_ID, Input, InputContents, MATRIX_ID, ReadingFault, SAMPLE, SAMPLE_DATE, SAMPLE_NAME,
+    Workspace,
 };

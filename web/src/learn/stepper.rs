@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use fanout_engine::matrix::{EntryIndex, JobIndex, Plan};
 use fanout_engine::syntax::thousands;
-use fanout_engine::{ItemChange, Fields, StageItem, StageRow, Stage, stages, TextCursor};
+use fanout_engine::{Fields, ItemChange, Stage, StageItem, StageRow, TextCursor, stages};
 use yew::prelude::*;
 
 use crate::results::{JobList, no_jobs, place};
@@ -26,7 +26,7 @@ pub struct Walk {
 pub fn use_walk(plan: &Shared<Plan>, cursor: Option<TextCursor>, fields: &Fields) -> Walk {
     let entry = cursor
         .and_then(|(source, offset)| plan.entry_at(source, offset))
-        .unwrap_or(0);
+        .unwrap_or(EntryIndex::new(0));
     let stages = use_memo((plan.clone(), entry), |(plan, entry)| stages(plan, *entry));
     let step = fields
         .text(STEP)

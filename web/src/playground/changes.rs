@@ -1,7 +1,7 @@
 //! The jobs that differ from those of the file as it was loaded.
 
 use fanout_engine::Diff;
-use fanout_engine::matrix::{Job, Plan};
+use fanout_engine::matrix::{Job, JobIndex, Plan};
 use fanout_engine::syntax::thousands;
 use yew::prelude::*;
 
@@ -71,7 +71,7 @@ pub fn Changes(props: &ChangesProps) -> Html {
 }
 
 /// Whether each job is added, and its place in its plan. A job follows the one that it replaces.
-fn rows(diff: &Diff) -> Vec<(bool, usize)> {
+fn rows(diff: &Diff) -> Vec<(bool, JobIndex)> {
     let mut rows = Vec::new();
     for change in &diff.changes {
         for at in 0..change.removed.len().max(change.added.len()) {

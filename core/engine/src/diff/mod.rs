@@ -6,7 +6,7 @@ mod markdown;
 pub(crate) use like_changes::DiffGroup;
 
 use fanout_matrix::{Job, JobIndex, Plan, Tally, runner_pools};
-use fanout_syntax::{counted, natural_key, thousands, Verdict};
+use fanout_syntax::{Verdict, counted, natural_key, thousands};
 use rustc_hash::FxHashSet;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -58,7 +58,7 @@ impl Checks {
     pub fn entry_counts(&self) -> &Rc<Vec<(Span, usize)>> {
         self.entry_counts.get_or_init(|| {
             let counts = self.analysis.plans.iter().flat_map(|(_, plan)| {
-                let entries = plan.entries.iter().enumerate();
+                let entries = plan.entries.iter_enumerated();
                 let sound = entries.filter(|(_, entry)| entry.is_valid);
                 sound.map(|(index, entry)| (entry.span(), plan.jobs_of(index).len()))
             });

@@ -3,6 +3,7 @@
 //! In a large matrix a keystroke expands only the workflow on show, and of that only the entry that
 //! changed. The other workflows and the checks wait until the front end calls [`Engine::settle`].
 
+use fanout_matrix::JobIndex;
 use std::rc::Rc;
 
 use fanout_syntax::SourceId;
@@ -74,7 +75,7 @@ impl Engine {
     }
 
     /// The workflow of the entry that the cursor is in, and that entry's jobs.
-    pub fn under(&self, cursor: Option<TextCursor>) -> Option<(Rc<str>, Vec<usize>)> {
+    pub fn under(&self, cursor: Option<TextCursor>) -> Option<(Rc<str>, Vec<JobIndex>)> {
         let (source, offset) = cursor.filter(|_| !self.is_stale())?;
         let mut workflows = self.workspace().runnable_workflows();
         let workflow = workflows.find(|workflow| workflow.node.span.touches(source, offset))?;

@@ -3,7 +3,7 @@
 use fanout_matrix::{Axis, Config, Entry, Matrix, Step, Tag};
 use fanout_syntax::{Span, counted};
 
-use super::story::Jobs;
+use super::story::JobTypes;
 
 const MOST_ROWS: usize = 48;
 const MOST_NOTES: usize = 8;

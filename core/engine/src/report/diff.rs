@@ -1,4 +1,4 @@
-use fanout_matrix::Plan;
+use fanout_matrix::{JobIndex, Plan};
 use fanout_syntax::{VERSION, Verdict};
 
 use super::{DiagnosticReport, JobReport, diagnostic_reports};
@@ -44,14 +44,15 @@ fanout_syntax::reports! {
 /// The jobs added and removed from one plan to another.
 pub fn diff_report(old: &Plan, new: &Plan) -> DiffReport {
     let diff = Diff::new(old, new);
-    let jobs = |plan: &Plan, places: &[usize]| {
+    let jobs = |plan: &Plan, places: &[JobIndex]| {
         places
             .iter()
             .map(|&index| JobReport::new(plan.job(index)))
             .collect()
     };
-    let ids =
-        |plan: &Plan, places: &[usize]| places.iter().map(|&index| plan.job(index).id()).collect();
+    let ids = |plan: &Plan, places: &[JobIndex]| {
+        places.iter().map(|&index| plan.job(index).id()).collect()
+    };
     DiffReport {
         version: VERSION,
         known: diff.is_known(),

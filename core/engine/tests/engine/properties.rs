@@ -2,8 +2,8 @@ use std::collections::BTreeSet;
 
 use fanout_engine::{complete, controls, hover, plan_csv, stages};
 use fanout_matrix::{
-    Analysis, Column, ENTRY_ID, Explanation, Indices, MATRIX_ID, Outcome, Plan, Role, SAMPLE,
-    StepKind, Tag, Term, Workspace, answer_in, as_override, ci_files, lost_job, repair,
+    Analysis, Column, ENTRY_ID, Explanation, Identity, Indices, MATRIX_ID, Outcome, Plan, Role,
+    SAMPLE, StepKind, Tag, Term, Workspace, answer_in, as_override, ci_files, lost_job, repair,
     workflow_json,
 };
 use fanout_syntax::Source;
@@ -58,7 +58,7 @@ fn entries() -> impl Strategy<Value = Vec<String>> {
     prop::collection::vec(entry(), 1..4)
 }
 
-fn identities(plan: &Plan) -> BTreeSet<u64> {
+fn identities(plan: &Plan) -> BTreeSet<Identity> {
     plan.jobs().map(|job| job.identity()).collect()
 }
 
@@ -117,7 +117,7 @@ fn use_everything(file: Option<&str>, entry: &str) {
         plan.entries
             .iter()
             .for_each(|entry| drop(controls(&workspace, entry)));
-        stages(plan, 0);
+        stages(plan, 0.into());
     }
 }
 

@@ -3,7 +3,7 @@
 use xxhash_rust::xxh64::xxh64;
 
 /// A 128-bit hash of a job's name, runner, image, command and environment.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Identity([u64; 2]);
 
 impl Identity {

@@ -18,7 +18,7 @@ pub use selection::{Part, Selection};
 
 use std::rc::Rc;
 
-use fanout_syntax::{Diagnostic, SourceId, sort_distinct, Verdict};
+use fanout_syntax::{Diagnostic, SourceId, Verdict, sort_distinct};
 use index_vec::IndexVec;
 
 use crate::expand::{

@@ -7,7 +7,7 @@ use index_vec::IndexVec;
 
 use crate::index::PartIndex;
 use crate::matrix::{OVERRIDE, Workflow};
-use crate::workspace::{Holds, Workspace};
+use crate::workspace::{InputContents, Workspace};
 
 /// CI's own arguments. The default is what a pull request would run.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -25,7 +25,7 @@ impl Selection {
         let Some(entry) = &workspace.entry else {
             return self;
         };
-        let is_blank = matches!(entry.holds, Ok(Holds::Nothing));
+        let is_blank = matches!(entry.contents, Ok(InputContents::Nothing));
         if is_blank
             || entry
                 .loose_workflows()

@@ -19,7 +19,7 @@ pub const SAMPLE_NAME: &str = "sample-matrix.yaml";
 
 pub struct Input {
     pub source: Source,
-    pub holds: Checked<Holds>,
+    pub contents: Checked<InputContents>,
     pub repeated_keys: Vec<RepeatedKey>,
     /// What surrounded the YAML and was passed over, such as "a Markdown fence".
     pub wrapping: Option<(Span, &'static str)>,
@@ -40,7 +40,7 @@ pub enum ReadingFault {
     Utf16,
 }
 
-pub enum Holds {
+pub enum InputContents {
     Nothing,
     Matrix(Rc<Matrix>),
     /// Workflows without definitions. Entries alone count as `override`.
@@ -53,7 +53,7 @@ impl Input {
         Rc::new(match paste::recognise(&source) {
             Ok(pasted) => Self {
                 source,
-                holds: holds(pasted.content),
+                contents: contents_of(pasted.content),
                 repeated_keys: pasted.repeated_keys,
                 is_literal: pasted.is_literal && pasted.wrapping.is_none(),
                 wrapping: pasted.wrapping,
@@ -71,7 +71,7 @@ impl Input {
         match matrix.and_then(|old| reread_yaml(&old.root, &self.source.text, &source.text)) {
             Some((root, edited)) => Rc::new(Self {
                 source,
-                holds: holds(Content::Matrix(root)),
+                contents: contents_of(Content::Matrix(root)),
                 repeated_keys: Vec::new(),
                 wrapping: None,
                 is_literal: true,
@@ -133,7 +133,7 @@ impl Input {
     fn refused(source: Source, error: Diagnostic) -> Self {
         Self {
             source,
-            holds: Err(error.into()),
+            contents: Err(error.into()),
             repeated_keys: Vec::new(),
             wrapping: None,
             is_literal: false,
@@ -149,25 +149,25 @@ impl Input {
     }
 
     pub fn matrix(&self) -> Option<&Rc<Matrix>> {
-        match &self.holds {
-            Ok(Holds::Matrix(matrix)) => Some(matrix),
+        match &self.contents {
+            Ok(InputContents::Matrix(matrix)) => Some(matrix),
             _ => None,
         }
     }
 
     /// The workflows that it holds without definitions.
     pub fn loose_workflows(&self) -> &[Workflow] {
-        match &self.holds {
-            Ok(Holds::Workflows(workflows)) => workflows,
+        match &self.contents {
+            Ok(InputContents::Workflows(workflows)) => workflows,
             _ => &[],
         }
     }
 
     /// Why nothing can be made of it. No entries beside a file is fine; an empty file is not.
     pub fn error(&self) -> Option<Diagnostic> {
-        match &self.holds {
+        match &self.contents {
             Err(error) => Some((**error).clone()),
-            Ok(Holds::Nothing) if self.source.id == MATRIX_ID => Some(Diagnostic::new(
+            Ok(InputContents::Nothing) if self.source.id == MATRIX_ID => Some(Diagnostic::new(
                 Code::NotAMatrix,
                 Span::new(self.source.id, 0..0),
                 "the matrix is empty",
@@ -178,14 +178,14 @@ impl Input {
     }
 }
 
-fn holds(content: Content) -> Checked<Holds> {
+fn contents_of(content: Content) -> Checked<InputContents> {
     Ok(match content {
-        Content::Empty => Holds::Nothing,
-        Content::Matrix(root) => Holds::Matrix(Rc::new(Matrix::read(root)?)),
+        Content::Empty => InputContents::Nothing,
+        Content::Matrix(root) => InputContents::Matrix(Rc::new(Matrix::read(root)?)),
         Content::Workflows(pairs) => {
             let start = pairs.first().map(|pair| pair.key.span).unwrap_or_default();
             limits::WORKFLOWS.check(pairs.len(), start)?;
-            Holds::Workflows(pairs.iter().map(Workflow::new).collect())
+            InputContents::Workflows(pairs.iter().map(Workflow::new).collect())
         }
         Content::Entries(entries) => match (entries.first(), entries.last()) {
             (Some(first), Some(last)) => {
@@ -195,13 +195,13 @@ fn holds(content: Content) -> Checked<Holds> {
                     span,
                     style: Style::Block,
                 };
-                Holds::Workflows(vec![Workflow {
+                InputContents::Workflows(vec![Workflow {
                     name: OVERRIDE.into(),
                     key: span.at_start(),
                     node,
                 }])
             }
-            _ => Holds::Nothing,
+            _ => InputContents::Nothing,
         },
     })
 }

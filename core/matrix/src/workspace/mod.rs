@@ -2,7 +2,7 @@
 
 mod input;
 
-pub use input::{Holds, Input, ReadingFault, SAMPLE, SAMPLE_DATE, SAMPLE_NAME};
+pub use input::{Input, InputContents, ReadingFault, SAMPLE, SAMPLE_DATE, SAMPLE_NAME};
 
 use std::rc::Rc;
 

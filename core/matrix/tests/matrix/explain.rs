@@ -41,7 +41,7 @@ fn each_step_points_at_what_decided_it() {
 #[test]
 fn the_smallest_entry_leaves_out_what_changes_nothing() {
     let smallest =
-        |entry: &str, index| Explanation::of(plan(entry).job(index.into())).override_entry;
+        |entry: &str, index: usize| Explanation::of(plan(entry).job(index.into())).override_entry;
     let entry = "{jobs: [test], project: thrust, cxx: gcc, gpu: h100, std: max}";
     assert_eq!(
         smallest(entry, 0),
