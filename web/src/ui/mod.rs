@@ -8,6 +8,7 @@ mod files;
 mod hooks;
 mod icon;
 mod menu;
+mod row_heights;
 mod shared;
 mod splitter;
 mod text;

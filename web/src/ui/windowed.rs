@@ -1,6 +1,10 @@
+use std::cell::RefCell;
+use std::ops::Range;
+
 use web_sys::Element;
 use yew::prelude::*;
 
+use super::row_heights::RowHeights;
 use super::use_size;
 
 /// Rows drawn beyond each edge, so that scrolling shows no gap.
@@ -11,14 +15,17 @@ const UNMEASURED_SIZE: (f64, f64) = (0.0, 900.0);
 #[derive(Properties, PartialEq)]
 pub struct WindowedProps {
     pub count: usize,
-    /// In pixels. Every row has this height, and so has the header.
+    /// The least height of a row, in pixels. A row whose text wraps may be taller.
     pub row_height: usize,
+    /// Gives one element for each row.
     pub row: Callback<usize, Html>,
     pub label: AttrValue,
     #[prop_or("list")]
     pub role: &'static str,
     #[prop_or_default]
     pub class: &'static str,
+    #[prop_or_default]
+    pub style: Option<AttrValue>,
     /// Stays at the top.
     #[prop_or_default]
     pub header: Option<Html>,
@@ -30,73 +37,95 @@ pub struct WindowedProps {
     pub active: Option<(usize, AttrValue)>,
     #[prop_or_default]
     pub onkeydown: Callback<KeyboardEvent>,
-    /// Is told the width in pixels, whenever that changes.
-    #[prop_or_default]
-    pub onwidth: Callback<usize>,
 }
 
 /// A list of any length that renders only the rows in sight. It fills a flex column.
 #[component]
 pub fn Windowed(props: &WindowedProps) -> Html {
-    let node = use_node_ref();
-    let (width, height) = use_size(&node).unwrap_or(UNMEASURED_SIZE);
-    let (height, onwidth) = (height as usize, props.onwidth.clone());
-    use_effect_with(width as usize, move |&width| onwidth.emit(width));
-    let top_row = use_state_eq(|| 0);
-    let (row_height, header_rows) = (props.row_height, usize::from(props.header.is_some()));
-    let in_sight = height / row_height + 1;
-    // Asking the element instead would force a layout.
-    let surely_seen = *top_row + 1..(*top_row + in_sight).saturating_sub(header_rows + 1);
-    let scroller = node.clone();
-    use_effect_with((props.reveal, height), move |(row, _)| {
-        if let Some((row, element)) = row
-            .filter(|row| !surely_seen.contains(row))
-            .zip(scroller.cast::<Element>())
-        {
-            let latest = (row * row_height) as i32;
-            let earliest = ((row + header_rows + 1) * row_height) as i32 - element.client_height();
-            let (now, margin) = (element.scroll_top(), 2 * row_height as i32);
-            let nearest = now.max(earliest).min(latest);
-            // After a jump, the rows that follow are wanted too.
-            element.set_scroll_top(if (nearest - now).abs() > 2 * margin {
-                earliest.max(latest - margin)
-            } else {
-                nearest
-            });
-        }
+    let (scroller, body) = (use_node_ref(), use_node_ref());
+    let (width, height) = use_size(&scroller).unwrap_or(UNMEASURED_SIZE);
+    let heights = use_memo((props.row_height, width as usize), |&(usual, _)| {
+        RefCell::new(RowHeights::new(usual as f64))
     });
-
+    let top_row = use_state_eq(|| 0);
+    let in_sight = height as usize / props.row_height + 1;
     let first = (*top_row)
         .min(props.count.saturating_sub(in_sight))
         .saturating_sub(OVERSCAN);
-    let end = props.count.min(first + in_sight + 2 * OVERSCAN);
+    let drawn = first..props.count.min(first + in_sight + 2 * OVERSCAN);
+
+    // A far row is reached in two steps: to where it should be, and once it is drawn, to where it is.
+    let wanted = use_memo((props.reveal, height as usize), |&(row, _)| {
+        std::cell::Cell::new(row)
+    });
+    let (nodes, rows, known) = ((scroller.clone(), body.clone()), drawn.clone(), heights.clone());
+    use_effect(move || {
+        if let (Some(row), Some(scroller), Some(body)) = (wanted.get(), nodes.0.cast(), nodes.1.cast())
+            && scroll_to(row, &scroller, &body, rows, &known.borrow())
+        {
+            wanted.set(None);
+        }
+    });
+
+    let (rows, known) = (body.clone(), heights.clone());
     let onscroll = move |event: Event| {
-        let element: Element = event.target_unchecked_into();
-        top_row.set(element.scroll_top().max(0) as usize / row_height);
+        let mut known = known.borrow_mut();
+        // Rows are measured before they leave, so that what replaces them is exactly as tall.
+        for (row, element) in (first..).zip(rows.cast().iter().flat_map(children)) {
+            known.record(row, element.get_bounding_client_rect().height());
+        }
+        let row = known.row_at(event.target_unchecked_into::<Element>().scroll_top().into());
+        drop(known);
+        top_row.set(row);
     };
-    let active = props
-        .active
-        .clone()
-        .filter(|(row, _)| (first..end).contains(row));
-    let fit = format!(
-        "--content-height:{}px",
-        (props.count + header_rows) * row_height
-    );
+    let active = props.active.clone().filter(|(row, _)| drawn.contains(row));
     let is_table = props.role.ends_with("grid") || props.role == "table";
-    let style = format!(
-        "height:{}px;padding-top:{}px",
-        props.count * row_height,
-        first * row_height
+    let top_of = |row| heights.borrow().top_of(row);
+    let padding = format!(
+        "padding-block:{}px {}px",
+        top_of(drawn.start),
+        top_of(props.count) - top_of(drawn.end)
     );
+    let row_count = props.count + usize::from(props.header.is_some());
     html! {
-        <div ref={node} class={classes!("windowed", props.class)} role={props.role} tabindex="0"
-            aria-label={&props.label} aria-activedescendant={active.map(|(_, id)| id)} style={fit}
-            aria-rowcount={is_table.then(|| (props.count + header_rows).to_string())}
-            {onscroll} onkeydown={&props.onkeydown}>
+        <div ref={scroller} class={classes!("windowed", props.class)} style={&props.style} role={props.role}
+            tabindex="0" aria-label={&props.label} aria-activedescendant={active.map(|(_, id)| id)}
+            aria-rowcount={is_table.then(|| row_count.to_string())} {onscroll} onkeydown={&props.onkeydown}>
             {props.header.clone().unwrap_or_default()}
-            <div role={if is_table { "rowgroup" } else { "none" }} {style}>
-                {for (first..end).map(|index| props.row.emit(index))}
+            <div ref={body} class="windowed-rows" role={if is_table { "rowgroup" } else { "none" }} style={padding}>
+                {for drawn.map(|index| props.row.emit(index))}
             </div>
         </div>
     }
+}
+
+fn children(parent: &Element) -> impl Iterator<Item = Element> + use<> {
+    std::iter::successors(parent.first_element_child(), Element::next_element_sibling)
+}
+
+/// Scrolls as little as shows the row, and tells whether that is done.
+fn scroll_to(
+    row: usize,
+    scroller: &Element,
+    body: &Element,
+    drawn: Range<usize>,
+    heights: &RowHeights,
+) -> bool {
+    let now = scroller.scroll_top();
+    let Some((_, element)) = drawn.zip(children(body)).find(|(at, _)| *at == row) else {
+        scroller.set_scroll_top(heights.top_of(row.saturating_sub(OVERSCAN)) as i32);
+        return scroller.scroll_top() == now;
+    };
+    let (frame, place) = (
+        scroller.get_bounding_client_rect(),
+        element.get_bounding_client_rect(),
+    );
+    let header = body.previous_element_sibling();
+    let top = frame.top() + header.map_or(0.0, |header| header.get_bounding_client_rect().height());
+    let bottom = frame.top() + f64::from(scroller.client_height());
+    let shift = (place.bottom() - bottom).max(0.0).min(place.top() - top);
+    if shift != 0.0 {
+        scroller.set_scroll_top(now + shift.ceil() as i32);
+    }
+    true
 }
