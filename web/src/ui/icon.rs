@@ -22,6 +22,7 @@ impl Icon {
     );
     pub const OK: Self = Self("M2 8a6 6 0 1 0 12 0a6 6 0 1 0-12 0m3.5.3 1.8 1.7 3.2-3.7");
     pub const THEME: Self = Self("M2 8a6 6 0 1 0 12 0a6 6 0 1 0-12 0M8 2v12M10 3v10M12 4v8");
+    pub const UNFOLD: Self = Self("m6 4 4 4-4 4");
     pub const WARNING: Self = Self("m8 2 6.5 11.5h-13zM8 6.5v3M8 11.5v.1");
 }
 
