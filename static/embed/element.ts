@@ -1,4 +1,5 @@
 import { fetchMatrix, readEntry } from "./inputs.ts";
+import { landAgain } from "./landing.ts";
 import { type FromFrame, type Theme, type ToFrame, VIEWS } from "./protocol.ts";
 import { styles } from "./styles.ts";
 import { HostTheme } from "./theme.ts";
@@ -12,7 +13,12 @@ export class FanoutPlayground extends HTMLElement {
   static frameUrl: URL;
 
   readonly #root = this.attachShadow({ mode: "open" });
-  readonly #content = document.createElement("slot");
+  /** The entry as written. It is a Tab stop, so that the keyboard reaches a playground that has not loaded. */
+  readonly #content = Object.assign(document.createElement("div"), {
+    tabIndex: 0,
+    role: "group",
+    ariaLabel: "Fanout playground, not loaded yet",
+  });
   readonly #note = Object.assign(document.createElement("p"), { className: "note", role: "status" });
   readonly #hostTheme = new HostTheme(this, () => this.#sendTheme());
   readonly #viewport = new IntersectionObserver((changes) => this.#onScroll(changes), { rootMargin: LOAD_MARGIN });
@@ -24,6 +30,8 @@ export class FanoutPlayground extends HTMLElement {
   constructor() {
     super();
     this.#root.adoptedStyleSheets = [styles];
+    this.#content.append(document.createElement("slot"));
+    this.#content.addEventListener("focus", () => this.#frame ?? this.#addFrame());
     this.#root.append(this.#content, this.#note, this.#hostTheme.probe);
   }
 
@@ -85,13 +93,17 @@ export class FanoutPlayground extends HTMLElement {
       frame.style.height = `${Math.ceil(data.height)}px`;
       if (this.#state !== "open") return;
       frame.inert = false;
+      if (this.#root.activeElement === this.#content) frame.focus({ preventScroll: true });
       this.#content.remove();
+      landAgain();
     }
   };
 
   async #open(): Promise<void> {
     const opening = ++this.#latestOpening;
-    const matrix = await fetchMatrix(this.getAttribute("matrix"));
+    const address = this.getAttribute("matrix");
+    if (address) this.#note.textContent = `Loading the matrix from ${address}…`;
+    const matrix = await fetchMatrix(address);
     if (opening !== this.#latestOpening) return;
     const view = this.getAttribute("view") || undefined;
     const isKnown = !view || VIEWS.includes(view);

@@ -2,6 +2,7 @@
 import type { MatrixFields } from "./protocol.ts";
 
 const FETCH_TIMEOUT_MS = 20_000;
+const VIOLATION_DELAY_MS = 50;
 
 /** The text inside `element`, without the indent that the surrounding HTML gave it. */
 export function readEntry(element: Element): string {
@@ -23,15 +24,33 @@ export async function fetchMatrix(address: string | null): Promise<MatrixFields>
     matrixUrl,
     matrixError: `The matrix at ${matrixUrl} could not be loaded: ${cause}`,
   });
+  if (!URL.canParse(address, document.baseURI)) return failure("the address is wrong. Check the matrix attribute.");
+  matrixUrl = new URL(address, document.baseURI).href;
+  let isBlocked = false;
+  const onViolation = ({ blockedURI, disposition }: SecurityPolicyViolationEvent): void => {
+    isBlocked ||= disposition === "enforce" && matrixUrl.startsWith(blockedURI);
+  };
+  document.addEventListener("securitypolicyviolation", onViolation);
+  const signal = AbortSignal.timeout(FETCH_TIMEOUT_MS);
   try {
-    matrixUrl = new URL(address, document.baseURI).href;
-    const response = await fetch(matrixUrl, { signal: AbortSignal.timeout(FETCH_TIMEOUT_MS) });
-    if (!response.ok) return failure(`the server answered ${response.status}. Check the matrix attribute.`);
+    const response = await fetch(matrixUrl, { signal });
+    if (!response.ok) return failure(`the server answered ${response.status}. ${adviceFor(response.status)}`);
     if (response.headers.get("content-type")?.startsWith("text/html")) {
       return failure("it is a web page. Give the address of the raw file.");
     }
     return { matrixUrl, matrixText: await response.text() };
   } catch {
-    return failure("the address is wrong, there is no network, or that server does not let other sites read it.");
+    if (signal.aborted) return failure(`it did not arrive within ${FETCH_TIMEOUT_MS / 1000} seconds. Reload to try again.`);
+    // The browser reports a violation only after the fetch has failed.
+    await new Promise((done) => setTimeout(done, VIOLATION_DELAY_MS));
+    if (isBlocked) return failure("this page's content security policy forbids it. Add its origin to connect-src.");
+    return failure("its server cannot be reached, or does not let other sites read it (CORS).");
+  } finally {
+    document.removeEventListener("securitypolicyviolation", onViolation);
   }
+}
+
+function adviceFor(status: number): string {
+  if (status >= 500 || status === 429) return "The fault is the server's, so try again later.";
+  return status === 401 || status === 403 ? "The file must be public." : "Check the matrix attribute.";
 }

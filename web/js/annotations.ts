@@ -66,8 +66,8 @@ export function annotate(view: EditorView, given: Annotations): void {
 export function applyEdits(view: EditorView, edits: Edit[]): void {
   const changes = view.state.changes(edits.map(([from, to, insert]) => ({ from, to, insert })));
   const anchor = changes.mapPos(edits[0]?.[1] ?? 0, 1);
-  view.dispatch({ changes, selection: { anchor }, scrollIntoView: true, userEvent: "fix" });
   view.focus();
+  view.dispatch({ changes, selection: { anchor }, scrollIntoView: true, userEvent: "fix" });
 }
 
 export function element(tag: string, className: string, ...children: (Node | string)[]): HTMLElement {

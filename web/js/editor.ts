@@ -22,7 +22,7 @@ import { highlightYaml } from "./highlight.ts";
 
 /** Tells Rust of an event, and returns its answer as JSON. Bytes cross much faster than a long string. */
 type Host = (event: "change" | "cursor" | "complete" | "hover", offset: number, utf8: Uint8Array) => string;
-type Options = [label: string, placeholder: string, yaml: boolean, wrap: boolean];
+type Options = [label: string, placeholder: string, yaml: boolean];
 type Completions = [from: number, to: number, items: [label: string, detail: string, insert: string][]];
 type Hover = [from: number, to: number, title: string, lines: string[]];
 
@@ -42,6 +42,11 @@ const KEYS = keymap.of([
   ...historyKeymap,
 ]);
 const YAML = [highlightYaml, EditorState.languageData.of(() => [{ commentTokens: { line: "#" } }])];
+
+function lineElement(view: EditorView, offset: number): Element | null | undefined {
+  const { node } = view.domAtPos(Math.min(offset, view.state.doc.length));
+  return (node instanceof Element ? node : node.parentElement)?.closest(".cm-line");
+}
 
 export class Editor {
   readonly #view: EditorView;
@@ -66,12 +71,17 @@ export class Editor {
   setText(text: string): void {
     const { state } = this.#view;
     const changes = { from: 0, to: state.doc.length, insert: text };
-    this.#quietly(() => this.#view.dispatch({ changes, annotations: isolateHistory.of("full") }));
+    const selection = { anchor: Math.min(state.selection.main.from, text.length) };
+    this.#quietly(() => this.#view.dispatch({ changes, selection, annotations: isolateHistory.of("full") }));
   }
 
   /** Undoes the last change without a word to the host, who has refused it. */
   takeBack(): void {
-    this.#quietly(() => undo(this.#view));
+    this.#quietly(() => {
+      undo(this.#view);
+      // Undoing brings back the selection, which the next key would replace.
+      this.#view.dispatch({ selection: { anchor: this.#view.state.selection.main.to } });
+    });
   }
 
   annotate(json: string): void {
@@ -89,8 +99,10 @@ export class Editor {
     const view = this.#view;
     if (to > view.state.doc.length) return;
     if (select) {
-      view.dispatch({ selection: { anchor: from, head: to }, effects: EditorView.scrollIntoView(from, { y: "center" }) });
       view.focus();
+      view.dispatch({ selection: { anchor: from, head: to }, effects: EditorView.scrollIntoView(from, { y: "center" }) });
+      // CodeMirror does not know what lies over the page; the browser does, from its scroll padding.
+      requestAnimationFrame(() => lineElement(view, from)?.scrollIntoView({ block: "nearest" }));
       return;
     }
     // Scrolling an editor that is out of sight would move the page, away from what was clicked.
@@ -106,7 +118,7 @@ export class Editor {
     this.#view.destroy();
   }
 
-  #extensions([label, hint, yaml, wrap]: Options): Extension {
+  #extensions([label, hint, yaml]: Options): Extension {
     return [
       lineNumbers(),
       annotations,
@@ -124,7 +136,7 @@ export class Editor {
       hoverTooltip((_, offset) => this.#hover(offset), { hideOnChange: true }),
       KEYS,
       yaml ? YAML : [],
-      wrap ? EditorView.lineWrapping : [],
+      EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
       EditorView.updateListener.of((update) => this.#report(update)),
       // A dropped file is the page's to read; CodeMirror would insert it at the pointer.
@@ -139,7 +151,7 @@ export class Editor {
     this.#annotated = "";
   }
 
-  #report({ docChanged, selectionSet, focusChanged, state, view }: ViewUpdate): void {
+  #report({ docChanged, selectionSet, state, view }: ViewUpdate): void {
     if (this.#isQuiet) return;
     const { head } = state.selection.main;
     if (docChanged) {
@@ -147,7 +159,8 @@ export class Editor {
       this.#editedAt = performance.now();
       this.#host("change", head, new TextEncoder().encode(state.doc.toString()));
     }
-    if (view.state === state && view.hasFocus && (docChanged || selectionSet || focusChanged)) this.#host("cursor", head, NO_TEXT);
+    // The focus alone moves no cursor, so tabbing through an editor changes nothing.
+    if (view.state === state && view.hasFocus && (docChanged || selectionSet)) this.#host("cursor", head, NO_TEXT);
   }
 
   #complete({ pos, explicit, state }: CompletionContext): CompletionResult | null {
@@ -157,8 +170,10 @@ export class Editor {
     if (!answer) return null;
     const [from, to, items] = answer;
     const typed = state.sliceDoc(from, to).replace(/['"]/g, "").toLowerCase();
+    const isPrefixed = (label: string): number => Number(label.toLowerCase().startsWith(typed));
     const options = items
       .filter(([label]) => label.toLowerCase().includes(typed) || (explicit && to > pos))
+      .sort(([first], [second]) => isPrefixed(second) - isPrefixed(first))
       .map(([label, detail, apply]) => ({ label, detail, apply }));
     if (!explicit && options.length === 1 && options[0]?.label.toLowerCase() === typed) return null;
     return { from, to, options, filter: false };

@@ -2,7 +2,7 @@
 
 import { type EditorState, RangeSetBuilder } from "@codemirror/state";
 import { Decoration, type DecorationSet, MatchDecorator, ViewPlugin, type ViewUpdate } from "@codemirror/view";
-import { typingSight } from "./sight.ts";
+import { colouredRange } from "./visible-range.ts";
 
 const QUOTED_KEY = /(?:"[^"]*"|'[^']*')(?= *:)/.source;
 const PLAIN_KEY = /[\w<][\w.<+/-]*(?= *:(?:[\s[{'"]|$))/.source;
@@ -26,14 +26,12 @@ const tokens = new MatchDecorator({
   decoration: ({ groups }) => MARKS[KINDS.findIndex((kind) => groups?.[kind])] ?? null,
 });
 
-function inSight(marks: DecorationSet, state: EditorState): DecorationSet {
-  const sight = state.field(typingSight);
-  if (!sight) return marks;
+function onlyVisible(marks: DecorationSet, state: EditorState): DecorationSet {
+  const range = state.field(colouredRange);
+  if (!range) return marks;
   const kept = new RangeSetBuilder<Decoration>();
-  let line = state.doc.lineAt(sight.from);
-  for (const mark = marks.iter(line.from); mark.value && mark.from <= sight.to; mark.next()) {
-    if (mark.from > line.to) line = state.doc.lineAt(mark.from);
-    if (mark.from - line.from < sight.columns) kept.add(mark.from, mark.to, mark.value);
+  for (const mark = marks.iter(range.from); mark.value && mark.from <= range.to; mark.next()) {
+    kept.add(mark.from, mark.to, mark.value);
   }
   return kept.finish();
 }
@@ -46,12 +44,12 @@ const colours = ViewPlugin.define(
       update(update: ViewUpdate) {
         const earlier = marks;
         marks = tokens.updateDeco(update, marks);
-        const hasMoved = update.state.field(typingSight) !== update.startState.field(typingSight);
-        if (marks !== earlier || hasMoved) this.shown = inSight(marks, update.state);
+        const hasMoved = update.state.field(colouredRange) !== update.startState.field(colouredRange);
+        if (marks !== earlier || hasMoved) this.shown = onlyVisible(marks, update.state);
       },
     };
   },
   { decorations: (plugin) => plugin.shown },
 );
 
-export const highlightYaml = [typingSight, colours];
+export const highlightYaml = [colouredRange, colours];

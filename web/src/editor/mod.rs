@@ -30,8 +30,6 @@ pub struct EditorProps {
     /// Colours YAML and JSON.
     #[prop_or(true)]
     pub yaml: bool,
-    #[prop_or(true)]
-    pub wrap: bool,
     #[prop_or_default]
     pub diagnostics: Shared<Vec<Diagnostic>>,
     /// The diagnostics and counts are of an earlier text, so those on show stay, moving with the edits.

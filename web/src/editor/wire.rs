@@ -14,7 +14,7 @@ pub fn json(value: &impl Serialize) -> String {
 }
 
 pub fn options(props: &EditorProps) -> String {
-    json(&(&*props.label, &*props.placeholder, props.yaml, props.wrap))
+    json(&(&*props.label, &*props.placeholder, props.yaml))
 }
 
 pub fn annotations(source: &Source, props: &EditorProps) -> String {

@@ -6,28 +6,27 @@
 import { StateEffect, StateField } from "@codemirror/state";
 import { type EditorView, ViewPlugin, type ViewUpdate } from "@codemirror/view";
 
-/** The first `columns` characters of each line from offset `from` to offset `to`. */
-export type Sight = { from: number; to: number; columns: number };
+/** Whole lines, from offset `from` to offset `to`. */
+type VisibleRange = { from: number; to: number };
 
 const SPARE_PIXELS = 50;
 
-const setSight = StateEffect.define<Sight | null>();
+const setColouredRange = StateEffect.define<VisibleRange | null>();
 
-function measure(view: EditorView, spare: number): Sight {
-  const { scrollTop, scrollLeft, clientHeight, clientWidth } = view.scrollDOM;
+function measure(view: EditorView, spare: number): VisibleRange {
+  const { scrollTop, clientHeight } = view.scrollDOM;
   const top = scrollTop - view.documentPadding.top;
   return {
     from: view.lineBlockAtHeight(top - spare).from,
     to: view.lineBlockAtHeight(top + clientHeight + spare).to,
-    columns: view.lineWrapping ? Infinity : Math.ceil((scrollLeft + clientWidth + spare) / view.defaultCharacterWidth),
   };
 }
 
-function covers(sight: Sight, seen: Sight): boolean {
-  return sight.from <= seen.from && sight.to >= seen.to && sight.columns >= seen.columns;
+function covers(range: VisibleRange, seen: VisibleRange): boolean {
+  return range.from <= seen.from && range.to >= seen.to;
 }
 
-class Watcher {
+class ScrollWatcher {
   #wasEdited = false;
 
   constructor(readonly view: EditorView) {}
@@ -44,14 +43,14 @@ class Watcher {
 
   #settle(): void {
     const { view } = this;
-    const [sight, isTyping] = [view.state.field(typingSight), this.#wasEdited && view.hasFocus];
+    const [range, isTyping] = [view.state.field(colouredRange), this.#wasEdited && view.hasFocus];
     this.#wasEdited = false;
-    if (sight ? covers(sight, measure(view, 0)) : !isTyping) return;
-    view.dispatch({ effects: setSight.of(isTyping ? measure(view, SPARE_PIXELS) : null) });
+    if (range ? covers(range, measure(view, 0)) : !isTyping) return;
+    view.dispatch({ effects: setColouredRange.of(isTyping ? measure(view, SPARE_PIXELS) : null) });
   }
 }
 
-const watcher = ViewPlugin.fromClass(Watcher, {
+const watcher = ViewPlugin.fromClass(ScrollWatcher, {
   eventObservers: {
     scroll() {
       this.check();
@@ -60,12 +59,12 @@ const watcher = ViewPlugin.fromClass(Watcher, {
 });
 
 /** Null for the whole text. */
-export const typingSight: StateField<Sight | null> = StateField.define<Sight | null>({
+export const colouredRange: StateField<VisibleRange | null> = StateField.define<VisibleRange | null>({
   create: () => null,
-  update(sight, { effects, changes }) {
-    const effect = effects.find((candidate) => candidate.is(setSight));
+  update(range, { effects, changes }) {
+    const effect = effects.find((candidate) => candidate.is(setColouredRange));
     if (effect) return effect.value;
-    return sight && !changes.empty ? { ...sight, from: changes.mapPos(sight.from, -1), to: changes.mapPos(sight.to, 1) } : sight;
+    return range && !changes.empty ? { from: changes.mapPos(range.from, -1), to: changes.mapPos(range.to, 1) } : range;
   },
   provide: () => watcher,
 });
