@@ -1,22 +1,10 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { fittedHeight, hasTheme, openPlayground, replaceEntry, showsJobs } from "./embedded.mjs";
-import { browserTest, NARROW, ROOT, serve } from "./harness.mjs";
+import { THRUST, fittedHeight, hasTheme, openPlayground, playground, replaceEntry, showsJobs, visitHost } from "./embedded.mjs";
+import { browserTest, NARROW, ROOT } from "./harness.mjs";
 
-const THRUST = "- {jobs: [test], project: thrust}";
 const WIDGETS = readFileSync(join(ROOT, "examples/sphinx/guide/matrix.yaml"), "utf8");
-const playground = (attributes = "", entry = THRUST) =>
-  `<fanout-playground ${attributes}><pre>${entry}</pre></fanout-playground>`;
-
-/** Visits a page that embeds the site from another origin. */
-async function visitHost({ page, url, t }, body, { mounts, hostname = "localhost" } = {}) {
-  const html = `<!doctype html><html lang="en"><title>Host</title>
-    <script src="${url}embed.js"></script><body>${body}`;
-  const host = await serve({ "/docs/page.html": html, ...mounts });
-  t.after(host.close);
-  await page.goto(`${host.origin.replace("127.0.0.1", hostname)}/docs/page.html`);
-}
 
 browserTest("a playground loads only when it is scrolled to", async (test) => {
   const { page, server } = test;

@@ -1,4 +1,18 @@
 // Drives a <fanout-playground> from the page around it.
+import { serve } from "./harness.mjs";
+
+export const THRUST = "- {jobs: [test], project: thrust}";
+export const playground = (attributes = "", entry = THRUST) =>
+  `<fanout-playground ${attributes}><pre>${entry}</pre></fanout-playground>`;
+
+/** Visits a page that embeds the site from another origin. */
+export async function visitHost({ page, url, t }, body, { mounts, hostname = "localhost" } = {}) {
+  const html = `<!doctype html><html lang="en"><title>Host</title>
+    <script src="${url}embed.js"></script><body>${body}`;
+  const host = await serve({ "/docs/page.html": html, ...mounts });
+  t.after(host.close);
+  await page.goto(`${host.origin.replace("127.0.0.1", hostname)}/docs/page.html`);
+}
 
 /** Scrolls to the nth playground, waits until it has replaced the plain entry, and returns its frame. */
 export async function openPlayground(page, nth = 0) {

@@ -10,9 +10,9 @@ browserTest("50,000 jobs are drawn a screen at a time", async ({ page, url }) =>
   await playground.replace("Entry", `- {jobs: [build], project: thrust, args: ${list(250, "a")}, cmake_options: ${list(200, "c")}}`);
   await playground.hasJobs(50_000);
   await page.getByRole("grid").evaluate((grid) => grid.scrollTo(0, grid.scrollHeight));
-  await eventually(async () => (await playground.rows()).at(-1), /c199 a249$/);
+  await eventually(async () => (await playground.rows()).at(-1), /build c199 a249 /);
   await playground.field("Filter jobs").fill("c199 a249");
-  await playground.shows(".view .footnote", "1 of 50,000 jobs match.");
+  await playground.shows(".footnote .advice", "1 of 50,000 jobs match.");
   await playground.field("Filter jobs").fill("");
   for (const view of ["Graph", "Coverage", "Runners", "Diff", "Jobs"]) {
     await playground.view(view);

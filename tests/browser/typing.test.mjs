@@ -50,17 +50,3 @@ browserTest("while one types only the text in sight is coloured, and scrolling c
   await playground.editor("Matrix").evaluate((content) => content.parentElement.scrollBy(0, 300));
   await eventually(() => plainEntries(playground, false), 0);
 });
-
-browserTest("a cell that does not fit is cut, at any width", async ({ page, url }) => {
-  const playground = await Playground.open(page, url);
-  await playground.replace("Entry", "- {jobs: [test], project: [libcudacxx, cub], cxx: [msvc, gcc], sm: '75;80;90a', args: --a-long-option}");
-  await playground.shows(".job-row.consumer [data-column=sm]", /75;80;90a/);
-  for (const width of [1920, 1360, 1000, 720]) {
-    await page.setViewportSize({ width, height: 860 });
-    const spilling = () =>
-      page.locator("[role=gridcell]").evaluateAll((cells) =>
-        cells.filter((cell) => cell.scrollWidth > cell.clientWidth + 1 && getComputedStyle(cell).overflow === "visible").map((cell) => cell.textContent),
-      );
-    await eventually(spilling, []);
-  }
-});

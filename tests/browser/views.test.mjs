@@ -10,7 +10,7 @@ browserTest("the table filters, sorts and groups", async ({ page, url }) => {
   const playground = await Playground.open(page, url);
   await playground.replace("Entry", "- {jobs: [build], project: [thrust, cudax], cxx: [gcc9, gcc12]}");
   await playground.field("Filter jobs").fill("!cudax");
-  await playground.shows(".view .footnote", "2 of 4 jobs match.");
+  await playground.shows(".footnote .advice", "2 of 4 jobs match.");
   await playground.button("Host").click();
   await playground.shows("[data-column=cxx]", "GCC9\nGCC12");
   await page.getByRole("button", { name: /^Host/ }).click();
@@ -33,7 +33,7 @@ browserTest("the graph joins each consumer to its producer, and the bars count r
   await playground.view("Runners");
   await playground.shows(".bar", /^linux-amd64-cpu164\nlinux-amd64-gpu-h100-latest-12\n.*consumers in a stage.*2 of 256/s);
   await playground.button("linux-amd64-gpu-h100-latest-1").click();
-  await playground.shows(".view .footnote", "2 of 6 jobs match.");
+  await playground.shows(".footnote .advice", "2 of 6 jobs match.");
 });
 
 browserTest("what does not run says why", async ({ page, url }) => {

@@ -1,0 +1,133 @@
+// The answer at a glance: an overview, real values, nothing cut, and the reader's place kept.
+import assert from "node:assert/strict";
+import { NARROW, assertAccessible, browserTest } from "./harness.mjs";
+import { Playground, eventually } from "./playground.mjs";
+
+const LAPTOP = { width: 1280, height: 800 };
+const ARGS = Array.from({ length: 40 }, (_, index) => `a${index}`);
+const MANY = `- {jobs: [test], project: cudax, args: [${ARGS}]}\n- {jobs: [build], project: thrust, args: [${ARGS}]}\n`;
+const LONG_CELLS = `- {jobs: [test], project: cub, cxx: clang, cudacxx: clang, sm: '75;80;90;100;120', gpu: rtxpro6000,
+   cmake_options: '-DTHRUST_DISPATCH_TYPE=Force32bit'}
+- {jobs: [test], project: python, py_version: '3.14t', py_ctk_mode: sysctk, gpu: l4}`;
+
+const focused = (page) => page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.textContent);
+
+/** The texts inside `selector` that are hidden in part, or that spill out of their box or the window. */
+const cutTexts = (page, selector) =>
+  page.locator(selector).evaluateAll((boxes) =>
+    boxes
+      .filter((box) => box.scrollWidth > box.clientWidth + 1 || box.scrollHeight > box.clientHeight + 2 || box.getBoundingClientRect().right > innerWidth)
+      .map((box) => box.textContent),
+  );
+
+browserTest("many jobs open as an overview by project, which unfolds", { viewport: LAPTOP }, async ({ page, url }) => {
+  const playground = await Playground.open(page, url);
+  await playground.replace("Entry", MANY);
+  await eventually(() => playground.rows(), ["cudax40 on GPUs80 jobs", "Thrust40 jobs"]);
+  await assertAccessible(page);
+  await page.getByRole("row", { name: /^Thrust/ }).click();
+  await eventually(async () => (await playground.rows())[2], /^build a0 13\.3 GCC15/);
+  await page.keyboard.press("ArrowLeft");
+  await eventually(async () => (await playground.rows()).length, 2);
+  for (const key of ["ArrowUp", "Enter", "ArrowDown"]) await page.keyboard.press(key);
+  await playground.shows(".details", /cudax/);
+  await playground.field("Filter jobs").fill("a39");
+  await eventually(async () => (await playground.rows()).length, 5);
+  await playground.button("Clear").click();
+  await playground.field("Group").selectOption("None");
+  await playground.shows(".heading", "");
+});
+
+browserTest("a standard and SM targets that the entry leaves out are shown, marked as usual", async ({ page, url }) => {
+  const playground = await Playground.open(page, url);
+  await playground.replace("Entry", "- {jobs: [build], project: thrust, ctk: '12.0', cxx: gcc12}");
+  await playground.shows(".job-row .usual", "17\n75;80;90");
+  await playground.shows(".view .footnote", /\* The usual default/);
+  await playground.replace("Entry", "- {jobs: [build], project: thrust, ctk: '12.0', cxx: gcc12, std: 17, sm: all-major-cccl}");
+  await playground.shows(".job-row .usual", "");
+  await playground.shows("[data-column=sm]", "75;80;90");
+});
+
+for (const viewport of [LAPTOP, NARROW]) {
+  browserTest(`no cell, node or entry is cut at ${viewport.width}`, { viewport }, async ({ page, url }) => {
+    const playground = await Playground.open(page, url);
+    await playground.replace("Entry", LONG_CELLS);
+    await playground.shows(".job-table", /ClangCUDA.*75;80;90;100;120/s);
+    assert.deepEqual(await cutTexts(page, ".job-row:not(.head), [role=gridcell], .cm-line"), []);
+    await playground.view("Graph");
+    await playground.shows(".graph", /RTXPRO6000/i);
+    assert.deepEqual(await cutTexts(page, ".graph-node, .graph-node .badge"), []);
+  });
+}
+
+browserTest("rows of different heights scroll without a jump, and End reaches the last", { viewport: NARROW }, async ({ page, url }) => {
+  const playground = await Playground.open(page, url);
+  await playground.replace("Entry", `- {jobs: [test], project: cudax, cmake_options: '-D${"LONG_".repeat(20)}', args: [${ARGS}]}`);
+  await playground.hasJobs(80);
+  const grid = page.getByRole("grid");
+  const shifts = await grid.evaluate(async (grid) => {
+    const shifts = new Set();
+    for (let step = 0; step < 12; step++) {
+      const row = grid.lastElementChild.lastElementChild;
+      const before = row.getBoundingClientRect().top;
+      grid.scrollBy(0, 100);
+      await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+      shifts.add(Math.round(before - row.getBoundingClientRect().top));
+    }
+    return [...shifts];
+  });
+  assert.deepEqual(shifts, [100]);
+  await grid.press("End");
+  const gap = () => grid.evaluate((grid) => Math.round(grid.getBoundingClientRect().bottom - grid.querySelector(".chosen")?.getBoundingClientRect().bottom) + 0);
+  await eventually(gap, 0);
+});
+
+browserTest("an open brace does not bring back what was said of the text before it", async ({ page, url }) => {
+  const playground = await Playground.open(page, url);
+  await playground.replace("Entry", "- ");
+  await playground.shows(".view", /First mend this/);
+  await page.keyboard.type("{");
+  await playground.shows(".view", /^No jobs yetThe text cannot be read/);
+});
+
+browserTest("the note that an override's tests are excluded is in sight", async ({ page, url }) => {
+  const playground = await Playground.open(page, url);
+  await playground.replace("Entry", "- {jobs: [test], project: cudax, cxx: msvc}");
+  await page.locator(".problem", { hasText: "tests-excluded" }).waitFor({ state: "visible" });
+});
+
+browserTest("completion offers what starts with the letters first", async ({ page, url }) => {
+  const playground = await Playground.open(page, url);
+  await playground.replace("Entry", "- {jobs: [build], project: ");
+  await page.keyboard.type("cu");
+  await playground.shows(".cm-completionLabel", /^cub\ncudax\n.*libcudacxx/s);
+});
+
+browserTest("closing the details gives the focus back to where they were opened", async ({ page, url }) => {
+  const playground = await Playground.open(page, url);
+  await page.locator(".job-row.consumer").first().click();
+  await playground.button("Close details").press("Enter");
+  await eventually(() => focused(page), "Jobs");
+  await playground.view("Graph");
+  await page.getByRole("button", { name: /TestGPU/ }).first().click();
+  await playground.button("Close details").press("Escape");
+  await eventually(() => focused(page), /^TestGPU/);
+});
+
+browserTest("on a phone the details open in view, and a line link shows its line", { viewport: NARROW }, async ({ page, url }) => {
+  const playground = await Playground.open(page, url);
+  const isOnTop = (selector) =>
+    page.evaluate((selector) => {
+      const element = selector ? document.querySelector(selector) : getSelection().anchorNode.parentElement.closest(".cm-line");
+      const { left, top } = element?.getBoundingClientRect() ?? {};
+      return element?.contains(document.elementFromPoint(left + 30, top + 8));
+    }, selector);
+  await page.locator(".job-row.consumer").first().click();
+  await eventually(() => isOnTop(".details h2"), true);
+  for (const [text, name] of [["Matrix", /^matrix:/], ["Entry", /^entry:/]]) {
+    await page.locator(".details").getByRole("button", { name }).first().click();
+    await eventually(() => focused(page), text);
+    await eventually(isOnTop, true);
+  }
+  await playground.button("Close details").click();
+});
