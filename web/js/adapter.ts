@@ -2,3 +2,4 @@
 
 export { Editor } from "./editor.ts";
 export * from "./platform.ts";
+export * from "./steady.ts";

@@ -43,6 +43,17 @@ const KEYS = keymap.of([
 ]);
 const YAML = [highlightYaml, EditorState.languageData.of(() => [{ commentTokens: { line: "#" } }])];
 
+/** An embedded frame can be lower than a tip, and then grows to hold it: see embed.css. */
+function tooltipSpace(view: EditorView): DOMRect {
+  const { dataset, style } = document.documentElement;
+  if (!("embedded" in dataset)) return new DOMRect(4, 4, innerWidth - 8, innerHeight - 8);
+  queueMicrotask(() => {
+    const bottoms = [...view.dom.querySelectorAll(".cm-tooltip")].map((tip) => tip.getBoundingClientRect().bottom);
+    style.setProperty("--tip-bottom", `${Math.max(0, ...bottoms) + 6}px`);
+  });
+  return new DOMRect(4, 4, innerWidth - 8, screen.height);
+}
+
 function lineElement(view: EditorView, offset: number): Element | null | undefined {
   const { node } = view.domAtPos(Math.min(offset, view.state.doc.length));
   return (node instanceof Element ? node : node.parentElement)?.closest(".cm-line");
@@ -131,7 +142,7 @@ export class Editor {
       ),
       search({ top: true }),
       placeholder(hint),
-      tooltips({ tooltipSpace: () => new DOMRect(4, 4, innerWidth - 8, innerHeight - 8) }),
+      tooltips({ tooltipSpace }),
       autocompletion({ override: [(context) => this.#complete(context)], icons: false }),
       hoverTooltip((_, offset) => this.#hover(offset), { hideOnChange: true }),
       KEYS,

@@ -16,6 +16,7 @@ mod link;
 mod matrix_coverage;
 mod preview;
 mod report;
+mod sheet;
 mod view;
 
 // The crates below, whose types the answers are made of.
@@ -32,8 +33,8 @@ pub use gate_samples::{
 };
 pub use incident::INCIDENT_STEPS;
 pub use learn::{
-    ANNOTATED_EXAMPLE, Control, ItemChange, Lesson, LessonGoal, Setting, Stage, StageItem,
-    StageRow, controls, lessons, stages,
+    ANNOTATED_EXAMPLE, FieldSwitches, ItemChange, Lesson, LessonGoal, StageItem, StageRow,
+    ValueSwitch, WalkStage, entry_near, lessons, stages, switches,
 };
 pub use link::address::{Address, GithubFile};
 pub use link::delta::{apply_delta, delta_between, fingerprint};
@@ -44,5 +45,10 @@ pub use report::{
     EditReport, ExplainReport, FixReport, FixedReport, JobExplanation, JobReport, LikeChange,
     Location, PlanReport, PoolReport, Remark, StepReport, TargetsReport, WorkflowCount,
     check_report, diagnostic_reports, diff_report, explain_report, fixed_report, plan_report,
+};
+pub use sheet::{
+    ColumnStyle, Connector, DetailPart, DetailSection, GraphPlace, GraphRow, JobCard, JobDetails,
+    JobSection, JobSheet, JobSource, JobStatus, SheetCell, SheetColumn, SheetQuery, SheetRow,
+    SheetRows, StatusTone, UNGROUPED, locate,
 };
 pub use view::{Coverage, JobTable, TableQuery, TableRow};

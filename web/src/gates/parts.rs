@@ -105,7 +105,7 @@ pub fn editor(work: &Work, field: Field, hint: &'static str, yaml: bool) -> Html
         .setter(field)
         .reform(|text: AttrValue| text.to_string());
     let value = work.text(field).to_owned();
-    html! { <Editor label={field.title} class="boxed" placeholder={hint} {yaml} wrap={!yaml} {value} {onchange} /> }
+    html! { <Editor label={field.title} class="boxed" placeholder={hint} {yaml} {value} {onchange} /> }
 }
 
 /// A box that adds a word to a field, or takes it away.

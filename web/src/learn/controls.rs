@@ -8,12 +8,15 @@ use fanout_engine::{FieldSwitches, ValueSwitch, switches};
 use yew::prelude::*;
 
 use super::walk::Walk;
-use crate::js;
+use crate::ui::steady;
 use crate::ui::{Choice, Shared, rove, select};
 use crate::workbench::Panes;
 
 pub fn controls(walk: &Walk, panes: &Panes, onentry: &Callback<AttrValue>) -> Html {
-    let lit = walk.stage().map(|stage| stage.lit.clone()).unwrap_or_default();
+    let lit = walk
+        .stage()
+        .map(|stage| stage.lit.clone())
+        .unwrap_or_default();
     html! {
         <Switches plan={walk.plan.clone()} entry={walk.entry} onpick={walk.onpick.clone()} {lit}
             is_stale={panes.engine.is_stale()} onentry={onentry.clone()} />
@@ -53,7 +56,7 @@ fn Switches(props: &SwitchesProps) -> Html {
     let fields = Rc::new(switches(workspace, entry, &earlier.unwrap_or_default()));
     let (workspace, shown, section) = (workspace.clone(), fields.clone(), node.clone());
     let onclick = props.onentry.reform(move |(field, place): (usize, usize)| {
-        section.cast().iter().for_each(js::hold_still);
+        section.cast().iter().for_each(steady::hold_still);
         let edit = &shown[field].switches[place].toggle;
         let text = AttrValue::from(apply_fixes(&workspace.source(ENTRY_ID).text, [edit]).0);
         last.replace(Some(LastClick {
@@ -95,7 +98,10 @@ fn entry_picker(props: &SwitchesProps) -> Option<Html> {
     let entries = &props.plan.entries;
     let choices = entries.iter().enumerate().map(|(place, entry)| {
         let line = props.plan.workspace.line(entry.span());
-        Choice::new(place.to_string(), format!("Entry {}, on line {line}", place + 1))
+        Choice::new(
+            place.to_string(),
+            format!("Entry {}, on line {line}", place + 1),
+        )
     });
     let onchange = props
         .onpick
@@ -105,7 +111,12 @@ fn entry_picker(props: &SwitchesProps) -> Option<Html> {
 }
 
 /// Tab stops at the first alone; the arrow keys reach the others.
-fn switch(switch: &ValueSwitch, place: (usize, usize), onclick: &Callback<(usize, usize)>, disabled: bool) -> Html {
+fn switch(
+    switch: &ValueSwitch,
+    place: (usize, usize),
+    onclick: &Callback<(usize, usize)>,
+    disabled: bool,
+) -> Html {
     html! {
         <button type="button" class={classes!("button", "compact", switch.is_default.then_some("default"))} {disabled}
             tabindex={if place == (0, 0) { "0" } else { "-1" }} aria-pressed={switch.is_on.to_string()}

@@ -4,13 +4,14 @@ use fanout_engine::matrix::Plan;
 use fanout_engine::{Lesson, LessonGoal};
 use yew::prelude::*;
 
+use crate::ui::steady;
 use crate::ui::{Shared, Tone, button, notice, prose};
 
 pub fn introduction(lesson: &Lesson, place: usize, count: usize) -> Html {
     html! {
         <div class="learn-text stack">
             <p class="eyebrow">{format!("Lesson {} of {count}", place + 1)}</p>
-            <h2>{&lesson.title}</h2>
+            <h2 tabindex="-1">{&lesson.title}</h2>
             {for lesson.paragraphs.iter().map(|paragraph| html! { <p>{prose(paragraph)}</p> })}
             <p class="learn-task"><b>{"Your task: "}</b>{prose(&lesson.task)}</p>
         </div>
@@ -27,6 +28,10 @@ pub fn task(
 ) -> Html {
     let goals = lesson.goals(plan.map(|plan| &**plan));
     let solution = AttrValue::from(lesson.solution.clone());
+    let show_solution = onentry.reform(move |()| {
+        steady::focus_when_drawn(".learn-goals .primary");
+        solution.clone()
+    });
     let ending = if goals.iter().all(|goal| goal.is_met) {
         let onward = match next {
             Some(next) => {
@@ -34,7 +39,10 @@ pub fn task(
                 button(
                     "button primary",
                     &format!("Next: {}", next.title),
-                    open.reform(move |()| id.clone()),
+                    open.reform(move |()| {
+                        steady::focus_when_drawn(".learn-text > h2");
+                        id.clone()
+                    }),
                 )
             }
             None => {
@@ -50,7 +58,7 @@ pub fn task(
             <details class="learn-hint">
                 <summary>{"Hint"}</summary>
                 <p>{prose(&lesson.hint)}</p>
-                {button("button compact", "Show the solution", onentry.reform(move |()| solution.clone()))}
+                {button("button compact", "Show the solution", show_solution)}
             </details>
         }
     };

@@ -3,9 +3,10 @@
 mod controls;
 mod lesson;
 mod stepper;
+mod walk;
 
 use fanout_engine::TextCursor;
-use fanout_engine::matrix::{ENTRY_ID, OVERRIDE};
+use fanout_engine::matrix::ENTRY_ID;
 use fanout_engine::syntax::Severity;
 use fanout_engine::{ANNOTATED_EXAMPLE, Fields, Lesson, lessons};
 use yew::prelude::*;
@@ -13,14 +14,14 @@ use yew::prelude::*;
 use crate::playground::against_sample;
 use crate::results::{Results, SETTINGS};
 use crate::shell::{Mode, link_to, use_restored, use_saved};
-use crate::ui::{Choice, Shared, button, tabs};
-use crate::workbench::{use_engine, use_panes};
+use crate::ui::{Choice, Shared, tabs};
+use crate::workbench::{reset_button, use_engine, use_panes};
 
-pub use stepper::use_walk;
+pub use walk::{STEP, use_walk};
 
 /// The field that names the open page. Each page's entry is stored under that page's own name.
 const PAGE: &str = "page";
-const WALK: &str = "walk";
+pub const WALK: &str = "walk";
 
 #[component]
 pub fn Learn() -> Html {
@@ -100,7 +101,7 @@ fn Page(
     let set_cursor = cursor.setter();
 
     let engine = use_engine(None, entry.clone());
-    let plan = Shared(engine.plan(OVERRIDE));
+    let plan = Shared(engine.learners_plan());
     let walk = use_walk(&plan, *cursor, fields);
     let mut panes = use_panes(&engine, &plan, fields);
     let (above, below, results) = match (lesson, *place) {
@@ -127,14 +128,7 @@ fn Page(
             )
         }
     };
-    let start = AttrValue::from(start.to_owned());
-    let reset = (entry != start).then(|| {
-        button(
-            "button quiet",
-            "Reset",
-            onentry.reform(move |()| start.clone()),
-        )
-    });
+    let reset = reset_button(&entry, start, &onentry);
     let link = link_to(Mode::Playground, against_sample(&entry)).ok();
     let oncursor = Callback::from(move |offset| set_cursor.set(Some((ENTRY_ID, offset))));
     html! {

@@ -1,46 +1,14 @@
 //! The stages of one entry's expansion, one at a time.
 
-use std::rc::Rc;
-
-use fanout_engine::matrix::{EntryIndex, JobIndex, Plan};
-use fanout_engine::syntax::thousands;
-use fanout_engine::{Fields, ItemChange, Stage, StageItem, StageRow, TextCursor, stages};
+use fanout_engine::matrix::JobIndex;
+use fanout_engine::syntax::{counted, thousands};
+use fanout_engine::{Fields, ItemChange, StageItem, StageRow, WalkStage};
 use yew::prelude::*;
 
-use crate::results::{JobList, no_jobs, place};
-use crate::ui::{Shared, prose};
+use super::walk::{STEP, Walk};
+use crate::results::{PlanJobList, no_jobs, place, unreadable};
+use crate::ui::{Shared, empty, prose, rove};
 use crate::workbench::Panes;
-
-/// The field that holds the step, counted from 1.
-const STEP: &str = "step";
-
-pub struct Walk {
-    pub plan: Shared<Plan>,
-    /// The entry that the cursor is in, or else the first.
-    pub entry: EntryIndex,
-    stages: Rc<Vec<Stage>>,
-    step: usize,
-}
-
-#[hook]
-pub fn use_walk(plan: &Shared<Plan>, cursor: Option<TextCursor>, fields: &Fields) -> Walk {
-    let entry = cursor
-        .and_then(|(source, offset)| plan.entry_at(source, offset))
-        .unwrap_or(EntryIndex::new(0));
-    let stages = use_memo((plan.clone(), entry), |(plan, entry)| stages(plan, *entry));
-    let step = fields
-        .text(STEP)
-        .parse()
-        .unwrap_or(1usize)
-        .min(stages.len())
-        .saturating_sub(1);
-    Walk {
-        plan: plan.clone(),
-        entry,
-        stages,
-        step,
-    }
-}
 
 pub fn introduction() -> Html {
     html! {
@@ -52,59 +20,52 @@ pub fn introduction() -> Html {
 }
 
 impl Walk {
-    pub fn stage(&self) -> Option<&Stage> {
-        self.stages.get(self.step)
-    }
-
-    /// Highlights the fields that cause this step.
-    pub fn light(&self, panes: &mut Panes) {
-        panes.highlights = self
-            .stage()
-            .filter(|_| !panes.engine.is_stale())
-            .map(|stage| stage.lit.clone())
-            .unwrap_or_default();
-    }
-
     pub fn view(&self, panes: &Panes, fields: &Fields, onfields: &Callback<Fields>) -> Html {
+        let is_stale = panes.engine.is_stale();
         let Some(stage) = self.stage() else {
-            return html! { <section class="stepper pane" aria-label="Steps">{no_jobs(&self.plan)}</section> };
+            let why = if is_stale {
+                unreadable()
+            } else {
+                no_jobs(&self.plan)
+            };
+            return html! { <section class="stepper pane" aria-label="Steps">{why}</section> };
         };
         let go = |step: usize| {
-            let fields = fields.clone();
-            onfields.reform(move |_: MouseEvent| {
-                fields
-                    .clone()
-                    .with_unless(STEP, &(step + 1).to_string(), "1")
-            })
+            let (fields, number) = (fields.clone(), (step + 1).to_string());
+            onfields.reform(move |_: MouseEvent| fields.clone().with_unless(STEP, &number, "1"))
         };
         let stops = self.stages.iter().enumerate().map(|(step, stage)| {
+            let is_current = step == self.step;
             html! {
                 <li class={classes!((step < self.step).then_some("passed"))}>
-                    <button type="button" aria-current={(step == self.step).then_some("step")} onclick={go(step)}>
+                    <button type="button" aria-current={is_current.then_some("step")}
+                        tabindex={if is_current { "0" } else { "-1" }} onclick={go(step)}>
                         <span class="stop-name">{stage.title}</span>{" "}
-                        <span class="stop number">{thousands(stage.jobs)}<span>{if stage.jobs == 1 { " job" } else { " jobs" }}</span></span>
+                        <span class="stop number">{counted(stage.jobs, "job")}</span>
                     </button>
                 </li>
             }
         });
-        let onreveal = panes.onreveal();
-        let notes = stage.notes.iter().map(|note| html! { <li>{prose(&note.text)}{" "}{place(&self.plan.workspace, note.span, &onreveal)}</li> });
+        let onkeydown = |event| rove(&event, ".stops", ["ArrowLeft", "ArrowRight"]);
         let is_last = self.step + 1 == self.stages.len();
-        let so_far = match is_last {
-            true => {
-                html! { <JobList plan={self.plan.clone()} lit={Shared::new(self.own_jobs())} /> }
-            }
-            false => so_far(stage),
-        };
         // The ends lead round, so that a button never vanishes from under the focus.
-        let (next, label) = if is_last {
-            (0, "Start again")
-        } else {
-            (self.step + 1, "Next")
+        let (next, label) = match is_last {
+            true => (0, "Start again"),
+            false => (self.step + 1, "Next"),
+        };
+        let outcome = match is_last {
+            true if stage.jobs == 0 => empty(
+                "No jobs",
+                "This entry is left with none. The counts above show the step that takes them.",
+            ),
+            true => {
+                html! { <PlanJobList plan={self.plan.clone()} lit={Shared::new(self.own_jobs())} onreveal={panes.onreveal()} /> }
+            }
+            false => html! { <div class="view">{so_far(stage)}</div> },
         };
         html! {
-            <section class={classes!("stepper", "pane", panes.engine.is_stale().then_some("stale"))} aria-label="Steps">
-                <ol class="stops plain-list" aria-label="Jobs after each step">{for stops}</ol>
+            <section class={classes!("stepper", "pane", is_stale.then_some("stale"))} aria-label="Steps">
+                <ol class="stops plain-list" aria-label="Jobs after each step" {onkeydown}>{for stops}</ol>
                 <div class="stage stack" aria-live="polite">
                     <div class="row">
                         <h2>{stage.title}</h2>
@@ -113,28 +74,38 @@ impl Walk {
                         <button type="button" class="button primary" onclick={go(next)}>{label}</button>
                     </div>
                     <p class="rule">{prose(stage.rule)}</p>
-                    <ul class="notes">
-                        {for notes}
-                        if stage.notes.is_empty() && self.step > 0 && !is_last { <li class="muted">{"This step leaves this entry as it is."}</li> }
-                    </ul>
+                    {self.notes(stage, panes, self.step > 0 && !is_last)}
                 </div>
-                <h3 class="eyebrow tally">{&stage.tally}{panes.engine.is_stale().then_some(" (before the last edit)")}</h3>
-                <div class="view">{so_far}</div>
+                <h3 class="eyebrow tally">{&stage.tally}{is_stale.then_some(" (before the last edit)")}</h3>
+                {outcome}
             </section>
+        }
+    }
+
+    fn notes(&self, stage: &WalkStage, panes: &Panes, can_change_entry: bool) -> Html {
+        let onreveal = panes.onreveal();
+        let notes = stage.notes.iter().map(|note| {
+            html! { <li>{prose(&note.text)}{" "}{place(&self.plan.workspace, note.span, &onreveal)}</li> }
+        });
+        html! {
+            <ul class="notes">
+                {for notes}
+                if stage.more_notes > 0 { <li class="muted">{format!("And {}.", counted(stage.more_notes, "more note"))}</li> }
+                if stage.notes.is_empty() && can_change_entry { <li class="muted">{"This step leaves this entry as it is."}</li> }
+            </ul>
         }
     }
 
     /// This entry's jobs, to set apart when the table has other entries' too.
     fn own_jobs(&self) -> Vec<JobIndex> {
-        if self.plan.entries.len() > 1 {
-            self.plan.jobs_of(self.entry)
-        } else {
-            Vec::new()
+        if self.plan.entries.len() == 1 {
+            return Vec::new();
         }
+        self.plan.jobs_of(self.entry)
     }
 }
 
-fn so_far(stage: &Stage) -> Html {
+fn so_far(stage: &WalkStage) -> Html {
     let row = |row: &StageRow| {
         html! {
             <li>

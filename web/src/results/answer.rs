@@ -1,7 +1,7 @@
 use fanout_engine::matrix::{Answer, Outcome};
 use yew::prelude::*;
 
-use super::{ViewProps, place};
+use super::ViewProps;
 use crate::ui::{Tone, notice, prose};
 
 /// Why a job runs or is missing, with the lines that decide it.
@@ -12,7 +12,7 @@ pub fn answer(answer: &Answer, view: &ViewProps) -> Html {
         _ => Tone::Warning,
     };
     let reasons = answer.reasons.iter().map(|(text, span)| {
-        html! { <p>{prose(text)}{" "}{place(&view.plan.workspace, *span, &view.onreveal)}</p> }
+        html! { <p>{prose(text)}{" "}{view.place(*span)}</p> }
     });
     notice(
         tone,

@@ -1,13 +1,13 @@
 //! Jobs counted along two axes. Choosing a cell says what is in it, or why nothing is.
 
 use fanout_engine::Coverage;
-use fanout_engine::matrix::Column;
+use fanout_engine::matrix::{Column, Plan};
 use fanout_engine::syntax::{counted, thousands};
 use web_sys::Element;
 use yew::prelude::*;
 
+use super::ViewProps;
 use super::answer::{answer, answer_box};
-use super::{ViewProps, no_jobs};
 use crate::js;
 use crate::ui::{Choice, select};
 
@@ -20,11 +20,12 @@ const MOST_COLUMNS: usize = 30;
 /// How strongly the fullest cell is tinted, in percent. More would cost the text its contrast.
 const DEEPEST_TINT: usize = 30;
 
-pub fn coverage(view: &ViewProps) -> Html {
-    let axes = AXES.map(|(_, setting, usual)| view.column(setting).unwrap_or(usual));
-    let grid = Coverage::new(&view.plan, axes[0], axes[1]);
+pub fn coverage(plan: &Plan, view: &ViewProps) -> Html {
+    let axes =
+        AXES.map(|(_, setting, usual)| Column::named(view.settings.text(setting)).unwrap_or(usual));
+    let grid = Coverage::new(plan, axes[0], axes[1]);
     if grid.rows.is_empty() {
-        return no_jobs(&view.plan);
+        return view.no_jobs();
     }
     let choices = Column::AXES.map(|axis| Choice::new(axis.name(), axis.title()));
     let pickers = AXES
@@ -53,7 +54,7 @@ pub fn coverage(view: &ViewProps) -> Html {
             <div class="toolbar">{for pickers}if is_cut { {cut} }</div>
             <div class="scroll">{table(&grid, chosen, view)}</div>
             {answer_box(match chosen {
-                Some((row, column)) => answer(&grid.why(&view.plan, row, column), view),
+                Some((row, column)) => answer(&grid.why(plan, row, column), view),
                 None => html! { <p class="footnote">{"Choose a cell for the entries that fill it, or for why it is empty."}</p> },
             })}
         </>

@@ -1,101 +1,80 @@
 //! All that there is to say about one job.
 
-use fanout_engine::matrix::{Arch, Explanation, Job, StdGrid, Targets, override_block};
+use fanout_engine::matrix::StdGrid;
+use fanout_engine::{DetailPart, DetailSection};
 use yew::prelude::*;
 
-use super::parts::section;
-use super::{ViewProps, place};
+use super::ViewProps;
+use super::parts::{section, tone_of};
+use crate::ui::steady;
 use crate::ui::{Icon, Tone, badge, icon, icon_button, notice, prose, snippet};
 
-pub fn details(job: Job, view: &ViewProps) -> Html {
-    let about = Explanation::of(job);
+/// What opened the details: a node of the graph, or else the list.
+const ORIGIN: &str = ".graph-node.chosen, .view .windowed:not(:has(.graph-node.chosen))";
+
+#[derive(Properties, PartialEq)]
+pub struct DetailsProps {
+    pub view: ViewProps,
+    pub job: usize,
+}
+
+#[component]
+pub fn Details(DetailsProps { view, job }: &DetailsProps) -> Html {
+    let node = use_node_ref();
+    let about = view.sheet.details(*job);
+    use_effect_with((node.clone(), view.sheet.link_key(*job)), |(node, _)| {
+        node.cast().iter().for_each(steady::bring_into_view);
+    });
     let closing = view.clone();
-    let close = Callback::from(move |()| closing.choose(None));
+    let close = Callback::from(move |()| {
+        steady::focus_nearby(ORIGIN);
+        closing.choose(None);
+    });
     let escape = close.clone();
     let onkeydown = move |event: KeyboardEvent| {
         if event.key() == "Escape" {
             escape.emit(());
         }
     };
-    let steps = about.steps.iter().map(|step| {
-        html! { <li>{prose(&step.text)}{" "}{place(&job.plan.workspace, step.span, &view.onreveal)}</li> }
-    });
-    let locally = html! {
-        <>{snippet("local command", &about.reproduction.command)}<p class="muted small">{prose(&about.reproduction.place)}</p></>
+    let column = |sections: &[DetailSection]| {
+        let sections = sections.iter().map(|DetailSection { title, parts }| {
+            section(title, parts.iter().map(|one| part(one, view)).collect())
+        });
+        html! { <div class="stack">{for sections}</div> }
     };
     html! {
-        <aside class="details pane" aria-label="Job details" {onkeydown}>
+        <aside ref={node} class="details pane" aria-label="Job details" {onkeydown}>
             <header class="pane-header">
-                <h2 class="truncate spacer" title={job.name()}>{job.name()}</h2>
+                <h2 class="spacer">{&about.title}</h2>
                 {icon_button(Icon::CLOSE, "Close details", false, close)}
             </header>
-            <div class="scroll details-body">
-                <div class="stack">
-                    {section("Why it is here", html! { <ol class="steps">{for steps}</ol> })}
-                    {about.std_grid.as_ref().map(|grid| section("C++ standards", std_grid(grid, job, view)))}
-                </div>
-                <div class="stack">
-                    {section("In CI", in_ci(job))}
-                    {section("SM targets", targets(&about.targets, job))}
-                    {section("Run it locally", locally)}
-                    {section("Run only this in CI", snippet("override", override_block([about.override_entry]).trim_end()))}
-                </div>
-            </div>
+            <div class="scroll details-body">{column(&about.reasons)}{column(&about.facts)}</div>
         </aside>
     }
 }
 
-/// Leaves out those with no value.
-fn facts(facts: &[(&str, String)]) -> Html {
-    let given = facts.iter().filter(|(_, value)| !value.is_empty());
-    let pairs =
-        given.map(|(name, value)| html! { <><dt>{*name}</dt><dd class="mono">{value}</dd></> });
-    html! { <dl class="facts">{for pairs}</dl> }
-}
-
-fn in_ci(job: Job) -> Html {
-    let environment = Some(job.environment()).filter(|list| *list != "[]");
-    let listed = facts(&[
-        ("Group", job.group().name.clone()),
-        (
-            "After",
-            job.producer()
-                .map(|producer| producer.name())
-                .unwrap_or_default(),
-        ),
-        ("Runner", job.runner()),
-        ("Image", job.image()),
-        ("Environment", environment.unwrap_or_default().to_owned()),
-    ]);
-    html! { <>{listed}{snippet("command", &job.command())}</> }
-}
-
-fn targets(targets: &Targets, job: Job) -> Html {
-    let names = |list: &[Arch]| {
-        list.iter()
-            .map(Arch::to_string)
-            .collect::<Vec<_>>()
-            .join(" ")
-    };
-    let tone = if targets.runs == Some(false) {
-        Tone::Warning
-    } else {
-        Tone::Ok
-    };
-    html! {
-        <>
-            {facts(&[
-                ("Machine code", names(&targets.machine_code)),
-                ("PTX", names(&targets.ptx)),
-                ("Not in this nvcc", names(&targets.unsupported)),
-            ])}
-            <p class="muted small">{prose(&targets.basis(&job))}</p>
-            {targets.verdict(&job).map(|verdict| notice(tone, verdict.into()))}
-        </>
+fn part(part: &DetailPart, view: &ViewProps) -> Html {
+    match part {
+        DetailPart::Steps(steps) => {
+            let steps = steps
+                .iter()
+                .map(|(text, span)| html! { <li>{prose(text)}{" "}{view.place(*span)}</li> });
+            html! { <ol class="steps">{for steps}</ol> }
+        }
+        DetailPart::Facts(facts) => {
+            let given = facts.iter().filter(|(_, value)| !value.is_empty());
+            let pairs = given
+                .map(|(name, value)| html! { <><dt>{name}</dt><dd class="mono">{value}</dd></> });
+            html! { <dl class="facts">{for pairs}</dl> }
+        }
+        DetailPart::Snippet { what, text } => snippet(what, text),
+        DetailPart::Remark(text) => html! { <p class="muted small">{prose(text)}</p> },
+        DetailPart::Notice(tone, text) => notice(tone_of(*tone), prose(text)),
+        DetailPart::Standards(grid) => std_grid(grid, view),
     }
 }
 
-fn std_grid(grid: &StdGrid, job: Job, view: &ViewProps) -> Html {
+fn std_grid(grid: &StdGrid, view: &ViewProps) -> Html {
     let cells = |allows: &[bool], chosen: Option<usize>| -> Html {
         let cell = |(at, &allowed): (usize, &bool)| match allowed {
             _ if chosen == Some(at) => {
@@ -115,7 +94,7 @@ fn std_grid(grid: &StdGrid, job: Job, view: &ViewProps) -> Html {
             .collect()
     };
     let rows = grid.rows.iter().map(|row| {
-        let link = place(&job.plan.workspace, row.span, &view.onreveal);
+        let link = view.place(row.span);
         html! { <tr><th scope="row" title={row.kind}>{prose(&row.name)}{" "}{link}</th>{cells(&row.allows, None)}</tr> }
     });
     let heads = grid

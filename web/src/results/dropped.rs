@@ -1,19 +1,18 @@
 //! What does not run: the combinations that were dropped, and the answer for any job asked about.
 
-use fanout_engine::matrix::{Dropped, Question, Selection, answer_in, ask};
+use fanout_engine::matrix::{Dropped, Plan, Question, Selection, answer_in, ask};
 use yew::prelude::*;
 
+use super::ViewProps;
 use super::answer::{answer, answer_box};
-use super::{ViewProps, place};
-use crate::ui::{Tone, Windowed, empty, notice, prose, text_input};
+use crate::ui::{Shared, Tone, Windowed, empty, notice, prose, text_input};
 
 const ROW_HEIGHT: usize = 48;
-const TALL_ROW_HEIGHT: usize = 104;
 
-pub fn dropped(view: &ViewProps) -> Html {
+pub fn dropped(plan: &Shared<Plan>, view: &ViewProps) -> Html {
     let question = view.settings.text("question");
-    let (count, drawn) = (view.plan.losses.len(), view.clone());
-    let row = Callback::from(move |at| row(at, &drawn));
+    let (count, listed, drawn) = (plan.losses.len(), plan.clone(), view.clone());
+    let row = Callback::from(move |at| row(at, &listed, &drawn));
     let hint = "Such as: cub, test, msvc in pull_request";
     html! {
         <>
@@ -21,32 +20,30 @@ pub fn dropped(view: &ViewProps) -> Html {
                 <b aria-hidden="true">{"Why is it missing?"}</b>
                 {text_input("Why is it missing?", hint, question, view.setter("question", ""))}
             </div>
-            {answer_box(if question.trim().is_empty() { Html::default() } else { reply(question, view) })}
+            {answer_box(if question.trim().is_empty() { Html::default() } else { reply(question, plan, view) })}
             if count == 0 {
                 {empty("Nothing is dropped", "No rule under `exclude`, and no project filter, takes anything from these entries.")}
             } else {
-                <Windowed label="Dropped combinations" {count} {row} class={if view.is_narrow { "tall" } else { "" }}
-                    row_height={if view.is_narrow { TALL_ROW_HEIGHT } else { ROW_HEIGHT }} />
+                <Windowed label="Dropped combinations" {count} {row} row_height={ROW_HEIGHT} />
             }
         </>
     }
 }
 
-fn reply(question: &str, view: &ViewProps) -> Html {
-    let workspace = &view.plan.workspace;
+fn reply(question: &str, plan: &Plan, view: &ViewProps) -> Html {
+    let workspace = &plan.workspace;
     match Question::parse(workspace, question) {
         Ok(question) if question.workflow.is_none() => {
-            answer(&answer_in(&view.plan, &question.terms), view)
+            answer(&answer_in(plan, &question.terms), view)
         }
         Ok(question) => answer(&ask(workspace, &Selection::default(), &question).1, view),
         Err(advice) => notice(Tone::Info, prose(&advice)),
     }
 }
 
-fn row(at: usize, view: &ViewProps) -> Html {
-    let plan = &view.plan;
+fn row(at: usize, plan: &Plan, view: &ViewProps) -> Html {
     let dropped = Dropped::new(plan, &plan.losses[at]);
-    let link = |span| place(&plan.workspace, span, &view.onreveal);
+    let link = |span| view.place(span);
     let outcome = if dropped.is_whole {
         "Nothing runs"
     } else {
@@ -55,9 +52,9 @@ fn row(at: usize, view: &ViewProps) -> Html {
     let loss = format!("Loses {}: {}.", dropped.lost, dropped.reason);
     html! {
         <div class="dropped-row" role="listitem">
-            <p class="truncate" title={dropped.combination.clone()}><b>{&dropped.combination}</b>{" "}<span class="badge">{outcome}</span></p>
+            <p><b>{&dropped.combination}</b>{" "}<span class="badge">{outcome}</span></p>
             {link(plan.entries[dropped.entry].span())}
-            <p class="truncate muted" title={loss.clone()}>{prose(&loss)}</p>
+            <p class="muted">{prose(&loss)}</p>
             {dropped.rule.map(link)}
         </div>
     }

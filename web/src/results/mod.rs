@@ -1,4 +1,6 @@
-//! A plan on screen: its summary, its views, and the details of one job. Every mode shows jobs so.
+//! Jobs on screen: a summary, views, and the details of one job. Every mode shows jobs so.
+//!
+//! The table, the graph and the details draw any [`JobSheet`]. The other views are of CCCL's matrix.
 
 mod answer;
 mod coverage;
@@ -6,6 +8,8 @@ mod details;
 mod dropped;
 mod export;
 mod graph;
+mod header;
+mod pane;
 mod parts;
 mod row;
 mod runners;
@@ -13,31 +17,26 @@ mod summary;
 mod table;
 mod toolbar;
 mod view;
-mod widths;
 
-pub use parts::{gpu_badge, no_jobs, place, section, show_line};
-pub use table::JobList;
-pub use view::{SETTINGS, ViewProps, chosen_job};
+pub use pane::{PaneParts, results_pane};
+pub use parts::{gpu_badge, no_jobs, place, section, show_line, unreadable};
+pub use view::{SETTINGS, ViewProps};
 
-use fanout_engine::Fields;
 use fanout_engine::matrix::{JobIndex, Plan};
 use fanout_engine::syntax::{Span, thousands};
+use fanout_engine::{Fields, JobSheet};
 use yew::prelude::*;
 
-use crate::ui::{Choice, Shared, tabs, use_narrow};
-
-const VIEWS: [(&str, &str); 6] = [
-    ("jobs", "Jobs"),
-    ("graph", "Graph"),
-    ("coverage", "Coverage"),
-    ("runners", "Runners"),
-    ("dropped", "Dropped"),
-    ("diff", "Diff"),
-];
+use crate::ui::{Choice, Shared};
+use details::Details;
+use table::JobList;
 
 #[derive(Properties, PartialEq)]
 pub struct ResultsProps {
     pub plan: Shared<Plan>,
+    /// The plan's sheet, for an owner that adds columns to it.
+    #[prop_or_default]
+    pub sheet: Option<Shared<JobSheet>>,
     /// The view and its options, by the names in [`SETTINGS`]. With None, the pane keeps its own.
     #[prop_or_default]
     pub settings: Option<Fields>,
@@ -68,69 +67,78 @@ pub struct ResultsProps {
 /// Fills a flex column.
 #[component]
 pub fn Results(props: &ResultsProps) -> Html {
-    let own = use_state(Fields::default);
-    let is_narrow = use_narrow();
-    let (set_own, plan) = (own.setter(), props.plan.clone());
-    let onown = use_memo((), |()| {
-        Callback::from(move |settings| set_own.set(settings))
-    });
+    let own = use_own_view(&props.plan, &props.lit);
     let (settings, onsettings) = match &props.settings {
-        Some(settings) => (settings, &props.onsettings),
-        None => (&*own, &*onown),
+        Some(settings) => (settings.clone(), props.onsettings.clone()),
+        None => (own.settings, own.onsettings),
     };
+    let onreveal = props.onreveal.clone().filter(|_| !props.stale);
     let view = ViewProps {
-        plan: plan.clone(),
-        settings: settings.clone(),
-        onsettings: onsettings.clone(),
-        lit: props.lit.clone(),
-        is_narrow,
-        has_details: true,
-        onreveal: props
-            .onreveal
-            .clone()
-            .filter(|_| !props.stale)
-            .or_else(|| Some(Callback::from(move |span| show_line(&plan.workspace, span))))
-            .unwrap_or_default(),
+        sheet: props.sheet.clone().unwrap_or(own.sheet),
+        settings,
+        onsettings,
+        onreveal: onreveal.unwrap_or(own.onreveal),
+        explains_missing: true,
+        ..own
     };
-    let offered = &VIEWS[..VIEWS.len() - usize::from(props.diff.is_none())];
-    let asked = view.settings.text("view");
-    let (name, label) = *offered
-        .iter()
-        .find(|(name, _)| *name == asked)
-        .unwrap_or(&VIEWS[0]);
-    let choices: Vec<_> = offered
-        .iter()
-        .map(|&(name, label)| Choice::new(name, label).with_note(note(name, props)))
-        .collect();
-    let shown = view.clone();
-    let content = match (name, &props.diff) {
-        ("graph", _) => html! { <graph::Graph ..shown /> },
-        ("coverage", _) => coverage::coverage(&shown),
-        ("runners", _) => runners::runners(&shown),
-        ("dropped", _) => dropped::dropped(&shown),
-        ("diff", Some((diff, _))) => diff.clone(),
-        _ => {
-            html! { <><toolbar::Toolbar settings={view.settings.clone()} onsettings={view.onsettings.clone()} /><JobList ..shown /></> }
-        }
+    let (plan, losses) = (&props.plan, props.plan.losses.len());
+    let mut more_views = vec![
+        Choice::new("coverage", "Coverage"),
+        Choice::new("runners", "Runners"),
+        Choice::new("dropped", "Dropped").with_note((losses > 0).then(|| thousands(losses))),
+    ];
+    let diff = props.diff.as_ref();
+    more_views.extend(diff.map(|(_, note)| Choice::new("diff", "Diff").with_note(note.clone())));
+    let parts = PaneParts {
+        summary: summary::summary(props),
+        more_views,
+        actions: export::menu(plan, props.stale),
+        table_actions: Html::default(),
+        is_stale: props.stale,
     };
-    let chosen = view.chosen().filter(|_| matches!(name, "jobs" | "graph"));
+    results_pane(&view, parts, |name| match name {
+        "coverage" => coverage::coverage(plan, &view),
+        "runners" => runners::runners(plan, &view),
+        "dropped" => dropped::dropped(plan, &view),
+        _ => diff.map(|(diff, _)| diff.clone()).unwrap_or_default(),
+    })
+}
+
+#[derive(Properties, PartialEq)]
+pub struct PlanJobListProps {
+    pub plan: Shared<Plan>,
+    pub lit: Shared<Vec<JobIndex>>,
+    pub onreveal: Callback<Span>,
+}
+
+/// The table and the details alone.
+#[component]
+pub fn PlanJobList(props: &PlanJobListProps) -> Html {
+    let view = ViewProps {
+        onreveal: props.onreveal.clone(),
+        ..use_own_view(&props.plan, &props.lit)
+    };
     html! {
-        <section class={classes!("results", "pane", props.stale.then_some("stale"))} aria-label="Results">
-            {summary::summary(props)}
-            <div class="view-bar">
-                {tabs("Views", &choices, name, view.setter("view", "jobs"))}
-                {export::menu(&props.plan, props.stale)}
-            </div>
-            <div class="view" role="tabpanel" aria-label={label}>{content}</div>
-            if let Some(index) = chosen { {details::details(props.plan.job(index), &view)} }
-        </section>
+        <>
+            <div class="view"><JobList ..view.clone() /></div>
+            if let Some(job) = view.chosen() { <Details {view} {job} /> }
+        </>
     }
 }
 
-fn note(view: &str, props: &ResultsProps) -> Option<String> {
-    match (view, props.plan.losses.len()) {
-        ("dropped", losses @ 1..) => Some(thousands(losses)),
-        ("diff", _) => props.diff.as_ref()?.1.clone(),
-        _ => None,
+/// A view of the plan that keeps its own settings, and shows a line in passing.
+#[hook]
+fn use_own_view(plan: &Shared<Plan>, lit: &[JobIndex]) -> ViewProps {
+    let settings = use_state(Fields::default);
+    let (set, workspace) = (settings.setter(), plan.workspace.clone());
+    ViewProps {
+        sheet: Shared(use_memo(plan.clone(), |plan| {
+            JobSheet::of_plan(plan.0.clone())
+        })),
+        settings: (*settings).clone(),
+        onsettings: Callback::from(move |changed| set.set(changed)),
+        lit: Shared::new(lit.iter().map(|job| job.index()).collect()),
+        onreveal: Callback::from(move |span| show_line(&workspace, span)),
+        explains_missing: false,
     }
 }

@@ -1,8 +1,9 @@
-use fanout_engine::matrix::{ENTRY_ID, MATRIX_ID, Plan, Spec, Workspace};
-use fanout_engine::syntax::{Span, printable};
+use fanout_engine::matrix::{Plan, Spec, Workspace};
+use fanout_engine::syntax::{Span, printable, thousands};
+use fanout_engine::{JobSheet, JobStatus, StatusTone, locate};
 use yew::prelude::*;
 
-use crate::ui::{Icon, button, empty, icon, toast};
+use crate::ui::{Icon, Shared, Tone, badge, button, empty, icon, toast};
 
 const SHOWN_CHARS: usize = 160;
 
@@ -31,35 +32,42 @@ pub fn show_line(workspace: &Workspace, span: Span) {
     ));
 }
 
-fn locate(workspace: &Workspace, span: Span) -> String {
-    let text = match span.source {
-        ENTRY_ID => "entry",
-        MATRIX_ID => "matrix",
-        _ => "sample",
-    };
-    format!("{text}:{}", workspace.line(span))
-}
-
 pub fn gpu_badge(job: &Spec) -> Option<Html> {
-    let gpu = job.runs_on()?;
-    Some(html! { <span class="badge gpu">{icon(Icon::GPU)}{&*gpu.name}</span> })
+    Some(gpu_name_badge(&job.runs_on()?.name))
 }
 
-pub fn no_jobs(plan: &Plan) -> Html {
-    match plan.errors.first() {
-        Some(error) => empty(
-            "No jobs to show",
-            &format!("First mend this: {}. {}", error.message, error.help),
-        ),
-        None if !plan.losses.is_empty() => empty(
-            "No jobs",
-            "Every combination is dropped. The Dropped view says why.",
-        ),
-        None => empty(
-            "No jobs",
-            "Nothing here runs. An entry looks like `{jobs: ['test'], project: 'thrust'}`.",
-        ),
+pub fn gpu_name_badge(name: &str) -> Html {
+    html! { <span class="badge gpu">{icon(Icon::GPU)}{name}</span> }
+}
+
+pub fn tone_of(tone: StatusTone) -> Tone {
+    match tone {
+        StatusTone::Good => Tone::Ok,
+        StatusTone::Bad => Tone::Error,
+        StatusTone::Doubtful => Tone::Warning,
+        StatusTone::Neutral => Tone::Info,
     }
+}
+
+/// With a count, it reads "3 failed".
+pub fn status_badge(status: JobStatus, count: Option<usize>) -> Html {
+    let count = count.map(|count| thousands(count) + " ");
+    badge(
+        tone_of(status.tone),
+        &(count.unwrap_or_default() + status.label),
+    )
+}
+
+pub fn no_jobs(plan: &Shared<Plan>) -> Html {
+    let (title, advice) = JobSheet::of_plan(plan.0.clone()).source.why_empty();
+    empty(&title, &advice)
+}
+
+pub fn unreadable() -> Html {
+    empty(
+        "No jobs yet",
+        "The text cannot be read as it stands. Problems says what it lacks.",
+    )
 }
 
 pub fn section(title: &str, content: Html) -> Html {

@@ -1,19 +1,19 @@
 //! Runner pools as bars, and how near the plan comes to GitHub's limits.
 
-use fanout_engine::matrix::{Gauge, Pool, github_limits, runner_pools};
+use fanout_engine::matrix::{Gauge, Plan, Pool, github_limits, runner_pools};
 use fanout_engine::syntax::thousands;
 use yew::prelude::*;
 
+use super::ViewProps;
 use super::parts::section;
-use super::{ViewProps, no_jobs};
 use crate::ui::{Icon, Tone, badge, button, icon, prose};
 
 const MOST_BARS: usize = 100;
 
-pub fn runners(view: &ViewProps) -> Html {
-    let pools = runner_pools(&view.plan);
+pub fn runners(plan: &Plan, view: &ViewProps) -> Html {
+    let pools = runner_pools(plan);
     let Some(busiest) = pools.first() else {
-        return no_jobs(&view.plan);
+        return view.no_jobs();
     };
     let title = match pools.len() {
         count if count > MOST_BARS => format!(
@@ -26,7 +26,7 @@ pub fn runners(view: &ViewProps) -> Html {
         .iter()
         .take(MOST_BARS)
         .map(|one| pool(one, busiest.jobs, view));
-    let limits = github_limits(&view.plan);
+    let limits = github_limits(plan);
     html! {
         <div class="scroll padded stack runners">
             {section(&title, bars.collect())}

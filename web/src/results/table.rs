@@ -1,152 +1,198 @@
-//! The job table, of any length.
+//! The job table, of any length. Many jobs open as an overview whose sections unfold.
 
-use fanout_engine::matrix::{Column, JobIndex};
-use fanout_engine::syntax::{counted, thousands};
-use fanout_engine::{JobTable, TableQuery, TableRow};
+use std::collections::BTreeMap;
+
+use fanout_engine::syntax::counted;
+use fanout_engine::{JobSection, SheetRow};
 use yew::prelude::*;
 
-use super::row::{CHOSEN_ROW_ID, Rows};
-use super::widths::{Widths, measured_as};
-use super::{ViewProps, no_jobs};
+use super::ViewProps;
+use super::header::{header, tracks};
+use super::row::{ACTIVE_ROW_ID, Rows};
 use crate::ui::{Shared, Windowed, button, empty, use_narrow};
 
+/// These two are the least heights that jobs.css gives.
 const ROW_HEIGHT: usize = 28;
-/// In a narrow window, a job takes two lines.
 const TALL_ROW_HEIGHT: usize = 46;
 
-const PAGE_ROWS: isize = 12;
+const PAGE_ROWS: usize = 12;
 
-/// Needs only `plan`; fills a flex column.
+/// What the reader has done to the headings, each known by its title.
+#[derive(Clone, Default, PartialEq)]
+pub struct Folding {
+    is_open: BTreeMap<String, bool>,
+    /// The keyboard is on this heading, and not on the chosen job.
+    active: Option<String>,
+}
+
+impl Folding {
+    pub fn with(&self, section: &JobSection, is_open: bool) -> Self {
+        let mut next = self.clone();
+        next.is_open.insert(section.title.clone(), is_open);
+        next.active = Some(section.title.clone());
+        next
+    }
+}
+
+/// Needs only `sheet`; fills a flex column.
 #[component]
 pub fn JobList(view: &ViewProps) -> Html {
-    let query = TableQuery {
-        filter: view.settings.text("filter").to_owned(),
-        sort: view.column("sort"),
-        descending: view.settings.text("sort").starts_with('-'),
-        group: view.column("group"),
-    };
-    let table = Shared(use_memo((view.plan.clone(), query), |(plan, query)| {
-        JobTable::new(plan, query)
+    let (sheet, query, chosen) = (&view.sheet, view.query(), view.chosen());
+    let sections = Shared(use_memo(
+        (sheet.clone(), query.clone()),
+        |(sheet, query)| sheet.sections(query),
+    ));
+    let folding = use_state_eq(Folding::default);
+    // A chosen job's section opens, and stays open when its details close.
+    let (folded, listed) = (folding.clone(), sections.clone());
+    use_effect_with(chosen.map(|job| sheet.source.key(job)), move |_| {
+        let holds = |section: &&JobSection| chosen.is_some_and(|job| section.jobs.contains(&job));
+        if let Some(section) = listed.iter().find(holds) {
+            folded.set(Folding {
+                active: None,
+                ..folded.with(section, true)
+            });
+        }
+    });
+    let inputs = (
+        sections.clone(),
+        folding.is_open.clone(),
+        (*view.lit).clone(),
+    );
+    let table = Shared(use_memo(inputs, |(sections, is_open, lit)| {
+        sheet.rows(&query, sections, |section| {
+            let is_lit = lit.len() < sheet.count()
+                && section
+                    .jobs
+                    .iter()
+                    .any(|job| lit.binary_search(job).is_ok());
+            is_open
+                .get(&section.title)
+                .copied()
+                .or(is_lit.then_some(true))
+        })
     }));
-
     let is_tall = use_narrow();
-    let widths = use_memo(measured_as(&view.plan), |_| Widths::of(&view.plan));
-    let width = use_state_eq(|| 0);
-    let filter = view.settings.text("filter");
-    if view.plan.job_count() == 0 {
-        return no_jobs(&view.plan);
+    if sheet.count() == 0 {
+        return view.no_jobs();
     }
-    if table.rows.is_empty() {
-        let ask = button(
-            "button",
-            "Ask why it is missing",
-            view.opener("dropped", "question", filter),
-        );
-        return html! { <div class="no-match">{empty("No job matches the filter", "Every word must appear in a job.")}{ask}</div> };
+    if sections.is_empty() {
+        return no_match(view);
     }
 
-    let chosen = view.chosen();
-    let (reveal, count) = (row_of(&table, view.wanted(chosen)), table.rows.len());
-    let chosen_row = row_of(&table, chosen);
-    let active = chosen_row.map(|row| (row, AttrValue::from(CHOSEN_ROW_ID)));
-    let rows = Rows {
-        table: table.clone(),
-        view: view.clone(),
-        chosen,
-        chosen_row,
-        room: widths.room(*width),
+    let row_of = |job: Option<usize>| {
+        let place = |wanted| table.rows.iter().position(|row| *row == wanted);
+        place(SheetRow::Job(job?)).or_else(|| place(SheetRow::Context(job?)))
     };
-    let row = Callback::from(move |at| rows.draw(at));
-    let (rows, keyed) = (table.clone(), view.clone());
-    let onkeydown = Callback::from(move |event| on_key(&event, &rows, &keyed));
-
+    let active_heading = folding.active.as_ref().and_then(|title| {
+        table.rows.iter().position(
+            |row| matches!(*row, SheetRow::Heading { section, .. } if sections[section].title == *title),
+        )
+    });
+    let active = active_heading.or(row_of(chosen));
+    let reveal = active_heading.or(row_of(view.wanted(chosen)));
+    let rows = Shared::new(Rows {
+        view: view.clone(),
+        fullest: sections
+            .iter()
+            .map(|section| section.jobs.len())
+            .max()
+            .unwrap_or(1),
+        sections,
+        table: table.clone(),
+        folding,
+        chosen,
+        active,
+    });
+    let (drawn, keyed) = (rows.clone(), rows.clone());
+    let grouped_by = sheet.grouping(&query).map_or("", |column| &column.title);
+    let notes = footnotes(&rows);
     html! {
-        <div class="jobs" style={widths.style()}>
+        <>
             <Windowed role="grid" label="Jobs" class={if is_tall { "job-table tall" } else { "job-table" }}
-                row_height={if is_tall { TALL_ROW_HEIGHT } else { ROW_HEIGHT }} header={(!is_tall).then(|| header(view))}
-                {count} {row} {reveal} {active} {onkeydown} onwidth={move |measured| width.set(measured)} />
-            if let Some(note) = footnote(&table, view) { <p class="footnote">{note}</p> }
+                key={grouped_by} style={AttrValue::from(tracks(&rows))} header={(!is_tall).then(|| header(&rows, grouped_by))}
+                row_height={if is_tall { TALL_ROW_HEIGHT } else { ROW_HEIGHT }} count={table.rows.len()}
+                row={move |at| drawn.draw(at)} {reveal} active={active.map(|row| (row, AttrValue::from(ACTIVE_ROW_ID)))}
+                onkeydown={move |event| on_key(&event, &keyed)} />
+            if !notes.is_empty() { <div class="footnote">{for notes}</div> }
+        </>
+    }
+}
+
+fn no_match(view: &ViewProps) -> Html {
+    let filter = view.settings.text("filter");
+    let ask = view.opener("dropped", "question", filter);
+    html! {
+        <div class="no-match">
+            {empty("No job matches the filter", "Every word must appear in a job.")}
+            if view.explains_missing { {button("button", "Ask why it is missing", ask)} }
         </div>
     }
 }
 
-fn footnote(table: &JobTable, view: &ViewProps) -> Option<String> {
-    let all = view.plan.job_count();
-    match view.lit.len() {
-        _ if table.matches < all => Some(format!(
-            "{} of {} match.",
-            thousands(table.matches),
-            counted(all, "job")
-        )),
-        lit if lit > 0 && lit < all => Some(format!(
-            "The entry at the cursor gives the {} marked.",
-            counted(lit, "job")
-        )),
-        _ if view.has_details && view.settings.get("job").is_none() => Some(
-            "Choose a job to see why it runs, what it builds, and how to run it locally.".into(),
-        ),
-        _ => None,
-    }
+fn footnotes(
+    Rows {
+        view,
+        sections,
+        table,
+        chosen,
+        ..
+    }: &Rows,
+) -> Vec<Html> {
+    let advice = view
+        .sheet
+        .match_count(sections)
+        .or_else(|| match view.lit.len() {
+            lit if lit > 0 && lit < view.sheet.count() => Some(format!(
+                "The entry at the cursor gives the {} marked.",
+                counted(lit, "job")
+            )),
+            _ if table.columns.is_empty() => Some("Unfold a group to see its jobs.".into()),
+            _ if chosen.is_none() => Some("Choose a job to see why it runs.".into()),
+            _ => None,
+        });
+    let advice = advice.map(|advice| html! { <p class="advice">{advice}</p> });
+    let legend = table.has_usual_defaults.then(|| {
+        html! { <p>{"* The usual default: the entry gives none, and some scripts choose otherwise."}</p> }
+    });
+    advice.into_iter().chain(legend).collect()
 }
 
-fn job_in(row: &TableRow) -> Option<JobIndex> {
-    match *row {
-        TableRow::Job {
-            index,
-            is_context: false,
-        } => Some(index),
-        _ => None,
-    }
-}
-
-fn row_of(table: &JobTable, job: Option<JobIndex>) -> Option<usize> {
-    let job = job?;
-    let as_context = || {
-        table
-            .rows
-            .iter()
-            .position(|row| matches!(row, TableRow::Job { index, .. } if *index == job))
-    };
-    table
-        .rows
-        .iter()
-        .position(|row| job_in(row) == Some(job))
-        .or_else(as_context)
-}
-
-fn on_key(event: &KeyboardEvent, table: &JobTable, view: &ViewProps) {
-    let last = table.rows.len() as isize - 1;
-    let at = row_of(table, view.chosen()).map_or(-1, |row| row as isize);
-    let (from, step) = match event.key().as_str() {
-        "ArrowDown" => (at + 1, 1),
-        "ArrowUp" => (at - 1, -1),
-        "PageDown" => ((at + PAGE_ROWS).min(last), 1),
-        "PageUp" => ((at - PAGE_ROWS).max(0), 1),
-        "Home" => (0, 1),
-        "End" => (last, -1),
-        "Escape" => return view.choose(None),
+fn on_key(event: &KeyboardEvent, rows: &Rows) {
+    let (list, folding) = (&rows.table.rows, &rows.folding);
+    let (key, last) = (event.key(), list.len() - 1);
+    let after = |count| rows.active.map_or(0, |at| last.min(at + count));
+    let before = |count| rows.active.map_or(0, |at| at.saturating_sub(count));
+    let is_stop = |&at: &usize| !matches!(list[at], SheetRow::Context(_));
+    let next = match (key.as_str(), rows.active.map(|at| list[at])) {
+        (
+            "Enter" | " " | "ArrowLeft" | "ArrowRight",
+            Some(SheetRow::Heading { section, is_open }),
+        ) => {
+            let opens = key == "ArrowRight" || (key != "ArrowLeft" && !is_open);
+            event.prevent_default();
+            return folding.set(folding.with(&rows.sections[section], opens));
+        }
+        ("ArrowDown", _) => (after(1)..=last).find(is_stop),
+        ("PageDown", _) => (after(PAGE_ROWS)..=last).find(is_stop),
+        ("ArrowUp", _) => (0..=before(1)).rfind(is_stop),
+        ("PageUp", _) => (before(PAGE_ROWS)..=last).find(is_stop),
+        ("Home", _) => (0..=last).find(is_stop),
+        ("End", _) => Some(last),
+        ("Escape", _) => return rows.view.choose(None),
         _ => return,
     };
     event.prevent_default();
-    let mut rows =
-        (0..).map_while(|steps| table.rows.get(usize::try_from(from + steps * step).ok()?));
-    if let Some(job) = rows.find_map(job_in) {
-        view.choose(Some(job));
+    let Some(row) = next.map(|at| list[at]) else {
+        return;
+    };
+    let mut moved = (**folding).clone();
+    moved.active = match row {
+        SheetRow::Heading { section, .. } => Some(rows.sections[section].title.clone()),
+        _ => None,
+    };
+    folding.set(moved);
+    if let Some(job) = row.job() {
+        rows.view.choose(Some(job));
     }
-}
-
-fn header(view: &ViewProps) -> Html {
-    let sort = view.settings.text("sort");
-    let cells = Column::TABLE.map(|column| {
-        let name = column.name();
-        let (order, next) = match view.column("sort") {
-            Some(_) if sort == name => (Some("ascending"), format!("-{name}")),
-            Some(sorted) if sorted == column => (Some("descending"), String::new()),
-            _ => (None, name.to_owned()),
-        };
-        let onclick = view.setter("sort", "").reform(move |()| next.clone());
-        let title = column.title().trim_end_matches(" compiler");
-        html! { <div role="columnheader" aria-sort={order}>{button("", title, onclick)}</div> }
-    });
-    html! { <div class="job-row head" role="row" aria-rowindex="1">{for cells}</div> }
 }

@@ -1,39 +1,44 @@
-//! Filters, groups and sorts the job table. It takes no plan, so an edit does not redraw it.
+//! Filters, groups and sorts the job table.
 
-use fanout_engine::Fields;
-use fanout_engine::matrix::Column;
+use fanout_engine::{ColumnStyle, SheetColumn, UNGROUPED};
 use yew::prelude::*;
 
-use super::view::{column, setter};
-use crate::ui::{Choice, select, text_input};
+use super::ViewProps;
+use crate::ui::steady;
+use crate::ui::{Choice, button, select, text_input};
 
-#[derive(Properties, PartialEq)]
-pub struct ToolbarProps {
-    pub settings: Fields,
-    pub onsettings: Callback<Fields>,
-}
-
-#[component]
-pub fn Toolbar(
-    ToolbarProps {
-        settings,
-        onsettings,
-    }: &ToolbarProps,
-) -> Html {
-    let set = |setting| setter(settings, onsettings, setting, "");
-    let choose = |label, setting, none, columns: &[Column]| {
-        let choices = columns
-            .iter()
-            .map(|column| Choice::new(column.name(), column.title()));
-        let choices: Vec<_> = [Choice::new("", none)].into_iter().chain(choices).collect();
-        let chosen = column(settings, setting).map_or("", Column::name);
-        select(label, &choices, chosen, set(setting))
+pub fn toolbar(view: &ViewProps, actions: Html) -> Html {
+    let (sheet, query) = (&view.sheet, view.query());
+    let choices = |first: Choice, is_offered: fn(&SheetColumn) -> bool| -> Vec<_> {
+        let offered = sheet.columns.iter().filter(|column| is_offered(column));
+        let offered = offered.map(|column| Choice::new(column.name.clone(), column.title.clone()));
+        [first].into_iter().chain(offered).collect()
     };
+    let groups = choices(Choice::new(UNGROUPED, "None"), |column| {
+        column.style != ColumnStyle::Number
+    });
+    let sorts = choices(Choice::new("", "CI's order"), |column| {
+        column.style != ColumnStyle::Hidden
+    });
+    let group = sheet
+        .grouping(&query)
+        .map_or(UNGROUPED, |column| &column.name);
+    let hint = match sheet.filter_example {
+        "" => "Filter".into(),
+        example => format!("Filter, such as: {example}"),
+    };
+    let set_filter = view.setter("filter", "");
+    let clear = Callback::from(move |()| {
+        steady::focus_nearby(".of-jobs > input");
+        set_filter.emit(String::new());
+    });
     html! {
         <div class="toolbar of-jobs">
-            {text_input("Filter jobs", "Filter, such as: cub gpu:h100 !msvc", settings.text("filter"), set("filter"))}
-            {choose("Group", "group", "None", Column::ALL)}
-            {choose("Sort", "sort", "CI's order", &Column::TABLE)}
+            {text_input("Filter jobs", &hint, &query.filter, view.setter("filter", ""))}
+            if !query.filter.is_empty() { {button("button compact quiet", "Clear", clear)} }
+            {select("Group", &groups, group, view.setter("group", ""))}
+            {select("Sort", &sorts, query.sort.trim_start_matches('-'), view.setter("sort", ""))}
+            {actions}
         </div>
     }
 }

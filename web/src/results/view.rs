@@ -1,11 +1,10 @@
 //! What every view is given.
 
-use fanout_engine::Fields;
-use fanout_engine::matrix::{Column, Job, JobIndex, Plan};
 use fanout_engine::syntax::Span;
+use fanout_engine::{Fields, JobSheet, SheetQuery};
 use yew::prelude::*;
 
-use crate::ui::Shared;
+use crate::ui::{Shared, button, empty};
 
 /// The names of the settings, as links and drafts store them.
 pub const SETTINGS: &[&str] = &[
@@ -14,21 +13,19 @@ pub const SETTINGS: &[&str] = &[
 
 #[derive(Clone, Properties, PartialEq)]
 pub struct ViewProps {
-    pub plan: Shared<Plan>,
+    pub sheet: Shared<JobSheet>,
     #[prop_or_default]
     pub settings: Fields,
     #[prop_or_default]
     pub onsettings: Callback<Fields>,
-    /// The jobs to highlight, by place, in order.
+    /// The jobs to highlight, in order.
     #[prop_or_default]
-    pub lit: Shared<Vec<JobIndex>>,
+    pub lit: Shared<Vec<usize>>,
     #[prop_or_default]
     pub onreveal: Callback<Span>,
+    /// Whether there is a view that says why a job is missing.
     #[prop_or_default]
-    pub is_narrow: bool,
-    /// Whether choosing a job opens anything.
-    #[prop_or_default]
-    pub has_details: bool,
+    pub explains_missing: bool,
 }
 
 impl ViewProps {
@@ -42,30 +39,50 @@ impl ViewProps {
         self.onsettings.reform(move |()| settings.clone())
     }
 
-    pub fn column(&self, setting: &str) -> Option<Column> {
-        column(&self.settings, setting)
+    pub fn query(&self) -> SheetQuery {
+        let text = |name| self.settings.text(name).to_owned();
+        SheetQuery {
+            filter: text("filter"),
+            sort: text("sort"),
+            group: text("group"),
+        }
     }
 
-    pub fn chosen(&self) -> Option<JobIndex> {
-        chosen_job(&self.plan, &self.settings).map(|job| job.index)
+    pub fn chosen(&self) -> Option<usize> {
+        self.sheet.job_with_link_key(self.settings.get("job")?)
     }
 
-    pub fn choose(&self, job: Option<JobIndex>) {
-        let key = job.map(|index| format!("{:x}", self.plan.job(index).link_key()));
+    pub fn choose(&self, job: Option<usize>) {
+        let key = job.map(|job| self.sheet.link_key(job));
         self.setter("job", "").emit(key.unwrap_or_default());
     }
 
     /// The job to keep in sight.
-    pub fn wanted(&self, chosen: Option<JobIndex>) -> Option<JobIndex> {
+    pub fn wanted(&self, chosen: Option<usize>) -> Option<usize> {
         self.lit.first().copied().or(chosen)
     }
 
-    pub fn mark(&self, job: JobIndex, chosen: Option<JobIndex>) -> Option<&'static str> {
+    pub fn mark(&self, job: usize, chosen: Option<usize>) -> Option<&'static str> {
         match chosen {
             Some(chosen) if chosen == job => Some("chosen"),
-            _ if self.lit.len() == self.plan.job_count() => Some("lit all"),
+            _ if self.lit.len() == self.sheet.count() => Some("lit all"),
             _ => self.lit.binary_search(&job).ok().map(|_| "lit"),
         }
+    }
+
+    /// A link to a line, such as "entry:3".
+    pub fn place(&self, span: Span) -> Html {
+        let onclick = self.onreveal.reform(move |()| span);
+        button(
+            "link-button place",
+            &self.sheet.source.locate(span),
+            onclick,
+        )
+    }
+
+    pub fn no_jobs(&self) -> Html {
+        let (title, advice) = self.sheet.source.why_empty();
+        empty(&title, &advice)
     }
 }
 
@@ -77,13 +94,4 @@ pub fn setter(
 ) -> Callback<String> {
     let settings = settings.clone();
     onsettings.reform(move |value: String| settings.clone().with_unless(name, &value, default))
-}
-
-pub fn column(settings: &Fields, setting: &str) -> Option<Column> {
-    Column::named(settings.text(setting).trim_start_matches('-'))
-}
-
-pub fn chosen_job<'a>(plan: &'a Plan, settings: &Fields) -> Option<Job<'a>> {
-    let wanted = u64::from_str_radix(settings.get("job")?, 16).ok()?;
-    plan.jobs().find(|job| job.link_key() == wanted)
 }

@@ -103,7 +103,7 @@ pub fn tabs(
 }
 
 /// Moves the focus among the buttons of `group`, back or forward as the key says.
-pub(super) fn rove(event: &KeyboardEvent, group: &str, [back, forward]: [&str; 2]) {
+pub fn rove(event: &KeyboardEvent, group: &str, [back, forward]: [&str; 2]) {
     let step = match event.key() {
         key if key == back => -1,
         key if key == forward => 1,

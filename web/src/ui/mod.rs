@@ -11,10 +11,11 @@ mod menu;
 mod row_heights;
 mod shared;
 mod splitter;
+pub mod steady;
 mod text;
 mod windowed;
 
-pub use controls::{Choice, button, icon_button, select, tabs, text_input};
+pub use controls::{Choice, button, icon_button, rove, select, tabs, text_input};
 pub use copy::{Toast, copy, snippet, toast};
 pub use dialog::Dialog;
 pub use files::{Picked, file_button, use_dropped_file};

@@ -58,9 +58,14 @@ pub fn Windowed(props: &WindowedProps) -> Html {
     let wanted = use_memo((props.reveal, height as usize), |&(row, _)| {
         std::cell::Cell::new(row)
     });
-    let (nodes, rows, known) = ((scroller.clone(), body.clone()), drawn.clone(), heights.clone());
+    let (nodes, rows, known) = (
+        (scroller.clone(), body.clone()),
+        drawn.clone(),
+        heights.clone(),
+    );
     use_effect(move || {
-        if let (Some(row), Some(scroller), Some(body)) = (wanted.get(), nodes.0.cast(), nodes.1.cast())
+        if let (Some(row), Some(scroller), Some(body)) =
+            (wanted.get(), nodes.0.cast(), nodes.1.cast())
             && scroll_to(row, &scroller, &body, rows, &known.borrow())
         {
             wanted.set(None);

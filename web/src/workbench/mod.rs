@@ -5,4 +5,4 @@ mod panes;
 mod problems;
 
 pub use engine::{use_engine, workflow_picker};
-pub use panes::{Panes, use_panes};
+pub use panes::{Panes, reset_button, use_panes};

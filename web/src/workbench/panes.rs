@@ -2,15 +2,16 @@
 
 use std::rc::Rc;
 
-use fanout_engine::matrix::{ENTRY_ID, Plan, Workspace};
+use fanout_engine::matrix::{ENTRY_ID, JobIndex, Plan, Workspace};
 use fanout_engine::syntax::{SourceId, Span};
-use fanout_engine::{Engine, Fields};
+use fanout_engine::{Engine, Fields, JobSheet};
 use yew::prelude::*;
 
 use super::problems::Problems;
 use crate::editor::{Editor, EditorHandle, EditorProps};
-use crate::results::{chosen_job, show_line};
-use crate::ui::Shared;
+use crate::results::show_line;
+use crate::ui::steady;
+use crate::ui::{Shared, button};
 
 #[derive(Clone)]
 pub struct Panes {
@@ -21,9 +22,11 @@ pub struct Panes {
 }
 
 #[hook]
-pub fn use_panes(engine: &Rc<Engine>, plan: &Plan, settings: &Fields) -> Panes {
+pub fn use_panes(engine: &Rc<Engine>, plan: &Shared<Plan>, settings: &Fields) -> Panes {
     let handles = Shared(use_memo((), |()| <[EditorHandle; 2]>::default()));
-    let job = chosen_job(plan, settings).filter(|_| !engine.is_stale());
+    let key = settings.get("job").filter(|_| !engine.is_stale());
+    let job = key.and_then(|key| JobSheet::of_plan(plan.0.clone()).job_with_link_key(key));
+    let job = job.map(|job| plan.job(JobIndex::from_usize(job)));
     let highlights: Vec<_> = job
         .iter()
         .flat_map(|job| job.entries())
@@ -67,7 +70,11 @@ impl Panes {
             value: value.clone(),
             onchange,
             source,
-            class: if source == ENTRY_ID { "counted" } else { "counted whole-file" },
+            class: if source == ENTRY_ID {
+                "counted"
+            } else {
+                "counted whole-file"
+            },
             placeholder: placeholder.into(),
             yaml: true,
             diagnostics: Shared(self.engine.checks().notable.clone()),
@@ -102,4 +109,17 @@ pub fn revealer(editors: &Shared<[EditorHandle; 2]>, workspace: &Rc<Workspace>) 
             show_line(&workspace, span);
         }
     })
+}
+
+/// Shown once the entry differs from `start`. It then vanishes, so it hands the focus to the editor.
+pub fn reset_button(entry: &str, start: &str, onentry: &Callback<AttrValue>) -> Html {
+    if entry == start {
+        return Html::default();
+    }
+    let start = AttrValue::from(start.to_owned());
+    let reset = onentry.reform(move |()| {
+        steady::focus_nearby(".cm-content");
+        start.clone()
+    });
+    button("button quiet", "Reset", reset)
 }

@@ -2,7 +2,7 @@
 
 use fanout_engine::Checks;
 use fanout_engine::matrix::Workspace;
-use fanout_engine::syntax::{Diagnostic, Fix, Severity, Span, counted, thousands};
+use fanout_engine::syntax::{Code, Diagnostic, Fix, Severity, Span, counted, thousands};
 use yew::prelude::*;
 
 use super::panes::revealer;
@@ -33,8 +33,10 @@ pub fn Problems(ProblemsProps { checks, editors }: &ProblemsProps) -> Html {
     });
     let listed = severities.into_iter().flat_map(of).take(MOST_LISTED);
     let items = listed.map(|one| problem(workspace, one, &onreveal, &onfix));
-    // Notes are often deliberate, so they alone do not take room from the editors.
-    let open = found.iter().any(|one| one.severity() != Severity::Note);
+    // Notes are often deliberate, so they alone do not take room from the editors. But whoever
+    // writes an override wants its tests to run.
+    let open = (found.iter())
+        .any(|one| one.severity() != Severity::Note || one.code == Code::TestsExcluded);
     html! {
         <details class={classes!("problems", found.is_empty().then_some("none"))} {open} key={open.to_string()}>
             <summary class="pane-header">

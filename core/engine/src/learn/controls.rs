@@ -48,10 +48,16 @@ impl ValueSwitch {
 
 /// None for an entry that has no fields of its own to edit. After a switch has made this entry,
 /// give the `earlier` switches: they all stay, in their places, so that none moves from under a pointer.
-pub fn switches(workspace: &Workspace, entry: &Entry, earlier: &[FieldSwitches]) -> Vec<FieldSwitches> {
+pub fn switches(
+    workspace: &Workspace,
+    entry: &Entry,
+    earlier: &[FieldSwitches],
+) -> Vec<FieldSwitches> {
     let pairs = entry.node.pairs();
     let is_editable = entry.node.style != Style::Alias
-        && pairs.iter().all(|pair| entry.span().contains(pair.key.span));
+        && pairs
+            .iter()
+            .all(|pair| entry.span().contains(pair.key.span));
     if !is_editable || pairs.is_empty() {
         return Vec::new();
     }
@@ -74,7 +80,8 @@ pub fn switches(workspace: &Workspace, entry: &Entry, earlier: &[FieldSwitches])
 }
 
 fn field(workspace: &Workspace, entry: &Entry, tag: Tag, offered: Vec<String>) -> FieldSwitches {
-    let flows = |node: &Node| -> Vec<_> { node.items().iter().map(|item| item.value.flow()).collect() };
+    let flows =
+        |node: &Node| -> Vec<_> { node.items().iter().map(|item| item.value.flow()).collect() };
     let pair = entry.node.as_map().and_then(|map| map.pair(tag.name()));
     let on = pair.map(|pair| flows(&pair.value)).unwrap_or_default();
     let defaults = entry.axis(tag).filter(|_| pair.is_none());

@@ -29,7 +29,10 @@ pub(super) fn set_field(source: &Source, entry: &Node, tag: Tag, values: &[&str]
         Some(at) => {
             let after_key = pairs[at].key.span.at_end();
             match own_line_end(source, pairs, at) {
-                Some(end) => (after_key.to(end.span), format!(": {value}{}", end.punctuation)),
+                Some(end) => (
+                    after_key.to(end.span),
+                    format!(": {value}{}", end.punctuation),
+                ),
                 None => (after_key.to(pairs[at].value.span), format!(": {value}")),
             }
         }
@@ -70,12 +73,26 @@ fn removal(source: &Source, pairs: &[Pair], at: usize) -> (Span, String) {
     match (before, own_end, pairs.get(at + 1)) {
         (Some(before), Some(end), None) => match line_end(source, before) {
             // The closing brace moves up a line, ahead of that line's comment.
-            Some(above) if !source.slice(above.span.at_end().to(whole.at_start())).contains('#') => {
+            Some(above)
+                if !source
+                    .slice(above.span.at_end().to(whole.at_start()))
+                    .contains('#') =>
+            {
                 let closing = end.punctuation.trim_start_matches([',', ' ']);
-                let comma = if closing.is_empty() { end.punctuation } else { "" };
-                (above.span.to(end.span), format!("{comma}{closing}{}", above.comment))
+                let comma = if closing.is_empty() {
+                    end.punctuation
+                } else {
+                    ""
+                };
+                (
+                    above.span.to(end.span),
+                    format!("{comma}{closing}{}", above.comment),
+                )
             }
-            _ => (whole.to(end.span), end.punctuation.trim_start_matches(',').into()),
+            _ => (
+                whole.to(end.span),
+                end.punctuation.trim_start_matches(',').into(),
+            ),
         },
         (_, Some(end), Some(next)) => {
             // Up to whatever comes next, which may be a comment on the next field.

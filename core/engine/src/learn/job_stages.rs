@@ -3,11 +3,12 @@
 use fanout_matrix::{Event, Step, StepKind, Summary, Tag, event_step};
 use fanout_syntax::counted;
 
-use super::stage::{Depth, Stage, fields, row, stage, value_at};
-use super::story::Story;
+use super::notes::with_their_combinations;
+use super::stage::{ResolvedUpTo, WalkStage, fields, row, stage, value_at};
+use super::trace::EntryTrace;
 
-pub(super) fn job_stages(story: &Story) -> [Stage; 3] {
-    let (plan, entry) = (story.plan, &story.plan.entries[story.entry]);
+pub(super) fn job_stages(trace: &EntryTrace) -> [WalkStage; 3] {
+    let (plan, entry) = (trace.plan, &trace.plan.entries[trace.entry]);
     let excluding = |event: &Event| match event {
         Event::Excluded { rule, .. } => plan.rules[*rule]
             .axes
@@ -20,7 +21,7 @@ pub(super) fn job_stages(story: &Story) -> [Stage; 3] {
         .iter()
         .copied()
         .filter(|tag| {
-            story
+            trace
                 .events
                 .iter()
                 .any(|(_, event)| excluding(event).contains(tag))
@@ -47,15 +48,18 @@ pub(super) fn job_stages(story: &Story) -> [Stage; 3] {
         ),
     ];
     steps.map(|(title, rule, kind, causes)| {
-        let events = story.events.iter().filter_map(|(point, event)| {
+        let events = trace.events.iter().filter_map(|(point, event)| {
             event_step(
-                story.config(&story.points[*point].crossed),
+                trace.config(&trace.points[*point].crossed),
                 &plan.rules,
                 event,
             )
         });
-        let notes: Vec<_> = events.filter(|step| step.kind == kind).collect();
-        let rows = story.resolved().map(|(point, config, left)| {
+        let notes = match kind {
+            StepKind::Exclusion => exclusion_notes(trace),
+            _ => events.filter(|step| step.kind == kind).collect(),
+        };
+        let rows = trace.resolved().map(|(point, config, left)| {
             let (before, after) = match kind {
                 StepKind::Needs => (&entry.jobs, &point.with_needs),
                 StepKind::JobMap => (&point.with_needs, &point.mapped),
@@ -64,7 +68,7 @@ pub(super) fn job_stages(story: &Story) -> [Stage; 3] {
             row(
                 plan.matrix(),
                 entry,
-                &|axis| Some((value_at(config, axis, Depth::Keywords), false)),
+                &|axis| Some((value_at(config, axis, ResolvedUpTo::Keywords), false)),
                 before,
                 after,
             )
@@ -78,14 +82,32 @@ pub(super) fn job_stages(story: &Story) -> [Stage; 3] {
     })
 }
 
-pub(super) fn last_stage(story: &Story) -> Stage {
-    let (plan, entry) = (story.plan, &story.plan.entries[story.entry]);
-    let jobs = plan.jobs_of(story.entry);
+/// Each quotes the rule that matched.
+fn exclusion_notes(trace: &EntryTrace) -> Vec<Step> {
+    let (rules, mut told) = (&trace.plan.rules, Vec::new());
+    for (_, event) in &trace.events {
+        match (event, told.last_mut()) {
+            (Event::Resolved(combination), _) => told.push((trace.config(combination), Vec::new())),
+            (Event::Excluded { rule, .. }, Some((config, notes))) => {
+                notes.extend(event_step(*config, rules, event).map(|mut note| {
+                    note.text += &format!(" The rule is `{}`.", rules[*rule].node.value.flow());
+                    note
+                }));
+            }
+            _ => {}
+        }
+    }
+    with_their_combinations(told)
+}
+
+pub(super) fn last_stage(trace: &EntryTrace) -> WalkStage {
+    let (plan, entry) = (trace.plan, &trace.plan.entries[trace.entry]);
+    let jobs = plan.jobs_of(trace.entry);
     let gpu_jobs = jobs
         .iter()
         .filter(|&&job| plan.job(job).job_type().on_gpu)
         .count();
-    let combinations = plan.combinations_of(story.entry);
+    let combinations = plan.combinations_of(trace.entry);
     let merged = plan.occurrences_in(combinations.clone()).len() - jobs.len();
     let note = |kind, text, span| Step { kind, text, span };
     let notes = [
@@ -120,7 +142,7 @@ pub(super) fn last_stage(story: &Story) -> Stage {
         ..Summary::default()
     }
     .counts();
-    Stage {
+    WalkStage {
         combinations: combinations.len(),
         jobs: jobs.len(),
         tally,

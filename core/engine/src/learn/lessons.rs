@@ -1,6 +1,10 @@
 //! The lessons of `static/lessons/`, and the checking of their tasks.
 
-use fanout_matrix::{OVERRIDE, Plan, Question, Selection, Workspace, answer_in, diagnose};
+use std::rc::Rc;
+
+use fanout_matrix::{
+    ENTRY_ID, OVERRIDE, Plan, Question, Selection, Workspace, answer_in, diagnose,
+};
 use fanout_syntax::{Node, Severity, SourceId, read_yaml};
 
 const LESSONS: &str = include_str!("../../../../static/lessons/lessons.yaml");
@@ -58,7 +62,7 @@ impl Lesson {
     /// Its own goals, then the one that all lessons have. `plan` is that of the learner's entries,
     /// if they can be read.
     pub fn goals(&self, plan: Option<&Plan>) -> Vec<LessonGoal> {
-        let plan = plan.filter(|plan| plan.is_override());
+        let plan = plan.filter(|plan| is_learners(plan));
         let is_clean = |plan| {
             diagnose(plan)
                 .iter()
@@ -76,9 +80,24 @@ impl Lesson {
     }
 
     pub fn is_solved_by(&self, entry: &str) -> bool {
-        let plan = Workspace::read(None, Some(entry)).plan(&Selection::workflow(OVERRIDE));
+        let workspace = Workspace::read(None, Some(entry));
+        let plan = workspace.plan(&Selection::workflow(&learners_workflow(&workspace)));
         self.goals(Some(&plan)).iter().all(|goal| goal.is_met)
     }
+}
+
+/// Entries may be pasted alone, or under any workflow's name. With none, it is the empty override.
+pub(super) fn learners_workflow(workspace: &Workspace) -> Rc<str> {
+    let usual = workspace.usual_workflow();
+    match workspace.workflow(&usual) {
+        Some(workflow) if workflow.node.span.source == ENTRY_ID => usual,
+        _ => OVERRIDE.into(),
+    }
+}
+
+fn is_learners(plan: &Plan) -> bool {
+    let mut entries = plan.entries.iter();
+    entries.any(|entry| entry.span().source == ENTRY_ID)
 }
 
 fn is_met(goal: &Node, plan: &Plan) -> bool {

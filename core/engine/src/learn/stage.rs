@@ -3,7 +3,7 @@
 use fanout_matrix::{Axis, Config, Entry, Matrix, Step, Tag};
 use fanout_syntax::{Span, counted};
 
-use super::story::JobTypes;
+use super::trace::JobTypes;
 
 const MOST_ROWS: usize = 48;
 const MOST_NOTES: usize = 8;
@@ -31,12 +31,14 @@ pub struct StageRow {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Stage {
+pub struct WalkStage {
     pub title: &'static str,
     /// The rule, in a sentence or two.
     pub rule: &'static str,
     /// What the rule does to this entry; empty if nothing.
     pub notes: Vec<Step>,
+    /// How many notes are left out.
+    pub more_notes: usize,
     /// The fields of the entry that cause it.
     pub lit: Vec<Span>,
     /// The tags that every row has alike, which the rows then leave out.
@@ -55,7 +57,7 @@ pub(super) fn stage(
     notes: Vec<Step>,
     lit: Vec<Span>,
     mut rows: Vec<StageRow>,
-) -> Stage {
+) -> WalkStage {
     let (combinations, jobs) = (
         rows.len(),
         rows.iter()
@@ -76,20 +78,22 @@ pub(super) fn stage(
         .for_each(|row| row.tags.retain(|item| !shared.contains(item)));
     let mut distinct = Vec::<Step>::new();
     for note in notes {
-        if distinct.len() < MOST_NOTES && !distinct.iter().any(|earlier| earlier.text == note.text)
-        {
+        if !distinct.iter().any(|earlier| earlier.text == note.text) {
             distinct.push(note);
         }
     }
+    let more_notes = distinct.len().saturating_sub(MOST_NOTES);
+    distinct.truncate(MOST_NOTES);
     let tally = format!(
         "{}, {} so far",
         counted(combinations, "combination"),
         counted(jobs, "job")
     );
-    Stage {
+    WalkStage {
         title,
         rule,
         notes: distinct,
+        more_notes,
         lit,
         shared,
         rows,
@@ -169,27 +173,27 @@ pub(super) fn as_written(axis: &Axis) -> String {
 
 /// How far a combination's values are resolved.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub(super) enum Depth {
+pub(super) enum ResolvedUpTo {
     Written,
     Crossed,
     Aliases,
     Keywords,
 }
 
-pub(super) fn value_at(config: Config, axis: &Axis, depth: Depth) -> String {
+pub(super) fn value_at(config: Config, axis: &Axis, depth: ResolvedUpTo) -> String {
     match (axis.meaning, axis.choice(config.combination.ordinal)) {
-        _ if depth == Depth::Written => as_written(axis),
+        _ if depth == ResolvedUpTo::Written => as_written(axis),
         (_, None) => as_written(axis),
-        (Some(Tag::Ctk), _) if depth >= Depth::Aliases => config.matrix.toolkits
+        (Some(Tag::Ctk), _) if depth >= ResolvedUpTo::Aliases => config.matrix.toolkits
             [config.combination.toolkit]
             .key
             .to_string(),
-        (Some(Tag::Cxx), _) if depth >= Depth::Aliases => {
+        (Some(Tag::Cxx), _) if depth >= ResolvedUpTo::Aliases => {
             config.matrix.host_key(config.combination.host)
         }
         (_, Some(choice)) => config
             .value_on(axis)
-            .filter(|_| depth == Depth::Keywords)
+            .filter(|_| depth == ResolvedUpTo::Keywords)
             .unwrap_or(&choice.value)
             .text
             .to_string(),

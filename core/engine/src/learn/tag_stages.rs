@@ -5,10 +5,11 @@ use fanout_matrix::{
 };
 use fanout_syntax::{counted, excerpt, thousands};
 
-use super::stage::{Depth, Stage, as_written, field, fields, row, stage, value_at};
-use super::story::{MOST_POINTS, Story};
+use super::notes::with_their_combinations;
+use super::stage::{ResolvedUpTo, WalkStage, as_written, field, fields, row, stage, value_at};
+use super::trace::{EntryTrace, MOST_POINTS};
 
-pub(super) fn before_crossing(matrix: &Matrix, entry: &Entry) -> Vec<Stage> {
+pub(super) fn before_crossing(matrix: &Matrix, entry: &Entry) -> Vec<WalkStage> {
     let row = |value: &dyn Fn(&Axis) -> Option<(String, bool)>| {
         vec![row(matrix, entry, value, &entry.jobs, &entry.jobs)]
     };
@@ -35,15 +36,15 @@ pub(super) fn before_crossing(matrix: &Matrix, entry: &Entry) -> Vec<Stage> {
     ]
 }
 
-pub(super) fn tag_stages(story: &Story) -> [Stage; 3] {
-    let (matrix, entry) = (story.plan.matrix(), &story.plan.entries[story.entry]);
+pub(super) fn tag_stages(trace: &EntryTrace) -> [WalkStage; 3] {
+    let (matrix, entry) = (trace.plan.matrix(), &trace.plan.entries[trace.entry]);
     let crossed = || {
-        story
+        trace
             .points
             .iter()
-            .map(|point| story.config(&point.crossed))
+            .map(|point| trace.config(&point.crossed))
     };
-    let resolved = || story.resolved().map(|(_, config, _)| config);
+    let resolved = || trace.resolved().map(|(_, config, _)| config);
     let row_at = |config, before, depth| {
         let value = |axis: &Axis| {
             let text = value_at(config, axis, depth);
@@ -87,6 +88,10 @@ pub(super) fn tag_stages(story: &Story) -> [Stage; 3] {
         .filter(|&tag| crossed().any(|config| alias_step(config, tag).is_some()))
         .collect::<Vec<_>>();
     let sm = resolved().any(|config| config.combination.sm.is_some());
+    let std_and_sm = |config| {
+        let notes = std_steps(config).into_iter().chain(sm_step(config));
+        (config, notes.collect())
+    };
     [
         stage(
             "Cross-product",
@@ -97,7 +102,7 @@ pub(super) fn tag_stages(story: &Story) -> [Stage; 3] {
                 .collect(),
             lists().filter_map(field).collect(),
             crossed()
-                .map(|config| row_at(config, Depth::Written, Depth::Crossed))
+                .map(|config| row_at(config, ResolvedUpTo::Written, ResolvedUpTo::Crossed))
                 .collect(),
         ),
         stage(
@@ -112,15 +117,13 @@ pub(super) fn tag_stages(story: &Story) -> [Stage; 3] {
                 .collect(),
             fields(entry, &aliased),
             crossed()
-                .map(|config| row_at(config, Depth::Crossed, Depth::Aliases))
+                .map(|config| row_at(config, ResolvedUpTo::Crossed, ResolvedUpTo::Aliases))
                 .collect(),
         ),
         stage(
             "std and SM",
             "A `std` keyword chooses among the standards that toolkit, compilers and project all have. `sm: gpu` means the GPU's own architecture.",
-            resolved()
-                .flat_map(|config| std_steps(config).into_iter().chain(sm_step(config)))
-                .collect(),
+            with_their_combinations(resolved().map(std_and_sm).collect()),
             fields(
                 entry,
                 if sm {
@@ -130,7 +133,7 @@ pub(super) fn tag_stages(story: &Story) -> [Stage; 3] {
                 },
             ),
             resolved()
-                .map(|config| row_at(config, Depth::Aliases, Depth::Keywords))
+                .map(|config| row_at(config, ResolvedUpTo::Aliases, ResolvedUpTo::Keywords))
                 .collect(),
         ),
     ]

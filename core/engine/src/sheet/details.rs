@@ -25,7 +25,10 @@ pub enum DetailPart {
     /// Names and values. One with no value is left out.
     Facts(Vec<(String, String)>),
     /// Text to copy. `what` completes "Copy …".
-    Snippet { what: &'static str, text: String },
+    Snippet {
+        what: &'static str,
+        text: String,
+    },
     Remark(String),
     Notice(StatusTone, String),
     Standards(StdGrid),

@@ -55,7 +55,9 @@ impl JobSheet {
                 .filter(|&need| need < job)
                 .max_by_key(|&need| depths[need]);
             depths.push(deepest.map_or(0, |need| depths[need] + 1));
-            deepest.map_or(&mut roots, |need| &mut children[need]).push(job);
+            deepest
+                .map_or(&mut roots, |need| &mut children[need])
+                .push(job);
         }
         let (mut trees, mut standalone) = (Vec::new(), Vec::new());
         let heading = |job| self.source.graph_heading(job);
@@ -64,7 +66,10 @@ impl JobSheet {
             let (alone, needed): (Vec<_>, Vec<_>) =
                 roots.iter().partition(|&&job| children[job].is_empty());
             if !needed.is_empty() && !title.is_empty() {
-                trees.push(GraphRow::Heading(title.into(), counted(needed.len(), "producer")));
+                trees.push(GraphRow::Heading(
+                    title.into(),
+                    counted(needed.len(), "producer"),
+                ));
             }
             for root in needed {
                 push_tree(root, &children, &mut trees);
@@ -72,7 +77,11 @@ impl JobSheet {
             if !alone.is_empty() {
                 let count = counted(alone.len(), "standalone job");
                 standalone.push(GraphRow::Heading(title.into(), count));
-                standalone.extend(alone.chunks(2).map(|pair| GraphRow::Standalone(pair.into())));
+                standalone.extend(
+                    alone
+                        .chunks(2)
+                        .map(|pair| GraphRow::Standalone(pair.into())),
+                );
             }
         }
         trees.append(&mut standalone);
@@ -82,7 +91,10 @@ impl JobSheet {
     /// Names the jobs that it waits for, where the graph's one line cannot show them all.
     pub fn several_needs(&self, job: usize) -> Option<String> {
         let needs = self.source.needs(job);
-        let mut titles: Vec<_> = needs.iter().map(|&need| self.source.card(need).title).collect();
+        let mut titles: Vec<_> = needs
+            .iter()
+            .map(|&need| self.source.card(need).title)
+            .collect();
         titles.dedup();
         (needs.len() > 1).then(|| format!("Needs {}", listed(titles, "and")))
     }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use fanout_matrix::{
-    Arch, Certainty, Column, ENTRY_ID, Job, KEYWORDS, MATRIX_ID, Plan, Targets, Workspace,
+    Arch, Certainty, Column, ENTRY_ID, Job, JobIndex, KEYWORDS, MATRIX_ID, Plan, Targets, Workspace,
 };
 use fanout_syntax::Span;
 
@@ -13,6 +13,12 @@ use super::{
 use crate::view::{JobTable, TableQuery, TableRow};
 
 struct PlanJobs(Rc<Plan>);
+
+impl PlanJobs {
+    fn job(&self, job: usize) -> Job<'_> {
+        self.0.job(JobIndex::from_usize(job))
+    }
+}
 
 impl JobSheet {
     /// A job's number is its place in the plan.
@@ -49,11 +55,15 @@ fn column(plan: &Rc<Plan>, facet: Column) -> SheetColumn {
     };
     let plan = plan.clone();
     let mut column = SheetColumn::new(facet.name(), facet.title(), style, move |job| {
-        cell(plan.job(job), facet)
+        cell(plan.job(JobIndex::from_usize(job)), facet)
     });
     column.short_title = facet.title().trim_end_matches(" compiler").into();
     column.prefix = prefix;
-    column.when_empty = if facet == Column::Gpu { "no GPU" } else { "none" };
+    column.when_empty = if facet == Column::Gpu {
+        "no GPU"
+    } else {
+        "none"
+    };
     column
 }
 
@@ -86,7 +96,7 @@ fn cell(job: Job, facet: Column) -> SheetCell {
 /// Without `std`, the scripts of the C++ projects build C++17.
 fn usual_std(job: Job) -> Option<String> {
     let stds = job.project().stds.as_ref().ok()?;
-    (!stds.is_empty()).then(|| "17".into())
+    (stds.size > 0).then(|| "17".into())
 }
 
 impl JobSource for PlanJobs {
@@ -94,19 +104,24 @@ impl JobSource for PlanJobs {
         self.0.job_count()
     }
 
-    /// Tells apart a job that runs after two producers.
     fn key(&self, job: usize) -> u64 {
-        let job = self.0.job(job);
-        job.identity() ^ job.producer().map_or(0, |producer| producer.identity() >> 1)
+        self.job(job).link_key()
     }
 
     fn name(&self, job: usize) -> String {
-        self.0.job(job).name()
+        self.job(job).name()
     }
 
     fn card(&self, job: usize) -> JobCard {
-        let job = self.0.job(job);
-        let facets = [Column::Toolkit, Column::Host, Column::Std, Column::Cpu, Column::Sm, Column::Options];
+        let job = self.job(job);
+        let facets = [
+            Column::Toolkit,
+            Column::Host,
+            Column::Std,
+            Column::Cpu,
+            Column::Sm,
+            Column::Options,
+        ];
         let given = facets.into_iter().filter_map(|facet| {
             let text = facet.text(&job);
             (!text.is_empty()).then(|| facet.phrase(&text))
@@ -119,7 +134,7 @@ impl JobSource for PlanJobs {
     }
 
     fn details(&self, job: usize) -> JobDetails {
-        plan_details::details(self.0.job(job))
+        plan_details::details(self.job(job))
     }
 
     fn locate(&self, span: Span) -> String {
@@ -141,15 +156,15 @@ impl JobSource for PlanJobs {
     }
 
     fn parent(&self, job: usize) -> Option<usize> {
-        Some(self.0.job(job).producer()?.index)
+        Some(self.job(job).producer()?.index.index())
     }
 
     fn graph_heading(&self, job: usize) -> &str {
-        &self.0.job(job).group().name
+        &self.job(job).group().name
     }
 
     fn is_on_gpu(&self, job: usize) -> bool {
-        self.0.job(job).job_type().on_gpu
+        self.job(job).job_type().on_gpu
     }
 
     fn matching(&self, filter: &str) -> Option<Vec<usize>> {
@@ -159,7 +174,7 @@ impl JobSource for PlanJobs {
         };
         let rows = JobTable::new(&self.0, &query).rows.into_iter();
         let jobs = rows.filter_map(|row| match row {
-            TableRow::Job { index, is_context } if !is_context => Some(index),
+            TableRow::Job { index, is_context } if !is_context => Some(index.index()),
             _ => None,
         });
         Some(jobs.collect())

@@ -8,7 +8,10 @@ const SAMPLED_JOBS: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SheetRow {
-    Heading { section: usize, is_open: bool },
+    Heading {
+        section: usize,
+        is_open: bool,
+    },
     Job(usize),
     /// A job that is shown only because it is the parent of the next.
     Context(usize),

@@ -1,5 +1,7 @@
 //! A sheet's jobs, filtered, grouped, sorted and counted.
 
+use std::cmp::Reverse;
+
 use fanout_matrix::Tally;
 use fanout_syntax::{counted, thousands};
 
@@ -42,18 +44,25 @@ impl JobSheet {
                 .column(self.overview)
                 .filter(|_| self.count() > MANY_JOBS)?;
             let first = overview.cell(0);
-            let differs = (1..self.count()).rev().any(|job| overview.cell(job) != first);
+            let differs = (1..self.count())
+                .rev()
+                .any(|job| overview.cell(job) != first);
             differs.then_some(overview)
         })
     }
 
-    /// In natural order of their titles. None is empty.
+    /// In natural order of their titles, but in an overview the largest comes first. None is empty.
     pub fn sections(&self, query: &SheetQuery) -> Vec<JobSection> {
         let mut jobs = self.matching(&query.filter);
         if let Some(column) = self.column(query.sort.trim_start_matches('-')) {
             jobs = sorted(jobs, column, query.sort.starts_with('-'));
         }
         let mut sections = match self.grouping(query) {
+            Some(column) if column.name == self.overview => {
+                let mut sections = grouped(&jobs, column);
+                sections.sort_by_key(|section| Reverse(section.jobs.len()));
+                sections
+            }
             Some(column) => grouped(&jobs, column),
             None => vec![JobSection {
                 jobs,
@@ -75,7 +84,10 @@ impl JobSheet {
             1 => "1 on a GPU".into(),
             count => format!("{} on GPUs", thousands(count)),
         };
-        let totals = self.columns.iter().filter_map(|column| column.total.as_ref());
+        let totals = self
+            .columns
+            .iter()
+            .filter_map(|column| column.total.as_ref());
         let totals = totals.map(|total| total(&section.jobs));
         let all = [on_gpus].into_iter().chain(totals);
         all.filter(|text| !text.is_empty()).collect()

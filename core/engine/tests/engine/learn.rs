@@ -1,4 +1,4 @@
-use fanout_engine::{ANNOTATED_EXAMPLE, ItemChange, controls, lessons, stages};
+use fanout_engine::{ANNOTATED_EXAMPLE, ItemChange, lessons, stages, switches};
 use fanout_syntax::apply_fixes;
 
 use crate::support::*;
@@ -40,17 +40,17 @@ fn an_exclusion_strikes_a_job_out() {
 
 fn toggled(entry: &str, tag: &str, label: &str) -> String {
     let plan = plan(entry);
-    let controls = controls(&plan.workspace, &plan.entries[0]);
+    let controls = switches(&plan.workspace, &plan.entries[0], &[]);
     let settings = &controls
         .iter()
         .find(|control| control.tag == tag)
         .unwrap()
-        .settings;
+        .switches;
     apply_fixes(
         entry,
         [&settings
             .iter()
-            .find(|setting| setting.label == label)
+            .find(|setting| setting.label() == label)
             .unwrap()
             .toggle],
     )
@@ -80,19 +80,19 @@ fn a_control_edits_one_field_and_keeps_the_layout() {
 #[test]
 fn every_control_of_the_example_toggles_its_own_value() {
     let example = plan(ANNOTATED_EXAMPLE);
-    for control in controls(&example.workspace, &example.entries[0]) {
-        for setting in control.settings {
+    for control in switches(&example.workspace, &example.entries[0], &[]) {
+        for setting in control.switches {
             let after = plan(&apply_fixes(ANNOTATED_EXAMPLE, [&setting.toggle]).0);
-            let controls = controls(&after.workspace, &after.entries[0]);
+            let controls = switches(&after.workspace, &after.entries[0], &[]);
             let mut settings = controls
                 .iter()
                 .filter(|other| other.tag == control.tag)
-                .flat_map(|other| &other.settings);
+                .flat_map(|other| &other.switches);
             assert_eq!(
-                settings.any(|other| other.label == setting.label && other.is_on),
+                settings.any(|other| other.label() == setting.label() && other.is_on),
                 !setting.is_on,
                 "{}",
-                setting.label
+                setting.label()
             );
         }
     }
@@ -125,4 +125,82 @@ fn each_lesson_is_solved_by_its_solution_alone() {
             lesson.id
         );
     }
+}
+
+#[test]
+fn a_switch_leaves_no_comment_false_or_on_another_line() {
+    const ENTRY: &str =
+        "- {jobs: [build],  # what\n   std: max,  # newest\n   # on Arm\n   cpu: arm64}  # last";
+    let lines = |tag, label| toggled(ENTRY, tag, label).replace("\n   ", " / ");
+    assert_eq!(
+        lines("std", "17"),
+        "- {jobs: [build],  # what / std: ['max', 17], / # on Arm / cpu: arm64}  # last"
+    );
+    assert_eq!(
+        lines("std", "max"),
+        "- {jobs: [build],  # what / # on Arm / cpu: arm64}  # last"
+    );
+    assert_eq!(
+        lines("gpu", "h100"),
+        "- {jobs: [build],  # what / std: max,  # newest / # on Arm / cpu: arm64,  # last / gpu: 'h100'}"
+    );
+    assert_eq!(
+        toggled(
+            "- {jobs: [build],  # what\n   std: max}  # newest",
+            "std",
+            "max"
+        ),
+        "- {jobs: [build]}  # what"
+    );
+    assert_eq!(
+        toggled(
+            "- jobs: [build]  # what\n  std: max  # newest\n",
+            "std",
+            "max"
+        ),
+        "- jobs: [build]  # what\n"
+    );
+}
+
+#[test]
+fn a_note_names_its_combinations_unless_it_is_about_all() {
+    let notes = |entry, step: usize| -> Vec<_> {
+        let stages = stages(&plan(entry), 0usize.into());
+        stages[step]
+            .notes
+            .iter()
+            .map(|note| note.text.clone())
+            .collect()
+    };
+    let each = notes(
+        "{jobs: [build], project: thrust, cxx: [gcc, clang], std: all}",
+        4,
+    );
+    let of = |std: &str| {
+        each.iter()
+            .find(|note| note.ends_with(&format!("has C++{std}.")))
+            .unwrap()
+    };
+    assert!(
+        of("17").starts_with("For `std: 17`: ") && of("20").starts_with("For `std: 20`: "),
+        "{each:?}"
+    );
+    let alike = notes(
+        "{jobs: [build], project: thrust, cxx: [gcc, clang], std: max}",
+        4,
+    );
+    assert!(
+        alike.last().unwrap().starts_with("Toolkit, compilers"),
+        "{alike:?}"
+    );
+    let excluded = notes("{jobs: [test], project: cudax, cxx: msvc}", 7);
+    assert!(
+        excluded[0].contains("The rule is `{jobs: ['test'"),
+        "{excluded:?}"
+    );
+}
+
+#[test]
+fn a_lesson_accepts_its_entry_under_a_workflows_name() {
+    assert!(lessons()[0].is_solved_by("pull_request:\n  - {jobs: [build], project: thrust}"));
 }

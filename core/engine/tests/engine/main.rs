@@ -6,6 +6,7 @@ mod diff;
 mod exports;
 mod learn;
 mod properties;
+mod sheet;
 #[path = "../../../matrix/tests/matrix/support.rs"]
 #[allow(dead_code)]
 mod support;

@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use fanout_engine::{complete, controls, hover, plan_csv, stages};
+use fanout_engine::{complete, hover, plan_csv, stages, switches};
 use fanout_matrix::{
     Analysis, Column, ENTRY_ID, Explanation, Identity, Indices, MATRIX_ID, Outcome, Plan, Role,
     SAMPLE, StepKind, Tag, Term, Workspace, answer_in, as_override, ci_files, lost_job, repair,
@@ -116,7 +116,7 @@ fn use_everything(file: Option<&str>, entry: &str) {
             .for_each(|job| drop(Explanation::of(job)));
         plan.entries
             .iter()
-            .for_each(|entry| drop(controls(&workspace, entry)));
+            .for_each(|entry| drop(switches(&workspace, entry, &[])));
         stages(plan, 0.into());
     }
 }

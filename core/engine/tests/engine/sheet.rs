@@ -24,7 +24,11 @@ fn rows(sheet: &JobSheet, query: &SheetQuery) -> Vec<String> {
     let name = |job| sheet.column("job").unwrap().cell(job).text;
     let text = |row| match row {
         SheetRow::Heading { section, .. } => {
-            format!("{}: {}", sections[section].title, sections[section].jobs.len())
+            format!(
+                "{}: {}",
+                sections[section].title,
+                sections[section].jobs.len()
+            )
         }
         SheetRow::Context(job) => format!("({})", name(job)),
         SheetRow::Job(job) => name(job),
@@ -51,9 +55,18 @@ fn rows_group_and_sort() {
 #[test]
 fn many_jobs_open_as_counts_by_project_and_few_matches_unfold() {
     let args: Vec<_> = (0..40).map(|number| format!("a{number}")).collect();
-    let sheet = sheet(&format!("{{jobs: [build], project: [thrust, cudax], args: [{}]}}", args.join(", ")));
-    assert_eq!(rows(&sheet, &query("", "", "")), ["cudax: 40", "Thrust: 40"]);
-    assert_eq!(rows(&sheet, &query("a39", "", "")), ["cudax: 1", "build", "Thrust: 1", "build"]);
+    let sheet = sheet(&format!(
+        "{{jobs: [build], project: [thrust, cudax], args: [{}]}}",
+        args.join(", ")
+    ));
+    assert_eq!(
+        rows(&sheet, &query("", "", "")),
+        ["cudax: 40", "Thrust: 40"]
+    );
+    assert_eq!(
+        rows(&sheet, &query("a39", "", "")),
+        ["cudax: 1", "build", "Thrust: 1", "build"]
+    );
     assert_eq!(rows(&sheet, &query("", UNGROUPED, "")).len(), 80);
 }
 
@@ -64,8 +77,14 @@ fn defaults_show_their_values_and_are_marked() {
         let cell = sheet.column(column).unwrap().cell(0);
         (cell.text, cell.is_usual_default)
     };
-    assert_eq!(cell("ctk: 13.X", "sm"), ("75;80;90;100;110;120".into(), true));
-    assert_eq!(cell("ctk: '12.0', cxx: gcc12, sm: all-major-cccl", "sm"), ("75;80;90".into(), false));
+    assert_eq!(
+        cell("ctk: 13.X", "sm"),
+        ("75;80;90;100;110;120".into(), true)
+    );
+    assert_eq!(
+        cell("ctk: '12.0', cxx: gcc12, sm: all-major-cccl", "sm"),
+        ("75;80;90".into(), false)
+    );
     assert_eq!(cell("ctk: 13.X", "std"), ("17".into(), true));
     assert_eq!(cell("std: max", "std"), ("20".into(), false));
 }
@@ -114,7 +133,9 @@ fn letters() -> JobSheet {
 fn a_job_stands_right_of_the_deepest_that_it_needs() {
     use Connector::*;
     let tree = |places: &[(Connector, Option<usize>)]| {
-        let places = places.iter().map(|&(connector, job)| GraphPlace { connector, job });
+        let places = places
+            .iter()
+            .map(|&(connector, job)| GraphPlace { connector, job });
         GraphRow::Tree(places.collect())
     };
     assert_eq!(
@@ -133,7 +154,10 @@ fn a_job_stands_right_of_the_deepest_that_it_needs() {
 #[test]
 fn added_columns_filter_sort_and_count() {
     let status = |label, tone| JobStatus { label, tone };
-    let (failed, passed) = (status("failed", StatusTone::Bad), status("passed", StatusTone::Good));
+    let (failed, passed) = (
+        status("failed", StatusTone::Bad),
+        status("passed", StatusTone::Good),
+    );
     let time = |job: usize| SheetCell {
         order: 10 - job as u64,
         ..SheetCell::default()

@@ -1,63 +1,9 @@
-use fanout_engine::{Coverage, JobTable, TableQuery, TableRow};
+use fanout_engine::Coverage;
 use fanout_matrix::{Column, Outcome, Summary, github_limits, runner_pools};
 
 use crate::support::*;
 
 const ENTRY: &str = "{jobs: [test], project: [thrust, libcudacxx], cxx: [gcc, msvc], gpu: h100}";
-
-fn rows(query: TableQuery) -> Vec<String> {
-    let plan = plan(ENTRY);
-    let row = |row: &TableRow| match row {
-        TableRow::Heading { title, jobs } => format!("{title}: {jobs}"),
-        TableRow::Job {
-            index,
-            is_context: true,
-        } => format!("({})", plan.job(*index).job_type().key),
-        TableRow::Job { index, .. } => plan.job(*index).job_type().key.to_string(),
-    };
-    JobTable::new(&plan, &query).rows.iter().map(row).collect()
-}
-
-#[test]
-fn a_filter_keeps_a_consumers_producer_in_sight() {
-    assert_eq!(
-        rows(TableQuery {
-            filter: "gpu:H100 !libcudacxx".into(),
-            ..Default::default()
-        }),
-        ["(build)", "test_gpu"]
-    );
-    assert_eq!(
-        rows(TableQuery {
-            filter: "windows thrust".into(),
-            ..Default::default()
-        }),
-        ["build", "test_cpu"]
-    );
-}
-
-#[test]
-fn rows_group_and_sort() {
-    let query = TableQuery {
-        filter: "thrust".into(),
-        group: Some(Column::Gpu),
-        sort: Some(Column::Host),
-        descending: true,
-    };
-    assert_eq!(
-        rows(query),
-        [
-            "no GPU: 4",
-            "build",
-            "test_cpu",
-            "build",
-            "test_cpu",
-            "H100: 1",
-            "(build)",
-            "test_gpu"
-        ]
-    );
-}
 
 #[test]
 fn an_empty_cell_says_why() {

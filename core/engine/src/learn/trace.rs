@@ -7,7 +7,7 @@ pub(super) const MOST_POINTS: usize = 1_000;
 
 pub(super) type JobTypes = Vec<Id<JobType>>;
 
-pub(super) struct Point {
+pub(super) struct CrossedPoint {
     pub crossed: Combination,
     pub with_needs: JobTypes,
     pub mapped: JobTypes,
@@ -15,25 +15,25 @@ pub(super) struct Point {
     pub resolved: Vec<(Combination, JobTypes)>,
 }
 
-pub(super) struct Story<'a> {
+pub(super) struct EntryTrace<'a> {
     pub plan: &'a Plan,
     pub entry: EntryIndex,
-    pub points: Vec<Point>,
+    pub points: Vec<CrossedPoint>,
     /// Each with the place of the point that it concerns.
     pub events: Vec<(usize, Event)>,
 }
 
-impl<'a> Story<'a> {
+impl<'a> EntryTrace<'a> {
     pub(crate) fn of(plan: &'a Plan, entry: EntryIndex) -> Self {
         let written = plan.entries[entry].starting_jobs();
-        let (mut points, mut events) = (Vec::<Point>::new(), Vec::new());
+        let (mut points, mut events) = (Vec::<CrossedPoint>::new(), Vec::new());
         for event in replay(
             plan,
             entry,
             0..plan.entries[entry].size.min(MOST_POINTS) as u32,
         ) {
             if let Event::Crossed(crossed) = &event {
-                points.push(Point {
+                points.push(CrossedPoint {
                     crossed: crossed.clone(),
                     with_needs: written.to_vec(),
                     mapped: written.to_vec(),
@@ -79,7 +79,7 @@ impl<'a> Story<'a> {
     /// Each combination once keywords are resolved, with its point and the jobs that exclusion left.
     pub(crate) fn resolved(
         &'a self,
-    ) -> impl Iterator<Item = (&'a Point, Config<'a>, &'a JobTypes)> {
+    ) -> impl Iterator<Item = (&'a CrossedPoint, Config<'a>, &'a JobTypes)> {
         self.points.iter().flat_map(move |point| {
             point
                 .resolved

@@ -1,0 +1,122 @@
+//! What an embedded frame shows: an editor, and its jobs or its steps.
+
+use fanout_engine::matrix::ENTRY_ID;
+use fanout_engine::syntax::Severity;
+use fanout_engine::{Fields, Provenance, Text, TextCursor};
+use yew::prelude::*;
+
+use super::{Opening, protocol};
+use crate::editor::Editor;
+use crate::learn::{STEP, WALK, use_walk};
+use crate::results::{Results, SETTINGS};
+use crate::shell::{Mode, link_to};
+use crate::ui::{Shared, Toast, Tone, notice, prose, use_size};
+use crate::workbench::{reset_button, use_engine, use_panes};
+
+const STEPS_VIEW: &str = "steps";
+
+#[derive(Properties, PartialEq)]
+pub struct FrameProps {
+    pub opening: Opening,
+}
+
+#[component]
+pub fn Frame(FrameProps { opening }: &FrameProps) -> Html {
+    let root = use_node_ref();
+    let height = use_size(&root).map(|(_, height)| height);
+    use_effect(move || height.into_iter().for_each(protocol::post_height));
+    html! {
+        <main ref={root} class="embed pane">
+            if let Some(error) = &opening.error {
+                // Without its matrix, any count, problem or link would be the sample's.
+                <header class="pane-header"><h1>{"Try it"}</h1></header>
+                <Editor label="Entry" value={&opening.entry} onchange={Callback::noop()} />
+                {notice(Tone::Error, error.into())}
+            } else {
+                <Trial opening={opening.clone()} />
+            }
+            <Toast />
+        </main>
+    }
+}
+
+#[component]
+fn Trial(FrameProps { opening }: &FrameProps) -> Html {
+    let entry = use_state(|| opening.entry.clone());
+    let cursor = use_state(|| None::<TextCursor>);
+    let settings = use_state(|| Fields::default().with_unless("view", &opening.view, ""));
+    let file = use_memo((), |()| {
+        let (address, text) = opening.matrix.clone()?;
+        Some((
+            Text::new(&address, text.as_str(), Provenance::Fetched),
+            text,
+        ))
+    });
+    let engine = use_engine((*file).clone(), (*entry).clone());
+    let (workflow, lit) = engine
+        .under(*cursor)
+        .unwrap_or_else(|| (engine.workflow(""), Vec::new()));
+    let plan = Shared(engine.plan(&workflow));
+    let mut panes = use_panes(&engine, &plan, &settings);
+    let walk = use_walk(&plan, *cursor, &settings);
+    let link = use_memo(
+        ((*entry).clone(), (*settings).clone()),
+        |(entry, settings)| full_page(opening, entry, settings),
+    );
+
+    let (set_entry, set_cursor) = (entry.setter(), cursor.setter());
+    let onentry = Callback::from(move |text| set_entry.set(text));
+    let oncursor = Callback::from(move |offset| set_cursor.set(Some((ENTRY_ID, offset))));
+    let (set_settings, set_cursor) = (settings.setter(), cursor.setter());
+    let onsettings = Callback::from(move |changed| {
+        set_cursor.set(None);
+        set_settings.set(changed);
+    });
+    let is_the_matrixs = plan.entries.iter().any(|one| one.span().source != ENTRY_ID);
+    let whose = is_the_matrixs.then(|| {
+        let text =
+            format!("With no entry, these are the jobs of the matrix's `{workflow}` workflow.");
+        notice(Tone::Info, prose(&text))
+    });
+    let results = if opening.view == STEPS_VIEW {
+        walk.light(&mut panes);
+        walk.view(&panes, &settings, &onsettings)
+    } else {
+        html! {
+            <Results {plan} settings={(*settings).clone()} {onsettings} warnings={engine.checks().count(Severity::Warning)}
+                stale={engine.is_stale()} lit={Shared::new(lit)} onreveal={panes.onreveal()} />
+        }
+    };
+    let address = opening.matrix.as_ref().map(|(address, _)| address);
+    let against = address.and_then(|address| address.rsplit('/').next());
+    html! {
+        <>
+            <header class="pane-header">
+                <h1>{"Try it"}</h1>
+                <span class="muted small truncate spacer">{"against "}{against.unwrap_or("the sample")}</span>
+                {reset_button(&entry, &opening.entry, &onentry)}
+                <a class="button quiet" href={(*link).clone()} target="_blank" rel="noopener">{"Open in Fanout ↗"}</a>
+            </header>
+            {panes.editor(ENTRY_ID, &entry, onentry, oncursor)}
+            {panes.problems()}
+            {whose.unwrap_or_default()}
+            {results}
+        </>
+    }
+}
+
+/// The steps open in Learn, and any other view in the playground.
+fn full_page(opening: &Opening, entry: &str, settings: &Fields) -> Option<String> {
+    let matrix = opening.matrix.as_ref();
+    let matrix =
+        matrix.map(|(address, text)| Fields::default().with("name", address).with("loaded", text));
+    if opening.view == STEPS_VIEW {
+        let fields = matrix.unwrap_or_default().with(WALK, entry);
+        return link_to(Mode::Learn, fields.with_those(settings, &[STEP])).ok();
+    }
+    let fields = match matrix {
+        Some(fields) => fields.with("entry", entry),
+        None => crate::playground::against_sample(entry),
+    };
+    link_to(Mode::Playground, fields.with_those(settings, SETTINGS)).ok()
+}
