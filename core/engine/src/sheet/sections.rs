@@ -114,7 +114,8 @@ impl JobSheet {
 
     /// The jobs that a filter lets through, in CI's order.
     pub fn matching(&self, filter: &str) -> Vec<usize> {
-        let words = filter.split([' ', ',']).filter(|word| !word.is_empty());
+        // Split so that the source's words join again into just what was typed.
+        let words = filter.split(' ');
         let added = &self.columns[self.own_columns..];
         let (mut in_cells, own): (Vec<_>, Vec<_>) = words.partition(|word| {
             let scope = word.trim_start_matches('!').split_once(':');
@@ -124,7 +125,7 @@ impl JobSheet {
             in_cells.extend(own);
             (0..self.count()).collect()
         });
-        for word in in_cells {
+        for word in in_cells.iter().flat_map(|words| words.split(',')) {
             self.keep_with_word(&mut jobs, word);
         }
         jobs
