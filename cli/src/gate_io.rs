@@ -54,7 +54,13 @@ pub fn spot_blocks(spots: &[BlindSpot]) -> impl Iterator<Item = Vec<String>> {
     let describe = |spot: &BlindSpot| {
         let kind = if spot.serious { "hole" } else { "gap" };
         let heading = format!("{kind}[{}]: {}", spot.code, spot.subject);
-        block(&heading, [spot.message.clone(), spot.help.clone()])
+        let cure = spot.cure.iter().map(|cure| format!("  {cure}"));
+        block(
+            &heading,
+            [spot.message.clone(), spot.help.clone()]
+                .into_iter()
+                .chain(cure),
+        )
     };
     spots
         .iter()

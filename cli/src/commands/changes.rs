@@ -50,6 +50,11 @@ pub fn run(args: &Args) -> CommandResult {
         diagnostics::show(&plan.workspace, &plan.errors);
     }
     let is_accepted = plan.as_ref().is_none_or(|plan| plan.is_accepted());
+    if matches!(args.format, Format::Github) {
+        for note in &report.notes {
+            terminal::message(&format!("note: {note}"));
+        }
+    }
     match args.format {
         Format::Json => terminal::print_json(&preview.into_report()),
         Format::Github => terminal::print_lines([

@@ -72,6 +72,7 @@ fn blocks(report: &CutReport) -> Vec<Vec<String>> {
         .iter()
         .filter(|_| !report.green)
         .flat_map(|command| command.lines());
+    let caution = report.dispatch_notice().map(|notice| format!("# {notice}"));
     let mut blocks = vec![table("Passed over", runs)];
     blocks.extend(
         report
@@ -80,7 +81,10 @@ fn blocks(report: &CutReport) -> Vec<Vec<String>> {
             .map(workflow),
     );
     blocks.extend([
-        block("To dispatch what is missing", report.dispatch.clone()),
+        block(
+            "To dispatch what is missing",
+            report.dispatch.iter().cloned().chain(caution),
+        ),
         block("To wait for what is running", report.watch.clone()),
         block("To collect the evidence", collect.map(str::to_owned)),
         vec![report.summary.clone()],

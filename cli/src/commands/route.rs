@@ -1,8 +1,8 @@
 use std::path::PathBuf;
 
+use fanout_core::RouteRequest;
 use fanout_core::report::{LegGrid, LegGridCell, RequiredContext, RouteReport, RoutedLane};
-use fanout_core::{GateEvent, RouteRequest};
-use fanout_engine::gates::GateInput;
+use fanout_engine::gates::{GateInput, read_event};
 use fanout_engine::syntax::listed;
 
 use crate::CommandResult;
@@ -40,7 +40,12 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> CommandResult {
-    let report = fanout_core::route(&request(args)?).map_err(|error| error.to_string())?;
+    let (request, event_note) = request(args)?;
+    let mut report = fanout_core::route(&request).map_err(|error| error.to_string())?;
+    report.notes.extend(event_note);
+    for note in &report.notes {
+        terminal::message(&format!("note: {note}"));
+    }
     match args.format {
         Format::Json => terminal::print_json(&report),
         Format::Text if args.blind_spots => {
@@ -63,7 +68,8 @@ pub fn run(args: &Args) -> CommandResult {
     Ok(true)
 }
 
-fn request(args: &Args) -> Result<RouteRequest, String> {
+/// Also gives the note about unknown keys of the event.
+fn request(args: &Args) -> Result<(RouteRequest, Option<String>), String> {
     let optional = [
         &args.lanes,
         &args.event,
@@ -84,14 +90,15 @@ fn request(args: &Args) -> Result<RouteRequest, String> {
     request.diff = gate_io::read_given(&args.file)?;
     request.results = gate_io::read_given(&args.results)?;
     request.legs = gate_io::read_given(&args.legs)?;
+    let mut note = None;
     match gate_io::read_given(&args.event)? {
         Some(file) => {
-            request.event = GateEvent::read(GateInput::new(&file.name, &file.text))
+            (request.event, note) = read_event(GateInput::new(&file.name, &file.text))
                 .map_err(|error| error.to_string())?
         }
         None => request.event.name = "push".to_owned(),
     }
-    Ok(request)
+    Ok((request, note))
 }
 
 fn selectors(report: &RouteReport) -> Vec<String> {

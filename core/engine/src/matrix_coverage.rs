@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use fanout_gates::{MatrixCoverage, ProjectJob};
-use fanout_matrix::{PULL_REQUEST, Selection, Workspace};
+use fanout_matrix::{PULL_REQUEST, Selection, Workspace, smallest_entry};
 use rustc_hash::FxHashSet;
 
 /// The workflows that CCCL runs on a schedule.
@@ -26,6 +26,7 @@ pub(crate) fn matrix_coverage(workspace: &Rc<Workspace>) -> Option<MatrixCoverag
         )
     };
     let lite = new_pairs("pull_request_lite");
+    let lite_entries = lite.as_ref().map(|lite| lite_entries(workspace, lite));
     new_pairs(PULL_REQUEST);
     let scheduled_only = SCHEDULED
         .into_iter()
@@ -41,6 +42,24 @@ pub(crate) fn matrix_coverage(workspace: &Rc<Workspace>) -> Option<MatrixCoverag
             .collect(),
         lite_projects: lite.map(|pairs| pairs.into_iter().map(|pair| pair.0).collect()),
         scheduled_only,
+        lite_entries: lite_entries.unwrap_or_default(),
         in_use: seen.into_iter().map(|pair| pair.0).collect(),
     })
+}
+
+/// For each project that has no job in `lite`, the smallest entry that gives its first job in `pull_request`.
+fn lite_entries(workspace: &Rc<Workspace>, lite: &[ProjectJob]) -> Vec<(Rc<str>, String)> {
+    const MOST_PROJECTS: usize = 50;
+    let mut covered: FxHashSet<Rc<str>> = lite.iter().map(|pair| pair.0.clone()).collect();
+    let plan = workspace.plan(&Selection::workflow(PULL_REQUEST));
+    let firsts = plan
+        .jobs()
+        .filter(|job| covered.insert(job.project().key.clone()));
+    let entries = firsts.map(|job| {
+        (
+            job.project().key.clone(),
+            format!("- {}", smallest_entry(job)),
+        )
+    });
+    entries.take(MOST_PROJECTS).collect()
 }

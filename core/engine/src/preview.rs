@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use fanout_gates::{
     BlindSpot, Build, ChangedPaths, ChangedProject, Detection, GateError, GateInput, GateResult,
-    MatrixCoverage, MatrixState, ProjectMap, commit_tags, detect, map_blind_spots, matrix_runs,
-    merge_note, merge_verdict, quoted, sorted_paths,
+    MatrixCoverage, MatrixState, ProjectMap, detect, map_blind_spots, matrix_runs, merge_note,
+    merge_verdict, quoted,
 };
 use fanout_matrix::{PULL_REQUEST, Plan, Selection, Workspace};
 use fanout_syntax::{Diagnostic, VERSION, Verdict, counted};
@@ -50,6 +50,7 @@ impl PreviewMatrix {
         MatrixState {
             has_override: self.workspace.has_override(),
             verdict: plan.map_or(Verdict::Accepted, Plan::verdict),
+            has_third_party_builds: true,
         }
     }
 
@@ -85,20 +86,25 @@ pub fn preview(
     message: &str,
     matrix: Option<&PreviewMatrix>,
 ) -> GateResult<Preview> {
+    if let Some(error) = &diff.outside_repository {
+        return Err(error.clone());
+    }
     // CI asks git for names only, and git lists a renamed file under its new one.
-    let paths = sorted_paths(diff.changes.iter().map(|change| &*change.path));
+    let paths = diff.new_paths();
     let Detection { projects, ignored } = detect(map, &paths)?;
     let [full_build, lite_build] =
         [Build::Full, Build::Lite].map(|build| matrix_projects(&projects, build));
-    let tags = commit_tags(message);
-    let running = matrix.filter(|_| matrix_runs(&tags));
+    let message = whole_message(message, Some(diff));
+    let running = matrix.filter(|_| matrix_runs(&message));
     let plan = running.map(|matrix| matrix.plan(Some(&full_build), &lite_build));
     let state = matrix.map(|matrix| matrix.state(plan.as_ref()));
     let report = ChangesReport {
         version: VERSION,
         summary: summary(full_build.len(), lite_build.len(), &paths, plan.as_ref()),
-        notes: notes(diff, &paths).chain(merge_note(&tags)).collect(),
-        merge: merge_verdict(tags, state),
+        notes: notes(diff, &paths)
+            .chain(merge_note(&message, state))
+            .collect(),
+        merge: merge_verdict(&message, &paths, state),
         blind_spots: map_blind_spots(map, matrix.and_then(|matrix| matrix.coverage.as_ref())),
         full_build,
         lite_build,
@@ -121,8 +127,9 @@ pub(crate) fn preview_every_project(
         (None, Some(_)) => "the project map",
         (Some(_), _) => "the changed paths",
     };
-    let tags = commit_tags(message);
-    let running = matrix.filter(|_| matrix_runs(&tags));
+    let message = whole_message(message, paths);
+    let paths = paths.map(ChangedPaths::new_paths).unwrap_or_default();
+    let running = matrix.filter(|_| matrix_runs(&message));
     let plan = running.map(|matrix| matrix.plan(None, &[]));
     let unknown = format!("Without {missing}, the projects that build are unknown.");
     let summary = match plan
@@ -136,12 +143,13 @@ pub(crate) fn preview_every_project(
         }
         Some((_, jobs)) => format!("{unknown} If all do, there are {jobs}."),
     };
+    let state = matrix.map(|matrix| matrix.state(plan.as_ref()));
     let coverage = matrix.and_then(|matrix| matrix.coverage.as_ref());
     let report = ChangesReport {
         version: VERSION,
         summary,
-        notes: merge_note(&tags).into_iter().collect(),
-        merge: merge_verdict(tags, matrix.map(|matrix| matrix.state(plan.as_ref()))),
+        notes: merge_note(&message, state).into_iter().collect(),
+        merge: merge_verdict(&message, &paths, state),
         blind_spots: map
             .map(|map| map_blind_spots(map, coverage))
             .unwrap_or_default(),
@@ -152,6 +160,11 @@ pub(crate) fn preview_every_project(
         plan: None,
     };
     Preview { report, plan }
+}
+
+/// The message that was given, and the one that `git show` put before the paths.
+fn whole_message(message: &str, diff: Option<&ChangedPaths>) -> String {
+    format!("{message}\n{}", diff.map_or("", |diff| &diff.message))
 }
 
 fn matrix_projects(projects: &[ChangedProject], build: Build) -> Vec<String> {
@@ -196,13 +209,5 @@ fn notes(diff: &ChangedPaths, paths: &[&str]) -> impl Iterator<Item = String> {
     let escaped = paths.iter().find(|path| !path.is_ascii()).map(|path| {
         format!("By default git quotes {}. CI would match the quoted form, find no owner and build every project.", quoted(path))
     });
-    let is_temporary =
-        |path: &&&str| **path == "ci/bench.yaml" || path.starts_with(".branch_notes/");
-    let temporary = paths.iter().find(is_temporary).map(|path| {
-        format!(
-            "CCCL's `CI` job also fails until {} is reset.",
-            quoted(path)
-        )
-    });
-    [renamed, escaped, temporary].into_iter().flatten()
+    diff.notes.clone().into_iter().chain(renamed).chain(escaped)
 }

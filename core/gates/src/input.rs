@@ -55,7 +55,7 @@ impl<'a> GateInput<'a> {
 ///
 /// Each pattern is its literal prefix and the length of the rest: only a path with that prefix
 /// reaches the matcher, which takes at worst the product of the two lengths.
-pub(crate) fn afford_matching<'p>(
+pub(crate) fn check_matching_cost<'p>(
     patterns: impl Iterator<Item = (&'p str, usize)>,
     paths: &[&str],
     file: &str,

@@ -8,6 +8,7 @@
 
 mod cut;
 mod detection;
+mod evidence;
 mod files;
 mod input;
 mod json;
@@ -19,21 +20,22 @@ mod words;
 pub use cut::check_cut;
 pub use detection::detect::{Detection, detect};
 pub use detection::holes::{MatrixCoverage, ProjectJob, map_blind_spots};
-pub use detection::layout::{Edge, Layout, graph_layout};
+pub use detection::layout::{GraphEdge, GraphLayout, graph_layout};
 pub use detection::map::ProjectMap;
-pub use detection::merge::{
-    COMMIT_TAGS, MatrixState, commit_tags, matrix_runs, merge_note, merge_verdict,
-};
-pub use detection::pattern::{Pattern, Refusal};
-pub use files::GateEvent;
+pub use detection::merge::{COMMIT_TAGS, MatrixState, matrix_runs, merge_note, merge_verdict};
+pub use detection::pattern::{PathRegex, RegexRefusal};
+pub use evidence::{Evidence, SeenJob, SeenRun, shortened_job_name};
+pub use files::{GateEvent, read_event};
 pub use input::{GateInput, GateResult};
-pub use paths::{ChangedPath, ChangedPaths, sorted_paths};
+pub use paths::{ChangedPath, ChangedPaths};
 pub use report::{
     BlindSpot, Build, Builds, ChangedProject, CommitTag, CutLeg, CutReport, GateError, LegGrid,
     LegGridCell, LegGridRow, LegState, MergeVerdict, PassedOverRun, RequiredContext, RouteReport,
     RoutedLane, RoutedLeg, SelectorCause, SelectorMode, Tier,
 };
-pub use routing::blind_spots::{blind_spot_summary, leg_grid, routing_blind_spots};
-pub use routing::route::{Results, RoutingRules, read_results, suppose};
+pub use routing::blind_spots::{blind_spot_summary, routing_blind_spots};
+pub use routing::contexts::{ContextResults, read_results, suppose};
+pub use routing::grid::leg_grid;
+pub use routing::route::RoutingRules;
 pub use routing::scenario::{AUTHORS, EVENTS, Scenario, TRAITS};
 pub use words::quoted;

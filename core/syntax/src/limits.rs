@@ -22,8 +22,10 @@ pub const CI_IDS: usize = 65_535;
 pub const CHANGED_PATHS: usize = 50_000;
 /// Steps, at worst, of matching those paths against patterns, or legs against run evidence.
 pub const MATCHING_STEPS: u64 = 500_000_000;
-/// Bytes of all the run evidence of one cut.
-pub const EVIDENCE_BYTES: usize = 32 << 20;
+/// Bytes of all the run evidence of one request.
+pub const EVIDENCE_BYTES: usize = 100 << 20;
+/// Runs, jobs, steps and other JSON objects in that evidence.
+pub const EVIDENCE_OBJECTS: usize = 500_000;
 /// Values in one JSON file.
 pub const JSON_VALUES: usize = 2_000_000;
 /// Projects, selectors, lanes, legs, contexts or candidate jobs in one gate file.

@@ -200,3 +200,29 @@ fn holes_between_the_map_and_the_matrix_are_reported() {
         &["`limited`"],
     );
 }
+
+#[test]
+fn a_pasted_commit_brings_its_tags() {
+    let commit = "commit 1a2b3c4d\nAuthor: A\n\n    Try it [skip-matrix]\n\nM\tapp/a\n";
+    let report = preview(MAP, commit, "", None).unwrap();
+    assert!(report.merge.blocked && !report.merge.matrix_runs);
+    assert_eq!(report.full_build, ["A"]);
+}
+
+#[test]
+fn branch_notes_block_the_merge_and_the_bench_file_makes_it_unknown() {
+    let merge = |diff| preview(MAP, diff, "", None).unwrap().merge;
+    assert!(merge(".branch_notes/a.md").blocked);
+    let bench = merge("ci/bench.yaml");
+    assert!(bench.unknown && !bench.blocked && !bench.summary.starts_with("It may merge"));
+}
+
+#[test]
+fn a_doubtful_path_never_builds_everything_in_silence() {
+    for path in ["/home/me/app/a", "C:\\app\\a", "../app/a", "~/app/a"] {
+        let error = preview(MAP, &format!("app/a\n{path}"), "", None).unwrap_err();
+        assert_mentions(error, &["diff:2:1", "absolute"]);
+    }
+    let prose = preview(MAP, "mend the scan", "", None).unwrap();
+    assert_mentions(&prose.notes[0], &["`mend the scan`", "one path"]);
+}

@@ -65,12 +65,15 @@ fn a_dispatch_counts_when_its_title_has_the_sha_as_a_word() {
         "Zips (%)",
         "ref=%, all legs",
         "Zips@%.",
-        "%~1 and %",
+        "% of 20261003, effaced",
     ] {
         assert_eq!(state_of(title), "green", "{title}");
     }
     for title in [
         "%~1",
+        "%~1 and %",
+        "% against 1a2b3c4",
+        &format!("{OTHER_SHA} (baseline %)"),
         "%^",
         "%0",
         "x%",

@@ -161,7 +161,7 @@ fn a_viewed_run_matches_by_job_name_alone() {
 }
 
 #[test]
-fn fewer_items_than_total_count_is_a_warning_until_the_next_page_comes() {
+fn fewer_items_than_total_count_refuses_the_cut_until_the_next_page_comes() {
     let page = |name| {
         json!({"total_count": 2, "jobs": [{"run_id": 1, "name": name, "conclusion": "success"}]})
             .to_string()
@@ -171,12 +171,10 @@ fn fewer_items_than_total_count_is_a_warning_until_the_next_page_comes() {
         &cut(&[&run, &page(LEG)]).unwrap().warnings[0],
         &["1 of the 2 jobs", "total_count"],
     );
-    assert!(
-        cut(&[&run, &page(LEG), &page("other")])
-            .unwrap()
-            .warnings
-            .is_empty()
-    );
+    let is_green = |evidence: &[&str]| cut(evidence).unwrap().green;
+    let (first, second) = (page(LEG), page("other"));
+    assert!(!is_green(&[&run, &first]) && !is_green(&[&run, &first, &first]));
+    assert!(is_green(&[&run, &first, &second]) && is_green(&[&first, &second, &run, &first]));
     let runs = r#"{"total_count": 7, "workflow_runs": []}"#;
     assert_mentions(&cut(&[runs]).unwrap().warnings[0], &["0 of the 7 runs"]);
 }
@@ -197,10 +195,18 @@ fn what_cannot_be_read_is_an_error_even_beside_green_evidence() {
             r#"{"jobs": [{"name": "a", "conclusion": "success"}]}"#,
             "`jobs[0].run_id` is missing",
         ),
-        (r#"{"workflow_runs": null}"#, "`workflow_runs` is missing"),
+        (r#"{"workflow_runs": null}"#, "must be a page"),
         (r#"{"check_runs": []}"#, "must be a page"),
         ("completed\tsuccess", "evidence:1:1"),
         (" \n", "empty"),
+        (
+            &run(1, json!({"display_title": "Another"}), &[]),
+            "two titles",
+        ),
+        (
+            r#"[{"run_id": 1, "name": "a", "conclusion": "success"}]"#,
+            "`total_count`",
+        ),
         (&green[..green.len() - 2], "ends too soon"),
         (
             &run(2, json!({"path": null}), &[]),
@@ -211,13 +217,94 @@ fn what_cannot_be_read_is_an_error_even_beside_green_evidence() {
             "`workflow_runs[0].status` is missing",
         ),
         (&run(2, json!({"id": 2.5}), &[]), "whole number"),
-        (&run(1, json!({"head_sha": OTHER_SHA}), &[]), "has that id"),
-        (&" ".repeat(limits::EVIDENCE_BYTES), "limit of 32 MB"),
+        (&run(1, json!({"head_sha": OTHER_SHA}), &[]), "two commits"),
+        (&" ".repeat(limits::EVIDENCE_BYTES), "limit of 100 MB"),
         (
-            &format!("[{}0]", "0,".repeat(limits::JSON_VALUES)),
-            "limit of 2000000 values",
+            &"{}".repeat(limits::EVIDENCE_OBJECTS),
+            "limit of 500000 JSON objects",
         ),
     ] {
         assert_mentions(cut(&[&green, text]).expect_err(part), &[part]);
     }
+}
+
+#[test]
+fn evidence_that_disagrees_with_itself_refuses_a_cut_whose_legs_are_green() {
+    let green = run(2, json!({}), &[(LEG, "success")]);
+    let job = |fields: Value| {
+        let job = json!({"id": 5, "run_id": 1, "name": "other", "conclusion": "success"});
+        json!({"jobs": [with_fields(job, fields)]}).to_string()
+    };
+    let attempt = |number: u64| json!({"run_attempt": number});
+    for (run_fields, jobs, cause) in [
+        (
+            json!({}),
+            job(json!({"head_sha": OTHER_SHA})),
+            "is of the commit",
+        ),
+        (
+            json!({}),
+            job(json!({"status": "in_progress"})),
+            "has not ended",
+        ),
+        (json!({}), job(json!({"conclusion": null})), "has not ended"),
+        (attempt(2), job(json!({})), "earlier one"),
+        (attempt(2), job(attempt(1)), "earlier one"),
+        (attempt(1), job(attempt(2)), "later one"),
+        (
+            json!({}),
+            job(json!({})) + &job(json!({"conclusion": "failure"})),
+            "two conclusions",
+        ),
+    ] {
+        let report = cut(&[&green, &run(1, run_fields, &[]), &jobs]).unwrap();
+        assert_eq!(
+            (report.green, report.legs[0].state.name()),
+            (false, "green"),
+            "{cause}"
+        );
+        assert_mentions(&report.evidence_faults[0], &[cause]);
+        assert_mentions(&report.summary, &["refused"]);
+    }
+    let ended_later = job(json!({"conclusion": null})) + &job(json!({}));
+    assert!(
+        cut(&[&green, &run(1, json!({}), &[]), &ended_later])
+            .unwrap()
+            .green
+    );
+}
+
+#[test]
+fn a_viewed_run_never_stands_for_two_workflows_or_against_a_named_run() {
+    let green = view("completed", json!([{"name": LEG, "conclusion": "success"}]));
+    let legs = json!([{"file": "a.yml", "jobs": [LEG]}, {"file": "b.yml", "jobs": [LEG]}]);
+    let report = cut_of(legs, &[&green]).unwrap();
+    assert!(report.legs.iter().all(|leg| leg.state.name() == "absent"));
+    assert_mentions(&report.legs[0].reason, &["Another candidate workflow"]);
+    assert_eq!(
+        state(&[&green, &run(1, json!({}), &[(LEG, "failure")])]),
+        "red"
+    );
+}
+
+#[test]
+fn a_name_that_github_cut_needs_one_job_for_each_leg() {
+    let [one, two] = ["1", "2"].map(|end| "é".repeat(100) + end);
+    let listed = "é".repeat(97) + "...";
+    let is_green = |names: Value, conclusions: &[&str]| {
+        let jobs: Vec<_> = conclusions
+            .iter()
+            .map(|&conclusion| (&*listed, conclusion))
+            .collect();
+        cut_of(
+            json!([{"file": "w.yml", "jobs": names}]),
+            &[&run(1, json!({}), &jobs)],
+        )
+        .unwrap()
+        .green
+    };
+    assert!(is_green(json!([one]), &["success"]));
+    assert!(is_green(json!([one, two]), &["success", "success"]));
+    assert!(!is_green(json!([one, two]), &["success"]));
+    assert!(!is_green(json!([one, two]), &["success", "failure"]));
 }

@@ -1,5 +1,5 @@
-use fanout_core::{GateEvent, GateFile, route};
-use fanout_engine::gates::GateInput;
+use fanout_core::{GateFile, route};
+use fanout_engine::gates::{GateInput, read_event};
 use fanout_engine::{
     IMPORT_CHECKER, SAMPLE_CANDIDATE_LEGS, SAMPLE_IMPACT, SAMPLE_LANES, SAMPLE_TIER,
 };
@@ -190,12 +190,38 @@ fn invalid_lanes_and_candidate_legs_name_the_key_and_the_value() {
 }
 
 #[test]
-fn unknown_keys_a_byte_order_mark_and_crlf_change_nothing() {
+fn prose_keys_a_byte_order_mark_and_crlf_change_nothing() {
     let clean = request(json!({}), Some(IMPORT_CHECKER));
     let mut saved = clean.clone();
-    saved.tier = edited(SAMPLE_TIER, "/untiered_jobs", json!([{"job": 1.5}]));
+    saved.tier = edited(SAMPLE_TIER, "/description", json!("For people."));
     saved.impact = file(format!("\u{feff}{}  ", SAMPLE_IMPACT.replace('\n', "\r\n")));
     assert_eq!(route(&saved).unwrap(), route(&clean).unwrap());
+}
+
+#[test]
+fn an_unknown_key_at_any_depth_gets_a_note() {
+    let mut request = request(json!({}), None);
+    assert!(route(&request).unwrap().notes.is_empty());
+    request.tier = edited(SAMPLE_TIER, "/untiered_jobs", json!([{"job": 1.5}]));
+    request.impact = edited(SAMPLE_IMPACT, "/selectors/zip/excludes", json!([]));
+    request.lanes = Some(edited(SAMPLE_LANES, "/lanes/0/legs/1/if", json!(true)));
+    request.legs = Some(edited(SAMPLE_CANDIDATE_LEGS, "/schema_version", json!(2)));
+    let notes = route(&request).unwrap().notes;
+    let keys = [
+        "untiered_jobs",
+        "selectors.zip.excludes",
+        "lanes[0].legs[1].if",
+        "schema_version",
+    ];
+    assert_eq!(notes.len(), keys.len());
+    for (note, key) in notes.iter().zip(keys) {
+        assert_mentions(note, &[&format!("know `{key}` in"), "may differ"]);
+    }
+    let event = GateInput::new(
+        "e",
+        r#"{"name": "push", "lables": [], "labels": [{"name": "a", "id": 1}]}"#,
+    );
+    assert_mentions(read_event(event).unwrap().1.unwrap(), &["know `lables` in"]);
 }
 
 #[test]
@@ -214,7 +240,7 @@ fn a_syntax_error_is_placed_in_characters() {
 
 #[test]
 fn an_event_needs_only_a_name() {
-    let read = |text| GateEvent::read(GateInput::new("event.json", text));
+    let read = |text| read_event(GateInput::new("event.json", text)).map(|read| read.0);
     let event = read(
         r#"{"name": "push", "head_repository": null, "labels": ["a", {"name": "b"}], "x": 1}"#,
     );

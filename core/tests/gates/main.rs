@@ -2,9 +2,12 @@
 
 mod blind_spots;
 mod changes;
+mod cures;
 mod cut;
 mod evidence;
+mod fails_closed;
 mod files;
+mod light_tier;
 mod paths;
 mod patterns;
 mod properties;

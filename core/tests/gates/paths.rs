@@ -137,6 +137,72 @@ fn other_output_of_git_is_refused_with_its_line() {
     }
 }
 
+#[test]
+fn paths_are_read_as_git_would_write_them() {
+    let text = "./cub/a.cu\ncub\\b.cu\n.\\cub\\c.cu\nM\t././cub//d.cu\n?? new/";
+    assert_eq!(
+        read(text),
+        [
+            "M cub/a.cu",
+            "M cub/b.cu",
+            "M cub/c.cu",
+            "M cub/d.cu",
+            "A new/"
+        ]
+    );
+}
+
+#[test]
+fn the_header_of_a_commit_is_skipped_and_the_head_commits_message_is_kept() {
+    let commit = |message: &str, rest: &str| {
+        format!(
+            "commit 1a2b3c4d (HEAD -> a)\nMerge: 1 2\nAuthor: A <a@example.com>\nDate:   Mon\n\n    Title\n\n    {message}\n\n{rest}\n\n"
+        )
+    };
+    let mail = |message: &str| {
+        format!(
+            "From 1a2b3c4d Mon Sep 17\nSubject: {message}\n\n---\n a | 1 +\ndiff --git a/a b/a\n"
+        )
+    };
+    for text in [
+        commit("head", "M\ta"),
+        commit("head", "Notes:\n    older\n\na").replace('\n', "\r\n"),
+        commit("head", "a") + &commit("older", "a"),
+        commit("head", "diff --git a/a b/a\n@@ -1 +1 @@\n     older")
+            + &commit("older", "diff --git a/a b/a"),
+        mail("older") + &mail("head"),
+        "1a2b3c4 head\nM\ta\n5d6e7f8 older\nM\ta".to_owned(),
+    ] {
+        let diff = ChangedPaths::read(GateInput::new("diff", &text)).unwrap();
+        assert_eq!(diff.sorted_paths(), ["a"], "{text}");
+        assert!(
+            diff.message.contains("head") && !diff.message.contains("older"),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_line_that_is_no_path_is_refused() {
+    for (text, part) in [
+        ("https://example.com/o/r/pull/1", "address"),
+        ("#10890", "pull request"),
+        ("o/r#1", "pull request"),
+        ("10890", "pull request"),
+        ("cub/a.cu thrust/b.cu", "several paths"),
+        ("cub/a.cu,thrust/b.cu", "several paths"),
+        ("M cub/ thrust/", "several paths"),
+        ("\"a b\" \"c\"", "several paths"),
+        ("commit 1a2b3c4d\nAuthor: A\n\n    Title", "names no file"),
+    ] {
+        assert_mentions(
+            ChangedPaths::read(GateInput::new("diff", text)).expect_err(text),
+            &[part],
+        );
+    }
+    assert_eq!(read("A\ta.b c.d\n\"e.f g\""), ["A a.b c.d", "M e.f g"]);
+}
+
 proptest! {
     #[test]
     fn any_mixture_of_headers_is_read_or_refused_in_place(

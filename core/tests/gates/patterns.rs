@@ -1,4 +1,4 @@
-use fanout_engine::gates::{Pattern, Refusal};
+use fanout_engine::gates::{PathRegex, RegexRefusal};
 
 #[test]
 fn patterns_match_as_in_python_with_a_caret_in_front() {
@@ -28,7 +28,7 @@ fn patterns_match_as_in_python_with_a_caret_in_front() {
         ("", "anything", true),
     ] {
         assert_eq!(
-            Pattern::new(pattern).unwrap().matches(path),
+            PathRegex::new(pattern).unwrap().matches(path),
             expected,
             "{pattern} on {path}"
         );
@@ -37,9 +37,9 @@ fn patterns_match_as_in_python_with_a_caret_in_front() {
 
 #[test]
 fn a_counted_repeat_costs_what_it_stands_for() {
-    assert_eq!(Pattern::new("src/").unwrap().cost(), ("src/", 0));
+    assert_eq!(PathRegex::new("src/").unwrap().cost(), ("src/", 0));
     assert_eq!(
-        Pattern::new("src/.{1,20}").unwrap().cost(),
+        PathRegex::new("src/.{1,20}").unwrap().cost(),
         ("src/", 7 * 20)
     );
 }
@@ -50,7 +50,7 @@ fn what_python_refuses_is_invalid() {
         "*.md", "a**", "(a", "a)", "[a", "[z-a]", "a\\", r"\p", "(?i)a", "(?<x>a)", "a{3,1}",
     ] {
         assert!(
-            matches!(Pattern::new(pattern), Err(Refusal::Invalid(_))),
+            matches!(PathRegex::new(pattern), Err(RegexRefusal::Invalid(_))),
             "{pattern}"
         );
     }
@@ -62,7 +62,7 @@ fn what_only_python_can_match_is_refused_as_such() {
         "a(?!b)", "(?=a)", ".*(?<!a)", r"(a)\1", "a*+", "(?>a)", "(?x:a b)",
     ] {
         assert!(
-            matches!(Pattern::new(pattern), Err(Refusal::Unsupported(_))),
+            matches!(PathRegex::new(pattern), Err(RegexRefusal::Unsupported(_))),
             "{pattern}"
         );
     }

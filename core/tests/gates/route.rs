@@ -1,6 +1,6 @@
 use fanout_core::report::RouteReport;
 use fanout_core::route;
-use fanout_engine::{IMPORT_CHECKER, SAMPLE_IMPACT, SAMPLE_LANES, SAMPLE_TIER, SAMPLE_TIER_BEFORE};
+use fanout_engine::{IMPORT_CHECKER, SAMPLE_IMPACT, SAMPLE_LANES};
 use serde_json::{Value, json};
 
 use crate::support::*;
@@ -68,7 +68,7 @@ fn the_first_matching_rule_gives_the_tier() {
         ),
         (maintainer.clone(), "", "light"),
         (maintainer.clone(), "VERSION\nsrc/a.c", "light"),
-        (maintainer, "R100\tsrc/a.c\tVERSION", "light"),
+        (maintainer, "R100\tsrc/a.c\tVERSION", "release-light"),
     ] {
         assert_eq!(
             routed(fields.clone(), diff).tier.name(),
@@ -130,6 +130,11 @@ fn an_owed_context_must_succeed_and_no_other_may_be_red() {
             json!({"Release Check": "success", "Sanitizers": "cancelled"}),
             false,
         ),
+        (
+            json!({"Release Check": "success", "Sanitizers": "neutral"}),
+            true,
+        ),
+        (json!({"Release Check": "neutral"}), false),
         (json!({"Release Check": "skipped"}), false),
         (json!({}), false),
     ] {
@@ -291,15 +296,6 @@ fn no_lane_is_live_for_a_draft_or_in_release_light() {
         let report = routed(fields, IMPORT_CHECKER);
         assert!(report.lanes.iter().all(|lane| !lane.live) && legs(&report).is_empty());
     }
-}
-
-#[test]
-fn the_light_tier_runs_lanes_outside_full_only_and_own_input_lanes_whatever_they_document() {
-    let mut request = request(json!({}), Some("images/a\npackaging/sycl/a"));
-    request.tier = edited(SAMPLE_TIER, "/own_input_lanes/0/selectors", json!(["docs"]));
-    assert_eq!(legs(&route(&request).unwrap()), ["windows.yml/x64-sycl"]);
-    request.tier = edited(SAMPLE_TIER_BEFORE, "/full_only", json!(["Windows Zips"]));
-    assert_eq!(legs(&route(&request).unwrap()), ["images.yml/amd64"]);
 }
 
 #[test]

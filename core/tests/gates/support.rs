@@ -23,14 +23,18 @@ pub fn edited(text: &str, pointer: &str, value: Value) -> GateFile {
     file(root)
 }
 
+pub fn with_fields(mut object: Value, fields: Value) -> Value {
+    for (key, value) in fields.as_object().unwrap() {
+        object[key] = value.clone();
+    }
+    object
+}
+
 /// An ordinary pull request, with some fields replaced.
 pub fn event(fields: Value) -> GateEvent {
-    let mut event = json!({"name": "pull_request", "repository": "o/r", "head_repository": "o/r",
+    let event = json!({"name": "pull_request", "repository": "o/r", "head_repository": "o/r",
         "head_ref": "fix", "author": "dev", "author_type": "User"});
-    for (key, value) in fields.as_object().unwrap() {
-        event[key] = value.clone();
-    }
-    serde_json::from_value(event).unwrap()
+    serde_json::from_value(with_fields(event, fields)).unwrap()
 }
 
 pub fn request(fields: Value, diff: Option<&str>) -> RouteRequest {
@@ -57,12 +61,10 @@ pub fn set_selectors(report: &RouteReport) -> Vec<&str> {
 
 /// A completed push of the candidate in `w.yml`, with some fields replaced, and its jobs.
 pub fn run(id: u64, fields: Value, jobs: &[(&str, &str)]) -> String {
-    let mut run = json!({"id": id, "path": ".github/workflows/w.yml", "event": "push",
+    let run = json!({"id": id, "path": ".github/workflows/w.yml", "event": "push",
         "status": "completed", "conclusion": "failure", "head_sha": SHA, "display_title": "A change",
         "created_at": "2026-10-01T00:00:00Z"});
-    for (key, value) in fields.as_object().unwrap() {
-        run[key] = value.clone();
-    }
+    let run = with_fields(run, fields);
     let job = |(name, conclusion): &(&str, &str)| json!({"run_id": id, "name": name, "conclusion": conclusion});
     let jobs: Vec<Value> = jobs.iter().map(job).collect();
     format!(

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use fanout_core::report::{Build, ChangedProject};
-use fanout_engine::gates::{Edge, Layout, graph_layout};
+use fanout_engine::gates::{GraphEdge, GraphLayout, graph_layout};
 use yew::prelude::*;
 
 use super::parts::{div, element, plain, sentence};
@@ -103,7 +103,7 @@ pub fn view(work: &Work, projects: &[ChangedProject]) -> Html {
 
 /// The edges that carry the change stand out; with a chosen project, only those that reach it.
 fn emphasis(
-    edge: &Edge,
+    edge: &GraphEdge,
     projects: &[ChangedProject],
     chosen: Option<&ChangedProject>,
 ) -> &'static str {
@@ -140,7 +140,7 @@ fn node(work: &Work, project: &ChangedProject, column: &Range<usize>, row: usize
 }
 
 /// The left and right of each column, which is about as wide as its longest name.
-fn columns(layout: &Layout, projects: &[ChangedProject]) -> Vec<Range<usize>> {
+fn columns(layout: &GraphLayout, projects: &[ChangedProject]) -> Vec<Range<usize>> {
     let mut columns: Vec<Range<usize>> = Vec::new();
     loop {
         let members = projects

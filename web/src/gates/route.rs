@@ -2,7 +2,7 @@
 
 use fanout_core::report::{RequiredContext, RouteReport, RoutedLane, SelectorCause};
 use fanout_engine::gates::{
-    AUTHORS, ChangedPaths, EVENTS, GateResult, Results, Scenario, TRAITS, suppose,
+    AUTHORS, ChangedPaths, ContextResults, EVENTS, GateResult, Scenario, TRAITS, suppose,
 };
 use fanout_engine::syntax::counted;
 use yew::prelude::*;
@@ -68,7 +68,7 @@ fn compute(work: &Work) -> GateResult<RouteReport> {
     let diff = (!scenario.has(NO_DIFF)).then(|| ChangedPaths::read(work.input(work::DIFF)));
     let mut report = rules.route(&scenario.event(&rules), diff.transpose()?.as_ref(), None)?;
     let lines = work.pairs(work::RESULTS);
-    let results: Results = lines
+    let results: ContextResults = lines
         .map(|(result, name)| (name.to_owned(), result.to_owned()))
         .collect();
     suppose(&mut report, &results);

@@ -1,8 +1,8 @@
 //! The gates' answers, from the texts that each may use.
 
 use fanout_gates::{
-    BlindSpot, ChangedPaths, CutReport, GateEvent, GateResult, ProjectMap, Results, RouteReport,
-    RoutingRules, check_cut, map_blind_spots,
+    BlindSpot, ChangedPaths, ContextResults, CutReport, GateEvent, GateResult, ProjectMap,
+    RouteReport, RoutingRules, check_cut, map_blind_spots,
 };
 
 use super::{Engine, KnownPath, Text, Topic};
@@ -53,7 +53,11 @@ impl Engine {
     }
 
     /// Without [`KnownPath::ROUTED_PATHS`] the diff is unknown, which is not the same as empty.
-    pub fn route(&self, event: &GateEvent, results: Option<&Results>) -> GateResult<RouteReport> {
+    pub fn route(
+        &self,
+        event: &GateEvent,
+        results: Option<&ContextResults>,
+    ) -> GateResult<RouteReport> {
         let rules = self.routing_rules(Topic::Routing)?;
         let paths = self.optional(Topic::Routing, KnownPath::ROUTED_PATHS);
         let paths = paths.map(ChangedPaths::read).transpose()?;

@@ -7,7 +7,7 @@ use crate::report::{CutLeg, LegState};
 
 const ACTIONS: &str = "repos/{owner}/{repo}/actions";
 
-/// A pending leg needs patience, not another run.
+/// The commands that start the missing legs. A pending leg needs no other run.
 pub(super) fn dispatch(legs: &[CutLeg], sha: &str) -> Vec<String> {
     let lacking = legs
         .iter()
@@ -47,7 +47,7 @@ pub(super) fn collect(candidates: &CandidateLegs, sha: &str) -> Vec<String> {
     ]
 }
 
-/// What is left means nothing to a shell either.
+/// Percent-encodes a name. The characters that it keeps are safe in a shell too.
 fn url_segment(name: &str) -> String {
     let escape = |byte: u8| match byte {
         b'.' | b'-' | b'_' | b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z' => {

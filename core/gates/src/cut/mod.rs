@@ -1,49 +1,53 @@
 //! The release cut: every candidate leg must have been seen green on the exact commit.
 //!
-//! It fails closed. Evidence that cannot be read is an error, and where two pieces disagree the
-//! worse one counts.
+//! It fails closed. Evidence that cannot be read is an error, and evidence that is partial or
+//! disagrees with itself refuses the cut.
 
 mod commands;
-pub(crate) mod evidence;
-mod pages;
-mod run;
+mod counting;
 mod state;
 
 use fanout_syntax::{VERSION, counted, limits, listed};
 
-use self::evidence::Evidence;
-use self::run::Run;
+use self::counting::{CountingRuns, objection};
+use crate::evidence::{Evidence, SeenRun};
 use crate::files::{CandidateLegs, CandidateWorkflow};
 use crate::input::{GateInput, GateResult};
 use crate::report::{CutLeg, CutReport, LegState, PassedOverRun};
 use crate::words::quoted;
 
+const SHARED_NAME: &str = "Another candidate workflow has a job of this name, and `gh run view` \
+    does not say which workflow ran. Collect the runs with `gh api`.";
+
 pub fn check_cut(legs: GateInput, sha: &str, evidence: &[GateInput]) -> GateResult<CutReport> {
     let candidates = CandidateLegs::read(legs)?;
     check_sha(sha)?;
-    let Evidence { runs, mut warnings } = Evidence::read(evidence)?;
-    afford(legs, &candidates, &runs)?;
+    let evidence = read_evidence(evidence)?;
+    let (runs, unlisted): (Vec<_>, Vec<_>) =
+        evidence.runs().into_iter().partition(|run| run.is_listed);
+    check_matching_cost(legs, &candidates, &runs)?;
     let mut counting = Vec::new();
     let mut passed_over = Vec::new();
-    for run in &runs {
-        match run
-            .objection(sha)
-            .or_else(|| unlisted_workflow(run, &candidates))
-        {
+    for run in runs {
+        match objection(run, sha, &candidates) {
             None => counting.push(run),
             Some(reason) => passed_over.push(PassedOverRun {
                 run: run.id.to_string(),
-                workflow: run.workflow.clone(),
+                workflow: run.workflow_file.clone(),
                 reason,
             }),
         }
     }
-    warnings.extend(counting.iter().filter_map(|run| run.gap()));
+    let evidence_faults = evidence.faults();
+    let mut warnings = evidence_faults.clone();
+    warnings.extend(unjoined(&counting, &unlisted));
+    let counting = CountingRuns::new(&candidates, &counting);
     let legs = judge_legs(&candidates, &counting, &passed_over, &mut warnings);
+    warnings.extend(candidates.note.clone());
     Ok(CutReport {
         version: VERSION,
-        green: legs.iter().all(|leg| leg.state == LegState::Green),
-        summary: summary(&legs),
+        green: evidence_faults.is_empty() && legs.iter().all(|leg| leg.state == LegState::Green),
+        summary: summary(&legs, &evidence_faults),
         sha: sha.to_owned(),
         dispatch: commands::dispatch(&legs, sha),
         watch: commands::watch(&legs),
@@ -51,7 +55,40 @@ pub fn check_cut(legs: GateInput, sha: &str, evidence: &[GateInput]) -> GateResu
         legs,
         passed_over,
         warnings,
+        evidence_faults,
     })
+}
+
+fn read_evidence(inputs: &[GateInput]) -> GateResult<Evidence> {
+    let evidence = Evidence::read(inputs)?;
+    match evidence.uncounted_file() {
+        None => Ok(evidence),
+        Some(file) => Err(GateInput::new(file, "").error(
+            "its jobs must be a page with a `total_count`, or a missing one would go unseen",
+            "Give the whole output of `gh api --paginate` for the jobs.",
+        )),
+    }
+}
+
+/// Warnings about jobs without their run, and about runs without their jobs.
+fn unjoined(counting: &[&SeenRun], unlisted: &[&SeenRun]) -> Vec<String> {
+    let ignored = unlisted.last().map(|run| {
+        let jobs = counted(unlisted.iter().map(|run| run.jobs.len()).sum(), "job");
+        format!(
+            "Ignored {jobs} of runs that the evidence does not list, such as run {}. Add the page of runs.",
+            run.id
+        )
+    });
+    let bare = counting
+        .iter()
+        .filter(|run| run.is_completed() && run.jobs.is_empty());
+    let bare = bare.map(|run| {
+        format!(
+            "Run {} counts, but the evidence has no job of its latest attempt. Collect its jobs.",
+            run.id
+        )
+    });
+    ignored.into_iter().chain(bare).collect()
 }
 
 fn check_sha(sha: &str) -> GateResult<()> {
@@ -68,14 +105,24 @@ fn check_sha(sha: &str) -> GateResult<()> {
     ))
 }
 
-fn afford(legs: GateInput, candidates: &CandidateLegs, runs: &[Run]) -> GateResult<()> {
-    let jobs: usize = candidates
+fn check_matching_cost(
+    legs: GateInput,
+    candidates: &CandidateLegs,
+    runs: &[&SeenRun],
+) -> GateResult<()> {
+    const FIXED_STEPS: u64 = 32;
+    let jobs = runs.iter().flat_map(|run| &run.jobs);
+    let steps_a_leg = runs.len() as u64 * FIXED_STEPS
+        + jobs
+            .map(|job| FIXED_STEPS + job.name.len() as u64)
+            .sum::<u64>();
+    let leg_count: usize = candidates
         .workflows
         .iter()
         .map(|workflow| workflow.jobs.len())
         .sum();
     let limit = limits::MATCHING_STEPS;
-    if jobs as u64 * runs.iter().map(Run::cost).sum::<u64>() <= limit {
+    if leg_count as u64 * steps_a_leg <= limit {
         return Ok(());
     }
     Err(legs.error(
@@ -84,40 +131,23 @@ fn afford(legs: GateInput, candidates: &CandidateLegs, runs: &[Run]) -> GateResu
     ))
 }
 
-fn unlisted_workflow(run: &Run, candidates: &CandidateLegs) -> Option<String> {
-    let file = run.workflow.as_ref()?;
-    let listed = candidates
-        .workflows
-        .iter()
-        .any(|workflow| workflow.is(file));
-    (!listed).then(|| "Its workflow has no candidate leg.".to_owned())
-}
-
 fn judge_legs(
     candidates: &CandidateLegs,
-    counting: &[&Run],
+    counting: &CountingRuns,
     passed_over: &[PassedOverRun],
     warnings: &mut Vec<String>,
 ) -> Vec<CutLeg> {
-    let has_leg = |run: &Run, workflow: &CandidateWorkflow| {
-        workflow.jobs.iter().any(|job| run.job(job).is_some())
-    };
-    // A run that names no file is known by its jobs, or else might be any workflow's.
-    let unplaced = |run: &&Run| {
-        run.workflow.is_none() && !candidates.workflows.iter().any(|one| has_leg(run, one))
-    };
-    let unplaced: Vec<bool> = counting.iter().map(unplaced).collect();
     let mut legs = Vec::new();
     for workflow in &candidates.workflows {
-        let belongs = |(run, unplaced): &(&&Run, &bool)| match &run.workflow {
-            Some(file) => workflow.is(file),
-            None => **unplaced || has_leg(run, workflow),
-        };
-        let own = counting.iter().zip(&unplaced).filter(belongs);
-        let own: Vec<&Run> = own.map(|(run, _)| *run).collect();
+        let own = counting.of(workflow);
         let absence = absence(workflow, &own, passed_over);
-        for job in &workflow.jobs {
-            let (leg, warning) = state::judge(&workflow.file, job, &own, &absence);
+        let is_matched_by_name = own.iter().any(|run| run.workflow_file.is_none());
+        for (at, name) in workflow.listed_names.iter().enumerate() {
+            let (leg, warning) = if is_matched_by_name && counting.is_shared(workflow, name) {
+                state::judge(workflow, at, &[], SHARED_NAME)
+            } else {
+                state::judge(workflow, at, &own, &absence)
+            };
             legs.push(leg);
             warnings.extend(warning);
         }
@@ -125,7 +155,11 @@ fn judge_legs(
     legs
 }
 
-fn absence(workflow: &CandidateWorkflow, own: &[&Run], passed_over: &[PassedOverRun]) -> String {
+fn absence(
+    workflow: &CandidateWorkflow,
+    own: &[&SeenRun],
+    passed_over: &[PassedOverRun],
+) -> String {
     let near = passed_over
         .iter()
         .filter(|run| run.workflow.as_ref().is_none_or(|file| workflow.is(file)));
@@ -140,7 +174,7 @@ fn absence(workflow: &CandidateWorkflow, own: &[&Run], passed_over: &[PassedOver
     }
 }
 
-fn summary(legs: &[CutLeg]) -> String {
+fn summary(legs: &[CutLeg], evidence_faults: &[String]) -> String {
     let tally = |state: LegState| {
         let number = legs.iter().filter(|leg| leg.state == state).count();
         (number > 0).then(|| format!("{number} {}", state.name()))
@@ -154,6 +188,9 @@ fn summary(legs: &[CutLeg]) -> String {
     let lacking: Vec<String> = states.into_iter().filter_map(tally).collect();
     let all = counted(legs.len(), "leg");
     match lacking[..] {
+        [] if !evidence_faults.is_empty() => {
+            "The cut is refused: the evidence is partial, or disagrees with itself.".to_owned()
+        }
         [] => format!("The cut may go ahead: {} of {all} green.", legs.len()),
         _ => format!("The cut is refused: {} of {all}.", listed(&lacking, "and")),
     }

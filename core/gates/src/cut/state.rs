@@ -1,19 +1,25 @@
 //! The state of one leg: the first that holds of green, pending, red, skipped and absent.
 
-use super::run::{Job, Run};
+use crate::evidence::{SeenJob, SeenRun};
+use crate::files::CandidateWorkflow;
 use crate::report::{CutLeg, LegState};
 use crate::words::quoted;
 
-/// `runs` are the workflow's runs that count, newest first. Also gives a warning.
+/// Judges the workflow's job with the index `leg`, and gives a warning if it was red later.
+///
+/// `runs` are the workflow's runs that count, newest first. `absence` is the reason if none has it.
 pub(super) fn judge(
-    workflow: &str,
-    job: &str,
-    runs: &[&Run],
+    workflow: &CandidateWorkflow,
+    leg: usize,
+    runs: &[&SeenRun],
     absence: &str,
 ) -> (CutLeg, Option<String>) {
-    let completed = runs.iter().filter(|run| run.is_completed());
-    let seen: Vec<(&Run, &Job)> = completed
-        .filter_map(|&run| Some((run, run.job(job)?)))
+    let job = &workflow.jobs[leg];
+    let completed = runs
+        .iter()
+        .filter(|run| run.is_completed() && !run.has_stale_jobs());
+    let seen: Vec<(&SeenRun, &SeenJob)> = completed
+        .filter_map(|&run| Some((run, deciding_job(run, workflow, leg)?)))
         .collect();
     let green = seen.iter().position(|(_, job)| job.conclusion == "success");
     let red = seen.iter().position(|(_, job)| job.is_red());
@@ -26,7 +32,7 @@ pub(super) fn judge(
         _ => (LegState::Skipped, Some(seen[0].0), "Skipped in".to_owned()),
     };
     let leg = CutLeg {
-        workflow: workflow.to_owned(),
+        workflow: workflow.file.clone(),
         job: job.to_owned(),
         state,
         run: run.map(|run| run.id.to_string()),
@@ -45,7 +51,48 @@ pub(super) fn judge(
     (leg, warning)
 }
 
-fn failure(job: &Job) -> String {
+/// The latest attempt of a leg's job. Of several jobs with its name, the worst counts.
+fn deciding_job<'a>(
+    run: &'a SeenRun,
+    workflow: &CandidateWorkflow,
+    leg: usize,
+) -> Option<&'a SeenJob> {
+    let (name, listed) = (&workflow.jobs[leg], &workflow.listed_names[leg]);
+    let fitting = || run.jobs.iter().filter(|job| fits(job, name, listed));
+    let is_named = |job: &SeenJob| job.name == *name || job.name == *listed;
+    let job = fitting().max_by_key(|job| (job.attempt_number(), is_named(job), job.badness()))?;
+    if job.name == *name || job.conclusion != "success" {
+        return Some(job);
+    }
+    // GitHub has cut the name, so every leg that is cut to the same name needs a job of its own.
+    let legs = workflow
+        .listed_names
+        .iter()
+        .filter(|other| *other == listed);
+    let jobs = fitting().filter(|other| other.name == job.name && other.attempt == job.attempt);
+    (jobs.count() >= legs.count()).then_some(job)
+}
+
+/// `listed` is `name` as GitHub lists it. A skipped matrix job keeps its expressions in its name.
+pub(super) fn fits(job: &SeenJob, name: &str, listed: &str) -> bool {
+    job.name == name
+        || job.name == listed
+        || (job.conclusion == "skipped" && fits_template(&job.name, name).is_some())
+}
+
+fn fits_template(template: &str, name: &str) -> Option<()> {
+    let (head, mut template) = template.split_once("${{")?;
+    let mut rest = name.strip_prefix(head)?;
+    loop {
+        let after = template.split_once("}}")?.1;
+        let Some((literal, more)) = after.split_once("${{") else {
+            return rest.ends_with(after).then_some(());
+        };
+        (rest, template) = (rest.split_once(literal)?.1, more);
+    }
+}
+
+fn failure(job: &SeenJob) -> String {
     match job.conclusion.as_str() {
         "" => "Has no conclusion in the completed".to_owned(),
         "failure" => "Failed in".to_owned(),

@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 
 use super::map::{CORE, ProjectMap};
-use super::pattern::Pattern;
-use crate::input::{GateResult, afford_matching};
+use super::pattern::PathRegex;
+use crate::input::{GateResult, check_matching_cost};
 use crate::report::{Build, ChangedProject};
 use crate::words::first_of;
 
@@ -21,8 +21,8 @@ pub fn detect(map: &ProjectMap, paths: &[&str]) -> GateResult<Detection> {
         .projects
         .iter()
         .flat_map(|one| one.include.iter().chain(&one.exclude));
-    afford_matching(
-        of_projects.chain(&map.ignore).map(Pattern::cost),
+    check_matching_cost(
+        of_projects.chain(&map.ignore).map(PathRegex::cost),
         paths,
         &map.file,
     )?;
@@ -38,7 +38,7 @@ pub fn detect(map: &ProjectMap, paths: &[&str]) -> GateResult<Detection> {
     })
 }
 
-fn any_matches(patterns: &[Pattern], path: &str) -> bool {
+fn any_matches(patterns: &[PathRegex], path: &str) -> bool {
     patterns.iter().any(|pattern| pattern.matches(path))
 }
 
@@ -55,7 +55,7 @@ fn owned_paths<'a>(map: &ProjectMap, paths: &[&'a str]) -> Vec<Vec<&'a str>> {
         owns.extend(
             projects.map(|one| any_matches(&one.include, path) && !any_matches(&one.exclude, path)),
         );
-        // In file order and in place, as CI does it: an earlier project has already lost its share.
+        // CI takes the projects in file order, so a later one sees what an earlier one has given up.
         for (at, project) in map.projects.iter().enumerate() {
             owns[at] = owns[at] && !project.exclude_projects.iter().any(|&other| owns[other]);
         }

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use fanout_syntax::yaml_quote;
+
 use super::map::{CORE, ProjectMap};
 use crate::report::BlindSpot;
 use crate::words::quoted;
@@ -17,6 +19,8 @@ pub struct MatrixCoverage {
     pub scheduled_only: Vec<ProjectJob>,
     /// The projects that any of those workflows has a job for.
     pub in_use: Vec<Rc<str>>,
+    /// For each project that `pull_request` runs and `pull_request_lite` does not, an entry for one of its jobs.
+    pub lite_entries: Vec<(Rc<str>, String)>,
 }
 
 /// The holes first, then the gaps.
@@ -24,8 +28,9 @@ pub fn map_blind_spots(map: &ProjectMap, matrix: Option<&MatrixCoverage>) -> Vec
     let mut spots: Vec<BlindSpot> = unknown_dependencies(map).collect();
     if let Some(matrix) = matrix {
         let projects = || matrix.projects.iter();
-        spots.extend((0..map.projects.len()).filter_map(|at| unserved(map, at, matrix)));
-        spots.extend(projects().filter_map(|name| unmapped(name, map, matrix)));
+        spots
+            .extend((0..map.projects.len()).filter_map(|at| project_without_jobs(map, at, matrix)));
+        spots.extend(projects().filter_map(|name| unmapped_project(name, map, matrix)));
         spots.extend(projects().filter_map(|name| scheduled_only(name, matrix)));
     }
     spots.extend(map.loose_patterns.iter().map(|pattern| {
@@ -35,8 +40,9 @@ pub fn map_blind_spots(map: &ProjectMap, matrix: Option<&MatrixCoverage>) -> Vec
             "loose-pattern",
             pattern,
             message,
-            "Put the alternatives in parentheses.",
+            "Write this in its place, with the alternatives in parentheses.",
         )
+        .with_cure(yaml_quote(&format!("(?:{pattern})")))
     }));
     BlindSpot::holes_first(spots)
 }
@@ -53,7 +59,7 @@ fn unknown_dependencies(map: &ProjectMap) -> impl Iterator<Item = BlindSpot> {
 }
 
 /// A project of the map that asks for jobs which the matrix does not have.
-fn unserved(map: &ProjectMap, at: usize, matrix: &MatrixCoverage) -> Option<BlindSpot> {
+fn project_without_jobs(map: &ProjectMap, at: usize, matrix: &MatrixCoverage) -> Option<BlindSpot> {
     let name = map.projects[at].matrix_project.as_ref()?;
     if !matrix.projects.contains(name) {
         let message =
@@ -72,16 +78,19 @@ fn unserved(map: &ProjectMap, at: usize, matrix: &MatrixCoverage) -> Option<Blin
         "A change to {} makes it lite, and {outcome}.",
         quoted(lite_cause(map, at)?)
     );
-    Some(BlindSpot::hole(
-        "no-lite-entry",
-        name,
-        &message,
-        "Add an entry to `pull_request_lite`.",
-    ))
+    let entry = matrix.lite_entries.iter().find(|entry| *entry.0 == **name);
+    let help = match entry {
+        Some(_) => "Add this entry to `pull_request_lite`.",
+        None => "Add an entry to `pull_request_lite`.",
+    };
+    Some(
+        BlindSpot::hole("no-lite-entry", name, &message, help)
+            .with_cure(entry.map(|entry| entry.1.clone())),
+    )
 }
 
 /// A project of the matrix that no change can select.
-fn unmapped(name: &str, map: &ProjectMap, matrix: &MatrixCoverage) -> Option<BlindSpot> {
+fn unmapped_project(name: &str, map: &ProjectMap, matrix: &MatrixCoverage) -> Option<BlindSpot> {
     if map
         .projects
         .iter()

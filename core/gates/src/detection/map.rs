@@ -2,7 +2,7 @@
 
 use fanout_syntax::{Node, Pair, SourceId, limits, read_yaml};
 
-use super::pattern::{Pattern, Refusal};
+use super::pattern::{PathRegex, RegexRefusal};
 use crate::input::{GateInput, GateResult};
 use crate::report::GateError;
 use crate::words::quoted;
@@ -13,8 +13,8 @@ pub(crate) const CORE: &str = "core";
 #[derive(Debug)]
 pub struct ProjectMap {
     pub file: String,
-    pub projects: Vec<Project>,
-    pub ignore: Vec<Pattern>,
+    pub projects: Vec<MapProject>,
+    pub ignore: Vec<PathRegex>,
     /// A project's index, and a name that it refers to and the map lacks. CI ignores such a name.
     pub unknown_names: Vec<(usize, String)>,
     /// Patterns that are anchored only up to their first `|`.
@@ -22,18 +22,18 @@ pub struct ProjectMap {
 }
 
 #[derive(Debug, Default)]
-pub struct Project {
+pub struct MapProject {
     pub key: String,
     pub name: String,
     pub matrix_project: Option<String>,
-    pub include: Vec<Pattern>,
-    pub exclude: Vec<Pattern>,
+    pub include: Vec<PathRegex>,
+    pub exclude: Vec<PathRegex>,
     pub exclude_projects: Vec<usize>,
     pub full_dependencies: Vec<usize>,
     pub lite_dependencies: Vec<usize>,
 }
 
-impl Project {
+impl MapProject {
     pub fn dependencies(&self) -> impl Iterator<Item = usize> {
         self.full_dependencies
             .iter()
@@ -48,7 +48,7 @@ impl ProjectMap {
             read_yaml(input.within_size_limit()?.text, SourceId::default()).map_err(|error| {
                 input.error_at(error.span.range().start, &error.message, &error.help)
             })?;
-        let mut reader = Reader {
+        let mut reader = MapReader {
             input,
             keys: Vec::new(),
             items: 0,
@@ -70,7 +70,7 @@ impl ProjectMap {
     }
 }
 
-struct Reader<'a> {
+struct MapReader<'a> {
     input: GateInput<'a>,
     keys: Vec<&'a str>,
     /// Patterns and names so far, which aliases could multiply.
@@ -79,7 +79,7 @@ struct Reader<'a> {
     loose_patterns: Vec<String>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> MapReader<'a> {
     fn refuse(&self, node: &Node, message: impl Into<String>, help: &str) -> GateError {
         self.input.error_at(node.span.range().start, message, help)
     }
@@ -123,7 +123,7 @@ impl<'a> Reader<'a> {
         Ok(pairs)
     }
 
-    fn project(&mut self, at: usize, Pair { key, value }: &'a Pair) -> GateResult<Project> {
+    fn project(&mut self, at: usize, Pair { key, value }: &'a Pair) -> GateResult<MapProject> {
         let name = self.keys[at];
         if value.as_map().is_none() && !value.is_null() {
             let message = format!("the project {} is not a mapping", quoted(name));
@@ -133,7 +133,7 @@ impl<'a> Reader<'a> {
         let matrix_project = matrix_project
             .map(|node| self.text(node, "matrix_project"))
             .transpose()?;
-        let mut project = Project {
+        let mut project = MapProject {
             key: name.to_owned(),
             name: value
                 .get("name")
@@ -146,7 +146,7 @@ impl<'a> Reader<'a> {
             exclude_projects: self.references(at, value, "exclude_project_files")?,
             full_dependencies: self.references(at, value, "full_dependencies")?,
             lite_dependencies: self.references(at, value, "lite_dependencies")?,
-            ..Project::default()
+            ..MapProject::default()
         };
         if name == CORE {
             return Ok(project);
@@ -161,7 +161,7 @@ impl<'a> Reader<'a> {
     }
 
     /// CI would take the letters of a lone pattern here for patterns.
-    fn ignore(&mut self, root: &'a Node) -> GateResult<Vec<Pattern>> {
+    fn ignore(&mut self, root: &'a Node) -> GateResult<Vec<PathRegex>> {
         match root
             .get("ignore_regexes")
             .filter(|node| node.as_list().is_none())
@@ -203,26 +203,26 @@ impl<'a> Reader<'a> {
         Ok(found)
     }
 
-    fn patterns(&mut self, parent: &'a Node, key: &str) -> GateResult<Vec<Pattern>> {
+    fn patterns(&mut self, parent: &'a Node, key: &str) -> GateResult<Vec<PathRegex>> {
         self.items(parent, key)?
             .iter()
             .map(|node| self.pattern(node, key))
             .collect()
     }
 
-    fn pattern(&mut self, node: &'a Node, key: &str) -> GateResult<Pattern> {
+    fn pattern(&mut self, node: &'a Node, key: &str) -> GateResult<PathRegex> {
         let source = self.text(node, key)?;
-        let (problem, help) = match Pattern::new(source) {
+        let (problem, help) = match PathRegex::new(source) {
             Ok(pattern) => {
                 self.loose_patterns
                     .extend(pattern.has_loose_branch.then(|| source.to_owned()));
                 return Ok(pattern);
             }
-            Err(Refusal::Invalid(problem)) => (
+            Err(RegexRefusal::Invalid(problem)) => (
                 format!("cannot be compiled: {problem}"),
                 "Correct it. It is a Python regular expression, anchored at the start of the path.",
             ),
-            Err(Refusal::Unsupported(construct)) => (
+            Err(RegexRefusal::Unsupported(construct)) => (
                 format!("has {construct}, which CI accepts and Fanout cannot match"),
                 "Write it another way; `exclude_regexes` can stand in for a negative look-ahead.",
             ),

@@ -10,7 +10,7 @@ const COMPILED_BYTES: usize = 1 << 16;
 const MOST_STATES: usize = 2_048;
 
 #[derive(Debug)]
-pub struct Pattern {
+pub struct PathRegex {
     regex: Regex,
     /// What every match starts with, which spares most paths the matcher.
     prefix: String,
@@ -21,21 +21,21 @@ pub struct Pattern {
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub enum Refusal {
+pub enum RegexRefusal {
     /// Python refuses it too.
     Invalid(String),
     /// Python has this construct and Fanout does not.
     Unsupported(&'static str),
 }
 
-fn invalid<T>(problem: &str) -> Result<T, Refusal> {
-    Err(Refusal::Invalid(problem.to_owned()))
+fn invalid<T>(problem: &str) -> Result<T, RegexRefusal> {
+    Err(RegexRefusal::Invalid(problem.to_owned()))
 }
 
-impl Pattern {
-    pub fn new(source: &str) -> Result<Self, Refusal> {
+impl PathRegex {
+    pub fn new(source: &str) -> Result<Self, RegexRefusal> {
         let body = source.strip_prefix('^').unwrap_or(source);
-        let mut rewriter = Rewriter {
+        let mut rewriter = RegexRewriter {
             chars: body.chars(),
             out: "^".to_owned(),
             depth: 0,
@@ -53,14 +53,14 @@ impl Pattern {
             literal_prefix(body)
         };
         Ok(Self {
-            regex: regex.map_err(|error| Refusal::Invalid(error.to_string()))?,
+            regex: regex.map_err(|error| RegexRefusal::Invalid(error.to_string()))?,
             prefix,
             rest_size: rest.len().saturating_mul(rewriter.copies).min(MOST_STATES),
             has_loose_branch,
         })
     }
 
-    /// What `afford_matching` needs to know.
+    /// What `check_matching_cost` needs to know.
     pub fn cost(&self) -> (&str, usize) {
         (&self.prefix, self.rest_size)
     }
@@ -86,7 +86,7 @@ fn literal_prefix(mut rest: &str) -> (String, &str) {
     }
 }
 
-struct Rewriter<'a> {
+struct RegexRewriter<'a> {
     chars: Chars<'a>,
     out: String,
     depth: usize,
@@ -95,8 +95,8 @@ struct Rewriter<'a> {
     has_loose_branch: bool,
 }
 
-impl Rewriter<'_> {
-    fn run(&mut self) -> Result<(), Refusal> {
+impl RegexRewriter<'_> {
+    fn run(&mut self) -> Result<(), RegexRefusal> {
         let mut repeatable = false;
         while let Some(next) = self.chars.next() {
             if let Some(repeat) = self.repetition(next) {
@@ -142,12 +142,12 @@ impl Rewriter<'_> {
         (is_counts && self.take(&format!("{counts}}}"))).then(|| format!("{{0{counts}}}"))
     }
 
-    fn repeat(&mut self, repeat: &str, repeatable: bool) -> Result<(), Refusal> {
+    fn repeat(&mut self, repeat: &str, repeatable: bool) -> Result<(), RegexRefusal> {
         if !repeatable {
             return invalid("nothing to repeat; for any text write .* and not *");
         }
         if self.take("+") {
-            return Err(Refusal::Unsupported("a possessive repeat"));
+            return Err(RegexRefusal::Unsupported("a possessive repeat"));
         }
         // A lazy repeat matches the same paths.
         self.take("?");
@@ -161,7 +161,7 @@ impl Rewriter<'_> {
     }
 
     /// Gives whether the escape can be repeated.
-    fn escape(&mut self, in_class: bool) -> Result<bool, Refusal> {
+    fn escape(&mut self, in_class: bool) -> Result<bool, RegexRefusal> {
         match self.chars.next() {
             None => return invalid("it ends in a backslash"),
             Some('b') if in_class => self.literal('\u{8}'),
@@ -171,9 +171,11 @@ impl Rewriter<'_> {
                 return Ok(false);
             }
             Some('0'..='9') => {
-                return Err(Refusal::Unsupported("a back-reference or an octal escape"));
+                return Err(RegexRefusal::Unsupported(
+                    "a back-reference or an octal escape",
+                ));
             }
-            Some('N') => return Err(Refusal::Unsupported("a named character")),
+            Some('N') => return Err(RegexRefusal::Unsupported("a named character")),
             Some(known) if "dDsSwWafnrtvxuU".contains(known) => self.out.extend(['\\', known]),
             Some(letter) if letter.is_ascii_alphabetic() => {
                 return invalid(&format!("bad escape \\{letter}"));
@@ -184,7 +186,7 @@ impl Rewriter<'_> {
     }
 
     /// Python has no nested classes, POSIX classes or set operations.
-    fn class(&mut self) -> Result<(), Refusal> {
+    fn class(&mut self) -> Result<(), RegexRefusal> {
         let opening = if self.take("^") { "[^" } else { "[" };
         self.out.push_str(opening);
         loop {
@@ -200,7 +202,7 @@ impl Rewriter<'_> {
         }
     }
 
-    fn member(&mut self) -> Result<(), Refusal> {
+    fn member(&mut self) -> Result<(), RegexRefusal> {
         match self.chars.next() {
             None => return invalid("a [ is not closed"),
             Some('\\') => drop(self.escape(true)?),
@@ -209,7 +211,7 @@ impl Rewriter<'_> {
         Ok(())
     }
 
-    fn group(&mut self) -> Result<(), Refusal> {
+    fn group(&mut self) -> Result<(), RegexRefusal> {
         for (start, construct) in [
             ("?=", "a look-ahead"),
             ("?!", "a look-ahead"),
@@ -221,7 +223,7 @@ impl Rewriter<'_> {
             ("?#", "a comment"),
         ] {
             if self.take(start) {
-                return Err(Refusal::Unsupported(construct));
+                return Err(RegexRefusal::Unsupported(construct));
             }
         }
         self.depth += 1;
@@ -239,7 +241,7 @@ impl Rewriter<'_> {
                 );
             }
             if flags.contains(['a', 'L', 'u', 'x']) {
-                return Err(Refusal::Unsupported("a flag other than i, m and s"));
+                return Err(RegexRefusal::Unsupported("a flag other than i, m and s"));
             }
         }
         self.out.push_str(&format!("(?{flags}:"));

@@ -1,12 +1,15 @@
 //! `candidate-legs.json`: the jobs that must be green before a release is cut.
 
-use super::file_name;
+use super::{file_name, know_version_one};
+use crate::evidence::shortened_job_name;
 use crate::input::{GateInput, GateResult};
 use crate::json;
-use crate::json::Field;
+use crate::json::JsonField;
 
 #[derive(Debug)]
 pub struct CandidateLegs {
+    /// Names the keys of the file that Fanout does not know.
+    pub note: Option<String>,
     /// Never empty, nor are their jobs: a cut cannot pass for want of legs.
     pub workflows: Vec<CandidateWorkflow>,
 }
@@ -15,16 +18,23 @@ pub struct CandidateLegs {
 pub struct CandidateWorkflow {
     pub file: String,
     pub jobs: Vec<String>,
+    /// Each of `jobs` as GitHub lists it, which cuts a long name.
+    pub listed_names: Vec<String>,
 }
 
 impl CandidateLegs {
     pub fn read(input: GateInput) -> GateResult<Self> {
-        json::read(input, |root| {
+        let (read, note) = json::read(input, |root| {
+            know_version_one(root);
             let field = root.get("workflows");
             let workflows = field.non_empty()?.list(workflow)?;
             field.at_most(workflows.iter().map(|one| one.jobs.len()).sum(), "jobs")?;
-            Ok(Self { workflows })
-        })
+            Ok(Self {
+                note: None,
+                workflows,
+            })
+        })?;
+        Ok(Self { note, ..read })
     }
 
     pub fn lists(&self, workflow: &str, job: &str) -> bool {
@@ -39,7 +49,7 @@ impl CandidateWorkflow {
     }
 }
 
-fn workflow(field: &Field) -> GateResult<CandidateWorkflow> {
+fn workflow(field: &JsonField) -> GateResult<CandidateWorkflow> {
     let file = field.object()?.get("file");
     let name = file.name()?;
     // The name goes into commands and addresses, where these would mean something else.
@@ -47,8 +57,11 @@ fn workflow(field: &Field) -> GateResult<CandidateWorkflow> {
     if bare.is_empty() || bare.starts_with('-') || bare.contains(char::is_control) {
         return Err(file.must_be("the name of a workflow file, such as `release.yml`"));
     }
+    let jobs = field.get("jobs").non_empty()?.names()?;
+    let listed = |name: &String| shortened_job_name(name).unwrap_or_else(|| name.clone());
     Ok(CandidateWorkflow {
         file: name,
-        jobs: field.get("jobs").non_empty()?.names()?,
+        listed_names: jobs.iter().map(listed).collect(),
+        jobs,
     })
 }

@@ -1,10 +1,10 @@
-//! What set CI going.
+//! The event that starts CI.
 
 use serde::Deserialize;
 
 use crate::input::{GateInput, GateResult};
 use crate::json;
-use crate::json::Field;
+use crate::json::JsonField;
 
 /// A GitHub event. Only `name` is required.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -31,22 +31,26 @@ pub struct GateEvent {
     pub draft: bool,
 }
 
-impl GateEvent {
-    #[doc(hidden)]
-    pub fn read(input: GateInput) -> GateResult<Self> {
-        json::read(input, |root| {
-            let text = |key| root.get(key).or_default(Field::text);
-            Ok(Self {
-                name: root.get("name").name()?,
-                repository: text("repository")?,
-                head_repository: text("head_repository")?,
-                head_ref: text("head_ref")?,
-                author: text("author")?,
-                author_type: text("author_type")?,
-                labels: root.get("labels").or_default(|labels| labels.list(label))?,
-                draft: root.get("draft").or_default(Field::flag)?,
-            })
+/// Also gives a note if the file has keys that Fanout does not know.
+pub fn read_event(input: GateInput) -> GateResult<(GateEvent, Option<String>)> {
+    json::read(input, |root| {
+        let text = |key| root.get(key).or_default(JsonField::text);
+        Ok(GateEvent {
+            name: root.get("name").name()?,
+            repository: text("repository")?,
+            head_repository: text("head_repository")?,
+            head_ref: text("head_ref")?,
+            author: text("author")?,
+            author_type: text("author_type")?,
+            labels: root.get("labels").or_default(|labels| labels.list(label))?,
+            draft: root.get("draft").or_default(JsonField::flag)?,
         })
+    })
+}
+
+impl GateEvent {
+    pub(crate) fn is_draft(&self) -> bool {
+        self.draft && self.is_pull_request()
     }
 
     pub(crate) fn is_pull_request(&self) -> bool {
@@ -59,8 +63,10 @@ impl GateEvent {
 }
 
 /// GitHub's own payloads give a label as an object.
-fn label(field: &Field) -> GateResult<String> {
+fn label(field: &JsonField) -> GateResult<String> {
     if field.has("name") {
+        // Its other keys, such as `color`, deserve no note.
+        field.entries()?;
         field.get("name").text()
     } else {
         field.text()

@@ -5,11 +5,13 @@ use fanout_syntax::listed;
 use super::{few_names, globs, version_one};
 use crate::input::{GateInput, GateResult};
 use crate::json;
-use crate::json::{Field, Json};
+use crate::json::{JsonField, JsonValue};
 use crate::routing::glob::Glob;
 
 #[derive(Debug)]
-pub struct Impact {
+pub struct ImpactRules {
+    /// Names the keys of the file that Fanout does not know.
+    pub note: Option<String>,
     pub file: String,
     pub max_diff_bytes: u64,
     pub max_paths: u64,
@@ -29,9 +31,9 @@ pub struct Selector {
     pub own_paths_only: bool,
 }
 
-impl Impact {
+impl ImpactRules {
     pub fn read(input: GateInput) -> GateResult<Self> {
-        json::read(input, |root| {
+        let (read, note) = json::read(input, |root| {
             version_one(&root.get("schema_version"))?;
             let limits = root.get("limits");
             let entries = root.get("selectors").entries()?;
@@ -41,6 +43,7 @@ impl Impact {
                 .map(|(name, field)| selector(name, field, &names));
             let selectors = selectors.collect::<GateResult<Vec<_>>>()?;
             Ok(Self {
+                note: None,
                 file: input.name.to_owned(),
                 max_diff_bytes: positive(&limits.object()?.get("max_diff_bytes"))?,
                 max_paths: positive(&limits.get("max_paths"))?,
@@ -50,7 +53,8 @@ impl Impact {
                 parents_first: parents_first(&selectors, input)?,
                 selectors,
             })
-        })
+        })?;
+        Ok(Self { note, ..read })
     }
 
     pub fn defines(&self, selector: &str) -> bool {
@@ -58,14 +62,14 @@ impl Impact {
     }
 }
 
-fn positive(field: &Field) -> GateResult<u64> {
+fn positive(field: &JsonField) -> GateResult<u64> {
     match field.value {
-        Some(Json::Whole(number @ 1..)) => Ok(*number),
+        Some(JsonValue::Whole(number @ 1..)) => Ok(*number),
         _ => Err(field.must_be("a positive whole number")),
     }
 }
 
-fn prefix(field: &Field) -> GateResult<String> {
+fn prefix(field: &JsonField) -> GateResult<String> {
     match field.name()? {
         prefix if prefix.ends_with('/') => Ok(prefix),
         _ => Err(field.refuse(
@@ -75,7 +79,7 @@ fn prefix(field: &Field) -> GateResult<String> {
     }
 }
 
-fn selector(name: &str, field: &Field, names: &[&str]) -> GateResult<Selector> {
+fn selector(name: &str, field: &JsonField, names: &[&str]) -> GateResult<Selector> {
     if name.is_empty() || name.trim() != name {
         return Err(field.refuse("its name is blank or padded", "Rename the selector."));
     }
@@ -86,7 +90,7 @@ fn selector(name: &str, field: &Field, names: &[&str]) -> GateResult<Selector> {
         parents: field
             .get("inherits")
             .or_default(|inherits| parents(inherits, names))?,
-        own_paths_only: own_paths_only.or_default(Field::flag)?,
+        own_paths_only: own_paths_only.or_default(JsonField::flag)?,
     };
     let (problem, help) = match &selector {
         Selector {
@@ -106,8 +110,8 @@ fn selector(name: &str, field: &Field, names: &[&str]) -> GateResult<Selector> {
     Err(own_paths_only.refuse(problem, help))
 }
 
-fn parents(inherits: &Field, names: &[&str]) -> GateResult<Vec<usize>> {
-    let parent = |(parent, item): (String, Field)| {
+fn parents(inherits: &JsonField, names: &[&str]) -> GateResult<Vec<usize>> {
+    let parent = |(parent, item): (String, JsonField)| {
         names
             .iter()
             .position(|name| *name == parent)

@@ -1,4 +1,4 @@
-//! The files of the gate, each checked as it is read. Unknown keys are ignored.
+//! The files of the gate, each checked as it is read. A key that no rule reads gets a note.
 
 mod candidates;
 mod event;
@@ -7,13 +7,13 @@ mod lanes;
 mod tier;
 
 pub(crate) use candidates::{CandidateLegs, CandidateWorkflow};
-pub use event::GateEvent;
-pub(crate) use impact::{Impact, Selector};
-pub(crate) use lanes::{Lane, Lanes, Leg, Trigger};
+pub use event::{GateEvent, read_event};
+pub(crate) use impact::{ImpactRules, Selector};
+pub(crate) use lanes::{Lane, LaneLeg, Lanes, LegTrigger};
 pub(crate) use tier::TierRules;
 
 use crate::input::GateResult;
-use crate::json::{Field, Json};
+use crate::json::{JsonField, JsonValue};
 use crate::routing::glob::Glob;
 
 /// A workflow's file without its directories, which is how GitHub tells workflows apart.
@@ -21,19 +21,29 @@ pub(crate) fn file_name(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
 }
 
-fn globs(field: &Field) -> GateResult<Vec<Glob>> {
+fn globs(field: &JsonField) -> GateResult<Vec<Glob>> {
     field.list(|item| Ok(Glob::new(&item.name()?)))
 }
 
 /// Names that the rules compare with one another, so there may not be too many.
-fn few_names(field: &Field) -> GateResult<Vec<String>> {
+fn few_names(field: &JsonField) -> GateResult<Vec<String>> {
     field.at_most(field.items()?.len(), "items")?;
     field.names()
 }
 
-fn version_one(field: &Field) -> GateResult<()> {
+/// For a file whose version no rule checks, a version other than 1 is left for the note to name.
+fn know_version_one(root: &JsonField) {
+    let is_one = |(key, value): &(String, JsonValue)| {
+        key == "schema_version" && matches!(value, JsonValue::Whole(1))
+    };
+    if matches!(root.value, Some(JsonValue::Object(pairs)) if pairs.iter().any(is_one)) {
+        root.get("schema_version");
+    }
+}
+
+fn version_one(field: &JsonField) -> GateResult<()> {
     match field.value {
-        Some(Json::Whole(1)) => Ok(()),
+        Some(JsonValue::Whole(1)) => Ok(()),
         _ => Err(field.refuse(
             "must be 1",
             "Set it to 1, or use a newer Fanout if the file is of a later version.",

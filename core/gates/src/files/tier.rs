@@ -1,34 +1,44 @@
 //! `ci-tier.json`.
 
-use super::few_names;
+use super::{few_names, globs, know_version_one};
 use crate::input::{GateInput, GateResult};
 use crate::json;
-use crate::json::Field;
+use crate::json::JsonField;
+use crate::routing::glob::Glob;
 
 #[derive(Debug)]
 pub struct TierRules {
+    /// Names the keys of the file that Fanout does not know.
+    pub note: Option<String>,
+    pub file: String,
     pub full_label: String,
     pub cut_label: String,
     pub release_ref_prefix: String,
     pub always: Vec<String>,
     pub full_only: Vec<String>,
     pub own_input_lanes: Vec<OwnInputLane>,
+    /// Paths whose change needs the full tier. Having the key at all makes an unknown diff full too.
+    pub full_paths: Option<Vec<Glob>>,
 }
 
-/// A full-only context whose lane is live in the light tier too.
+/// A full-only context whose lane is live in the light tier too, when its inputs change.
 #[derive(Debug)]
 pub struct OwnInputLane {
     pub context: String,
-    /// They document the lane; its legs decide what builds.
+    /// One of these must be set.
     pub selectors: Vec<String>,
 }
 
 impl TierRules {
     pub fn read(input: GateInput) -> GateResult<Self> {
-        json::read(input, |root| {
+        let (read, note) = json::read(input, |root| {
+            know_version_one(root);
             let labels = root.get("labels");
             let full_only = few_names(&root.get("full_only"))?;
             Ok(Self {
+                note: None,
+                file: input.name.to_owned(),
+                full_paths: root.get("full_paths").optional(globs)?,
                 full_label: labels.object()?.get("full").name()?,
                 cut_label: labels.get("cut").name()?,
                 release_ref_prefix: root.get("release_ref_prefix").name()?,
@@ -39,21 +49,25 @@ impl TierRules {
                 })?,
                 full_only,
             })
-        })
+        })?;
+        Ok(Self { note, ..read })
     }
 
     pub fn is_full_only(&self, context: &str) -> bool {
         self.full_only.iter().any(|name| name == context)
     }
 
-    pub fn has_own_inputs(&self, context: &str) -> bool {
-        self.own_input_lanes
+    /// The selectors that make a full-only context's lane live in the light tier.
+    pub fn own_inputs(&self, context: &str) -> Vec<&String> {
+        let lanes = self
+            .own_input_lanes
             .iter()
-            .any(|lane| lane.context == context)
+            .filter(|lane| lane.context == context);
+        lanes.flat_map(|lane| &lane.selectors).collect()
     }
 }
 
-fn always(field: &Field, full_only: &[String]) -> GateResult<Vec<String>> {
+fn always(field: &JsonField, full_only: &[String]) -> GateResult<Vec<String>> {
     let names = few_names(field)?;
     match field
         .items()?
@@ -68,7 +82,7 @@ fn always(field: &Field, full_only: &[String]) -> GateResult<Vec<String>> {
     }
 }
 
-fn own_input_lane(lane: &Field, full_only: &[String]) -> GateResult<OwnInputLane> {
+fn own_input_lane(lane: &JsonField, full_only: &[String]) -> GateResult<OwnInputLane> {
     lane.get("workflow").name()?;
     let context = lane.get("context").name()?;
     if !full_only.contains(&context) {

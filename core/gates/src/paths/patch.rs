@@ -1,7 +1,10 @@
 //! The files that a unified diff changes.
 
-use super::ChangedPath;
-use super::quoting::{split_quoted, unquote};
+use super::log::CommitHeaders;
+use super::quoting::{repository_path, split_quoted, unquote};
+use super::{ChangedPath, ChangedPaths, leaves_repository};
+use crate::input::GateInput;
+use crate::words::quoted;
 
 const GIT_HEADER: &str = "diff --git ";
 
@@ -13,14 +16,31 @@ pub(super) fn is_patch(text: &str) -> bool {
     })
 }
 
-pub(super) fn read(text: &str) -> Vec<ChangedPath> {
-    let mut reader = Reader::default();
-    text.lines().for_each(|line| reader.line(line));
-    reader.changes
+pub(super) fn read(input: GateInput) -> ChangedPaths {
+    let (mut reader, mut log) = (PatchReader::default(), CommitHeaders::default());
+    for line in input.text.lines() {
+        if !reader.in_hunk(line) && (!log.takes(line.trim_end()) || line.starts_with(GIT_HEADER)) {
+            reader.line(line);
+        }
+    }
+    let paths = || reader.changes.iter().flat_map(ChangedPath::paths);
+    let outside_repository = paths().find(|path| leaves_repository(path)).map(|path| {
+        let message = format!("{} is absolute or has a `..` segment", quoted(path));
+        input.error(
+            message,
+            "Make the diff at the repository's root, with `git diff`.",
+        )
+    });
+    ChangedPaths {
+        changes: reader.changes,
+        message: log.message,
+        notes: Vec::new(),
+        outside_repository,
+    }
 }
 
 #[derive(Default)]
-struct Reader<'a> {
+struct PatchReader<'a> {
     changes: Vec<ChangedPath>,
     /// Whether the last change came from a `diff --git` line whose header has not ended.
     in_header: bool,
@@ -30,11 +50,8 @@ struct Reader<'a> {
     left: (u32, u32),
 }
 
-impl<'a> Reader<'a> {
+impl<'a> PatchReader<'a> {
     fn line(&mut self, line: &'a str) {
-        if self.in_hunk(line) {
-            return;
-        }
         let line = line.trim_end();
         let old_name = std::mem::replace(&mut self.old_name, line.strip_prefix("--- "));
         if let Some(names) = line.strip_prefix(GIT_HEADER) {
@@ -104,7 +121,8 @@ impl<'a> Reader<'a> {
 
     /// A file of `diff -u`, whose names may have a time after a tab.
     fn plain_file(&mut self, old: &str, new: &str) {
-        let [old, new] = [old, new].map(|name| unquote(name.split('\t').next().unwrap_or(name)));
+        let [old, new] =
+            [old, new].map(|name| repository_path(name.split('\t').next().unwrap_or(name)));
         let bare = |name: &str, prefix| name.strip_prefix(prefix).unwrap_or(name).to_owned();
         match (old.as_str(), new.as_str()) {
             ("/dev/null", new) => self.start("A", bare(new, "b/")),

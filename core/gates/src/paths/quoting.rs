@@ -31,3 +31,25 @@ pub(super) fn split_quoted(text: &str) -> Option<(String, &str)> {
     let after = &text[text.len() - rest.len() + 1..];
     Some((String::from_utf8_lossy(&bytes).into_owned(), after))
 }
+
+/// A path as git would write it: without quotes or `./`, and with slashes for backslashes.
+pub(super) fn repository_path(text: &str) -> String {
+    let path = match split_quoted(text) {
+        Some((path, "")) => path,
+        _ => text.replace('\\', "/"),
+    };
+    let segments: Vec<&str> = path.split('/').collect();
+    // An empty first segment makes the path absolute, and an empty last one makes it a folder.
+    let is_kept = |&(at, segment): &(usize, &&str)| match *segment {
+        "." => segments.len() == 1,
+        "" => at == 0 || at + 1 == segments.len(),
+        _ => true,
+    };
+    let kept: Vec<&str> = segments
+        .iter()
+        .enumerate()
+        .filter(is_kept)
+        .map(|kept| *kept.1)
+        .collect();
+    kept.join("/")
+}

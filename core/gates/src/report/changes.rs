@@ -29,6 +29,8 @@ fanout_syntax::reports! {
         pub tags: Vec<CommitTag>,
         /// False when a tag skips every job of the matrix.
         pub matrix_runs: bool,
+        /// Nothing is known to block the merge, but one of `reasons` may.
+        pub unknown: bool,
     }
 
     /// A tag found in the commit message.

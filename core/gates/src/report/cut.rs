@@ -21,6 +21,8 @@ fanout_syntax::reports! {
         pub watch: Vec<String>,
         /// Shell commands that write the evidence to `runs.json` and `jobs.json`.
         pub collect: Vec<String>,
+        /// The warnings that refuse the cut even if every leg is green.
+        pub evidence_faults: Vec<String>,
     }
 
     pub struct CutLeg {
@@ -37,6 +39,15 @@ fanout_syntax::reports! {
         /// None for a run from `gh run view`.
         pub workflow: Option<String>,
         pub reason: String,
+    }
+}
+
+impl CutReport {
+    /// A caution to show beside the commands of `dispatch`, if there are any.
+    pub fn dispatch_notice(&self) -> Option<&'static str> {
+        (!self.dispatch.is_empty()).then_some(
+            "A dispatch may publish what it builds. Read the workflow before you start it.",
+        )
     }
 }
 

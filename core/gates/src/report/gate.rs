@@ -27,8 +27,10 @@ fanout_syntax::reports! {
         /// The project, leg, job or selector.
         pub subject: String,
         pub message: String,
-        /// The cure.
+        /// What to do, and where `cure` goes.
         pub help: String,
+        /// Text that closes it when pasted as it stands, where the files tell enough to write it.
+        pub cure: Option<String>,
     }
 }
 
@@ -58,6 +60,14 @@ impl BlindSpot {
             subject: subject.to_owned(),
             message: message.to_owned(),
             help: help.to_owned(),
+            cure: None,
+        }
+    }
+
+    pub(crate) fn with_cure(self, cure: impl Into<Option<String>>) -> Self {
+        Self {
+            cure: cure.into(),
+            ..self
         }
     }
 

@@ -27,7 +27,8 @@ fanout_syntax::reports! {
         /// Which contexts the tier owes, in a sentence.
         pub owes: String,
         pub contexts: Vec<RequiredContext>,
-        /// Whether the results allow the merge; none when no results were given.
+        /// Whether every context in `contexts` passes, and it is no draft; none without results.
+        /// That allows the merge only if `contexts_complete` is true too.
         pub may_merge: Option<bool>,
         /// The names of the legs that build, by workflow.
         #[serde(serialize_with = "as_object")]
@@ -36,6 +37,12 @@ fanout_syntax::reports! {
         pub lanes: Vec<RoutedLane>,
         pub blind_spots: Vec<BlindSpot>,
         pub grid: LegGrid,
+        /// Whether the event is a draft pull request, which builds nothing and never merges.
+        pub draft: bool,
+        /// Whether the lanes file lists every required context.
+        pub contexts_complete: bool,
+        /// Keys of the files that Fanout does not know.
+        pub notes: Vec<String>,
     }
 
     pub struct SelectorCause {
@@ -91,6 +98,10 @@ fanout_syntax::reports! {
         pub builds: Builds,
         /// One of these must be set, when it builds on a change.
         pub selectors: Vec<String>,
+        /// If there are any, one of these must be set too, to make its lane live.
+        pub lane_selectors: Vec<String>,
+        /// Selectors that it names, and that are not defined.
+        pub undefined: Vec<String>,
     }
 }
 
@@ -132,9 +143,21 @@ impl RouteReport {
 
     /// A sentence when results were given.
     pub fn merge_notice(&self) -> Option<&'static str> {
-        Some(match self.may_merge? {
-            true => "With these results, the checks allow the merge.",
-            false => "With these results, the checks block the merge.",
+        let mut failing = self
+            .contexts
+            .iter()
+            .filter(|context| context.problem.is_some());
+        let are_only_absent = failing.all(|context| context.result.as_deref() == Some("absent"));
+        Some(match (self.may_merge?, self.contexts_complete) {
+            _ if self.draft => "A draft never merges, whatever its results.",
+            (true, true) => "With these results, the checks allow the merge.",
+            (true, false) => {
+                "The contexts known here pass. The merge may need others: list them all in `required_contexts` of ci-lanes.json."
+            }
+            (false, false) if are_only_absent => {
+                "An owed context is absent. That blocks the merge, unless the repository lets that one be absent."
+            }
+            (false, _) => "With these results, the checks block the merge.",
         })
     }
 }
@@ -151,11 +174,27 @@ impl LegGridRow {
 }
 
 impl LegGridCell {
-    /// "always", "never" or "if a or b".
+    pub(crate) fn of(builds: Builds) -> Self {
+        Self {
+            builds,
+            selectors: Vec::new(),
+            lane_selectors: Vec::new(),
+            undefined: Vec::new(),
+        }
+    }
+
+    /// "always", "never" or "if a or b", and any selector that is undefined.
     pub fn label(&self) -> String {
-        match self.builds {
+        let mut label = match self.builds {
             Builds::OnChange => format!("if {}", self.selectors.join(" or ")),
             builds => builds.name().to_owned(),
+        };
+        if !self.lane_selectors.is_empty() {
+            label += &format!(", with {}", self.lane_selectors.join(" or "));
         }
+        if !self.undefined.is_empty() {
+            label += &format!(" ({} undefined)", self.undefined.join(", "));
+        }
+        label
     }
 }

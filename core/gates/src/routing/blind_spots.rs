@@ -1,12 +1,11 @@
 //! What the rules leave unchecked, whatever the event.
 
-pub use super::grid::leg_grid;
+use fanout_syntax::{Vocabulary, counted, limits};
 
-use fanout_syntax::{counted, limits};
-
+use super::cures;
 use super::grid::{PULL_REQUESTS, cell, unlisted};
 use super::route::RoutingRules;
-use crate::files::{Lane, Leg, Trigger, file_name};
+use crate::files::{Lane, LaneLeg, LegTrigger, file_name};
 use crate::report::{BlindSpot, Builds, Tier};
 use crate::words::quoted;
 
@@ -36,27 +35,37 @@ pub fn blind_spot_summary<'a>(spots: impl Iterator<Item = &'a BlindSpot>) -> Str
     }
 }
 
-fn unbuilt_leg(rules: &RoutingRules, lane: &Lane, leg: &Leg) -> Option<BlindSpot> {
+fn unbuilt_leg(rules: &RoutingRules, lane: &Lane, leg: &LaneLeg) -> Option<BlindSpot> {
     let builds = |tier| cell(rules, lane, leg, PULL_REQUESTS, tier).builds != Builds::Never;
-    if builds(Tier::Light) {
+    let light = cell(rules, lane, leg, PULL_REQUESTS, Tier::Light);
+    let mut selectors = light.selectors.iter();
+    let needs_other_inputs = !light.lane_selectors.is_empty()
+        && selectors.all(|name| !light.lane_selectors.contains(name));
+    if builds(Tier::Light) && !needs_other_inputs {
         return None;
     }
     let unlisted = unlisted(rules, lane, leg);
-    let (code, gap, help) = match (builds(Tier::Full), &unlisted) {
+    let (code, gap, cure) = match (builds(Tier::Full), &unlisted) {
+        (true, _) if needs_other_inputs => (
+            "full-tier-only",
+            "Its lane in `own_input_lanes` names none of its selectors, so an ordinary pull request that changes only its inputs may not build it.",
+            cures::own_input_lane(rules, lane, leg),
+        ),
         (true, _) => (
             "full-tier-only",
             "No ordinary pull request builds it, even one that changes its inputs: its lane needs the full tier.",
-            "Add the lane's context to `own_input_lanes`.",
+            cures::own_input_lane(rules, lane, leg),
         ),
         (false, Some(_)) => (
             "unwatched-leg",
             "No pull request builds it, so it can stay red unseen.",
-            "List its jobs in the candidate legs, or give it a `pull_request` selector.",
+            cures::candidate_workflow(lane, leg)
+                .unwrap_or_else(|| cures::pull_request_trigger(rules, leg)),
         ),
         (false, None) => (
             "no-pull-request",
             "No pull request builds it, so a break shows only after the merge.",
-            "Give it a `pull_request` selector if that is too late.",
+            cures::pull_request_trigger(rules, leg),
         ),
     };
     let cut = match (&unlisted, &rules.candidates) {
@@ -72,12 +81,15 @@ fn unbuilt_leg(rules: &RoutingRules, lane: &Lane, leg: &Leg) -> Option<BlindSpot
     } else {
         BlindSpot::hole
     };
-    Some(spot(
-        code,
-        &format!("{} / {}", lane.workflow, leg.name),
-        &format!("{gap}{cut}"),
-        help,
-    ))
+    Some(
+        spot(
+            code,
+            &format!("{} / {}", lane.workflow, leg.name),
+            &format!("{gap}{cut}"),
+            &cure.help,
+        )
+        .with_cure(cure.text),
+    )
 }
 
 fn undefined_jobs(rules: &RoutingRules) -> Vec<BlindSpot> {
@@ -102,20 +114,37 @@ fn undefined_jobs(rules: &RoutingRules) -> Vec<BlindSpot> {
 
 fn unknown_selectors(rules: &RoutingRules) -> Vec<BlindSpot> {
     let mut spots: Vec<BlindSpot> = Vec::new();
+    let defined = Vocabulary::of(
+        rules
+            .impact
+            .selectors
+            .iter()
+            .map(|selector| &*selector.name),
+    );
     let mut check = |names: &[String], user: &str| {
         for name in names.iter().filter(|name| !rules.impact.defines(name)) {
             if spots.len() < limits::ERRORS && spots.iter().all(|spot| spot.subject != *name) {
                 let message = format!(
                     "{user} names this selector, which is not defined and so is never set."
                 );
-                let help = format!("Correct the name, or define it in {}.", rules.impact.file);
-                spots.push(BlindSpot::hole("unknown-selector", name, &message, &help));
+                let file = &rules.impact.file;
+                let spot = |help: &str| BlindSpot::hole("unknown-selector", name, &message, help);
+                spots.push(match defined.nearest(name).first() {
+                    Some(&nearest) => {
+                        let help = format!(
+                            "Write {} in its place, or define it in {file}.",
+                            quoted(nearest)
+                        );
+                        spot(&help).with_cure(nearest.to_owned())
+                    }
+                    None => spot(&format!("Correct the name, or define it in {file}.")),
+                });
             }
         }
     };
     for (lane, leg) in rules.lanes.legs() {
         for (_, trigger) in &leg.on {
-            if let Trigger::AnyOf(names) = trigger {
+            if let LegTrigger::AnyOf(names) = trigger {
                 check(names, &format!("The leg {} of {}", leg.name, lane.workflow));
             }
         }

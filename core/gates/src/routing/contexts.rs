@@ -7,25 +7,26 @@ use crate::report::{RequiredContext, RouteReport, Tier};
 use crate::words::quoted;
 
 /// Conclusions by context.
-pub type Results = Vec<(String, String)>;
+pub type ContextResults = Vec<(String, String)>;
 
-pub fn read_results(input: GateInput) -> GateResult<Results> {
+pub fn read_results(input: GateInput) -> GateResult<ContextResults> {
     json::read(input, |root| {
         let entries = root.entries()?.into_iter();
         entries
             .map(|(context, result)| Ok((context.to_owned(), result.name()?)))
             .collect()
     })
+    .map(|(results, _)| results)
 }
 
 pub(super) fn owes(tier: Tier) -> &'static str {
     match tier {
         Tier::Full => "Every context must succeed.",
         Tier::Light => {
-            "Every context outside `full_only` must succeed. The others may be absent or skipped, but not red."
+            "Every context outside `full_only` must succeed. The others may be absent, skipped or neutral, but not red."
         }
         Tier::ReleaseLight => {
-            "The contexts in `always` must succeed. The others may be absent or skipped, but not red."
+            "The contexts in `always` must succeed. The others may be absent, skipped or neutral, but not red."
         }
     }
 }
@@ -35,7 +36,7 @@ pub(super) fn list(
     tier: Tier,
     rules: &TierRules,
     lanes: &Lanes,
-    results: Option<&Results>,
+    results: Option<&ContextResults>,
 ) -> Vec<RequiredContext> {
     let of_lanes = lanes.lanes.iter().filter_map(|lane| lane.context.as_ref());
     let of_results = results.into_iter().flatten().map(|result| &result.0);
@@ -45,6 +46,7 @@ pub(super) fn list(
         .iter()
         .chain(of_lanes)
         .chain(&rules.full_only)
+        .chain(lanes.required_contexts.iter().flatten())
         .chain(of_results)
     {
         if contexts.iter().any(|context| context.name == *name) {
@@ -70,7 +72,7 @@ pub(super) fn list(
 }
 
 /// Judges the merge as if every context without a result had done what its tier asks.
-pub fn suppose(report: &mut RouteReport, results: &Results) {
+pub fn suppose(report: &mut RouteReport, results: &ContextResults) {
     for context in &mut report.contexts {
         let given = results.iter().find(|result| result.0 == context.name);
         let usual = if context.owed { "success" } else { "absent" };
@@ -78,17 +80,16 @@ pub fn suppose(report: &mut RouteReport, results: &Results) {
         context.problem = problem(context.owed, result);
         context.result = Some(result.to_owned());
     }
-    report.may_merge = Some(
-        report
-            .contexts
-            .iter()
-            .all(|context| context.problem.is_none()),
-    );
+    report.may_merge = Some(all_pass(&report.contexts, report.draft));
+}
+
+pub(super) fn all_pass(contexts: &[RequiredContext], is_draft: bool) -> bool {
+    !is_draft && contexts.iter().all(|context| context.problem.is_none())
 }
 
 fn problem(owed: bool, result: &str) -> Option<String> {
     match (owed, result) {
-        (_, "success") | (false, "absent" | "skipped") => None,
+        (_, "success") | (false, "absent" | "skipped" | "neutral") => None,
         (true, _) => Some(format!("It must succeed, and is {}.", quoted(result))),
         (false, _) => Some(format!(
             "It is not owed, but may not be {}.",

@@ -3,12 +3,12 @@
 #[derive(Debug)]
 pub struct Glob {
     prefix: String,
-    rest: Vec<Token>,
+    rest: Vec<GlobToken>,
     rest_bytes: usize,
 }
 
 #[derive(Debug)]
-enum Token {
+enum GlobToken {
     Star,
     Literal(char),
     Class {
@@ -17,7 +17,7 @@ enum Token {
     },
 }
 
-impl Token {
+impl GlobToken {
     fn accepts(&self, next: char) -> bool {
         match self {
             Self::Star => true,
@@ -42,10 +42,12 @@ impl Glob {
         while let Some(&next) = chars.get(at) {
             at += 1;
             let (token, length) = match next {
-                '*' => (Token::Star, 0),
+                '*' => (GlobToken::Star, 0),
                 '?' => (class_of(true, &[]), 0),
-                '[' if at < last_bracket => class(&chars[at..]).unwrap_or((Token::Literal('['), 0)),
-                _ => (Token::Literal(next), 0),
+                '[' if at < last_bracket => {
+                    class(&chars[at..]).unwrap_or((GlobToken::Literal('['), 0))
+                }
+                _ => (GlobToken::Literal(next), 0),
             };
             rest.push(token);
             at += length;
@@ -57,7 +59,7 @@ impl Glob {
         }
     }
 
-    /// What `afford_matching` needs to know.
+    /// What `check_matching_cost` needs to know.
     pub fn cost(&self) -> (&str, usize) {
         (&self.prefix, self.rest_bytes)
     }
@@ -71,7 +73,7 @@ impl Glob {
         loop {
             let token = self.rest.get(at);
             at += 1;
-            if let Some(Token::Star) = token {
+            if let Some(GlobToken::Star) = token {
                 retry = Some((at, text.clone()));
                 continue;
             }
@@ -96,20 +98,20 @@ pub(crate) fn any_matches(globs: &[Glob], path: &str) -> bool {
 }
 
 /// The class that starts after a `[`, and its length. A `]` that comes first is a member.
-fn class(chars: &[char]) -> Option<(Token, usize)> {
+fn class(chars: &[char]) -> Option<(GlobToken, usize)> {
     let negated = chars.first() == Some(&'!');
     let start = usize::from(negated);
     let end = start + 1 + chars.get(start + 1..)?.iter().position(|&c| c == ']')?;
     Some((class_of(negated, &chars[start..end]), end + 1))
 }
 
-fn class_of(negated: bool, mut members: &[char]) -> Token {
+fn class_of(negated: bool, mut members: &[char]) -> GlobToken {
     let mut ranges = Vec::new();
     loop {
         let (range, rest) = match members {
             [low, '-', high, rest @ ..] => ((*low, *high), rest),
             [only, rest @ ..] => ((*only, *only), rest),
-            [] => return Token::Class { negated, ranges },
+            [] => return GlobToken::Class { negated, ranges },
         };
         ranges.push(range);
         members = rest;

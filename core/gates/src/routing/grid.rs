@@ -1,8 +1,8 @@
 //! When each leg can build, for every kind of event.
 
-use super::legs::liveness;
+use super::legs::full_only_context;
 use super::route::RoutingRules;
-use crate::files::{Lane, Leg, Trigger};
+use crate::files::{Lane, LaneLeg, LegTrigger};
 use crate::report::{Builds, LegGrid, LegGridCell, LegGridRow, Tier};
 use crate::words::quoted;
 
@@ -26,7 +26,7 @@ pub fn leg_grid(rules: &RoutingRules) -> LegGrid {
             others.push(event);
         }
     }
-    let row = |(lane, leg): (&Lane, &Leg)| {
+    let row = |(lane, leg): (&Lane, &LaneLeg)| {
         let usual = COLUMNS
             .iter()
             .map(|&(_, events, tier)| cell(rules, lane, leg, events, tier));
@@ -56,44 +56,44 @@ pub fn leg_grid(rules: &RoutingRules) -> LegGrid {
 pub(super) fn cell(
     rules: &RoutingRules,
     lane: &Lane,
-    leg: &Leg,
+    leg: &LaneLeg,
     events: &[&str],
     tier: Tier,
 ) -> LegGridCell {
-    let live = liveness(lane, tier, &rules.tier).0;
-    let mut selectors = Vec::new();
-    for trigger in events
-        .iter()
-        .filter(|_| live)
-        .filter_map(|event| leg.trigger(event))
-    {
-        match trigger {
-            Trigger::Always => {
-                return LegGridCell {
-                    builds: Builds::Always,
-                    selectors: Vec::new(),
-                };
-            }
-            Trigger::AnyOf(names) => {
-                selectors.extend(
-                    names
-                        .iter()
-                        .filter(|name| rules.impact.defines(name))
-                        .cloned(),
-                );
-            }
-        }
-    }
-    let builds = if selectors.is_empty() {
-        Builds::Never
-    } else {
-        Builds::OnChange
+    let context = full_only_context(lane, &rules.tier).filter(|_| tier == Tier::Light);
+    let lane_inputs = context.map(|context| rules.tier.own_inputs(context));
+    let triggers = || events.iter().filter_map(|event| leg.trigger(event));
+    let is_unconditional = triggers().any(|trigger| matches!(trigger, LegTrigger::Always));
+    let leg_inputs = triggers().flat_map(LegTrigger::selectors).collect();
+    let split = |names: Vec<&String>| -> (Vec<String>, Vec<String>) {
+        names
+            .into_iter()
+            .cloned()
+            .partition(|name| rules.impact.defines(name))
     };
-    LegGridCell { builds, selectors }
+    let ((selectors, undefined), lane_inputs) = match lane_inputs {
+        None if is_unconditional => return LegGridCell::of(Builds::Always),
+        Some(inputs) if is_unconditional => (split(inputs), None),
+        inputs => (split(leg_inputs), inputs.map(|inputs| split(inputs).0)),
+    };
+    if selectors.is_empty() || lane_inputs.as_ref().is_some_and(Vec::is_empty) {
+        return LegGridCell {
+            undefined,
+            ..LegGridCell::of(Builds::Never)
+        };
+    }
+    let lane_selectors =
+        lane_inputs.filter(|inputs| selectors.iter().any(|name| !inputs.contains(name)));
+    LegGridCell {
+        builds: Builds::OnChange,
+        selectors,
+        lane_selectors: lane_selectors.unwrap_or_default(),
+        undefined,
+    }
 }
 
-/// What of a leg the candidate legs leave out, if they were given.
-pub(super) fn unlisted(rules: &RoutingRules, lane: &Lane, leg: &Leg) -> Option<String> {
+/// Names the first job of the leg that the candidate legs leave out, if they were given.
+pub(super) fn unlisted(rules: &RoutingRules, lane: &Lane, leg: &LaneLeg) -> Option<String> {
     let candidates = rules.candidates.as_ref()?;
     match leg
         .jobs

@@ -2,7 +2,8 @@
 
 use fanout_syntax::listed;
 
-use crate::files::{GateEvent, Lane, Leg, TierRules, Trigger};
+use super::route::RoutingRules;
+use crate::files::{GateEvent, ImpactRules, Lane, LaneLeg, LegTrigger, TierRules};
 use crate::report::{RoutedLane, RoutedLeg, SelectorCause, Tier};
 use crate::words::quoted;
 
@@ -10,16 +11,16 @@ pub(super) fn route_lane(
     lane: &Lane,
     event: &GateEvent,
     tier: Tier,
-    rules: &TierRules,
+    rules: &RoutingRules,
     set: &[SelectorCause],
 ) -> RoutedLane {
-    let (live, reason) = if event.draft && event.is_pull_request() {
+    let (live, reason) = if event.is_draft() {
         (false, "A draft runs no lane.".to_owned())
     } else {
-        liveness(lane, tier, rules)
+        liveness(lane, tier, rules, set)
     };
-    let route = |leg: &Leg| {
-        let (holds, why) = condition(leg, &event.name, set);
+    let route = |leg: &LaneLeg| {
+        let (holds, why) = condition(leg, &event.name, &rules.impact, set);
         RoutedLeg {
             name: leg.name.clone(),
             jobs: leg.jobs.clone(),
@@ -39,47 +40,65 @@ pub(super) fn route_lane(
     }
 }
 
-pub(super) fn liveness(lane: &Lane, tier: Tier, rules: &TierRules) -> (bool, String) {
-    let full_only = lane
-        .context
+/// The lane's context, if that is in `full_only`.
+pub(super) fn full_only_context<'a>(lane: &'a Lane, rules: &TierRules) -> Option<&'a str> {
+    lane.context
         .as_deref()
-        .filter(|context| rules.is_full_only(context));
-    match (tier, full_only) {
-        (Tier::Full, _) => (true, "The full tier runs every lane.".to_owned()),
-        (Tier::ReleaseLight, _) => (false, "The release-light tier runs no lane.".to_owned()),
-        (Tier::Light, None) => (true, "It has no context in `full_only`.".to_owned()),
-        (Tier::Light, Some(context)) if rules.has_own_inputs(context) => {
-            let reason = format!(
-                "{} is in `own_input_lanes`, so the light tier runs it.",
-                quoted(context)
-            );
-            (true, reason)
-        }
-        (Tier::Light, Some(context)) => (
-            false,
-            format!(
-                "{} is in `full_only`, and the tier is light.",
-                quoted(context)
-            ),
-        ),
-    }
+        .filter(|context| rules.is_full_only(context))
 }
 
-fn condition(leg: &Leg, event: &str, set: &[SelectorCause]) -> (bool, String) {
+fn liveness(
+    lane: &Lane,
+    tier: Tier,
+    rules: &RoutingRules,
+    set: &[SelectorCause],
+) -> (bool, String) {
+    let context = match (tier, full_only_context(lane, &rules.tier)) {
+        (Tier::Full, _) => return (true, "The full tier runs every lane.".to_owned()),
+        (Tier::ReleaseLight, _) => {
+            return (false, "The release-light tier runs no lane.".to_owned());
+        }
+        (Tier::Light, None) => return (true, "It has no context in `full_only`.".to_owned()),
+        (Tier::Light, Some(context)) => context,
+    };
+    let inputs = rules.tier.own_inputs(context);
+    let is_live = set.iter().any(|cause| inputs.contains(&&cause.selector));
+    let reason = if is_live {
+        "is in `own_input_lanes`, so the light tier runs it".to_owned()
+    } else if inputs.is_empty() {
+        "is in `full_only`, and the tier is light".to_owned()
+    } else {
+        let selectors = any_of(inputs, &rules.impact);
+        format!("is in `own_input_lanes`, but the light tier needs the selector {selectors}")
+    };
+    (is_live, format!("{} {reason}.", quoted(context)))
+}
+
+fn condition(
+    leg: &LaneLeg,
+    event: &str,
+    impact: &ImpactRules,
+    set: &[SelectorCause],
+) -> (bool, String) {
     match leg.trigger(event) {
         None => (false, format!("It never builds on `{event}`.")),
-        Some(Trigger::Always) => (true, format!("It builds on every `{event}`.")),
-        Some(Trigger::AnyOf(selectors)) => {
+        Some(LegTrigger::Always) => (true, format!("It builds on every `{event}`.")),
+        Some(LegTrigger::AnyOf(selectors)) => {
             match set.iter().find(|cause| selectors.contains(&cause.selector)) {
                 Some(cause) => (true, format!("The selector `{}` is set.", cause.selector)),
                 None => (
                     false,
-                    format!(
-                        "It needs the selector {}.",
-                        listed(selectors.iter().map(|name| quoted(name)), "or")
-                    ),
+                    format!("It needs the selector {}.", any_of(selectors, impact)),
                 ),
             }
         }
     }
+}
+
+fn any_of<'a>(selectors: impl IntoIterator<Item = &'a String>, impact: &ImpactRules) -> String {
+    let describe = |name: &String| match impact.defines(name) {
+        true => quoted(name),
+        false => format!("{} (undefined)", quoted(name)),
+    };
+    listed(selectors.into_iter().map(describe), "or")
 }

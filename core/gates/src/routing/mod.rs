@@ -1,9 +1,10 @@
 //! Tiers, selectors and lanes of VMAFx's ADR-2198.
 
 pub(crate) mod blind_spots;
-mod contexts;
+pub(crate) mod contexts;
+mod cures;
 pub(crate) mod glob;
-mod grid;
+pub(crate) mod grid;
 mod legs;
 pub(crate) mod route;
 pub(crate) mod scenario;

@@ -1,21 +1,21 @@
 //! From an event and a diff to the tier, the selectors, the contexts and the legs.
 
-pub use super::contexts::{Results, read_results, suppose};
-
 use fanout_syntax::{VERSION, counted};
 
+use super::contexts::ContextResults;
 use super::glob::Glob;
 use super::{contexts, legs, selectors, tier};
-use crate::files::{CandidateLegs, GateEvent, Impact, Lanes, TierRules};
-use crate::input::{GateInput, GateResult, afford_matching};
+use crate::files::{CandidateLegs, GateEvent, ImpactRules, Lanes, TierRules};
+use crate::input::{GateInput, GateResult, check_matching_cost};
 use crate::paths::ChangedPaths;
 use crate::report::{RouteReport, RoutedLane, Tier};
-use crate::routing::blind_spots::{leg_grid, routing_blind_spots};
+use crate::routing::blind_spots::routing_blind_spots;
+use crate::routing::grid::leg_grid;
 
 #[derive(Debug)]
 pub struct RoutingRules {
     pub tier: TierRules,
-    pub impact: Impact,
+    pub impact: ImpactRules,
     /// Empty when there is no lanes file.
     pub lanes: Lanes,
     pub candidates: Option<CandidateLegs>,
@@ -30,7 +30,7 @@ impl RoutingRules {
     ) -> GateResult<Self> {
         Ok(Self {
             tier: TierRules::read(tier)?,
-            impact: Impact::read(impact)?,
+            impact: ImpactRules::read(impact)?,
             lanes: lanes.map(Lanes::read).transpose()?.unwrap_or_default(),
             candidates: candidates.map(CandidateLegs::read).transpose()?,
         })
@@ -40,11 +40,13 @@ impl RoutingRules {
         &self,
         event: &GateEvent,
         diff: Option<&ChangedPaths>,
-        results: Option<&Results>,
+        results: Option<&ContextResults>,
     ) -> GateResult<RouteReport> {
         let paths = diff.map(ChangedPaths::sorted_paths).unwrap_or_default();
-        self.afford(&paths)?;
-        let (tier, tier_reason) = tier::decide(event, &self.tier, &self.lanes, &paths);
+        let new_paths = diff.map(ChangedPaths::new_paths);
+        self.check_cost(&paths, new_paths.as_ref().map_or(0, Vec::len))?;
+        let (tier, tier_reason) =
+            tier::decide(event, &self.tier, &self.lanes, new_paths.as_deref());
         let selection = selectors::select(event, &self.impact, diff, &paths);
         let names = self
             .impact
@@ -55,12 +57,12 @@ impl RoutingRules {
             .zip(selection.causes.iter().map(Option::is_some))
             .collect();
         let set: Vec<_> = selection.causes.into_iter().flatten().collect();
-        let route_lane = |lane| legs::route_lane(lane, event, tier, &self.tier, &set);
+        let route_lane = |lane| legs::route_lane(lane, event, tier, self, &set);
         let lanes: Vec<_> = self.lanes.lanes.iter().map(route_lane).collect();
         let contexts = contexts::list(tier, &self.tier, &self.lanes, results);
         Ok(RouteReport {
             version: VERSION,
-            summary: summary(tier, set.len(), &lanes),
+            summary: summary(tier, event.is_draft(), set.len(), &lanes),
             tier,
             tier_reason,
             mode: selection.mode,
@@ -70,23 +72,40 @@ impl RoutingRules {
             selectors,
             selector_causes: set,
             owes: contexts::owes(tier).to_owned(),
-            may_merge: results.map(|_| contexts.iter().all(|context| context.problem.is_none())),
+            may_merge: results.map(|_| contexts::all_pass(&contexts, event.is_draft())),
             contexts,
             legs: building_legs(&lanes),
             lanes,
             blind_spots: routing_blind_spots(self),
             grid: leg_grid(self),
+            draft: event.is_draft(),
+            contexts_complete: self.lanes.required_contexts.is_some(),
+            notes: self.notes(),
         })
     }
 
-    fn afford(&self, paths: &[&str]) -> GateResult<()> {
+    /// A note for each file that has keys which Fanout does not know.
+    pub fn notes(&self) -> Vec<String> {
+        let of_candidates = self.candidates.as_ref().map(|candidates| &candidates.note);
+        let notes = [&self.tier.note, &self.impact.note, &self.lanes.note];
+        notes
+            .into_iter()
+            .chain(of_candidates)
+            .flatten()
+            .cloned()
+            .collect()
+    }
+
+    fn check_cost(&self, paths: &[&str], changed_files: usize) -> GateResult<()> {
+        let full_paths = self.tier.full_paths.iter().flatten();
+        check_matching_cost(full_paths.map(Glob::cost), paths, &self.tier.file)?;
         let impact = &self.impact;
-        afford_matching(
+        check_matching_cost(
             self.lanes.release_paths.iter().map(Glob::cost),
             paths,
             &self.lanes.file,
         )?;
-        if paths.len() as u64 > impact.max_paths {
+        if changed_files as u64 > impact.max_paths {
             // No pattern of the selectors is tried.
             return Ok(());
         }
@@ -96,7 +115,7 @@ impl RoutingRules {
             .flat_map(|selector| &selector.patterns);
         let known = impact.known_files.iter().chain(&impact.known_prefixes);
         let costs = globs.chain(&impact.full_patterns).map(Glob::cost);
-        afford_matching(
+        check_matching_cost(
             costs.chain(known.map(|text| (&**text, 0))),
             paths,
             &impact.file,
@@ -104,7 +123,13 @@ impl RoutingRules {
     }
 }
 
-fn summary(tier: Tier, selectors: usize, lanes: &[RoutedLane]) -> String {
+fn summary(tier: Tier, is_draft: bool, selectors: usize, lanes: &[RoutedLane]) -> String {
+    if is_draft {
+        return format!(
+            "Draft: no leg builds. Once it is ready for review, its tier is {}.",
+            tier.name()
+        );
+    }
     let tier = match tier {
         Tier::Full => "Full",
         Tier::Light => "Light",

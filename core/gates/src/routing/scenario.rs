@@ -1,4 +1,4 @@
-//! An event as a form describes it: by what the rules ask about, whatever they call it.
+//! Builds an event from the choices of a form, with the labels and prefixes of the user's rules.
 
 use super::route::RoutingRules;
 use crate::files::GateEvent;

@@ -3,14 +3,14 @@
 use fanout_syntax::counted;
 
 use super::glob::any_matches;
-use crate::files::{GateEvent, Impact, Selector};
+use crate::files::{GateEvent, ImpactRules, Selector};
 use crate::paths::{ChangedPaths, leaves_repository};
 use crate::report::{SelectorCause, SelectorMode};
 use crate::words::{first_of, quoted};
 
 const PATHS_SHOWN: usize = 20;
 
-pub(super) struct Selection {
+pub(super) struct SelectorChoice {
     pub mode: SelectorMode,
     pub code: String,
     pub reason: String,
@@ -20,30 +20,32 @@ pub(super) struct Selection {
 
 /// Which selectors are set whatever the paths are.
 #[derive(Clone, Copy, PartialEq)]
-enum Fallback {
+enum ForcedSelectors {
     All,
     Ordinary,
     None,
 }
 
-/// A code and a sentence.
-type Reason = (String, String);
+/// Why the mode was chosen, as a code and as a sentence.
+type ModeReason = (String, String);
 
 /// `paths` are the diff's, sorted.
 pub(super) fn select(
     event: &GateEvent,
-    impact: &Impact,
+    impact: &ImpactRules,
     diff: Option<&ChangedPaths>,
     paths: &[&str],
-) -> Selection {
-    let (fallback, (code, reason)) = if let Some(reason) = unusable(event, impact, diff, paths) {
-        (Fallback::All, reason)
-    } else if let Some(reason) = diff.and_then(|diff| unmapped(impact, diff, paths)) {
-        (Fallback::Ordinary, reason)
+) -> SelectorChoice {
+    let (fallback, (code, reason)) = if let Some(reason) =
+        why_all_are_set(event, impact, diff, paths)
+    {
+        (ForcedSelectors::All, reason)
+    } else if let Some(reason) = diff.and_then(|diff| why_ordinary_are_set(impact, diff, paths)) {
+        (ForcedSelectors::Ordinary, reason)
     } else {
         let reason = "The diff only adds or modifies known paths, so they choose the selectors.";
         (
-            Fallback::None,
+            ForcedSelectors::None,
             ("mapped-additive-diff".to_owned(), reason.to_owned()),
         )
     };
@@ -52,14 +54,14 @@ pub(super) fn select(
         causes[at] = cause(&impact.selectors[at], fallback, paths, &causes);
     }
     let (mode, effect) = match fallback {
-        Fallback::All => (SelectorMode::Full, ", so every selector is set."),
-        Fallback::Ordinary => (
+        ForcedSelectors::All => (SelectorMode::Full, ", so every selector is set."),
+        ForcedSelectors::Ordinary => (
             SelectorMode::Full,
             ", so every selector is set but those with `own_paths_only`, which need a matching path.",
         ),
-        Fallback::None => (SelectorMode::Impact, ""),
+        ForcedSelectors::None => (SelectorMode::Impact, ""),
     };
-    Selection {
+    SelectorChoice {
         mode,
         code,
         reason: reason + effect,
@@ -68,12 +70,12 @@ pub(super) fn select(
 }
 
 /// Why the paths say nothing at all.
-fn unusable(
+fn why_all_are_set(
     event: &GateEvent,
-    impact: &Impact,
+    impact: &ImpactRules,
     diff: Option<&ChangedPaths>,
     paths: &[&str],
-) -> Option<Reason> {
+) -> Option<ModeReason> {
     if !matches!(event.name.as_str(), "pull_request" | "push") {
         let reason = format!(
             "The event {} is not routed by its diff",
@@ -91,7 +93,12 @@ fn unusable(
             diff.name_status_bytes(),
             "byte",
         ),
-        ("max_paths", impact.max_paths, paths.len(), "path"),
+        (
+            "max_paths",
+            impact.max_paths,
+            diff.new_paths().len(),
+            "path",
+        ),
     ] {
         if size as u64 > limit {
             let reason = format!(
@@ -110,7 +117,11 @@ fn unusable(
 }
 
 /// Why the paths cannot be trusted to name all that the change affects.
-fn unmapped(impact: &Impact, diff: &ChangedPaths, paths: &[&str]) -> Option<Reason> {
+fn why_ordinary_are_set(
+    impact: &ImpactRules,
+    diff: &ChangedPaths,
+    paths: &[&str],
+) -> Option<ModeReason> {
     if paths.is_empty() {
         return Some(("empty-diff".to_owned(), "The diff is empty".to_owned()));
     }
@@ -137,7 +148,7 @@ fn unmapped(impact: &Impact, diff: &ChangedPaths, paths: &[&str]) -> Option<Reas
     Some((format!("global-ci-input:{path}"), reason))
 }
 
-fn is_known(impact: &Impact, path: &str) -> bool {
+fn is_known(impact: &ImpactRules, path: &str) -> bool {
     impact.known_files.iter().any(|file| file == path)
         || impact
             .known_prefixes
@@ -147,14 +158,15 @@ fn is_known(impact: &Impact, path: &str) -> bool {
 
 fn cause(
     selector: &Selector,
-    fallback: Fallback,
+    fallback: ForcedSelectors,
     paths: &[&str],
     causes: &[Option<SelectorCause>],
 ) -> Option<SelectorCause> {
     let mut matching = paths.to_vec();
-    matching.retain(|path| fallback != Fallback::All && any_matches(&selector.patterns, path));
-    let forced =
-        fallback == Fallback::All || (fallback == Fallback::Ordinary && !selector.own_paths_only);
+    matching
+        .retain(|path| fallback != ForcedSelectors::All && any_matches(&selector.patterns, path));
+    let forced = fallback == ForcedSelectors::All
+        || (fallback == ForcedSelectors::Ordinary && !selector.own_paths_only);
     let reason = match matching.first() {
         Some(path) => format!("Matches {}.", first_of(path, matching.len())),
         None if forced => "Set by the full mode.".to_owned(),

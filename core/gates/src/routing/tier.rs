@@ -6,34 +6,52 @@ use crate::paths::leaves_repository;
 use crate::report::Tier;
 use crate::words::quoted;
 
+const TIER_FILE: &str = ".github/ci-tier.json";
+
+/// `paths` has each renamed file under its new name alone, and is none when the diff is unknown.
 pub(super) fn decide(
     event: &GateEvent,
     rules: &TierRules,
     lanes: &Lanes,
-    paths: &[&str],
+    paths: Option<&[&str]>,
 ) -> (Tier, String) {
     if let Some(reason) = full_reason(event, rules) {
         return (Tier::Full, reason);
     }
     let (full, cut) = (quoted(&rules.full_label), quoted(&rules.cut_label));
-    if !is_release_branch(event, rules) {
-        let reason = format!("A pull request from this repository, without the label {full}.");
-        return (Tier::Light, reason);
-    }
-    match distrust(event, lanes, paths) {
-        Some(doubt) => (
-            Tier::Light,
-            format!("A release branch that is not trusted: {doubt}."),
-        ),
-        None if event.has_label(&rules.cut_label) => (
+    let light_reason = if !is_release_branch(event, rules) {
+        format!("A pull request from this repository, without the label {full}.")
+    } else if let Some(doubt) = distrust(event, lanes, paths.unwrap_or_default()) {
+        format!("A release branch that is not trusted: {doubt}.")
+    } else if event.has_label(&rules.cut_label) {
+        return (
             Tier::Full,
             format!("The release pull request has the label {cut}."),
-        ),
-        None => (
+        );
+    } else {
+        return (
             Tier::ReleaseLight,
             format!("The release pull request, without the label {cut}."),
-        ),
+        );
+    };
+    match full_path_reason(rules, paths) {
+        Some(reason) => (Tier::Full, reason),
+        None => (Tier::Light, light_reason),
     }
+}
+
+fn full_path_reason(rules: &TierRules, paths: Option<&[&str]>) -> Option<String> {
+    let patterns = rules.full_paths.as_ref()?;
+    let Some(paths) = paths else {
+        return Some("The diff is unknown, so it may touch `full_paths`.".to_owned());
+    };
+    if paths.contains(&TIER_FILE) {
+        return Some(format!(
+            "The diff changes `{TIER_FILE}`, which holds `full_paths`."
+        ));
+    }
+    let path = paths.iter().find(|path| any_matches(patterns, path))?;
+    Some(format!("The path {} matches `full_paths`.", quoted(path)))
 }
 
 pub(super) fn cut_is_due(event: &GateEvent, rules: &TierRules) -> bool {

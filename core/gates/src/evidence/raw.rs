@@ -1,0 +1,160 @@
+//! The JSON that GitHub and `gh` print. Keys that are not named here, such as a job's `steps`, are
+//! skipped without being stored.
+
+// An item is large, and a list of boxes grows without doubling all that memory.
+#![allow(clippy::vec_box)]
+
+use std::fmt;
+use std::time::UNIX_EPOCH;
+
+use serde::Deserialize;
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
+
+use super::run::{SeenJob, SeenRun};
+use crate::files::file_name;
+
+/// A page of runs or jobs, one run, one job, or an error reply. Its keys tell which.
+#[derive(Deserialize)]
+#[serde(expecting = "a run, a job or a page of them")]
+pub(super) struct RawItem {
+    pub message: Option<String>,
+    pub total_count: Option<u64>,
+    pub workflow_runs: Option<Vec<Box<RawItem>>>,
+    pub jobs: Option<Vec<Box<RawItem>>>,
+    pub id: Option<u64>,
+    #[serde(rename = "databaseId")]
+    pub database_id: Option<u64>,
+    pub run_id: Option<u64>,
+    #[serde(alias = "attempt")]
+    pub run_attempt: Option<u64>,
+    pub path: Option<Box<str>>,
+    pub name: Option<Box<str>>,
+    #[serde(alias = "workflowName")]
+    workflow_name: Option<Box<str>>,
+    event: Option<Box<str>>,
+    status: Option<Box<str>>,
+    conclusion: Option<Box<str>>,
+    #[serde(alias = "headSha")]
+    head_sha: Option<Box<str>>,
+    #[serde(alias = "displayTitle")]
+    display_title: Option<Box<str>>,
+    html_url: Option<Box<str>>,
+    url: Option<Box<str>>,
+    #[serde(alias = "createdAt")]
+    created_at: Option<Box<str>>,
+    #[serde(alias = "startedAt")]
+    started_at: Option<Box<str>>,
+    #[serde(alias = "completedAt")]
+    completed_at: Option<Box<str>>,
+}
+
+/// The name of a key that an item must have and lacks.
+pub(super) type MissingKey = &'static str;
+
+impl RawItem {
+    /// Whether it has a key that only the output of `gh run` has.
+    pub(super) fn is_from_gh(&self) -> bool {
+        self.database_id.is_some()
+            || (self.id.is_none() && self.event.is_some())
+            || (self.run_id.is_none() && self.workflow_name.is_some())
+    }
+
+    /// `id_key` is what the item's source calls the id.
+    pub(super) fn into_run(self, id_key: MissingKey) -> Result<SeenRun, MissingKey> {
+        let repository = self.repository();
+        let file = |path: Box<str>| file_name(path.split('@').next().unwrap_or_default()).into();
+        Ok(SeenRun {
+            id: self.id.or(self.database_id).ok_or(id_key)?,
+            is_listed: true,
+            workflow_file: self.path.map(file),
+            workflow_name: text(self.workflow_name),
+            repository,
+            event: self.event.ok_or("event")?.into(),
+            status: self.status.ok_or("status")?.into(),
+            head_sha: text(self.head_sha),
+            title: text(self.display_title),
+            created_at: text(self.created_at),
+            attempt: self.run_attempt,
+            jobs: Vec::new(),
+        })
+    }
+
+    /// What a job says about its run, for when the run's own page is not given.
+    pub(super) fn unlisted_run(&self, id: u64) -> SeenRun {
+        SeenRun {
+            id,
+            workflow_name: text(self.workflow_name.clone()),
+            repository: self.repository(),
+            head_sha: text(self.head_sha.clone()),
+            ..SeenRun::default()
+        }
+    }
+
+    pub(super) fn into_job(self) -> Result<SeenJob, MissingKey> {
+        let [created, started, completed] =
+            [&self.created_at, &self.started_at, &self.completed_at].map(unix_seconds);
+        let between = |from: Option<u64>, to: Option<u64>| to?.checked_sub(from?);
+        let has_ended = self.status.is_none_or(|status| &*status == "completed");
+        Ok(SeenJob {
+            id: self.id.or(self.database_id),
+            name: self.name.ok_or("name")?.into(),
+            conclusion: text(self.conclusion.filter(|_| has_ended)),
+            attempt: self.run_attempt,
+            head_sha: text(self.head_sha),
+            seconds: between(started, completed),
+            wait_seconds: between(created, started),
+        })
+    }
+
+    /// `OWNER/NAME`, from an address such as `https://github.com/OWNER/NAME/actions/runs/1`.
+    fn repository(&self) -> String {
+        let address = self.html_url.as_ref().or(self.url.as_ref());
+        let before = address.and_then(|address| address.rsplit_once("/actions/"));
+        let mut segments = before.map_or("", |split| split.0).rsplit('/');
+        match (segments.next(), segments.next()) {
+            (Some(name), Some(owner)) => format!("{owner}/{name}"),
+            _ => String::new(),
+        }
+    }
+}
+
+fn text(value: Option<Box<str>>) -> String {
+    value.unwrap_or_default().into()
+}
+
+/// None for the year 1 too, which `gh` prints for a time that has not come.
+fn unix_seconds(time: &Option<Box<str>>) -> Option<u64> {
+    let time = humantime::parse_rfc3339(time.as_ref()?).ok()?;
+    Some(time.duration_since(UNIX_EPOCH).ok()?.as_secs())
+}
+
+/// One object, or the objects of arrays nested to any depth.
+pub(super) struct RawItems(pub Vec<Box<RawItem>>);
+
+impl<'de> Deserialize<'de> for RawItems {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(RawItems(Vec::new()))
+    }
+}
+
+impl<'de> Visitor<'de> for RawItems {
+    type Value = Self;
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("a page of `workflow_runs` or `jobs`")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut access: A) -> Result<Self, A::Error> {
+        while let Some(Self(items)) = access.next_element()? {
+            self.0.extend(items);
+        }
+        Ok(self)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, access: A) -> Result<Self, A::Error> {
+        Ok(Self(vec![Box::deserialize(MapAccessDeserializer::new(
+            access,
+        ))?]))
+    }
+}
