@@ -14,8 +14,10 @@ mod incident;
 mod learn;
 mod link;
 mod matrix_coverage;
+mod overrides;
 mod preview;
 mod report;
+mod review;
 mod sheet;
 mod view;
 
@@ -23,7 +25,7 @@ mod view;
 pub use {fanout_gates as gates, fanout_matrix as matrix, fanout_syntax as syntax};
 
 pub use assist::{Completion, Completions, Hover, complete, hover};
-pub use diff::Diff;
+pub use diff::{Diff, MatrixDiff, WorkflowDiff};
 pub use engine::{Checks, Engine, KnownPath, Provenance, Text, TextCursor, Topic, WorkflowTally};
 pub use export::{markdown_table, markdown_text, plan_csv, plan_markdown, plan_yaml};
 pub use gate_samples::{
@@ -39,12 +41,17 @@ pub use learn::{
 pub use link::address::{Address, GithubFile};
 pub use link::delta::{apply_delta, delta_between, fingerprint};
 pub use link::{Draft, Fields, Link, LinkError};
+pub use overrides::{OverrideReport, rewrite_override};
 pub use preview::{Preview, PreviewMatrix, preview};
 pub use report::{
     AnswerReport, ChangesReport, CheckReport, DiagnosticReport, DiffReport, DroppedReport,
     EditReport, ExplainReport, FixReport, FixedReport, JobExplanation, JobReport, LikeChange,
     Location, PlanReport, PoolReport, Remark, StepReport, TargetsReport, WorkflowCount,
     check_report, diagnostic_reports, diff_report, explain_report, fixed_report, plan_report,
+};
+pub use review::{
+    JobSet, JobSign, ProjectRun, Review, ReviewReport, ReviewRow, ReviewSection, RowReport,
+    SectionReport, StillRunReport, WorkflowChange,
 };
 pub use sheet::{
     ColumnStyle, Connector, DetailPart, DetailSection, GraphPlace, GraphRow, JobCard, JobDetails,

@@ -7,7 +7,7 @@ use fanout_matrix::{PULL_REQUEST, Selection, Workspace, smallest_entry};
 use rustc_hash::FxHashSet;
 
 /// The workflows that CCCL runs on a schedule.
-const SCHEDULED: [&str; 2] = ["nightly", "weekly"];
+pub(crate) const SCHEDULED: [&str; 2] = ["nightly", "weekly"];
 
 /// None when the matrix cannot be read.
 pub(crate) fn matrix_coverage(workspace: &Rc<Workspace>) -> Option<MatrixCoverage> {

@@ -8,6 +8,8 @@ use fanout_syntax::counted;
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh64::xxh64;
 
+use super::likeness::likeness;
+
 const FACETS: [Column; 10] = [
     Project, Job, Toolkit, Host, Device, Std, Sm, Gpu, Cpu, Options,
 ];
@@ -38,6 +40,10 @@ pub struct DiffGroup {
     pub removed: Vec<JobIndex>,
     /// Places in the new plan.
     pub added: Vec<JobIndex>,
+    /// Whether each pair differs only in its image or its runner, which for people is one job.
+    pub is_same_job: bool,
+    /// The sentence without its count.
+    pub(super) subject: String,
 }
 
 struct Unpaired<'a> {
@@ -77,137 +83,98 @@ struct DiffGroups {
 }
 
 impl DiffGroups {
-    fn add(&mut self, label: &str, removed: Option<JobIndex>, added: Option<JobIndex>) {
-        let place = self.labels.place(|out| out.push_str(label));
-        self.all
-            .resize_with(self.labels.texts.len(), DiffGroup::default);
-        self.all[place].removed.extend(removed);
-        self.all[place].added.extend(added);
+    fn add(&mut self, subject: &str, before: Option<Job>, after: Option<Job>) {
+        let is_same_job = before
+            .zip(after)
+            .is_some_and(|(before, after)| work(&before) == work(&after));
+        let verb = match (before, after) {
+            (None, _) => " added",
+            (_, None) => " removed",
+            _ => "",
+        };
+        let mark = if is_same_job { "=" } else { "~" };
+        let place = self.labels.place(|out| out.extend([mark, verb, subject]));
+        if place == self.all.len() {
+            self.all.push(DiffGroup {
+                sentence: format!("{verb}: {subject}"),
+                subject: subject.into(),
+                is_same_job,
+                ..DiffGroup::default()
+            });
+        }
+        self.all[place].removed.extend(before.map(|job| job.index));
+        self.all[place].added.extend(after.map(|job| job.index));
+    }
+
+    /// Takes from both lists each two jobs whose keys are equal.
+    fn pair_off<'a>(
+        &mut self,
+        (removed, added): (&mut [Option<Unpaired<'a>>], &mut [Option<Unpaired<'a>>]),
+        differing: &[Column],
+        key: impl Fn(&Unpaired) -> u64,
+    ) {
+        let mut waiting = FxHashMap::<u64, VecDeque<usize>>::default();
+        for (at, job) in removed.iter().enumerate() {
+            if let Some(job) = job {
+                waiting.entry(key(job)).or_default().push_back(at);
+            }
+        }
+        for slot in added {
+            let at = (slot.as_ref()).and_then(|job| waiting.get_mut(&key(job))?.pop_front());
+            if let Some((before, after)) = at.and_then(|at| removed[at].take().zip(slot.take())) {
+                let subject = likeness(&before.job, &after.job, differing);
+                self.add(&subject, Some(before.job), Some(after.job));
+            }
+        }
     }
 }
 
-pub(super) fn sum_up(
-    old: &Plan,
+impl DiffGroup {
+    pub fn size(&self) -> usize {
+        self.added.len().max(self.removed.len())
+    }
+}
+
+/// All that makes a job but its image and its runner.
+fn work(job: &Job) -> String {
+    [
+        &job.group().name,
+        &job.name(),
+        &job.command(),
+        job.environment(),
+    ]
+    .join("\0")
+}
+
+pub(super) fn sum_up<'a>(
+    old: &'a Plan,
     removed: &[JobIndex],
-    new: &Plan,
+    new: &'a Plan,
     added: &[JobIndex],
 ) -> Vec<DiffGroup> {
     let (mut removed, mut added) = (Unpaired::all(old, removed), Unpaired::all(new, added));
     let mut changes = DiffGroups::default();
+    changes.pair_off((&mut removed, &mut added), &[], |one| {
+        xxh64(work(&one.job).as_bytes(), 0)
+    });
     for differing in PASSES {
-        let mut waiting = FxHashMap::<u64, VecDeque<usize>>::default();
-        for (at, job) in removed
-            .iter()
-            .enumerate()
-            .filter_map(|(at, job)| Some((at, job.as_ref()?)))
-        {
-            waiting.entry(job.key(differing)).or_default().push_back(at);
-        }
-        for slot in &mut added {
-            let at = slot
-                .as_ref()
-                .and_then(|job| waiting.get_mut(&job.key(differing))?.pop_front());
-            if let Some((before, after)) = at.and_then(|at| removed[at].take().zip(slot.take())) {
-                changes.add(
-                    &format!(": {}", likeness(&before.job, &after.job, differing)),
-                    Some(before.job.index),
-                    Some(after.job.index),
-                );
-            }
-        }
+        changes.pair_off((&mut removed, &mut added), differing, |one| {
+            one.key(differing)
+        });
     }
     for Unpaired { job, .. } in added.into_iter().flatten() {
-        changes.add(
-            &format!(" added: {}", job.project().name),
-            None,
-            Some(job.index),
-        );
+        changes.add(&job.project().name, None, Some(job));
     }
     for Unpaired { job, .. } in removed.into_iter().flatten() {
-        changes.add(
-            &format!(" removed: {}", job.project().name),
-            Some(job.index),
-            None,
-        );
+        changes.add(&job.project().name, Some(job), None);
     }
-    let size = |change: &DiffGroup| change.added.len().max(change.removed.len());
-    for (change, label) in changes.all.iter_mut().zip(&changes.labels.texts) {
-        change.sentence = format!("{}{label}", counted(size(change), "job"));
+    for change in &mut changes.all {
+        change
+            .sentence
+            .insert_str(0, &counted(change.size(), "job"));
     }
     changes
         .all
-        .sort_by_key(|change| std::cmp::Reverse(size(change)));
+        .sort_by_key(|change| std::cmp::Reverse(change.size()));
     changes.all
-}
-
-fn likeness(before: &Job, after: &Job, differing: &[Column]) -> String {
-    let phrase = |job: &Job| {
-        differing
-            .iter()
-            .map(|column| column.phrase(&column.text(job)))
-            .collect::<Vec<_>>()
-            .join(" with ")
-    };
-    if phrase(before) != phrase(after) {
-        return format!("{} to {}", phrase(before), phrase(after));
-    }
-    // The tags are the same, so a definition changed.
-    let fields = |job: &Job| {
-        [
-            ("runner", job.runner()),
-            ("image", job.image()),
-            ("command", job.command()),
-            ("name", job.name()),
-            ("group", job.group().name.clone()),
-        ]
-    };
-    let changed = fields(before)
-        .into_iter()
-        .zip(fields(after))
-        .find(|(old, new)| old != new);
-    changed.map_or(
-        "environment changed".into(),
-        |((field, old), (_, new))| match differing_words(&old, &new) {
-            ("", new) => format!("{field} gains {new}"),
-            (old, "") => format!("{field} loses {old}"),
-            (old, new) => format!("{field} {old} to {new}"),
-        },
-    )
-}
-
-/// What is left of each once the words that both start and end with are gone.
-fn differing_words<'a>(old: &'a str, new: &'a str) -> (&'a str, &'a str) {
-    let is_break = |c: char| " -:/(".contains(c);
-    let shared_start: usize = old
-        .split_inclusive(is_break)
-        .zip(new.split_inclusive(is_break))
-        .take_while(|(a, b)| a == b)
-        .map(|(a, _)| a.len())
-        .sum();
-    let (old, new) = (&old[shared_start..], &new[shared_start..]);
-    let shared_end: usize = old
-        .split_inclusive(is_break)
-        .rev()
-        .zip(new.split_inclusive(is_break).rev())
-        .take_while(|(a, b)| a == b)
-        .map(|(a, _)| a.len())
-        .sum();
-    let trim = |text: &'a str| text[..text.len() - shared_end].trim_matches(is_break);
-    match (trim(old), trim(new)) {
-        (old, new)
-            if new
-                .strip_prefix(old)
-                .is_some_and(|rest| rest.starts_with(is_break)) =>
-        {
-            ("", new[old.len()..].trim_start())
-        }
-        (old, new)
-            if old
-                .strip_prefix(new)
-                .is_some_and(|rest| rest.starts_with(is_break)) =>
-        {
-            (old[new.len()..].trim_start(), "")
-        }
-        pair => pair,
-    }
 }

@@ -1,12 +1,17 @@
 //! Jobs added and removed between two plans. Counts alone hide a swap of one compiler for another.
 
+mod job_key;
 mod like_changes;
+mod likeness;
 mod markdown;
+mod workflows;
 
+pub(crate) use job_key::JobKey;
 pub(crate) use like_changes::DiffGroup;
+pub use workflows::{MatrixDiff, WorkflowDiff};
 
 use fanout_matrix::{Job, JobIndex, Plan, Tally, runner_pools};
-use fanout_syntax::{Verdict, counted, natural_key, thousands};
+use fanout_syntax::{Verdict, counted, listed, natural_key, thousands};
 use rustc_hash::FxHashSet;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,6 +74,40 @@ impl Diff {
 
     pub fn is_known(&self) -> bool {
         self.before.is_some() && self.after.is_some()
+    }
+
+    /// How many jobs differ only in their image or their runner. `added` and `removed` both hold them.
+    pub fn changed(&self) -> usize {
+        let same = self.changes.iter().filter(|group| group.is_same_job);
+        same.map(DiffGroup::size).sum()
+    }
+
+    /// The like changes, with a single line for what is merely added, and one for what is merely removed.
+    pub fn brief_changes(&self) -> Vec<String> {
+        let unpaired = |verb: &str, is_such: fn(&&DiffGroup) -> bool| {
+            let groups = self.changes.iter().filter(is_such);
+            let size: usize = groups.clone().map(DiffGroup::size).sum();
+            let shares = groups.map(|group| match group.size() {
+                all if all == size => group.subject.clone(),
+                some => format!("{} {}", group.subject, thousands(some)),
+            });
+            (
+                size,
+                format!("{} {verb}: {}", counted(size, "job"), listed(shares, "and")),
+            )
+        };
+        let pairs = self
+            .changes
+            .iter()
+            .filter(|group| group.added.len() == group.removed.len());
+        let mut lines: Vec<_> = pairs
+            .map(|group| (group.size(), group.sentence.clone()))
+            .collect();
+        lines.push(unpaired("added", |group| group.removed.is_empty()));
+        lines.push(unpaired("removed", |group| group.added.is_empty()));
+        lines.retain(|(size, _)| *size > 0);
+        lines.sort_by_key(|(size, _)| std::cmp::Reverse(*size));
+        lines.into_iter().map(|(_, line)| line).collect()
     }
 
     pub fn headline(&self) -> String {

@@ -48,6 +48,10 @@ impl Engine {
         if shown.workspace().workflow(workflow).is_some() || !shown.is_readable() {
             return self.plan(workflow);
         }
+        Self::empty_plan(workflow)
+    }
+
+    pub(crate) fn empty_plan(workflow: &str) -> Rc<Plan> {
         let empty = format!("workflows:\n  {}: []", yaml_quote(workflow));
         Rc::new(Workspace::read(None, Some(&empty)).plan(&Selection::workflow(workflow)))
     }

@@ -50,9 +50,6 @@ pub fn diff_report(old: &Plan, new: &Plan) -> DiffReport {
             .map(|&index| JobReport::new(plan.job(index)))
             .collect()
     };
-    let ids = |plan: &Plan, places: &[JobIndex]| {
-        places.iter().map(|&index| plan.job(index).id()).collect()
-    };
     DiffReport {
         version: VERSION,
         known: diff.is_known(),
@@ -62,13 +59,7 @@ pub fn diff_report(old: &Plan, new: &Plan) -> DiffReport {
         after: diff.after,
         added: jobs(new, &diff.added),
         removed: jobs(old, &diff.removed),
-        changes: (diff.changes.into_iter())
-            .map(|change| LikeChange {
-                removed: ids(old, &change.removed),
-                added: ids(new, &change.added),
-                summary: change.sentence,
-            })
-            .collect(),
+        changes: like_changes(&diff, old, new),
         pools: diff
             .pools
             .into_iter()
@@ -83,4 +74,16 @@ pub fn diff_report(old: &Plan, new: &Plan) -> DiffReport {
             .flat_map(|plan| diagnostic_reports(&plan.workspace, &plan.errors))
             .collect(),
     }
+}
+
+pub(crate) fn like_changes(diff: &Diff, old: &Plan, new: &Plan) -> Vec<LikeChange> {
+    let ids = |plan: &Plan, places: &[JobIndex]| {
+        places.iter().map(|&index| plan.job(index).id()).collect()
+    };
+    let changes = diff.changes.iter().map(|change| LikeChange {
+        removed: ids(old, &change.removed),
+        added: ids(new, &change.added),
+        summary: change.sentence.clone(),
+    });
+    changes.collect()
 }

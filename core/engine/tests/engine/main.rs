@@ -5,6 +5,7 @@ mod assist;
 mod diff;
 mod exports;
 mod learn;
+mod overrides;
 mod properties;
 mod sheet;
 #[path = "../../../matrix/tests/matrix/support.rs"]

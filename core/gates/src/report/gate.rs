@@ -71,7 +71,7 @@ impl BlindSpot {
         }
     }
 
-    pub(crate) fn gap(code: &str, subject: &str, message: &str, help: &str) -> Self {
+    pub fn gap(code: &str, subject: &str, message: &str, help: &str) -> Self {
         Self {
             serious: false,
             ..Self::hole(code, subject, message, help)

@@ -1,0 +1,146 @@
+//! What the pull request itself will run, by project.
+
+use std::rc::Rc;
+
+use fanout_gates::{Build, ChangedProject};
+use fanout_matrix::{PULL_REQUEST, Plan, Selection};
+use fanout_syntax::{counted, thousands};
+
+use super::report::ProjectRun;
+use super::section::{JobSet, JobSign, ReviewRow, ReviewSection, all_jobs, rows_by_project};
+use crate::{Engine, KnownPath, Preview, Topic};
+
+pub(super) struct PullRequest {
+    pub(super) preview: Preview,
+    /// What runs on this commit. None if a tag skips it.
+    pub(super) now: Option<Rc<Plan>>,
+    /// What must run before the merge, once the override and the tags are gone.
+    pub(super) before_merge: Rc<Plan>,
+}
+
+impl PullRequest {
+    pub(super) fn of(head: &Engine, message: Option<&str>, missing: &mut Vec<String>) -> Self {
+        let preview = head
+            .changes(message.unwrap_or_default())
+            .unwrap_or_else(|error| {
+                missing.push(format!("The projects that build are unknown. {error}"));
+                let matrix_alone = head
+                    .clone()
+                    .with(KnownPath::PROJECT_MAP, None)
+                    .with(KnownPath::CHANGED_PATHS, None);
+                matrix_alone
+                    .changes(message.unwrap_or_default())
+                    .expect("only a map or paths can be refused")
+            });
+        for (path, what) in [
+            (KnownPath::PROJECT_MAP, KnownPath::PROJECT_MAP),
+            (KnownPath::CHANGED_PATHS, "the changed paths"),
+        ] {
+            if head.text_for(Topic::PullRequest, path).is_none() {
+                missing.push(format!(
+                    "Without {what}, every project is taken to build in full."
+                ));
+            }
+        }
+        if message.is_none() {
+            missing.push(
+                "Without the commit message, tags such as [skip-matrix] are not seen.".into(),
+            );
+        }
+        let report = &preview.report;
+        let selection = Selection {
+            full_projects: (!report.projects.is_empty()).then(|| report.full_build.clone()),
+            lite_projects: report.lite_build.clone(),
+            ..Selection::workflow(PULL_REQUEST)
+        };
+        let now = preview.plan.as_ref().map(|_| {
+            let allow_override = head.workspace().has_override();
+            head.expand(&Selection {
+                allow_override,
+                ..selection.clone()
+            })
+        });
+        Self {
+            before_merge: head.expand(&selection),
+            now,
+            preview,
+        }
+    }
+
+    fn rows(&self) -> Vec<ReviewRow> {
+        let plans = self.now.iter().filter(|plan| plan.is_accepted());
+        let sets =
+            plans.map(|plan| JobSet::new(JobSign::Runs, plan, plan.jobs().map(|job| job.index)));
+        rows_by_project(&sets.collect::<Vec<_>>())
+    }
+
+    /// The project of the map that makes this one of the matrix build, unless an override runs.
+    fn cause(&self, key: &str) -> Option<&ChangedProject> {
+        let projects = self.preview.report.projects.iter();
+        let mut named = projects.filter(|project| project.matrix_project.as_deref() == Some(key));
+        let is_override = self.now.as_ref().is_some_and(|plan| plan.is_override());
+        let full = named.clone().find(|project| project.build == Build::Full);
+        full.or_else(|| named.find(|project| project.build == Build::Lite))
+            .filter(|_| !is_override)
+    }
+
+    pub(super) fn projects(&self) -> Vec<ProjectRun> {
+        self.rows().iter().map(|row| self.project(row)).collect()
+    }
+
+    fn project(&self, row: &ReviewRow) -> ProjectRun {
+        let cause = self.cause(&row.label);
+        ProjectRun {
+            project: row.label.clone(),
+            build: cause.map(|project| project.build),
+            reason: cause.map(|project| project.reason.clone()),
+            jobs: row.job_count(),
+            gpu_jobs: all_jobs(&row.jobs)
+                .filter(|job| job.runs_on().is_some())
+                .count(),
+        }
+    }
+
+    pub(super) fn section(&self) -> Option<ReviewSection> {
+        let report = &self.preview.report;
+        let mut rows = self.rows();
+        let projects: Vec<_> = rows.iter().map(|row| self.project(row)).collect();
+        let has_one_reason = projects
+            .windows(2)
+            .all(|pair| pair[0].reason == pair[1].reason);
+        for (row, project) in rows.iter_mut().zip(&projects) {
+            row.text = counted(project.jobs, "job");
+            if project.gpu_jobs > 0 {
+                row.text += &format!(", {} on GPUs", thousands(project.gpu_jobs));
+            }
+            if let Some((build, reason)) = project
+                .build
+                .zip(project.reason.as_ref())
+                .filter(|_| !has_one_reason)
+            {
+                row.text += &format!(", {}. {reason}", build.name());
+            }
+        }
+        let shared_reason = projects.first().and_then(|project| project.reason.clone());
+        let skips = report.merge.tags.iter().filter(|tag| !tag.blocks);
+        let sentences = [match self.now {
+            Some(_) => report.summary.clone(),
+            None => "A tag in the commit message skips the matrix.".into(),
+        }]
+        .into_iter()
+        .chain(shared_reason.filter(|_| has_one_reason))
+        .chain(skips.map(|tag| format!("`{}` skips {}.", tag.tag, tag.skips)))
+        .chain(report.notes.iter().cloned());
+        // The verdict has said all that there is to say of a plan that is not accepted.
+        self.now
+            .iter()
+            .all(|plan| plan.is_accepted())
+            .then(|| ReviewSection {
+                id: "pull-request",
+                title: "This pull request runs".into(),
+                summary: sentences.collect::<Vec<_>>().join(" "),
+                rows,
+                snippet: None,
+            })
+    }
+}

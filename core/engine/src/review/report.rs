@@ -1,0 +1,162 @@
+//! A review, serialised.
+
+use fanout_gates::{BlindSpot, Build};
+use fanout_syntax::{VERSION, Verdict};
+
+use super::Review;
+use super::section::{JobSet, ReviewRow, ReviewSection, all_jobs};
+use crate::diff::WorkflowDiff;
+use crate::report::like_changes;
+use crate::{DiagnosticReport, JobReport, LikeChange, OverrideReport};
+
+fanout_syntax::reports! {
+    /// One project's share of what a pull request runs.
+    pub struct ProjectRun {
+        /// The key under `projects`.
+        pub project: String,
+        /// Null when the override runs, or when the changed paths are unknown.
+        pub build: Option<Build>,
+        pub reason: Option<String>,
+        pub jobs: usize,
+        pub gpu_jobs: usize,
+    }
+
+    /// One workflow, before and after the change.
+    pub struct WorkflowChange {
+        pub name: String,
+        /// False if CI would not accept it on either side. The lists are then empty, not complete.
+        pub known: bool,
+        /// Such as "504 changed; still 504 jobs".
+        pub summary: String,
+        pub before: Option<usize>,
+        pub after: Option<usize>,
+        /// By identity, so with the jobs that `changed` counts.
+        pub added: Vec<JobReport>,
+        pub removed: Vec<JobReport>,
+        /// How many jobs differ only in their image or their runner.
+        pub changed: usize,
+        pub changes: Vec<LikeChange>,
+    }
+
+    /// Jobs that one workflow lost and that others run, perhaps on another GPU of the same SM.
+    pub struct StillRunReport {
+        pub removed_from: String,
+        pub workflows: Vec<String>,
+        /// Ids among the `removed` of that workflow.
+        pub jobs: Vec<String>,
+    }
+
+    pub struct RowReport {
+        pub label: String,
+        pub text: String,
+        pub details: Vec<String>,
+    }
+
+    /// A part of the review, as people read it.
+    pub struct SectionReport {
+        pub id: String,
+        pub title: String,
+        pub summary: String,
+        pub rows: Vec<RowReport>,
+        /// YAML to copy.
+        pub snippet: Option<String>,
+    }
+
+    pub struct ReviewReport {
+        pub version: u32,
+        /// On the head, over every workflow.
+        pub verdict: Verdict,
+        pub summary: String,
+        /// What blocks the merge even if every job passes, each with its cure.
+        pub blockers: Vec<String>,
+        /// What the pull request runs, the largest project first.
+        pub projects: Vec<ProjectRun>,
+        /// Every workflow but `exclude`, changed or not. Empty without a base.
+        pub workflows: Vec<WorkflowChange>,
+        /// Removed jobs that no workflow has now.
+        pub nowhere: Vec<JobReport>,
+        pub still_run: Vec<StillRunReport>,
+        /// New jobs that the pull request will not run.
+        pub untested: Vec<JobReport>,
+        /// The entries that test them.
+        pub untested_override: Option<OverrideReport>,
+        /// Every error of the head, and the warnings that the change introduces.
+        pub diagnostics: Vec<DiagnosticReport>,
+        /// Those that the change introduces.
+        pub blind_spots: Vec<BlindSpot>,
+        /// The same in sentences, in the order of reading.
+        pub sections: Vec<SectionReport>,
+        /// Each input that was absent or unusable, and the part of the answer that is lost with it.
+        pub missing: Vec<String>,
+        /// Names the files and the base that were used.
+        pub inputs: String,
+    }
+}
+
+impl Review {
+    pub fn report(&self) -> ReviewReport {
+        let jobs = |sets: &[JobSet]| all_jobs(sets).map(JobReport::new).collect();
+        let still_run = self.retired.still_run.iter().map(|moved| StillRunReport {
+            removed_from: moved.from.to_string(),
+            workflows: moved
+                .workflows
+                .iter()
+                .map(|name| name.to_string())
+                .collect(),
+            jobs: moved.jobs.jobs().map(|job| job.id()).collect(),
+        });
+        let workflows = self.matrix.iter().flat_map(|matrix| &matrix.workflows);
+        ReviewReport {
+            version: VERSION,
+            verdict: self.verdict,
+            summary: self.summary.clone(),
+            blockers: self.blockers.clone(),
+            projects: self
+                .pull_request
+                .iter()
+                .flat_map(|run| run.projects())
+                .collect(),
+            workflows: workflows.map(WorkflowDiff::report).collect(),
+            nowhere: jobs(&self.retired.nowhere),
+            still_run: still_run.collect(),
+            untested: jobs(&self.untested),
+            untested_override: self.untested_override.clone(),
+            diagnostics: self.diagnostics.clone(),
+            blind_spots: self.blind_spots.clone(),
+            sections: self.sections.iter().map(section).collect(),
+            missing: self.missing.clone(),
+            inputs: self.inputs.clone(),
+        }
+    }
+}
+
+impl WorkflowDiff {
+    pub fn report(&self) -> WorkflowChange {
+        WorkflowChange {
+            name: self.name.to_string(),
+            known: self.diff.is_known(),
+            summary: self.summary(),
+            before: self.diff.before,
+            after: self.diff.after,
+            added: self.added().map(JobReport::new).collect(),
+            removed: self.removed().map(JobReport::new).collect(),
+            changed: self.diff.changed(),
+            changes: like_changes(&self.diff, &self.old, &self.new),
+        }
+    }
+}
+
+fn section(section: &ReviewSection) -> SectionReport {
+    let row = |row: &ReviewRow| RowReport {
+        label: row.label.clone(),
+        text: row.text.clone(),
+        details: row.details.clone(),
+    };
+    SectionReport {
+        id: section.id.into(),
+        title: section.title.clone(),
+        summary: section.summary.clone(),
+        rows: section.rows.iter().map(row).collect(),
+        snippet: section.snippet.clone(),
+    }
+}

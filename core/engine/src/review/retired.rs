@@ -1,0 +1,167 @@
+//! Where removed jobs went: into another workflow, or nowhere.
+
+use std::rc::Rc;
+
+use fanout_matrix::{Column, Job};
+use fanout_syntax::{counted, listed, thousands};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::section::{
+    JobSet, JobSign, ReviewRow, ReviewSection, all_jobs, describe, rows_by_project,
+};
+use crate::diff::{JobKey, MatrixDiff, WorkflowDiff};
+
+#[derive(Default)]
+pub(super) struct Retired {
+    /// Each job once, whichever workflows lost it.
+    pub(super) nowhere: Vec<JobSet>,
+    /// How many of those a like job replaces.
+    replaced: usize,
+    pub(super) still_run: Vec<StillRun>,
+    /// The workflows whose jobs are unknown, and which may run any of them.
+    unknown: Vec<Rc<str>>,
+}
+
+/// Jobs that one workflow lost, and that the same others run.
+pub(super) struct StillRun {
+    pub(super) from: Rc<str>,
+    pub(super) workflows: Vec<Rc<str>>,
+    pub(super) jobs: JobSet,
+}
+
+/// What a job tests, whatever its definitions call it. GPUs of one SM stand in for each other.
+fn tested_by(job: &Job) -> String {
+    use Column::{Cpu, Device, Host, Job as Type, Options, Sm, Std, Toolkit};
+    let mut text = job.project().key.to_string();
+    for column in [Type, Toolkit, Host, Device, Std, Sm, Cpu, Options] {
+        text.push('\0');
+        column.write(job, &mut text);
+    }
+    let sms = job.runs_on().into_iter().flat_map(|gpu| &gpu.sm);
+    sms.fold(text, |text, sm| text + "\0" + &sm.text)
+}
+
+/// The jobs of one workflow of the head.
+struct Standing<'a> {
+    name: &'a Rc<str>,
+    keys: FxHashSet<JobKey>,
+    tested: FxHashSet<String>,
+}
+
+impl Retired {
+    pub(super) fn of(matrix: &MatrixDiff) -> Self {
+        let real = || {
+            matrix
+                .workflows
+                .iter()
+                .filter(|workflow| workflow.runs_real_jobs())
+        };
+        let mut retired = Self::default();
+        if real().all(|workflow| workflow.diff.removed.len() == workflow.diff.changed()) {
+            return retired;
+        }
+        let standing = real().map(|workflow| Standing {
+            name: &workflow.name,
+            keys: workflow.new.jobs().map(|job| JobKey::of(&job)).collect(),
+            tested: workflow.new.jobs().map(|job| tested_by(&job)).collect(),
+        });
+        let (standing, mut seen) = (standing.collect::<Vec<_>>(), FxHashSet::default());
+        real().for_each(|workflow| retired.follow(workflow, &standing, &mut seen));
+        let unknown = real().filter(|workflow| !workflow.new.is_accepted());
+        retired.unknown = unknown.map(|workflow| workflow.name.clone()).collect();
+        retired
+    }
+
+    fn follow(
+        &mut self,
+        workflow: &WorkflowDiff,
+        standing: &[Standing],
+        seen: &mut FxHashSet<JobKey>,
+    ) {
+        let empty = || JobSet::new(JobSign::Removed, &workflow.old, []);
+        let (mut nowhere, mut places) = (empty(), FxHashMap::default());
+        for group in workflow
+            .diff
+            .changes
+            .iter()
+            .filter(|group| !group.is_same_job)
+        {
+            for job in group.removed.iter().map(|&index| workflow.old.job(index)) {
+                let (key, tested) = (JobKey::of(&job), tested_by(&job));
+                let holders = standing
+                    .iter()
+                    .filter(|other| other.keys.contains(&key) || other.tested.contains(&tested));
+                let workflows: Vec<_> = holders.map(|other| other.name.clone()).collect();
+                if workflows.is_empty() && seen.insert(key) {
+                    nowhere.indices.push(job.index);
+                    self.replaced += usize::from(!group.added.is_empty());
+                } else if !workflows.is_empty() && !workflows.contains(&workflow.name) {
+                    let place = *places.entry(workflows.clone()).or_insert_with(|| {
+                        self.still_run.push(StillRun {
+                            from: workflow.name.clone(),
+                            workflows,
+                            jobs: empty(),
+                        });
+                        self.still_run.len() - 1
+                    });
+                    self.still_run[place].jobs.indices.push(job.index);
+                }
+            }
+        }
+        nowhere.indices.sort();
+        self.nowhere
+            .extend((!nowhere.indices.is_empty()).then_some(nowhere));
+    }
+
+    pub(super) fn section(&self) -> Option<ReviewSection> {
+        let mut rows = rows_by_project(&self.nowhere);
+        rows.iter_mut()
+            .for_each(|row| row.text = describe(&row.jobs));
+        for lost in self.still_run.chunk_by(|one, next| one.from == next.from) {
+            let ways = lost.iter().map(
+                |StillRun {
+                     workflows, jobs, ..
+                 }| {
+                    format!(
+                        "{} in {}",
+                        thousands(jobs.indices.len()),
+                        listed(workflows, "and")
+                    )
+                },
+            );
+            rows.push(ReviewRow {
+                label: format!("from {}", lost[0].from),
+                text: format!("still run: {}", ways.collect::<Vec<_>>().join("; ")),
+                details: Vec::new(),
+                jobs: lost.iter().map(|one| one.jobs.clone()).collect(),
+            });
+        }
+        (!rows.is_empty()).then(|| ReviewSection {
+            id: "nowhere",
+            title: "Now runs nowhere".into(),
+            summary: self.summary(),
+            rows,
+            snippet: None,
+        })
+    }
+
+    fn summary(&self) -> String {
+        let count = all_jobs(&self.nowhere).count();
+        let jobs = counted(count, "removed job");
+        let mut summary = match self.replaced {
+            _ if count == 0 => return "Nothing: other workflows have every removed job.".into(),
+            0 => format!("No workflow has {jobs}"),
+            all if all == count => {
+                format!("No workflow has {jobs}, though a like job replaces each")
+            }
+            some => format!(
+                "No workflow has {jobs}, though like jobs replace {}",
+                thousands(some)
+            ),
+        };
+        if !self.unknown.is_empty() {
+            summary += &format!("; the jobs of {} are unknown", listed(&self.unknown, "and"));
+        }
+        summary + "."
+    }
+}
