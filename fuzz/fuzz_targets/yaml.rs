@@ -19,10 +19,10 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     };
     check_node(text, &root);
     // Aliases can make a value far longer than its text, and so too long to read again.
-    if let Some(json) = root.value.json().ok().filter(|json| json.len() < 1 << 20) {
+    if let Some(json) = root.value.json().filter(|json| json.len() < 1 << 20) {
         let again =
             read_yaml(&root.value.flow(), SourceId::default()).expect("what was written is read");
-        assert_eq!(again.root.value.json(), Ok(json));
+        assert_eq!(again.root.value.json(), Some(json));
         assert_eq!(again.root.value.to_string(), root.value.to_string());
     }
 });

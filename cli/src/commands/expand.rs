@@ -1,5 +1,5 @@
 use std::fs;
-use std::io::{self, Write};
+
 use std::path::{Path, PathBuf};
 
 use fanout_engine::matrix::{OVERRIDE_FILE, Plan, WorkflowJson, ci_files, diagnose};
@@ -13,7 +13,7 @@ pub struct Args {
     #[command(flatten)]
     plan: PlanArgs,
     /// Write CI's own files into this folder
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, visible_alias = "output-dir", value_name = "DIR")]
     out_dir: Option<PathBuf>,
     /// What to print [default: table; with --out-dir, only a summary]
     #[arg(long, value_enum)]
@@ -52,7 +52,7 @@ pub fn run(args: &Args) -> CommandResult {
             let Some(json) = workflow_json(&plan) else {
                 return Ok(false);
             };
-            terminal::print_with(|out| stream(&json, out).and_then(|()| out.write_all(b"\n")))
+            terminal::print_with(|out| json.write(out).and_then(|()| out.write_all(b"\n")))
         }
         Some(Format::Csv) => terminal::print(&plan_csv(&plan)),
         Some(Format::Markdown) => terminal::print(&plan_markdown(&plan)),
@@ -71,16 +71,6 @@ fn workflow_json(plan: &Plan) -> Option<WorkflowJson<'_>> {
         .ok()
 }
 
-fn stream(json: &WorkflowJson, out: &mut dyn Write) -> io::Result<()> {
-    let mut result = Ok(());
-    json.write(&mut |piece| {
-        if result.is_ok() {
-            result = out.write_all(piece.as_bytes());
-        }
-    });
-    result
-}
-
 fn write_files(folder: &Path, plan: &Plan, json: &WorkflowJson) -> Result<(), String> {
     let written = ci_files(plan);
     let unwritable = |error| {
@@ -95,7 +85,7 @@ fn write_files(folder: &Path, plan: &Plan, json: &WorkflowJson) -> Result<(), St
     if stale.exists() && !written.iter().any(|(name, _)| *name == OVERRIDE_FILE) {
         fs::remove_file(stale).map_err(unwritable)?;
     }
-    files::write_atomically(&folder.join("workflow.json"), |file| stream(json, file))?;
+    files::write_atomically(&folder.join("workflow.json"), |file| json.write(file))?;
     written.iter().try_for_each(|(name, text)| {
         files::write_atomically(&folder.join(name), |file| file.write_all(text.as_bytes()))
     })

@@ -14,6 +14,7 @@ mod lint;
 mod matrix;
 mod paste;
 mod plan;
+mod script;
 mod sm;
 mod workspace;
 
@@ -39,9 +40,9 @@ pub use index::{
 };
 pub use lint::{Analysis, diagnose, is_routine, repair};
 pub use matrix::{
-    CPUS, DEVCONTAINERS, DefinitionTable, EXCLUDE, Found, Generation, Id, JobType, Matrix,
-    OVERRIDE, PULL_REQUEST, RunnerTemplate, StdSet, Tag, Workflow, alias_names, host_alias,
-    split_host,
+    CPUS, DEVCONTAINERS, DefinitionTable, Dialect, EXCLUDE, Extensions, Found, Generation, Id,
+    JobType, Matrix, OVERRIDE, PULL_REQUEST, PULL_REQUEST_FORK, RunnerTemplate, StdSet, Tag,
+    Workflow, alias_names, host_alias, split_host,
 };
 pub use paste::{Content, Pasted, recognise};
 pub use plan::{Group, Job, Part, Plan, Selection};

@@ -12,7 +12,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let reading = match read_yaml(&text, SourceId::default()) {
             Ok(document) => {
                 let value = document.root.value;
-                json!({"json": value.json().ok(), "str": value.to_string(), "flow": value.flow()})
+                json!({"json": value.json(), "str": value.to_string(), "flow": value.flow()})
             }
             Err(error) => json!({"error": error.message}),
         };

@@ -35,7 +35,13 @@ fn any_run() -> impl Strategy<Value = (serde_json::Value, Vec<&'static str>)> {
     let sha = || select(vec![SHA, SHA, OTHER_SHA]);
     let status = select(vec!["completed", "completed", "in_progress"]);
     let conclusions = vec(
-        select(vec!["success", "success", "failure", "skipped", "cancelled"]),
+        select(vec![
+            "success",
+            "success",
+            "failure",
+            "skipped",
+            "cancelled",
+        ]),
         0..=2,
     );
     (event, sha(), sha(), status, conclusions).prop_map(

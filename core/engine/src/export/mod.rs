@@ -2,6 +2,8 @@
 
 mod markdown;
 mod tables;
+mod yaml;
 
 pub use markdown::{markdown_table, markdown_text};
-pub use tables::{plan_csv, plan_markdown, plan_yaml};
+pub use tables::{plan_csv, plan_markdown};
+pub use yaml::plan_yaml;

@@ -1,13 +1,13 @@
 //! Lists of jobs for spreadsheets, pull requests and other tools.
 
 use fanout_matrix::{Column, Job, Plan, Summary};
-use fanout_syntax::yaml_quote;
+use fanout_syntax::{Verdict, is_unprintable, printable};
 
 use super::markdown_table;
 
-type ExportField = (&'static str, fn(&Job) -> String);
+pub(super) type ExportField = (&'static str, fn(&Job) -> String);
 
-const FIELDS: [ExportField; 16] = [
+pub(super) const FIELDS: [ExportField; 16] = [
     ("id", |job| job.id()),
     ("group", |job| job.group().name.clone()),
     ("role", |job| job.role.name().into()),
@@ -34,15 +34,26 @@ const FIELDS: [ExportField; 16] = [
     ("command", |job| job.command()),
 ];
 
-const PARTIAL: &str =
-    "CI would reject this workflow. These are only the jobs of its sound entries.";
+/// Why the list is not all that CI would run, in two sentences. None if it is.
+pub(super) fn partial_notice(plan: &Plan) -> Option<String> {
+    let verdict = plan.verdict();
+    (verdict != Verdict::Accepted).then(|| {
+        format!(
+            "{}. These are only the jobs of its sound entries.",
+            verdict.on("this workflow")
+        )
+    })
+}
 
 /// A partial plan says so in a last column, so that it never looks complete.
 pub fn plan_csv(plan: &Plan) -> String {
     let (heading, warning) = if plan.is_accepted() {
-        ("", "")
+        ("", String::new())
     } else {
-        (",warning", ",CI would reject this workflow")
+        (
+            ",warning",
+            format!(",{}", plan.verdict().on("this workflow")),
+        )
     };
     let mut text = format!("{}{heading}\r\n", FIELDS.map(|(name, _)| name).join(","));
     for job in plan.jobs() {
@@ -62,6 +73,19 @@ fn csv_cell(text: &str) -> String {
         } else {
             ""
         };
+    // A quoted cell may hold line breaks and tabs. Other control characters would act on a terminal.
+    let shown = |c: char| {
+        if matches!(c, '\n' | '\t') {
+            c.to_string()
+        } else {
+            printable(c.encode_utf8(&mut [0; 4])).to_string()
+        }
+    };
+    let text = &if text.contains(is_unprintable) {
+        text.chars().map(shown).collect()
+    } else {
+        text.to_owned()
+    };
     if text.contains([',', ';', '\t', '"', '\n', '\r']) {
         format!("\"{guard}{}\"", text.replace('"', "\"\""))
     } else {
@@ -77,43 +101,12 @@ pub fn plan_markdown(plan: &Plan) -> String {
         }
         cells
     });
-    let warning = if plan.is_accepted() {
-        String::new()
-    } else {
-        format!("**{PARTIAL}**\n\n")
-    };
+    let warning = partial_notice(plan).map_or(String::new(), |notice| format!("**{notice}**\n\n"));
     format!(
         "{warning}{}.\n\n{}",
         Summary::of(plan).counts(),
         markdown_table(Column::TABLE.map(Column::title), rows)
     )
-}
-
-pub fn plan_yaml(plan: &Plan) -> String {
-    let warning = if plan.is_accepted() {
-        String::new()
-    } else {
-        format!("# {PARTIAL}\n")
-    };
-    let mut text = format!(
-        "{warning}version: 1\naccepted: {}\njobs:{}\n",
-        plan.is_accepted(),
-        if plan.job_count() == 0 { " []" } else { "" }
-    );
-    for job in plan.jobs() {
-        let fields = FIELDS
-            .iter()
-            .map(|(name, field)| (name, field(&job)))
-            .filter(|(_, value)| !value.is_empty());
-        for (place, (name, value)) in fields.enumerate() {
-            text += &format!(
-                "  {} {name}: {}\n",
-                if place == 0 { '-' } else { ' ' },
-                yaml_quote(&value)
-            );
-        }
-    }
-    text
 }
 
 #[cfg(test)]
@@ -128,5 +121,14 @@ mod tests {
         );
         assert_eq!(csv_cell("=\"a\",\nb"), "\"'=\"\"a\"\",\nb\"");
         assert_eq!(csv_cell("75;=1"), "\"75;=1\"");
+    }
+
+    #[test]
+    fn no_cell_holds_a_terminal_control() {
+        let cell = csv_cell("a\u{1b}[2J\r\u{9b}\nb");
+        assert!(
+            !cell.contains(['\u{1b}', '\r', '\u{9b}']) && cell.ends_with("\nb\""),
+            "{cell:?}"
+        );
     }
 }

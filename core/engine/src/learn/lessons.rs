@@ -5,16 +5,20 @@ use std::rc::Rc;
 use fanout_matrix::{
     ENTRY_ID, OVERRIDE, Plan, Question, Selection, Workspace, answer_in, diagnose,
 };
-use fanout_syntax::{Node, Severity, SourceId, read_yaml};
+use fanout_syntax::Severity;
+use serde::{Deserialize, Deserializer};
 
 const LESSONS: &str = include_str!("../../../../static/lessons/lessons.yaml");
 
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Lesson {
-    /// Stable: links and drafts store it.
+    /// Links and drafts store it, so it never changes.
     pub id: String,
-    /// A word or two.
+    /// The label of its tab, in a word or two.
     pub tab: String,
     pub title: String,
+    #[serde(rename = "text", deserialize_with = "lines")]
     pub paragraphs: Vec<String>,
     pub task: String,
     pub start: String,
@@ -22,7 +26,19 @@ pub struct Lesson {
     pub solution: String,
     /// What to take away, shown once every goal is met.
     pub moral: String,
-    goals: Vec<Node>,
+    goals: Vec<GoalRule>,
+}
+
+/// A goal as the file states it. Each count that it gives must hold.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct GoalRule {
+    label: String,
+    /// A question that picks the jobs to count. Without one, all jobs count.
+    ask: Option<String>,
+    jobs: Option<usize>,
+    at_least: Option<usize>,
+    entries: Option<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,31 +47,15 @@ pub struct LessonGoal {
     pub is_met: bool,
 }
 
-fn text(node: &Node, key: &str) -> String {
-    node.get(key)
-        .and_then(Node::as_text)
-        .unwrap_or_default()
-        .into()
+fn lines<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
+    Ok(String::deserialize(deserializer)?
+        .lines()
+        .map(String::from)
+        .collect())
 }
 
 pub fn lessons() -> Vec<Lesson> {
-    let lesson = |node: &Node| Lesson {
-        id: text(node, "id"),
-        tab: text(node, "tab"),
-        title: text(node, "title"),
-        paragraphs: text(node, "text").lines().map(String::from).collect(),
-        task: text(node, "task"),
-        start: text(node, "start"),
-        hint: text(node, "hint"),
-        solution: text(node, "solution"),
-        moral: text(node, "moral"),
-        goals: node
-            .get("goals")
-            .map_or(Vec::new(), |goals| goals.items().to_vec()),
-    };
-    read_yaml(LESSONS, SourceId::default())
-        .map(|document| document.root.items().iter().map(lesson).collect())
-        .unwrap_or_default()
+    serde_yaml::from_str(LESSONS).expect("the built-in lessons are well formed")
 }
 
 impl Lesson {
@@ -69,7 +69,7 @@ impl Lesson {
                 .all(|found| found.severity() == Severity::Note)
         };
         let own = self.goals.iter().map(|goal| LessonGoal {
-            label: text(goal, "label"),
+            label: goal.label.clone(),
             is_met: plan.is_some_and(|plan| is_met(goal, plan)),
         });
         own.chain([LessonGoal {
@@ -100,19 +100,16 @@ fn is_learners(plan: &Plan) -> bool {
     entries.any(|entry| entry.span().source == ENTRY_ID)
 }
 
-fn is_met(goal: &Node, plan: &Plan) -> bool {
-    let jobs = match goal.get("ask").and_then(Node::as_text) {
+fn is_met(goal: &GoalRule, plan: &Plan) -> bool {
+    let jobs = match &goal.ask {
         Some(question) => Question::parse(&plan.workspace, question)
             .ok()
             .map(|question| answer_in(plan, &question.terms).jobs.len()),
         None => Some(plan.job_count()),
     };
-    let holds = |key, compare: &dyn Fn(usize) -> bool| {
-        goal.get(key)
-            .and_then(Node::as_int)
-            .is_none_or(|wanted| compare(wanted as usize))
-    };
-    holds("jobs", &|wanted| jobs == Some(wanted))
-        && holds("at_least", &|wanted| jobs >= Some(wanted))
-        && holds("entries", &|wanted| plan.entries.len() == wanted)
+    goal.jobs.is_none_or(|wanted| jobs == Some(wanted))
+        && goal.at_least.is_none_or(|wanted| jobs >= Some(wanted))
+        && goal
+            .entries
+            .is_none_or(|wanted| plan.entries.len() == wanted)
 }

@@ -34,6 +34,8 @@ fanout_syntax::reports! {
         pub cxx: String,
         pub cudacxx: String,
         pub std: Option<String>,
+        /// Without `std`, the standard that the job's script usually builds, if that is known.
+        pub usual_std: Option<String>,
         pub sm: Option<String>,
         /// The key under `gpus`; null for a job on a CPU runner.
         pub gpu: Option<String>,
@@ -83,6 +85,7 @@ impl JobReport {
             cxx: job.matrix.host_key(job.combination.host),
             cudacxx: job.text(Tag::Cudacxx).unwrap_or_default().into(),
             std: job.text(Tag::Std).map(Into::into),
+            usual_std: job.usual_std().map(Into::into),
             sm: job.text(Tag::Sm).map(Into::into),
             gpu: job.runs_on().map(|gpu| gpu.key.to_string()),
             runner: job.runner(),

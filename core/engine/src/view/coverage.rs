@@ -58,7 +58,7 @@ impl Coverage {
                     &lost_job(plan, loss.combination, job),
                     &|cell| match loss.cause {
                         Cause::Rule(_) => cell.excluded += 1,
-                        Cause::Filter => cell.filtered += 1,
+                        Cause::Filter | Cause::NoGpu => cell.filtered += 1,
                     },
                 );
             }

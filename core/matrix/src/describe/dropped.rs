@@ -28,7 +28,7 @@ impl Dropped {
         let config = plan.config(loss.combination);
         let rule = match loss.cause {
             Cause::Rule(place) => Some(plan.rules[place].node.span),
-            Cause::Filter => None,
+            Cause::Filter | Cause::NoGpu => None,
         };
         let lost = listed(
             loss.jobs.iter().map(|&job| &plan.matrix().jobs[job].key),
@@ -45,6 +45,7 @@ impl Dropped {
             is_whole: !config.combination.is_kept,
             reason: match rule {
                 Some(rule) => format!("excluded by the rule on line {}", plan.workspace.line(rule)),
+                None if loss.cause == Cause::NoGpu => "jobs that need a GPU are left out".into(),
                 None => format!(
                     "{} is not among the projects to build",
                     excerpt(&config.project().key)
@@ -68,6 +69,7 @@ pub fn lost_job(plan: &Plan, combination: CombinationIndex, job: Id<JobType>) ->
         job,
         toolkit: config.combination.toolkit,
         role,
+        is_described_as_producer: false,
     }
 }
 

@@ -15,7 +15,7 @@ pub struct Axis {
     pub node: Node,
     /// Empty for `jobs` and `environment`, which are never crossed.
     pub choices: Vec<Choice>,
-    /// Combinations from one choice to the next.
+    /// How many combinations in a row take the same choice.
     pub(super) stride: u32,
 }
 
@@ -74,10 +74,14 @@ impl Axis {
 
     /// The choice that a combination of the entry takes.
     pub fn choice(&self, ordinal: u32) -> Option<&Choice> {
-        match self.choices.as_slice() {
-            [] => None,
-            [only] => Some(only),
-            choices => choices.get((ordinal / self.stride) as usize % choices.len()),
+        self.choices.get(self.choice_place(ordinal))
+    }
+
+    /// The place of that choice among `choices`.
+    pub fn choice_place(&self, ordinal: u32) -> usize {
+        match self.choices.len() {
+            0 | 1 => 0,
+            count => (ordinal / self.stride) as usize % count,
         }
     }
 }

@@ -57,7 +57,7 @@ impl Budget {
         ]
     }
 
-    /// Since the moment at which it had spent `before`.
+    /// What it has spent since its meters stood at `before`.
     pub fn spent_since(&mut self, before: Cost) -> Cost {
         let meters = self.meters();
         Cost(std::array::from_fn(|at| meters[at].spent - before.0[at]))

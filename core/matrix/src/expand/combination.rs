@@ -24,7 +24,7 @@ pub struct Combination {
     pub gpu: Option<Id<Gpu>>,
     /// The place in `all_stds` that a keyword chose.
     pub std: Option<u8>,
-    /// As in `AllStds::respelt`.
+    /// Whether that standard is spelt `20.0` where `all_stds` has `20`, or the reverse.
     pub is_std_respelt: bool,
     /// The place among its GPU's `sm` values that `sm: gpu` chose.
     pub sm: Option<u16>,

@@ -17,12 +17,12 @@ pub struct Entry {
     /// How many combinations the lists give, before `std` keywords.
     pub size: usize,
     pub jobs: Vec<Id<JobType>>,
-    /// With the JSON text that a job carries.
+    /// The `environment` tag, whose text is the JSON that a job carries.
     pub environment: Option<Printed>,
     pub shared_jobs: Option<Box<SharedJobs>>,
     /// False if CI rejects it; it then gives no jobs.
     pub is_valid: bool,
-    /// Of expanding it.
+    /// What expanding it took from the budget.
     pub cost: Cost,
 }
 
@@ -252,11 +252,7 @@ pub(super) fn written_axes(
 }
 
 pub(super) fn environment(node: &Node) -> Printed {
-    let json = node
-        .value
-        .truthy()
-        .then(|| node.value.json().ok())
-        .flatten();
+    let json = node.value.truthy().then(|| node.value.json()).flatten();
     Printed {
         node: node.clone(),
         text: json.as_deref().unwrap_or("[]").into(),

@@ -10,7 +10,7 @@ use crate::matrix::{Id, JobType, Matrix, Printed, Tag, value_count};
 
 pub struct Rule {
     pub node: Node,
-    /// With `jobs` last, since the other tags rule a match out more cheaply.
+    /// `jobs` comes last, since the other tags rule a match out more cheaply.
     pub axes: Vec<Axis>,
     pub(super) jobs: Vec<Id<JobType>>,
     pub(super) cost: usize,
@@ -79,9 +79,33 @@ impl Rule {
         })
     }
 
+    /// Whether it would take something from a combination, if only the quoted `std` were a number.
+    pub(crate) fn is_evaded_by_quoted_std(&self, config: Config, jobs: &[Id<JobType>]) -> bool {
+        let is_std = |axis: &&Axis| axis.meaning == Some(Tag::Std);
+        let mut stds = self
+            .axes
+            .iter()
+            .filter(is_std)
+            .flat_map(|axis| &axis.choices);
+        stds.any(|std| {
+            std.value.node.as_text().is_none() && config.text(Tag::Std) == Some(&*std.value.text)
+        }) && self
+            .apply_axes(self.axes.iter().filter(|axis| !is_std(axis)), config, jobs)
+            .is_some()
+    }
+
     pub(super) fn apply(&self, config: Config, jobs: &[Id<JobType>]) -> Option<Removal> {
+        self.apply_axes(self.axes.iter(), config, jobs)
+    }
+
+    fn apply_axes<'a>(
+        &self,
+        axes: impl Iterator<Item = &'a Axis>,
+        config: Config,
+        jobs: &[Id<JobType>],
+    ) -> Option<Removal> {
         let (mut removed_jobs, mut environment_left) = (Vec::new(), None);
-        for axis in &self.axes {
+        for axis in axes {
             match axis.meaning {
                 Some(Tag::Jobs) if config.entry.non_list_jobs().is_some() => {
                     let whole = config.entry.non_list_jobs()?;

@@ -1,57 +1,19 @@
 //! Takes one entry through the cross-product, keywords, job list, filter, exclusion and pairing.
 
 use fanout_syntax::{Checked, Code, Diagnostic, sort_distinct};
-use index_vec::IndexVec;
 
 use super::exclusion::Removal;
 use super::pairing::pair;
 use super::standards::{choose_stds, respelt_stds};
 use super::{
-    Budget, Combination, Config, Entry, Event, Identity, Role, Rule, Trace, complete_jobs, validate,
+    Budget, Cause, Combination, Config, Entry, Event, Expansion, Identity, Loss, Occurrence, Role,
+    Rule, Trace, complete_jobs, validate,
 };
-use crate::index::{CombinationIndex, EntryIndex, JobIndex, OccurrenceIndex};
-use crate::matrix::{Id, JobType, Matrix, Tag, Toolkit};
+use crate::index::EntryIndex;
+use crate::matrix::{Id, JobType, Matrix, Tag};
 
 /// Failed combinations after which the rest of an entry is unlikely to say anything new.
 const FAILURES: usize = 64;
-
-/// A job as one combination gives it, before equal jobs merge.
-#[derive(Clone, Copy)]
-pub struct Occurrence {
-    pub combination: CombinationIndex,
-    pub job: Id<JobType>,
-    pub toolkit: Id<Toolkit>,
-    pub role: Role,
-    pub identity: Identity,
-    /// Bytes of the fields that `identity` covers.
-    pub text_bytes: u32,
-    /// Its job's place in the plan before an edit elsewhere, if it came first for that job.
-    pub earlier_place: Option<JobIndex>,
-}
-
-/// Jobs that a combination lost.
-pub struct Loss {
-    pub combination: CombinationIndex,
-    pub cause: Cause,
-    /// Empty if a rule took only items of `environment`.
-    pub jobs: Vec<Id<JobType>>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cause {
-    /// Its project is not among those to build.
-    Filter,
-    /// By its place among the plan's rules.
-    Rule(usize),
-}
-
-/// In the order of the entries, and of the combinations in each.
-#[derive(Default)]
-pub(crate) struct Expansion {
-    pub combinations: IndexVec<CombinationIndex, Combination>,
-    pub occurrences: IndexVec<OccurrenceIndex, Occurrence>,
-    pub losses: Vec<Loss>,
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum ExpansionTarget {
@@ -68,6 +30,7 @@ pub(crate) struct Expander<'a> {
     pub budget: &'a mut Budget,
     /// The projects to keep; none keeps all.
     pub projects: Option<&'a [String]>,
+    pub exclude_gpu_jobs: bool,
     pub trace: Trace,
     pub out: Expansion,
     text: String,
@@ -88,6 +51,7 @@ impl<'a> Expander<'a> {
             target,
             budget,
             projects: None,
+            exclude_gpu_jobs: false,
             trace: Trace::default(),
             out: Expansion::default(),
             text: String::new(),
@@ -321,6 +285,7 @@ impl<'a> Expander<'a> {
                 job,
                 toolkit,
                 role: Role::Standalone,
+                is_described_as_producer: false,
                 identity: Identity::default(),
                 text_bytes: 0,
                 earlier_place: None,
@@ -329,7 +294,12 @@ impl<'a> Expander<'a> {
             return if jobs.is_empty() {
                 Ok(())
             } else {
-                config.check_has(Tag::Ctk).and(config.check_host())
+                config.check_has(Tag::Ctk).and(config.check_host())?;
+                jobs.iter().try_for_each(|&job| {
+                    self.matrix
+                        .extensions(config.combination.project, job)
+                        .map(drop)
+                })
             };
         }
         config.check_device()?;
@@ -337,6 +307,7 @@ impl<'a> Expander<'a> {
         if !jobs.is_empty() {
             config.check_describable()?;
         }
+        let first = self.out.occurrences.next_idx();
         pair(config, jobs, |spec| {
             spec.check()?;
             let identity = spec.identity(&mut self.text);
@@ -345,12 +316,17 @@ impl<'a> Expander<'a> {
                 job: spec.job,
                 toolkit: spec.toolkit,
                 role: spec.role,
+                is_described_as_producer: spec.is_described_as_producer,
                 identity,
                 text_bytes: written_length(&self.text),
                 earlier_place: None,
             });
             self.budget.text.spend(self.text.len(), config.entry.span())
-        })
+        })?;
+        if self.exclude_gpu_jobs {
+            self.out.drop_gpu_jobs(self.matrix, first);
+        }
+        Ok(())
     }
 }
 

@@ -47,6 +47,7 @@ pub(super) fn pair<'a>(
         job,
         toolkit: config.combination.toolkit,
         role,
+        is_described_as_producer: role == Role::Producer,
     };
     for job in distinct() {
         match types[job].needs {

@@ -5,7 +5,7 @@ use std::ops::Deref;
 use fanout_syntax::Checked;
 
 use super::{Config, Identity, Role};
-use crate::matrix::{Def, Generation, Gpu, Id, JobType, Printed, Tag, Toolkit};
+use crate::matrix::{Def, Extensions, Gpu, Id, JobType, Printed, Tag, Toolkit};
 
 /// One job of one combination.
 #[derive(Clone, Copy)]
@@ -15,6 +15,8 @@ pub struct Spec<'a> {
     /// The combination's, unless a consumer forces another on this producer.
     pub toolkit: Id<Toolkit>,
     pub role: Role,
+    /// Whether CI described it as a producer. That stays so if leaving out GPU jobs makes it standalone.
+    pub is_described_as_producer: bool,
 }
 
 impl<'a> Deref for Spec<'a> {
@@ -50,7 +52,7 @@ impl<'a> Spec<'a> {
         &self.matrix.toolkits[self.toolkit].key
     }
 
-    /// The GPU that it runs on, which a build has not, whatever its `gpu` tag says.
+    /// The GPU that it runs on. A CPU job has none, whatever its `gpu` tag says.
     pub fn runs_on(&self) -> Option<&'a Def<Gpu>> {
         self.gpu().filter(|_| self.job_type().on_gpu)
     }
@@ -70,7 +72,13 @@ impl<'a> Spec<'a> {
     /// The value of a tag that this job carries: a producer has no `py_ctk_mode`.
     pub fn carried(&self, tag: Tag) -> Option<&'a Printed> {
         self.value(tag)
-            .filter(|_| tag != Tag::PyCtkMode || self.role != Role::Producer)
+            .filter(|_| tag != Tag::PyCtkMode || !self.is_described_as_producer)
+    }
+
+    pub fn extensions(&self) -> Extensions {
+        self.matrix
+            .extensions(self.combination.project, self.job)
+            .unwrap_or_default()
     }
 
     pub fn environment(&self) -> &'a str {
@@ -166,14 +174,14 @@ impl<'a> Spec<'a> {
         let (host, cuda, ext) = (
             &*self.host_names().container_tag.text,
             self.cuda(),
-            if self.job_type().cuda_ext { "ext" } else { "" },
+            self.extensions().suffix(),
         );
-        match (host, self.matrix.generation) {
-            ("cl", Generation::RunnerTemplates) => {
+        match host {
+            "cl" if self.matrix.dialect.windows_tag_starts_with_host => {
                 push!(out, host, version, "-cuda", cuda, ext)
             }
-            ("cl", _) => push!(out, "cuda", cuda, ext, "-", host, version),
-            ("nvhpc", _) => push!(out, "cpp-", host, version),
+            "cl" => push!(out, "cuda", cuda, ext, "-", host, version),
+            "nvhpc" => push!(out, "cpp-", host, version),
             _ => push!(out, "cpp-", host, version, "-cuda", cuda, ext),
         }
     }
@@ -261,6 +269,7 @@ impl<'a> Spec<'a> {
         } else {
             &labels.cpu_runner
         };
+        self.matrix.extensions(self.combination.project, self.job)?;
         template.as_ref().map(drop).map_err(Clone::clone)
     }
 }

@@ -43,6 +43,24 @@ impl Reproduction {
                 ),
             };
         }
+        if job.extensions().tidy {
+            let assignments = variables.map(|item| item.to_string());
+            let env = (!environment.is_empty()).then(|| "env".to_owned());
+            let command = env
+                .into_iter()
+                .chain(assignments)
+                .chain(words(&job.command(), '\\'));
+            return Self {
+                place: format!(
+                    "At the root of a CCCL checkout, inside the image `{}`. Fanout does not know how `launch.sh` asks for the `tidy` extension.",
+                    job.image()
+                ),
+                command: command
+                    .map(|word| shell_quote(&word).to_string())
+                    .collect::<Vec<_>>()
+                    .join(" "),
+            };
+        }
         let mut launch = [
             ".devcontainer/launch.sh",
             "-d",
@@ -56,7 +74,7 @@ impl Reproduction {
         if job.job_type().on_gpu {
             launch.extend(["--gpus".into(), "all".into()]);
         }
-        if job.job_type().cuda_ext {
+        if job.extensions().cuda {
             launch.push("--cuda-ext".into());
         }
         launch.extend(variables.flat_map(|item| ["--env".into(), item.to_string()]));

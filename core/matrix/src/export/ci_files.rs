@@ -2,9 +2,10 @@
 
 use std::fmt::Write;
 
-use fanout_syntax::{Diagnostic, sort_distinct};
+use fanout_syntax::{Diagnostic, Node, python_json, sort_distinct};
+use serde::Serialize;
 
-use super::json::Json;
+use super::lazy::LazyMap;
 use crate::describe::runner_pools;
 use crate::expand::{Role, check_is_json};
 use crate::matrix::{OVERRIDE, top_level};
@@ -25,22 +26,17 @@ pub fn ci_files(plan: &Plan) -> Vec<(&'static str, String)> {
         .workflow(OVERRIDE)
         .filter(|_| plan.replaces_request)
     {
-        let mut json = Json::default();
-        json.node(&workflow.node);
-        files.push((OVERRIDE_FILE, json.text));
+        files.extend(python_json(&workflow.node).map(|text| (OVERRIDE_FILE, text)));
     }
     files
 }
 
 fn job_ids(plan: &Plan) -> String {
-    let mut json = Json::default();
-    json.object(|json| {
-        plan.jobs().for_each(|job| {
-            json.key(&job.id())
-                .string(&format!("{} {}", job.group().name, job.name()))
-        })
-    });
-    json.text
+    let names = || {
+        plan.jobs()
+            .map(|job| (job.id(), format!("{} {}", job.group().name, job.name())))
+    };
+    python_json(&LazyMap(names)).unwrap_or_default()
 }
 
 fn job_list(plan: &Plan) -> String {
@@ -70,15 +66,31 @@ fn runner_summary(plan: &Plan) -> String {
     for pool in runner_pools(plan) {
         let _ = writeln!(body, "| {:4} | `{}`", pool.jobs, pool.runner);
     }
-    let mut json = Json::default();
-    json.object(|json| {
-        json.key("heading").string(&format!(
-            "🏃 Runner counts (total jobs: {})",
-            plan.job_count()
-        ));
-        json.key("body").string(&body);
-    });
-    json.text
+    let heading = format!("🏃 Runner counts (total jobs: {})", plan.job_count());
+    python_json(&LazyMap(|| {
+        [("heading", &heading), ("body", &body)].into_iter()
+    }))
+    .unwrap_or_default()
+}
+
+#[derive(Serialize)]
+struct DevcontainersJson<'a> {
+    devcontainer_version: Option<&'a Node>,
+    cuda99_gcc_version: Option<&'a Node>,
+    cuda99_clang_version: Option<&'a Node>,
+    combinations: Vec<ImageJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct ImageJson<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cuda_ext: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ext: Option<Vec<&'static str>>,
+    compiler_name: &'a Node,
+    compiler_version: &'a Node,
+    compiler_exe: &'a Node,
+    cuda: &'a str,
 }
 
 /// CI's `--devcontainer-info`.
@@ -87,45 +99,38 @@ pub fn devcontainers_json(workspace: &Workspace) -> Result<String, Vec<Diagnosti
     if !errors.is_empty() {
         return Err(errors);
     }
-    let (matrix, images) = (&workspace.matrix, devcontainers(workspace, &mut errors));
-    let mut json = Json::default();
-    json.object(|json| {
-        for key in [
-            "devcontainer_version",
-            "cuda99_gcc_version",
-            "cuda99_clang_version",
-        ] {
-            match top_level(&matrix.root, key).and_then(|node| check_is_json(node).map(|()| node)) {
-                Ok(node) => json.key(key).node(node),
-                Err(error) => errors.push(*error),
-            }
-        }
-        json.key("combinations").array(|json| {
-            for image in images {
-                let host = matrix.host_names(image.host);
-                json.item().object(|json| {
-                    json.key("cuda_ext").text.push_str(if image.cuda_ext {
-                        "true"
-                    } else {
-                        "false"
-                    });
-                    for (key, value) in [
-                        ("compiler_name", &host.container_tag),
-                        ("compiler_version", &host.version),
-                        ("compiler_exe", &host.exe),
-                    ] {
-                        errors.extend(check_is_json(&value.node).err().map(|error| *error));
-                        json.key(key).node(&value.node);
-                    }
-                    json.key("cuda").string(&matrix.toolkits[image.toolkit].key);
-                });
-            }
+    let (matrix, mut combinations) = (&workspace.matrix, Vec::new());
+    let has_lists = matrix.dialect.has_extension_lists;
+    for image in devcontainers(workspace, &mut errors) {
+        let host = matrix.host_names(image.host);
+        let names = [&host.container_tag.node, &host.version.node, &host.exe.node];
+        errors.extend(
+            names
+                .iter()
+                .filter_map(|name| Some(*check_is_json(name).err()?)),
+        );
+        let [compiler_name, compiler_version, compiler_exe] = names;
+        combinations.push(ImageJson {
+            cuda_ext: (!has_lists).then_some(image.extensions.cuda),
+            ext: has_lists.then(|| image.extensions.names().collect()),
+            compiler_name,
+            compiler_version,
+            compiler_exe,
+            cuda: &matrix.toolkits[image.toolkit].key,
         });
-    });
-    sort_distinct(&mut errors);
-    if errors.is_empty() {
-        Ok(json.text)
-    } else {
-        Err(errors)
     }
+    let mut setting = |key| {
+        let node = top_level(&matrix.root, key).and_then(|node| check_is_json(node).map(|()| node));
+        node.map_err(|error| errors.push(*error)).ok()
+    };
+    let json = DevcontainersJson {
+        devcontainer_version: setting("devcontainer_version"),
+        cuda99_gcc_version: setting("cuda99_gcc_version"),
+        cuda99_clang_version: setting("cuda99_clang_version"),
+        combinations,
+    };
+    sort_distinct(&mut errors);
+    python_json(&json)
+        .filter(|_| errors.is_empty())
+        .ok_or(errors)
 }

@@ -2,7 +2,8 @@
 
 mod as_override;
 mod ci_files;
-mod json;
+mod lazy;
+mod origin;
 mod workflow_json;
 
 pub use as_override::{as_override, override_block};

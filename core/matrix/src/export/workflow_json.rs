@@ -1,47 +1,35 @@
 //! CI's `workflow.json`.
 
+use std::io::{self, BufWriter, Write};
+
 use fanout_syntax::limits::Limit;
-use fanout_syntax::{Checked, limits};
+use fanout_syntax::{Checked, Code, Diagnostic, Value, limits, python_json, write_python_json};
 use index_vec::IndexVec;
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
 
-use super::json::Json;
-use crate::expand::{Axis, Role};
+use super::lazy::LazyList;
+use super::origin::{EntryOrigin, JobOrigin, entry_origin};
+use crate::expand::Role;
 use crate::index::EntryIndex;
-use crate::matrix::{Generation, Tag};
-use crate::plan::{Job, Plan};
+use crate::plan::{Group, Job, Plan};
 
-const PIECE_BYTES: usize = 60_000;
-
-/// CI writes these tags of `matrix_job` first, and the others by name.
-const LEADING_TAGS: [Tag; 8] = [
-    Tag::Project,
-    Tag::Jobs,
-    Tag::CodegenTarget,
-    Tag::Ctk,
-    Tag::Gpu,
-    Tag::Std,
-    Tag::Sm,
-    Tag::Cpu,
-];
-
-/// What the jobs of one entry share.
-struct EntryOrigin<'a> {
-    location: String,
-    as_written: String,
-    axes: Vec<&'a Axis>,
-}
+const BUFFER_BYTES: usize = 64 << 10;
 
 /// Each job repeats its whole entry, so the file can be far larger than the plan.
 pub struct WorkflowJson<'a> {
     plan: &'a Plan,
+    /// Only an entry that comes first for some job has one.
     origins: IndexVec<EntryIndex, Option<EntryOrigin<'a>>>,
 }
 
 /// The whole text, for a place that cannot take it piece by piece.
 pub fn workflow_json(plan: &Plan) -> Checked<String> {
-    let mut text = String::new();
-    WorkflowJson::within(plan, limits::ORIGIN_TEXT_HELD)?.write(&mut |piece| text.push_str(piece));
-    Ok(text)
+    python_json(&WorkflowJson::within(plan, limits::ORIGIN_TEXT_HELD)?).ok_or_else(|| {
+        let message = "a definition holds a value that CI cannot write as JSON";
+        let span = plan.matrix().root.span.at_start();
+        Diagnostic::new(Code::WrongType, span, message, "Put each date in quotes.").into()
+    })
 }
 
 impl<'a> WorkflowJson<'a> {
@@ -60,7 +48,7 @@ impl<'a> WorkflowJson<'a> {
         for job in plan.jobs() {
             let entry = job.combination.entry;
             repeated += origins[entry]
-                .get_or_insert_with(|| origin(plan, entry))
+                .get_or_insert_with(|| entry_origin(plan, entry))
                 .as_written
                 .len();
             limit.check(repeated, job.entry.span())?;
@@ -68,155 +56,94 @@ impl<'a> WorkflowJson<'a> {
         Ok(Self { plan, origins })
     }
 
-    pub fn write(&self, sink: &mut dyn FnMut(&str)) {
-        let mut writer = JobWriter {
-            origins: &self.origins,
-            scratch: String::new(),
-            sink,
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        let mut buffered = BufWriter::with_capacity(BUFFER_BYTES, out);
+        write_python_json(&mut buffered, self)?;
+        buffered.flush()
+    }
+
+    fn job(&'a self, job: Job<'a>) -> JobJson<'a> {
+        let lists_hardware = job.matrix.dialect.jobs_list_hardware;
+        let gpu_count = job
+            .runs_on()
+            .map_or(Value::Int(0), |gpu| gpu.count.node.value.clone());
+        JobJson {
+            cuda: job.cuda(),
+            host: job.host_tag(),
+            name: job.name(),
+            runner: job.runner(),
+            image: job.image(),
+            environment: job.environment(),
+            command: job.command(),
+            origin: self.origins[job.combination.entry]
+                .as_ref()
+                .map(|entry| JobOrigin::new(job, entry)),
+            os: lists_hardware.then(|| job.os()),
+            gpu_count: lists_hardware.then_some(gpu_count),
+            id: job.id(),
+        }
+    }
+}
+
+impl Serialize for WorkflowJson<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let groups = self.plan.groups.iter();
+        serializer.collect_map(groups.map(|group| (&group.name, GroupJson { file: self, group })))
+    }
+}
+
+struct GroupJson<'a> {
+    file: &'a WorkflowJson<'a>,
+    group: &'a Group,
+}
+
+impl Serialize for GroupJson<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { file, group } = *self;
+        let with_role = |role| {
+            file.plan
+                .jobs_in(group.jobs.clone())
+                .filter(move |job| job.role == role)
         };
-        let mut json = Json::default();
-        json.object(|json| {
-            for group in &self.plan.groups {
-                json.key(&group.name)
-                    .object(|json| writer.group(json, self.plan.jobs_in(group.jobs.clone())));
-            }
-        });
-        sink(&json.text);
-    }
-}
-
-fn origin(plan: &Plan, index: EntryIndex) -> EntryOrigin<'_> {
-    let entry = &plan.entries[index];
-    let source = plan.workspace.source(entry.span().source);
-    let mut axes: Vec<_> = entry
-        .axes
-        .iter()
-        .filter(|axis| !matches!(axis.meaning, Some(Tag::Cxx | Tag::Cudacxx)))
-        .collect();
-    let rank = |axis: &Axis| {
-        LEADING_TAGS
-            .iter()
-            .position(|&tag| axis.meaning == Some(tag))
-            .unwrap_or(LEADING_TAGS.len())
-    };
-    axes.sort_by_key(|axis| (rank(axis), &plan.matrix().tags[axis.tag].key));
-    EntryOrigin {
-        location: format!(
-            "{}:{} (job {})",
-            source.name,
-            plan.workspace.line(entry.span()),
-            plan.places[index].number
-        ),
-        as_written: entry.node.value.json().unwrap_or_default().replace('"', ""),
-        axes,
-    }
-}
-
-struct JobWriter<'a> {
-    origins: &'a IndexVec<EntryIndex, Option<EntryOrigin<'a>>>,
-    scratch: String,
-    sink: &'a mut dyn FnMut(&str),
-}
-
-impl<'a> JobWriter<'a> {
-    fn group(&mut self, json: &mut Json, jobs: impl Iterator<Item = Job<'a>> + Clone) {
-        let with_role = |role| jobs.clone().filter(move |job| job.role == role);
+        let mut arrays = serializer.serialize_map(None)?;
         if with_role(Role::Standalone).next().is_some() {
-            json.name("standalone")
-                .array(|json| with_role(Role::Standalone).for_each(|job| self.job(json, job)));
+            let jobs = || with_role(Role::Standalone).map(|job| file.job(job));
+            arrays.serialize_entry("standalone", &LazyList(jobs))?;
         }
         if with_role(Role::Producer).next().is_some() {
-            json.name("two_stage").array(|json| {
-                with_role(Role::Producer).for_each(|producer| self.stage(json, producer))
-            });
+            let stages = || {
+                with_role(Role::Producer).map(|producer| StageJson {
+                    producers: [file.job(producer)],
+                    consumers: LazyList(move || producer.consumers().map(|job| file.job(job))),
+                    id: producer.stage_id(),
+                })
+            };
+            arrays.serialize_entry("two_stage", &LazyList(stages))?;
         }
-    }
-
-    fn stage(&mut self, json: &mut Json, producer: Job<'a>) {
-        json.item().object(|json| {
-            json.name("producers")
-                .array(|json| self.job(json, producer));
-            json.name("consumers")
-                .array(|json| producer.consumers().for_each(|job| self.job(json, job)));
-            json.name("id").string(&producer.stage_id());
-        });
-    }
-
-    fn formatted(&mut self, json: &mut Json, key: &'static str, write: impl FnOnce(&mut String)) {
-        self.scratch.clear();
-        write(&mut self.scratch);
-        json.name(key).string(&self.scratch);
-    }
-
-    fn job(&mut self, json: &mut Json, job: Job<'a>) {
-        if json.text.len() >= PIECE_BYTES {
-            (self.sink)(&json.text);
-            json.text.clear();
-        }
-        json.item().object(|json| {
-            json.name("cuda").string(job.cuda());
-            self.formatted(json, "host", |out| job.write_host_tag(out));
-            self.formatted(json, "name", |out| job.write_name(out));
-            self.formatted(json, "runner", |out| job.write_runner(out));
-            self.formatted(json, "image", |out| job.write_image(out));
-            json.name("environment").string(job.environment());
-            self.formatted(json, "command", |out| job.write_command(out));
-            if let Some(origin) = &self.origins[job.combination.entry] {
-                json.name("origin")
-                    .object(|json| write_origin(json, job, origin));
-            }
-            if job.matrix.generation == Generation::RunnerTemplates {
-                json.name("os").string(job.os());
-                match job.runs_on() {
-                    Some(gpu) => json.name("gpu_count").node(&gpu.count.node),
-                    None => json.name("gpu_count").text.push('0'),
-                }
-            }
-            json.name("id").string(&job.id());
-        });
+        arrays.end()
     }
 }
 
-fn write_origin<'a>(json: &mut Json, job: Job<'a>, origin: &EntryOrigin<'a>) {
-    json.name("filename")
-        .string(&job.plan.workspace.source(job.entry.span().source).name);
-    json.name("workflow_name")
-        .string(&job.plan.part_of(job.combination.entry).workflow.name);
-    json.name("workflow_location").string(&origin.location);
-    json.name("original_matrix_job").string(&origin.as_written);
-    json.name("matrix_job").object(|json| {
-        origin
-            .axes
-            .iter()
-            .for_each(|axis| write_tag(json, job, axis));
-        json.name("job_name")
-            .field(job.job_type(), "name", &job.job_type().name);
-        let host = job.host_names();
-        json.name("cxx")
-            .string(&[&*host.id.text, &host.version.text].concat());
-        json.name("cxx_family").node(&host.name.node);
-        if let Some(device) = job.device() {
-            json.name("cudacxx")
-                .string(&[&device.key, job.device_version()].concat());
-            json.name("cudacxx_family").field(device, "name", "");
-        }
-    });
+#[derive(Serialize)]
+struct StageJson<'a, Consumers> {
+    producers: [JobJson<'a>; 1],
+    consumers: Consumers,
+    id: String,
 }
 
-fn write_tag<'a>(json: &mut Json, job: Job<'a>, axis: &'a Axis) {
-    let name = &job.matrix.tags[axis.tag].key;
-    match (axis.meaning, job.value_on(axis)) {
-        (Some(Tag::Jobs), _) => json
-            .key(name)
-            .array(|json| json.item().node(&job.job_type().pair.key)),
-        (Some(Tag::Ctk), _) => json.key(name).string(job.cuda()),
-        (Some(Tag::CodegenTarget), _) => json
-            .key(name)
-            .string(job.codegen_target().map_or("", |target| &target.name)),
-        (Some(Tag::Gpu), _) if !job.job_type().on_gpu => {}
-        (Some(Tag::PyCtkMode), _) if job.role == Role::Producer => {}
-        (Some(Tag::Args), Some(args)) if !args.node.value.truthy() => {}
-        (_, Some(value)) => json.key(name).node(&value.node),
-        (_, None) => {}
-    }
+#[derive(Serialize)]
+struct JobJson<'a> {
+    cuda: &'a str,
+    host: String,
+    name: String,
+    runner: String,
+    image: String,
+    environment: &'a str,
+    command: String,
+    origin: Option<JobOrigin<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    os: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    gpu_count: Option<Value>,
+    id: String,
 }

@@ -1,10 +1,12 @@
+//! What the lints share: the list of findings, and the jobs that run.
+
 use std::cell::OnceCell;
 
 use crate::index::EntryIndex;
 use crate::workspace::SAMPLE_ID;
 use fanout_syntax::limits::FINDINGS;
 use fanout_syntax::{Code, Diagnostic, Fix, Span};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::foreign_job::ProjectJobPairs;
 use crate::expand::{Config, Entry, Spec};
@@ -15,6 +17,8 @@ use crate::plan::Plan;
 pub(super) struct Findings {
     pub all: Vec<Diagnostic>,
     seen: FxHashSet<(Code, Span)>,
+    /// For a finding at an entry, the definition that brought it about.
+    pub causes: FxHashMap<(Code, Span), Span>,
     counts: [usize; Code::ALL.len()],
     pub pull_request_pairs: OnceCell<ProjectJobPairs>,
 }
@@ -33,6 +37,7 @@ impl Findings {
         Self {
             all,
             seen: FxHashSet::default(),
+            causes: FxHashMap::default(),
             counts: [0; Code::ALL.len()],
             pull_request_pairs: OnceCell::new(),
         }
@@ -61,6 +66,11 @@ impl Findings {
         self.all
             .push(Diagnostic::new(code, span, message, help).with_fix(fix));
         self.all.last_mut()
+    }
+
+    /// Names the definition at which to report a finding, should other entries have it too.
+    pub(crate) fn blame(&mut self, code: Code, span: Span, definition: Span) {
+        self.causes.insert((code, span), definition);
     }
 
     pub(crate) fn add_related(

@@ -4,15 +4,20 @@ mod clang_cuda_host;
 mod curly_quotes;
 mod dead_exclusion;
 mod environment;
+mod environment_split;
 mod findings;
 mod foreign_job;
 mod github_limit;
 mod host_too_new;
+mod ignored_sm;
+mod listed_without_jobs;
 mod no_devcontainer;
 mod no_jobs;
 mod number_changed;
+mod one_cause;
 mod override_missing;
 mod pasted_text;
+mod refused_tag;
 mod repair;
 mod repeated_alias;
 mod repeated_job;
@@ -30,8 +35,9 @@ pub use repair::repair;
 
 use std::rc::Rc;
 
-use fanout_syntax::{Code, Diagnostic, sort_distinct};
+use fanout_syntax::{Code, Diagnostic};
 use findings::Findings;
+use one_cause::merge_by_cause;
 
 use crate::expand::Budget;
 use crate::matrix::{DEVCONTAINERS, EXCLUDE, OVERRIDE};
@@ -48,17 +54,24 @@ const ON_THE_TEXT: [fn(&Workspace, &mut Findings); 7] = [
     unknown_key::check,
 ];
 
-const ON_ENTRIES: [fn(&Plan, &mut Findings); 3] =
-    [no_jobs::check, repeated_job::check, shared_jobs_list::check];
+const ON_ENTRIES: &[fn(&Plan, &mut Findings)] = &[
+    listed_without_jobs::check,
+    no_jobs::check,
+    repeated_job::check,
+    shared_jobs_list::check,
+];
 
-/// Not for the `devcontainers` workflow, which runs nothing.
-const ON_RUNNING: [fn(&Plan, &mut Findings); 11] = [
+/// These skip the `devcontainers` workflow, which runs nothing.
+const ON_RUNNING: &[fn(&Plan, &mut Findings)] = &[
     clang_cuda_host::check,
     environment::check,
+    environment_split::check,
     foreign_job::check,
     github_limit::check,
     host_too_new::check,
+    ignored_sm::check,
     no_devcontainer::check,
+    refused_tag::check,
     runs_twice::check,
     sm_targets::check,
     standard::check,
@@ -69,7 +82,7 @@ const ON_RUNNING: [fn(&Plan, &mut Findings); 11] = [
 /// Every workflow of a workspace, expanded and checked.
 pub struct Analysis {
     pub workspace: Rc<Workspace>,
-    /// By name, in file order, without `exclude`. Empty while a text cannot be read.
+    /// Each workflow but `exclude` with its plan, in file order. There are none while a text cannot be read.
     pub plans: Vec<(Rc<str>, Rc<Plan>)>,
     /// Errors, warnings and notes in the order of the texts, entries first.
     pub diagnostics: Vec<Diagnostic>,
@@ -89,11 +102,10 @@ impl Analysis {
             read_rules(workspace, &mut budget, &mut findings.all);
             check_text(workspace, &mut findings);
         }
-        sort_distinct(&mut findings.all);
         Self {
             workspace: workspace.clone(),
             plans,
-            diagnostics: findings.all,
+            diagnostics: merge_by_cause(workspace, workspace.workflows.iter(), findings),
         }
     }
 
@@ -112,7 +124,10 @@ pub fn is_routine(workspace: &Workspace, diagnostic: &Diagnostic) -> bool {
             .workflow(OVERRIDE)
             .is_some_and(|workflow| workflow.node.span.contains(diagnostic.span))
     };
-    matches!(diagnostic.code, Code::TestsExcluded | Code::StdNotListed) && !in_override()
+    matches!(
+        diagnostic.code,
+        Code::TestsExcluded | Code::StdNotListed | Code::QuotedStd
+    ) && !in_override()
 }
 
 /// Comes after the checks of the plans, because it has the last word on their fixes.
@@ -155,6 +170,9 @@ pub fn diagnose(plan: &Plan) -> Vec<Diagnostic> {
         }
         _ => true,
     });
-    sort_distinct(&mut findings.all);
-    findings.all
+    merge_by_cause(
+        workspace,
+        plan.parts.iter().map(|part| &part.workflow),
+        findings,
+    )
 }

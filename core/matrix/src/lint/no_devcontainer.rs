@@ -27,7 +27,7 @@ pub(super) fn check(plan: &Plan, findings: &mut Findings) {
         let image = Image {
             toolkit: job.toolkit,
             host: job.combination.host,
-            cuda_ext: job.job_type().cuda_ext,
+            extensions: job.extensions(),
         };
         if images.contains(&image) {
             continue;
@@ -36,10 +36,11 @@ pub(super) fn check(plan: &Plan, findings: &mut Findings) {
             .given(Tag::Cxx)
             .map_or(job.span_of(Tag::Ctk), |host| host.span);
         findings.add(Code::NoDevcontainer, span, || {
-            let extended = if image.cuda_ext {
-                " and the extra CUDA libraries"
-            } else {
-                ""
+            let extended = match (image.extensions.cuda, image.extensions.tidy) {
+                (false, false) => "",
+                (true, false) => " and the extra CUDA libraries",
+                (false, true) => " and clang-tidy",
+                (true, true) => ", the extra CUDA libraries and clang-tidy",
             };
             let forced = if job.toolkit == job.combination.toolkit {
                 ""

@@ -27,7 +27,7 @@ pub(super) fn check(plan: &Plan, findings: &mut Findings) {
                 .iter()
                 .any(|error| entry.span().contains(error.span))
         };
-        if causes().any(|cause| cause == Cause::Filter) || is_an_error() {
+        if causes().any(|cause| !matches!(cause, Cause::Rule(_))) || is_an_error() {
             continue;
         }
         if let Some(axis) = entry

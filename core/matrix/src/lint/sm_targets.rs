@@ -11,7 +11,9 @@ use crate::sm::{Certainty, KEYWORDS, Nvcc, Targets, gpu_sm};
 
 pub(super) fn check(plan: &Plan, findings: &mut Findings) {
     let mut seen = FxHashSet::default();
-    for job in running_jobs(plan) {
+    let reads_sm =
+        |job: &Spec| !job.ignores_sm() && job.refused_tags().all(|(tag, _)| tag != Tag::Sm);
+    for job in running_jobs(plan).filter(reads_sm) {
         let Some(sm) = job.value(Tag::Sm) else {
             continue;
         };
@@ -26,7 +28,7 @@ pub(super) fn check(plan: &Plan, findings: &mut Findings) {
         }
         let (targets, span) = (Targets::of(&job), job.span_of(Tag::Sm));
         if targets.certainty == Certainty::Malformed || !sm.node.value.truthy() {
-            findings.add(Code::MalformedSm, span, || malformed(&job, sm));
+            findings.add(Code::MalformedSm, sm.node.span, || malformed(&job, sm));
         } else if !targets.unsupported.is_empty() {
             findings.add(Code::UnsupportedSm, span, || {
                 let known = Nvcc::of(job.cuda()).map_or(&[][..], |nvcc| nvcc.architectures);

@@ -1,6 +1,7 @@
 //! CI checks `std` only when it is a keyword. Anything else goes to the build as it is.
 
-use fanout_syntax::{Code, Fix, Style, Value, Vocabulary, excerpt, listed, replace_text};
+use fanout_syntax::{Code, Fix, Span, Style, Value, Vocabulary, excerpt, listed, replace_text};
+use rustc_hash::FxHashSet;
 
 use super::findings::{Finding, Findings, running_configs, running_entries};
 use crate::expand::{Config, StdConstraint, StdKeyword};
@@ -9,6 +10,8 @@ use crate::plan::Plan;
 
 pub(super) fn check(plan: &Plan, findings: &mut Findings) {
     let matrix = plan.matrix();
+    // This comes first, so that a place that gets its warning gets no note as well.
+    let evading = check_evasion(plan, findings);
     for axis in running_entries(plan).filter_map(|entry| entry.axis(Tag::Std)) {
         for std in axis.choices.iter().map(|choice| &choice.value) {
             let is_listed = matrix
@@ -24,8 +27,10 @@ pub(super) fn check(plan: &Plan, findings: &mut Findings) {
                     help: "Make sure that the compiler and the project support it.".into(),
                     fix: None,
                 });
-            } else {
+            } else if !is_quoted_number(std) {
                 findings.add(Code::InvalidStd, std.node.span, || invalid(matrix, std));
+            } else if !evading.contains(&std.node.span) {
+                findings.add(Code::QuotedStd, std.node.span, || invalid(matrix, std));
             }
         }
     }
@@ -34,15 +39,56 @@ pub(super) fn check(plan: &Plan, findings: &mut Findings) {
         .for_each(|config| check_support(config, findings));
 }
 
+/// CI passes `'20'` to the build just as it does `20`.
+fn is_quoted_number(std: &Printed) -> bool {
+    std.node
+        .as_text()
+        .is_some_and(|text| text.len() == 2 && text.parse::<u8>().is_ok_and(|number| number >= 10))
+}
+
+/// Warns of each quoted standard that an exclusion would have matched as a number, and gives their places.
+fn check_evasion(plan: &Plan, findings: &mut Findings) -> FxHashSet<Span> {
+    let mut evading = FxHashSet::default();
+    for occurrences in plan
+        .occurrences
+        .raw
+        .chunk_by(|a, b| a.combination == b.combination)
+    {
+        let config = plan.config(occurrences[0].combination);
+        let Some(std) = config.value(Tag::Std).filter(|std| is_quoted_number(std)) else {
+            continue;
+        };
+        let jobs: Vec<_> = occurrences
+            .iter()
+            .map(|occurrence| occurrence.job)
+            .collect();
+        if let Some(rule) = plan
+            .rules
+            .iter()
+            .find(|rule| rule.is_evaded_by_quoted_std(config, &jobs))
+        {
+            evading.insert(std.node.span);
+            let related = (rule.node.span, "the exclusion that it evades");
+            findings.add_related(Code::InvalidStd, std.node.span, related, || {
+                invalid(plan.matrix(), std)
+            });
+        }
+    }
+    evading
+}
+
 fn check_support(config: Config, findings: &mut Findings) {
     let Some((std, place)) = config
         .value(Tag::Std)
-        .and_then(|std| Some((std, config.matrix.all_stds.place_of(&std.node)?)))
+        .and_then(|std| Some((std, place_of(config.matrix, std)?)))
     else {
         return;
     };
-    let lacks =
-        |constraint: &StdConstraint| !constraint.stds(config).is_ok_and(|stds| stds.has(place));
+    let lacks = |constraint: &StdConstraint| {
+        // Clang CUDA compiles the device code itself, so the toolkit's nvcc has no say.
+        let counts = *constraint != StdConstraint::Toolkit || config.uses_nvcc();
+        counts && !constraint.stds(config).is_ok_and(|stds| stds.has(place))
+    };
     let Some(constraint) = [
         StdConstraint::Host,
         StdConstraint::Toolkit,
@@ -86,6 +132,18 @@ fn check_support(config: Config, findings: &mut Findings) {
             }
         },
     );
+}
+
+/// The place in `all_stds` of the standard that the build is asked for, in quotes or not.
+fn place_of(matrix: &Matrix, std: &Printed) -> Option<usize> {
+    let by_text = || {
+        matrix
+            .all_stds
+            .values
+            .iter()
+            .position(|known| known.text == std.text)
+    };
+    matrix.all_stds.place_of(&std.node).or_else(by_text)
 }
 
 fn invalid(matrix: &Matrix, std: &Printed) -> Finding {

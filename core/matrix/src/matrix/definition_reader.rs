@@ -128,7 +128,7 @@ impl<'a> DefinitionReader<'a> {
 
     /// For the fields that CI copies into `workflow.json` as they are.
     pub(crate) fn check_is_json(&self, field: &str, node: &Node) -> Checked<()> {
-        if node.as_text().is_none() && node.value.json().is_err() {
+        if node.as_text().is_none() && node.value.json().is_none() {
             return self.check_is_text(field, node);
         }
         Ok(())

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use fanout_syntax::{Checked, Node, Span};
 
-use super::{DefinitionTable, HostNames, Id, StdSet, Tag};
+use super::{DefinitionTable, Extensions, HostNames, Id, StdSet, Tag};
 
 /// A value with the text that CI prints for it.
 #[derive(Clone)]
@@ -43,7 +43,7 @@ pub struct HostFamily {
     pub container_tag: Rc<str>,
     pub exe: Rc<str>,
     pub versions: DefinitionTable<Version>,
-    /// One for each version.
+    /// What each version is called, in the order of `versions`.
     pub names: Vec<HostNames>,
     pub newest: Checked<Id<Version>>,
 }
@@ -58,7 +58,7 @@ pub struct Host {
 pub struct DeviceCompiler {
     pub name: Rc<str>,
     pub exe: Rc<str>,
-    /// The other one that CI knows is Clang.
+    /// False for Clang, the only other device compiler that CI knows.
     pub is_nvcc: bool,
 }
 
@@ -68,7 +68,8 @@ pub struct JobType {
     pub is_defined: bool,
     pub name: Rc<str>,
     pub on_gpu: bool,
-    pub cuda_ext: bool,
+    /// If it has any list, even an empty one, that replaces its project's.
+    pub(super) extensions: Option<Checked<Extensions>>,
     pub needs: Option<Id<JobType>>,
     pub producer_toolkit: Option<Id<Toolkit>>,
     pub script_prefix: Rc<str>,
@@ -79,6 +80,7 @@ pub struct Project {
     pub name: Rc<str>,
     pub stds: Checked<StdSet>,
     pub job_map: Vec<JobMapping>,
+    pub(super) extensions: Option<Checked<Extensions>>,
 }
 
 pub struct JobMapping {
@@ -105,6 +107,6 @@ pub struct CodegenTarget {
 pub struct TagDef {
     pub meaning: Option<Tag>,
     pub required: bool,
-    /// Absent too when it is empty, zero, false or null.
+    /// A default counts as absent when it is empty, zero, false or null.
     pub default: Option<Node>,
 }

@@ -1,7 +1,9 @@
 //! The one place that tells which generation of the format a file has.
 
-use fanout_syntax::{Checked, Code, Diagnostic, Node};
+use fanout_syntax::{Checked, Code, Diagnostic, Node, Pair};
 use serde::Serialize;
+
+use super::PULL_REQUEST;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -16,49 +18,82 @@ pub enum Generation {
     /// After August 2026: runners and images come from templates.
     #[serde(rename = "runner-templates")]
     RunnerTemplates,
+    /// Autumn 2026: job types and projects list their image's extensions under `ext`.
+    #[serde(rename = "extensions")]
+    Extensions,
 }
 
 impl Generation {
+    /// A format that Fanout does not read is an error that leaves the verdict unknown.
     pub(super) fn of(root: &Node) -> Checked<Self> {
-        let section = |name| root.get(name).map_or(&[][..], Node::pairs);
-        let host_versions = section("host_compilers")
-            .iter()
-            .filter_map(|family| family.value.get("versions"));
-        let mut versions = section("ctk_versions")
-            .iter()
-            .chain(host_versions.flat_map(Node::pairs));
-        if let Some(aka) = versions.find_map(|version| version.value.as_map()?.pair("aka")) {
-            return Err(Box::new(Diagnostic::new(
-                Code::OldFormat,
-                aka.key.span,
-                "`aka` marks a matrix from before September 2025, a format that Fanout does not read",
-                "Use the matrix of a later branch. In those, the key is `alias`.",
-            )));
-        }
-        let any_gpu_has = |field| {
-            section("gpus")
+        check_has_workflows(root)?;
+        check_is_recent(root)?;
+        let any_has = |name, field| {
+            section(root, name)
                 .iter()
-                .any(|gpu| gpu.value.get(field).is_some())
+                .any(|definition| definition.value.get(field).is_some())
         };
-        let has_templates = root
-            .get("runner_labels")
-            .or(root.get("devcontainer_image"))
-            .is_some();
-        Ok(if has_templates || any_gpu_has("gpu_count") {
-            Self::RunnerTemplates
-        } else if any_gpu_has("runner") {
-            Self::GpuRunners
-        } else {
-            Self::GpuKeys
+        let has_templates = root.get("runner_labels").is_some()
+            || root.get("devcontainer_image").is_some()
+            || any_has("gpus", "gpu_count");
+        Ok(match has_templates {
+            true if any_has("jobs", "ext") || any_has("projects", "ext") => Self::Extensions,
+            true => Self::RunnerTemplates,
+            false if any_has("gpus", "runner") => Self::GpuRunners,
+            false => Self::GpuKeys,
         })
     }
 
     /// When CCCL used it, to follow the words "format of".
     pub fn period(self) -> &'static str {
-        match self {
-            Self::GpuKeys => "September 2025 to June 2026",
-            Self::GpuRunners => "summer 2026",
-            Self::RunnerTemplates => "after August 2026",
-        }
+        self.dialect().period
+    }
+}
+
+fn section<'a>(root: &'a Node, name: &str) -> &'a [Pair] {
+    root.get(name).map_or(&[], Node::pairs)
+}
+
+/// A file that has one of these and lacks the other is of today's format, with a mistake in it.
+fn defines_compilers(root: &Node) -> bool {
+    root.get("ctk_versions").is_some() || root.get("host_compilers").is_some()
+}
+
+/// Other NVIDIA projects have a file of the same name, with `pull_request` at the top level.
+fn check_has_workflows(root: &Node) -> Checked<()> {
+    let sign = root.as_map().and_then(|map| map.pair(PULL_REQUEST));
+    match sign.filter(|_| root.get("workflows").is_none() && !defines_compilers(root)) {
+        Some(sign) => Err(Box::new(Diagnostic::new(
+            Code::OtherFormat,
+            sign.key.span,
+            "`pull_request` with no `workflows` above it marks the format of nvbench and cuCollections, which Fanout does not read",
+            "Give the `ci/matrix.yaml` of CCCL, from September 2025 or later.",
+        ))),
+        None => Ok(()),
+    }
+}
+
+fn check_is_recent(root: &Node) -> Checked<()> {
+    let workflows = root.as_map().and_then(|map| map.pair("workflows"));
+    if let Some(workflows) = workflows.filter(|_| !defines_compilers(root)) {
+        return Err(Box::new(Diagnostic::new(
+            Code::OldFormat,
+            workflows.key.span,
+            "a matrix without `ctk_versions` is in the old format of mid-2024, which Fanout does not read",
+            "Use the whole matrix of a branch from September 2025 or later.",
+        )));
+    }
+    let host_versions = section(root, "host_compilers")
+        .iter()
+        .flat_map(|family| section(&family.value, "versions"));
+    let mut versions = section(root, "ctk_versions").iter().chain(host_versions);
+    match versions.find_map(|version| version.value.as_map()?.pair("aka")) {
+        Some(aka) => Err(Box::new(Diagnostic::new(
+            Code::OldFormat,
+            aka.key.span,
+            "`aka` marks a matrix from before September 2025, a format that Fanout does not read",
+            "Use the matrix of a later branch. In those, the key is `alias`.",
+        ))),
+        None => Ok(()),
     }
 }

@@ -4,17 +4,20 @@ use fanout_syntax::{Diagnostic, Node, Pair};
 
 use super::compilers::find_toolkit;
 use super::definition_reader::{DefinitionReader, read_table};
-use super::{AllStds, Def, DefinitionTable, Id, JobMapping, JobType, Project, Toolkit};
+use super::{
+    AllStds, Def, DefinitionTable, Dialect, Extensions, Id, JobMapping, JobType, Project, Toolkit,
+};
 
 pub(super) fn read_job_types(
     section: Option<&Node>,
     toolkits: &DefinitionTable<Toolkit>,
+    dialect: &Dialect,
 ) -> DefinitionTable<JobType> {
     let mut needed = Vec::new();
     let mut jobs = read_table("job", section, |fields| {
         let needs = fields.get("needs").filter(|name| name.value.truthy());
         needed.push((fields.key(), needs.cloned(), list_of_needs(fields)));
-        read_job_type(fields, toolkits)
+        read_job_type(fields, toolkits, dialect)
     });
     for (key, needs, fault) in needed {
         let needs = needs.map(|name| mention(&mut jobs, &name, fault));
@@ -33,7 +36,11 @@ fn list_of_needs(fields: &DefinitionReader) -> Option<Box<Diagnostic>> {
     Some(fields.wrong_type("needs", needs, "one name", help))
 }
 
-fn read_job_type(fields: &mut DefinitionReader, toolkits: &DefinitionTable<Toolkit>) -> JobType {
+fn read_job_type(
+    fields: &mut DefinitionReader,
+    toolkits: &DefinitionTable<Toolkit>,
+    dialect: &Dialect,
+) -> JobType {
     let producer_toolkit = fields.get("force_producer_ctk").and_then(|name| {
         let unknown = || {
             fields.wrong_value(
@@ -58,7 +65,14 @@ fn read_job_type(fields: &mut DefinitionReader, toolkits: &DefinitionTable<Toolk
             .printed("name")
             .unwrap_or_else(|| capitalised(&fields.key()).into()),
         on_gpu: fields.flag("gpu"),
-        cuda_ext: fields.flag("cuda_ext"),
+        extensions: if dialect.has_extension_lists {
+            Extensions::read(fields)
+        } else {
+            Some(Ok(Extensions {
+                cuda: fields.flag("cuda_ext"),
+                tidy: false,
+            }))
+        },
         needs: None,
         producer_toolkit,
         script_prefix: invoked("prefix").map_or_else(|| fields.key(), |prefix| prefix.to_text()),
@@ -115,6 +129,7 @@ pub(super) fn read_project(
         name: fields.printed("name").unwrap_or_else(|| fields.key()),
         stds: all_stds.read_set(fields),
         job_map,
+        extensions: Extensions::read(fields),
     }
 }
 

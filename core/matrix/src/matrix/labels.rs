@@ -5,7 +5,7 @@ use std::rc::Rc;
 use fanout_syntax::{Checked, Node, Span, excerpt, listed};
 
 use super::definition_reader::invalid;
-use super::{Generation, Gpu, top_level};
+use super::{Dialect, Gpu, top_level};
 
 #[derive(Clone)]
 enum LabelPiece {
@@ -85,13 +85,7 @@ pub struct Labels {
 }
 
 impl Labels {
-    pub(super) fn read(root: &Node, generation: Generation) -> Self {
-        let default_gpu = match generation {
-            Generation::RunnerTemplates => "{os}-{cpu}-gpu-{gpu_runner}-{gpu_count}{gpu_testing}",
-            Generation::GpuKeys | Generation::GpuRunners => {
-                "{os}-{cpu}-gpu-{gpu_runner}{gpu_testing}"
-            }
-        };
+    pub(super) fn read(root: &Node, dialect: &Dialect) -> Self {
         Self {
             cpu_runner: read_template(
                 root,
@@ -99,8 +93,8 @@ impl Labels {
                 "{os}-{cpu}-cpu16",
                 &PLACEHOLDERS[..CPU_PLACEHOLDERS],
             ),
-            gpu_runner: read_template(root, "gpu", default_gpu, &PLACEHOLDERS),
-            image_prefix: read_image_prefix(root, generation),
+            gpu_runner: read_template(root, "gpu", dialect.gpu_runner, &PLACEHOLDERS),
+            image_prefix: read_image_prefix(root, dialect),
         }
     }
 }
@@ -136,14 +130,14 @@ fn read_template(
     )
 }
 
-fn read_image_prefix(root: &Node, generation: Generation) -> Checked<String> {
+fn read_image_prefix(root: &Node, dialect: &Dialect) -> Checked<String> {
     let version = top_level(root, "devcontainer_version")?.value.to_text();
     let image = root
         .get("devcontainer_image")
         .map_or(Rc::from("rapidsai/devcontainers"), |node| {
             node.value.to_text()
         });
-    let drops_version = generation == Generation::RunnerTemplates
+    let drops_version = dialect.image_version_is_optional
         && root
             .get("devcontainer_image_includes_version")
             .is_some_and(|node| !node.value.truthy());

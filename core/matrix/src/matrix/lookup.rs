@@ -1,12 +1,14 @@
 //! Finds what a value names, or says what was probably meant.
 
-use fanout_syntax::{Checked, Code, Diagnostic, Fix, Node, Style, Vocabulary, excerpt};
+use fanout_syntax::{Checked, Code, Diagnostic, Fix, Node, Style, Vocabulary, excerpt, listed};
 
 use super::compilers::{find_host, find_toolkit, is_numbered};
 use super::{
     CodegenTarget, Def, DefinitionTable, DeviceCompiler, Found, Gpu, Host, Id, JobType, Matrix,
     Project, Tag, TagDef, Toolkit, Version,
 };
+
+const ALIASES_LISTED: usize = 8;
 
 fn named<T>(
     table: &DefinitionTable<T>,
@@ -40,9 +42,22 @@ pub fn host_alias(family: &str, alias: &str) -> String {
 impl Matrix {
     pub fn toolkit_named(&self, name: &Node) -> Checked<(Id<Toolkit>, Found)> {
         find_toolkit(&self.toolkits, name)?.ok_or_else(|| {
-            self.toolkit_vocabulary()
-                .unknown(Code::UnknownToolkit, "toolkit", name)
-                .into()
+            let mut error =
+                self.toolkit_vocabulary()
+                    .unknown(Code::UnknownToolkit, "toolkit", name);
+            let aliases: Vec<_> = self
+                .toolkits
+                .iter()
+                .flat_map(|toolkit| alias_names(toolkit))
+                .take(ALIASES_LISTED)
+                .map(excerpt)
+                .collect();
+            if !error.fix.as_ref().is_some_and(|fix| fix.safe)
+                && !aliases.iter().all(|alias| error.help.contains(alias))
+            {
+                error.help += &format!(" Aliases work too: {}.", listed(aliases, "and"));
+            }
+            error.into()
         })
     }
 

@@ -6,11 +6,14 @@
 mod compilers;
 mod definition_reader;
 mod definitions;
+mod dialect;
+mod extensions;
 mod generation;
 mod host_names;
 mod jobs;
 mod labels;
 mod lookup;
+mod sections;
 mod stds;
 mod table;
 mod tag;
@@ -19,6 +22,9 @@ mod workflow;
 pub(crate) use compilers::version_parts;
 pub use compilers::{Found, split_host};
 pub use definitions::*;
+pub use dialect::Dialect;
+pub(crate) use dialect::{FOR_OTHER_TOOLS, MappingKind};
+pub use extensions::Extensions;
 pub use generation::Generation;
 pub(crate) use host_names::HostNames;
 pub(crate) use labels::Labels;
@@ -29,14 +35,15 @@ pub use stds::StdSet;
 pub(crate) use table::Def;
 pub use table::{DefinitionTable, Id};
 pub use tag::{CPUS, Tag};
-pub use workflow::{DEVCONTAINERS, EXCLUDE, OVERRIDE, PULL_REQUEST, Workflow};
+pub use workflow::{DEVCONTAINERS, EXCLUDE, OVERRIDE, PULL_REQUEST, PULL_REQUEST_FORK, Workflow};
 
 use definition_reader::{DefinitionReader, invalid, read_table};
-use fanout_syntax::{Checked, Node, Style, Value, excerpt, limits};
+use fanout_syntax::{Checked, Node, Style, Value};
 
 pub struct Matrix {
     pub root: Node,
     pub generation: Generation,
+    pub dialect: &'static Dialect,
     pub has_codegen: bool,
     pub workflows: Vec<Workflow>,
     pub all_stds: AllStds,
@@ -58,12 +65,13 @@ pub struct Matrix {
 impl Matrix {
     pub fn read(root: Node) -> Checked<Self> {
         let generation = Generation::of(&root)?;
-        check_sections(&root)?;
+        let dialect = generation.dialect();
+        sections::check_sections(&root, dialect)?;
         let all_stds = AllStds::read(top_level(&root, "all_stds"));
         let toolkits = read_table("toolkit", root.get("ctk_versions"), |fields| {
             compilers::read_version(fields, &all_stds)
         });
-        let mut jobs = jobs::read_job_types(root.get("jobs"), &toolkits);
+        let mut jobs = jobs::read_job_types(root.get("jobs"), &toolkits, dialect);
         let has_codegen = root.get("codegen_targets").is_some();
         let tags = read_table("tag", root.get("tags"), |fields| {
             read_tag(fields, has_codegen)
@@ -79,6 +87,7 @@ impl Matrix {
                 .sum(),
             lookup_cost: searched.map(value_count).sum::<usize>() / 4,
             generation,
+            dialect,
             has_codegen,
             workflows: top_level(&root, "workflows")?
                 .pairs()
@@ -96,16 +105,14 @@ impl Matrix {
             projects: read_table("project", root.get("projects"), |fields| {
                 jobs::read_project(fields, &all_stds, &mut jobs)
             }),
-            gpus: read_table("GPU", root.get("gpus"), |fields| {
-                read_gpu(fields, generation)
-            }),
+            gpus: read_table("GPU", root.get("gpus"), |fields| read_gpu(fields, dialect)),
             codegen_targets: read_table(
                 "codegen target",
                 root.get("codegen_targets"),
                 read_codegen_target,
             ),
             tags,
-            labels: Labels::read(&root, generation),
+            labels: Labels::read(&root, dialect),
             all_stds,
             toolkits,
             jobs,
@@ -127,6 +134,15 @@ impl Matrix {
 
     pub fn host_names(&self, host: Host) -> &HostNames {
         &self.hosts[host.family].names[host.version.index()]
+    }
+
+    /// The extensions of the image in which a project runs a job type.
+    pub fn extensions(&self, project: Id<Project>, job: Id<JobType>) -> Checked<Extensions> {
+        let listed = self.jobs[job]
+            .extensions
+            .as_ref()
+            .or(self.projects[project].extensions.as_ref());
+        listed.cloned().unwrap_or(Ok(Extensions::default()))
     }
 
     /// A host compiler as an entry names it: `gcc12`.
@@ -156,49 +172,6 @@ pub(crate) fn top_level<'a>(root: &'a Node, key: &str) -> Checked<&'a Node> {
     })
 }
 
-fn check_sections(root: &Node) -> Checked<()> {
-    for key in ["workflows", "ctk_versions", "host_compilers"] {
-        let section = top_level(root, key)?;
-        if section.as_map().is_none() {
-            let message = format!("`{key}` must be a mapping, and is {}", section.value.kind());
-            return Err(invalid(section.span, message, "Indent its keys below it."));
-        }
-    }
-    for family in top_level(root, "host_compilers")?.pairs() {
-        if family
-            .value
-            .get("versions")
-            .and_then(Node::as_map)
-            .is_none()
-        {
-            let message = format!(
-                "host compiler {} has no mapping of `versions`",
-                excerpt(&family.key.value.to_text())
-            );
-            return Err(invalid(
-                family.key.span,
-                message,
-                "Add `versions`, with one key for each.",
-            ));
-        }
-    }
-    let read_sections = [
-        "ctk_versions",
-        "host_compilers",
-        "device_compilers",
-        "jobs",
-        "projects",
-        "gpus",
-        "codegen_targets",
-        "tags",
-    ];
-    let workflows = top_level(root, "workflows")?;
-    for section in read_sections.iter().filter_map(|key| root.get(key)) {
-        limits::DEFINITION_VALUES.check(value_count(section), section.span.at_start())?;
-    }
-    limits::WORKFLOWS.check(workflows.pairs().len(), workflows.span.at_start())
-}
-
 /// The node itself and every value under it.
 pub(crate) fn value_count(node: &Node) -> usize {
     let in_list: usize = node
@@ -215,16 +188,19 @@ pub(crate) fn value_count(node: &Node) -> usize {
             .sum::<usize>()
 }
 
-fn read_gpu(fields: &mut DefinitionReader, generation: Generation) -> Gpu {
-    let (name, runner) = if generation == Generation::GpuKeys {
+fn read_gpu(fields: &mut DefinitionReader, dialect: &Dialect) -> Gpu {
+    let (name, runner) = if dialect.gpus_are_named {
+        fields.expect_text("name");
+        (fields.required("name"), fields.required("runner"))
+    } else {
         (
             fields.key().to_uppercase().into(),
             format!("{}-latest-1", fields.key()).into(),
         )
-    } else {
-        fields.expect_text("name");
-        (fields.required("name"), fields.required("runner"))
     };
+    if dialect.jobs_list_hardware {
+        fields.expect_json("gpu_count");
+    }
     let sm = fields.checked("sm");
     let one = Node {
         value: Value::Int(1),

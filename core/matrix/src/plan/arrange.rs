@@ -10,11 +10,10 @@ use super::merge::{Merged, MergedIndex, merge};
 use super::{Group, Plan};
 use crate::expand::Role;
 use crate::index::{GroupIndex, Indices, JobIndex};
-use crate::matrix::Generation;
 
 pub(super) fn arrange(plan: &mut Plan) {
     let grouping = group(plan);
-    let consumers_absorb = plan.workspace.matrix.generation == Generation::RunnerTemplates;
+    let consumers_absorb = plan.matrix().dialect.consumers_absorb_standalone;
     let merged = merge(&plan.occurrences, &grouping.group_of, consumers_absorb);
     if let Err(error) = check_size(plan, &merged, &grouping.names) {
         plan.errors.push(*error);
@@ -45,8 +44,12 @@ pub(super) fn arrange(plan: &mut Plan) {
             rest.split_at(rest.partition_point(|&job| merged.jobs[job].group == index));
         rest = after;
         if members.is_empty() {
-            let error = empty_group(plan.config(first_combination), &name);
-            plan.errors.push(error);
+            let config = plan.config(first_combination);
+            // When CI leaves out GPU jobs, it removes every empty group before it can fail on one.
+            if !plan.part_of(config.combination.entry).exclude_gpu_jobs {
+                let error = empty_group(config, &name);
+                plan.errors.push(error);
+            }
             continue;
         }
         let start = plan.slots.next_idx();
@@ -77,7 +80,7 @@ pub(super) fn arrange(plan: &mut Plan) {
     }
 }
 
-/// Whatever shows or exports the jobs then needs no limit of its own.
+/// Limits the jobs here, so that whatever shows or exports them needs no limit of its own.
 fn check_size(
     plan: &Plan,
     merged: &Merged,

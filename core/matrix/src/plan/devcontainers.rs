@@ -6,14 +6,14 @@ use rustc_hash::FxHashSet;
 use super::Part;
 use super::gather::gather;
 use crate::expand::{Budget, ExpansionTarget};
-use crate::matrix::{Host, Id, OVERRIDE, Toolkit};
+use crate::matrix::{Extensions, Host, Id, OVERRIDE, Toolkit};
 use crate::workspace::Workspace;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Image {
     pub toolkit: Id<Toolkit>,
     pub host: Host,
-    pub cuda_ext: bool,
+    pub extensions: Extensions,
 }
 
 /// In order of first use by any workflow but `override`.
@@ -27,6 +27,7 @@ pub(crate) fn devcontainers(workspace: &Workspace, errors: &mut Vec<Diagnostic>)
             prefix: String::new(),
             projects: None,
             is_lite: false,
+            exclude_gpu_jobs: false,
         })
         .collect();
     let expansion = gather(
@@ -40,10 +41,15 @@ pub(crate) fn devcontainers(workspace: &Workspace, errors: &mut Vec<Diagnostic>)
     .expansion;
     let matrix = &workspace.matrix;
     let mut seen = FxHashSet::default();
-    let images = expansion.occurrences.iter().map(|occurrence| Image {
-        toolkit: occurrence.toolkit,
-        host: expansion.combinations[occurrence.combination].host,
-        cuda_ext: matrix.jobs[occurrence.job].cuda_ext,
+    let images = expansion.occurrences.iter().map(|occurrence| {
+        let combination = &expansion.combinations[occurrence.combination];
+        Image {
+            toolkit: occurrence.toolkit,
+            host: combination.host,
+            extensions: matrix
+                .extensions(combination.project, occurrence.job)
+                .unwrap_or_default(),
+        }
     });
     images
         .filter(|image| !matrix.host_names(image.host).is_windows() && seen.insert(*image))

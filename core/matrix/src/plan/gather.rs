@@ -17,7 +17,7 @@ use crate::workspace::Workspace;
 #[derive(Clone, Copy)]
 pub struct EntryPlace {
     pub part: PartIndex,
-    /// Counted from 1 in its workflow.
+    /// Its number in its workflow, counted from 1.
     pub number: u32,
 }
 
@@ -25,7 +25,7 @@ pub struct EntryPlace {
 pub(crate) struct Gathered {
     pub rules: Vec<Rule>,
     pub entries: IndexVec<EntryIndex, Entry>,
-    /// One for each entry.
+
     pub places: IndexVec<EntryIndex, EntryPlace>,
     pub expansion: Expansion,
 }
@@ -75,6 +75,7 @@ pub(super) fn gather(
         let mut expander = Expander::new(matrix, &rules, target, budget);
         expander.out = expansion;
         expander.projects = part.projects.as_deref();
+        expander.exclude_gpu_jobs = part.exclude_gpu_jobs;
         for (index, entry) in entries.iter_mut_enumerated().skip(first) {
             let before = expander.budget.spent_since(Cost::default());
             entry.is_valid = has_room(errors)

@@ -68,13 +68,18 @@ pub(super) fn merge(
             in_group.entry((job.group, identity)).or_insert(index);
         }
     }
-    for (at, occurrence) in occurrences.iter_enumerated() {
-        if occurrence.role == Role::Standalone {
-            let (group, fresh) = (group_of[occurrence.combination], merged.jobs.next_idx());
-            let job = *in_group
-                .entry((group, occurrence.identity))
-                .or_insert(fresh);
-            merged.assign(at, job, group, None);
+    // A producer that lost all its consumers joins the standalone jobs at their end.
+    for was_producer in [false, true] {
+        for (at, occurrence) in occurrences.iter_enumerated() {
+            if occurrence.role == Role::Standalone
+                && occurrence.is_described_as_producer == was_producer
+            {
+                let (group, fresh) = (group_of[occurrence.combination], merged.jobs.next_idx());
+                let job = *in_group
+                    .entry((group, occurrence.identity))
+                    .or_insert(fresh);
+                merged.assign(at, job, group, None);
+            }
         }
     }
     merged

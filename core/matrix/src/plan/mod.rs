@@ -39,9 +39,9 @@ pub struct Plan {
     pub parts: IndexVec<PartIndex, Part>,
     pub rules: Vec<Rule>,
     pub entries: IndexVec<EntryIndex, Entry>,
-    /// One for each entry.
+    /// Where each entry stands in its workflow.
     pub places: IndexVec<EntryIndex, EntryPlace>,
-    /// Those that were dropped too.
+    /// Every combination, with those that a filter or an exclusion dropped.
     pub combinations: IndexVec<CombinationIndex, Combination>,
     pub occurrences: IndexVec<OccurrenceIndex, Occurrence>,
     pub losses: Vec<Loss>,
@@ -167,6 +167,7 @@ impl Plan {
             job,
             toolkit,
             role,
+            is_described_as_producer,
             ..
         } = self.occurrences[occurrence];
         Spec {
@@ -174,6 +175,7 @@ impl Plan {
             job,
             toolkit,
             role,
+            is_described_as_producer,
         }
     }
 

@@ -37,7 +37,7 @@ impl<'a> Reuse<'a> {
         });
         let entry_text = |workspace: &Workspace| workspace.entry.as_ref().map(Rc::as_ptr);
         let is_same_request = matches!(earlier.parts.raw.as_slice(),
-            [part] if &*part.workflow.name == workflow && part.projects.is_none());
+            [part] if &*part.workflow.name == workflow && part.projects.is_none() && !part.exclude_gpu_jobs);
         (is_in_an_entry && is_same_request && entry_text(workspace) == entry_text(before))
             .then_some(Self { earlier, edited })
     }

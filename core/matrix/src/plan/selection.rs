@@ -55,6 +55,7 @@ pub struct Part {
     pub prefix: String,
     pub projects: Option<Vec<String>>,
     pub is_lite: bool,
+    pub exclude_gpu_jobs: bool,
 }
 
 /// The names of the workflows that run, and the parts that they give.
@@ -98,6 +99,7 @@ pub(super) fn choose(
                     prefix: prefix.clone(),
                     projects,
                     is_lite,
+                    exclude_gpu_jobs: false,
                 })
             }
             None => errors.push(unknown_workflow(workspace, name, is_lite)),

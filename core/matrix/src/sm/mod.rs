@@ -12,12 +12,11 @@ use serde::Serialize;
 
 use crate::expand::Spec;
 use crate::matrix::Tag;
+use crate::script::USUAL_SM;
 
-/// What CCCL's base preset builds when an entry gives no `sm`.
-const USUAL_DEFAULT: &str = "all-major-cccl";
 /// The oldest architecture of the `-cccl` sets.
 const CCCL_FLOOR: u32 = 75;
-pub const KEYWORDS: [&str; 5] = ["all-cccl", USUAL_DEFAULT, "native", "all", "all-major"];
+pub const KEYWORDS: [&str; 5] = ["all-cccl", USUAL_SM, "native", "all", "all-major"];
 
 /// How far the lists of architectures can be trusted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -29,7 +28,7 @@ pub enum Certainty {
     Given,
     /// The entry has no `sm`, and some presets and scripts choose otherwise.
     UsualDefault,
-    /// They depend on the build machine, or on a compiler that Fanout has no table for.
+    /// They depend on the build machine, on a script that ignores `sm`, or on a compiler that Fanout has no table for.
     Unknown,
     Malformed,
 }
@@ -46,10 +45,23 @@ pub struct Targets {
 }
 
 impl Targets {
+    fn empty(certainty: Certainty) -> Self {
+        Self {
+            certainty,
+            machine_code: Vec::new(),
+            ptx: Vec::new(),
+            unsupported: Vec::new(),
+            runs: None,
+        }
+    }
+
     pub fn of(job: &Spec) -> Self {
+        if job.ignores_sm() {
+            return Self::empty(Certainty::Unknown);
+        }
         let written = job.value(Tag::Sm).filter(|sm| sm.node.value.truthy());
         let nvcc = Nvcc::of(job.cuda()).filter(|_| job.uses_nvcc());
-        let mut targets = Self::parse(written.map_or(USUAL_DEFAULT, |sm| &sm.text), nvcc.as_ref());
+        let mut targets = Self::parse(written.map_or(job.usual_sm(), |sm| &sm.text), nvcc.as_ref());
         if written.is_none() && targets.certainty == Certainty::Given {
             targets.certainty = Certainty::UsualDefault;
         }
@@ -68,17 +80,10 @@ impl Targets {
     }
 
     pub fn parse(sm: &str, nvcc: Option<&Nvcc>) -> Self {
-        let empty = |certainty| Self {
-            certainty,
-            machine_code: Vec::new(),
-            ptx: Vec::new(),
-            unsupported: Vec::new(),
-            runs: None,
-        };
-        let mut targets = empty(Certainty::Given);
+        let mut targets = Self::empty(Certainty::Given);
         if KEYWORDS.contains(&sm) {
             let Some(nvcc) = nvcc.filter(|_| sm != "native") else {
-                return empty(Certainty::Unknown);
+                return Self::empty(Certainty::Unknown);
             };
             targets.add_all(sm, nvcc);
             return targets;
@@ -94,7 +99,7 @@ impl Targets {
             let Some(arch) = Arch::parse(name)
                 .filter(|_| matches!(kind, None | Some("real" | "virtual")) && place < 1_000)
             else {
-                return empty(Certainty::Malformed);
+                return Self::empty(Certainty::Malformed);
             };
             let is_unsupported = nvcc.is_some_and(|nvcc| !nvcc.has(arch));
             let lists = [
@@ -177,6 +182,9 @@ impl Targets {
                 "{} is no list of architectures.",
                 excerpt(job.text(Tag::Sm).unwrap_or_default())
             ),
+            Certainty::Unknown if job.ignores_sm() => {
+                "This job's script ignores `sm`, and chooses its own targets.".into()
+            }
             Certainty::Unknown if written == "native" => {
                 "`native` depends on the machine that builds.".into()
             }
@@ -188,7 +196,8 @@ impl Targets {
                 "Unknown: Fanout has no list of the architectures of Clang CUDA.".into()
             }
             Certainty::UsualDefault => format!(
-                "No `sm`, so this is the usual default, `{USUAL_DEFAULT}`. Some presets and scripts choose otherwise."
+                "No `sm`, so this is the usual default, `{}`. Some presets and scripts choose otherwise.",
+                job.usual_sm()
             ),
             Certainty::Given if written == "gpu" => format!(
                 "`sm: gpu` takes the SM of the {}.",

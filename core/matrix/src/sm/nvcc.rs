@@ -13,6 +13,8 @@ pub struct Nvcc {
 
 const SINCE_13: &[u32] = &[75, 80, 86, 87, 88, 89, 90, 100, 103, 110, 120, 121];
 
+const SINCE_13_4: &[u32] = &[75, 80, 86, 87, 88, 89, 90, 100, 103, 107, 110, 120, 121];
+
 impl Nvcc {
     pub fn of(toolkit: &str) -> Option<Self> {
         let (architectures, newest_gcc, newest_clang, newest_msvc): (&[u32], _, _, _) =
@@ -35,6 +37,7 @@ impl Nvcc {
                 "13.0" => (SINCE_13, 15, 20, 49),
                 "13.1" => (SINCE_13, 15, 21, 49),
                 "13.2" | "13.3" => (SINCE_13, 15, 21, 59),
+                "13.4" | "13.5" => (SINCE_13_4, 16, 22, 59),
                 _ => return None,
             };
         Some(Self {

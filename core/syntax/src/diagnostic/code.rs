@@ -76,6 +76,7 @@ codes! {
     Encoding "encoding" Error UNREADABLE;
     LimitExceeded "limit-exceeded" Error "Fanout stops here, and cannot say what CI would run.";
     OldFormat "old-format" Error "Fanout cannot say what CI would run.";
+    OtherFormat "other-format" Error "Fanout cannot say what that project's CI would run.";
     NotAMatrix "not-a-matrix" Error "There is nothing to expand.";
     InvalidDefinition "invalid-definition" Error REJECTED;
     UnknownWorkflow "unknown-workflow" Error REJECTED;
@@ -119,6 +120,8 @@ codes! {
     ClangCudaHost "clang-cuda-host" Warning "The image and the version of Clang CUDA come from `cxx`, so the build fails.";
     UnknownCpu "unknown-cpu" Warning "No runner has that label, so the job waits until it times out.";
     EnvironmentNotList "environment-not-list" Warning "CI reads `environment` as a list, so the variables are not set.";
+    EnvironmentSplit "environment-split" Warning "The variable loses the rest of its value, and the job may not start.";
+    RefusedTag "refused-tag" Warning "The script stops at the flag that it does not know, before it builds anything.";
     ForeignJob "foreign-job" Warning "The project's script does not know this job's options, so it fails or tests nothing new.";
     DeadExclusion "dead-exclusion" Warning "The jobs that the rule was meant to remove still run.";
     OverrideMissing "override-missing" Warning "CI finds no override, and runs the whole pull request workflow.";
@@ -128,6 +131,8 @@ codes! {
     SkippedByAncestor "skipped-by-ancestor" Warning "The job is skipped in silence, and the run still passes.";
 
     StdNotListed "std-not-listed" Note "CI passes it to the build unchecked.";
+    QuotedStd "quoted-std" Note "The build is the same, but no exclusion on `std` would match it.";
+    Ignored "ignored" Note "It looks like a choice, and changes nothing that is built.";
     TestsExcluded "tests-excluded" Note "The builds still run, without those tests.";
     UnknownKey "unknown-key" Note "The file may be newer than Fanout's rules, so CI may differ.";
     PastedText "pasted-text" Note "CI itself reads only a whole, plain `ci/matrix.yaml`.";

@@ -43,7 +43,9 @@ impl Code {
     /// What an error with this code says of CI.
     fn verdict(self) -> Verdict {
         match self {
-            Self::LimitExceeded | Self::OldFormat | Self::NotAMatrix => Verdict::Unknown,
+            Self::LimitExceeded | Self::OldFormat | Self::OtherFormat | Self::NotAMatrix => {
+                Verdict::Unknown
+            }
             _ => Verdict::Rejected,
         }
     }

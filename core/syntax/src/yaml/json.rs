@@ -1,108 +1,144 @@
-//! JSON as Python's `json.dumps` writes it: ASCII only.
+//! JSON as Python's `json.dumps` writes it: ASCII only, with a space after each separator.
 
-use std::fmt::Write;
+use std::io::{self, Write};
 
-use super::Value;
-use super::scan::ordinary_run;
+use serde::ser::Error;
+use serde::{Serialize, Serializer};
+use serde_json::ser::{Formatter, PrettyFormatter};
 
-/// Appends `text` as a JSON string.
-pub fn json_string(out: &mut String, text: &str) {
-    out.push('"');
-    let mut rest = text;
-    loop {
-        let (literal, after) = rest.split_at(ordinary_run(rest.as_bytes(), *b"\"\\"));
-        out.push_str(literal);
-        let mut characters = after.chars();
-        let Some(special) = characters.next() else {
-            return out.push('"');
-        };
-        escape(out, special);
-        rest = characters.as_str();
-    }
+use super::{Node, Value};
+
+/// Writes `json.dumps(value, indent=2)`.
+pub fn write_python_json(out: impl Write, value: &impl Serialize) -> serde_json::Result<()> {
+    let formatter = Python(PrettyFormatter::new());
+    value.serialize(&mut serde_json::Serializer::with_formatter(out, formatter))
 }
 
-fn escape(out: &mut String, character: char) {
-    match character {
-        '"' => out.push_str("\\\""),
-        '\\' => out.push_str("\\\\"),
-        '\n' => out.push_str("\\n"),
-        '\r' => out.push_str("\\r"),
-        '\t' => out.push_str("\\t"),
-        '\x08' => out.push_str("\\b"),
-        '\x0c' => out.push_str("\\f"),
-        _ => {
-            for unit in character.encode_utf16(&mut [0; 2]) {
-                let _ = write!(out, "\\u{unit:04x}");
-            }
-        }
-    }
+/// The text of `json.dumps(value, indent=2)`, or none if JSON cannot hold the value.
+pub fn python_json(value: &impl Serialize) -> Option<String> {
+    let mut bytes = Vec::new();
+    write_python_json(&mut bytes, value).ok()?;
+    String::from_utf8(bytes).ok()
 }
 
 impl Value {
-    /// `json.dumps(value)`, or the kind of value that JSON cannot hold.
-    pub fn json(&self) -> Result<String, &'static str> {
-        let mut out = String::new();
-        self.write_json(&mut out, None).map(|()| out)
-    }
-
-    /// Appends `json.dumps(value, indent=2)`, as it looks inside `depth` other collections.
-    pub fn json_indented(&self, out: &mut String, depth: usize) -> Result<(), &'static str> {
-        self.write_json(out, Some(depth))
-    }
-
-    fn write_json(&self, out: &mut String, depth: Option<usize>) -> Result<(), &'static str> {
-        let inner = depth.map(|depth| depth + 1);
-        match self {
-            Self::Text(text) => json_string(out, text),
-            Self::List(items) => members(out, ['[', ']'], depth, items, |out, item| {
-                item.value.write_json(out, inner)
-            })?,
-            Self::Map(mapping) => members(out, ['{', '}'], depth, &mapping.pairs, |out, pair| {
-                match &pair.key.value {
-                    Self::Text(key) => json_string(out, key),
-                    other => json_string(out, &other.json()?),
-                }
-                out.push_str(": ");
-                pair.value.value.write_json(out, inner)
-            })?,
-            Self::Date(_) | Self::Opaque(_) => return Err(self.kind()),
-            Self::Null => out.push_str("null"),
-            Self::Bool(truth) => out.push_str(if *truth { "true" } else { "false" }),
-            Self::Float(number) if number.is_nan() => out.push_str("NaN"),
-            Self::Float(f64::INFINITY) => out.push_str("Infinity"),
-            Self::Float(f64::NEG_INFINITY) => out.push_str("-Infinity"),
-            Self::Int(_) | Self::BigInt(_) | Self::Float(_) => {
-                let _ = write!(out, "{self}");
-            }
-        }
-        Ok(())
+    /// The text of `json.dumps(value)`, or none if JSON cannot hold the value.
+    pub fn json(&self) -> Option<String> {
+        let mut serializer = serde_json::Serializer::with_formatter(Vec::new(), Python(OneLine));
+        self.serialize(&mut serializer).ok()?;
+        String::from_utf8(serializer.into_inner()).ok()
     }
 }
 
-fn members<T>(
-    out: &mut String,
-    [open, close]: [char; 2],
-    depth: Option<usize>,
-    members: &[T],
-    write: impl Fn(&mut String, &T) -> Result<(), &'static str>,
-) -> Result<(), &'static str> {
-    let new_line = |out: &mut String, depth| {
-        out.push('\n');
-        (0..depth).for_each(|_| out.push_str("  "));
+/// This is meant for the writers above. JSON has no bytes, so bytes stand for a number in Python's
+/// own spelling, such as `1e+16` or `NaN`, which those writers copy.
+impl Serialize for Value {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Null => serializer.serialize_unit(),
+            Self::Bool(truth) => serializer.serialize_bool(*truth),
+            Self::Int(number) => serializer.serialize_i64(*number),
+            Self::Float(number) if number.is_nan() => serializer.serialize_bytes(b"NaN"),
+            Self::Float(f64::INFINITY) => serializer.serialize_bytes(b"Infinity"),
+            Self::Float(f64::NEG_INFINITY) => serializer.serialize_bytes(b"-Infinity"),
+            Self::Float(_) | Self::BigInt(_) => {
+                serializer.serialize_bytes(self.to_text().as_bytes())
+            }
+            Self::Text(text) => serializer.serialize_str(text),
+            Self::List(items) => serializer.collect_seq(items.iter()),
+            Self::Map(mapping) => serializer.collect_map(
+                mapping
+                    .pairs
+                    .iter()
+                    .map(|pair| (JsonKey(&pair.key.value), &pair.value)),
+            ),
+            Self::Date(_) | Self::Opaque(_) => Err(S::Error::custom(format!(
+                "JSON cannot hold {}",
+                self.kind()
+            ))),
+        }
+    }
+}
+
+impl Serialize for Node {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.value.serialize(serializer)
+    }
+}
+
+/// Python writes a key that is not text as the text of its JSON.
+struct JsonKey<'a>(&'a Value);
+
+impl Serialize for JsonKey<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0 {
+            Value::Text(text) => serializer.serialize_str(text),
+            other => match other.json() {
+                Some(text) => serializer.serialize_str(&text),
+                None => other.serialize(serializer),
+            },
+        }
+    }
+}
+
+/// Python's layout when it is given no indent.
+struct OneLine;
+
+impl Formatter for OneLine {
+    fn begin_array_value<W: ?Sized + Write>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
+        out.write_all(if first { b"" } else { b", " })
+    }
+
+    fn begin_object_key<W: ?Sized + Write>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
+        self.begin_array_value(out, first)
+    }
+
+    fn begin_object_value<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {
+        out.write_all(b": ")
+    }
+}
+
+/// Python's strings and numbers, in the layout of another formatter.
+struct Python<F>(F);
+
+macro_rules! left_to_the_layout {
+    ($($method:ident($($first:ident)?)),*) => {
+        $(fn $method<W: ?Sized + Write>(&mut self, out: &mut W $(, $first: bool)?) -> io::Result<()> {
+            self.0.$method(out $(, $first)?)
+        })*
     };
-    out.push(open);
-    for (place, member) in members.iter().enumerate() {
-        if place > 0 {
-            out.push_str(if depth.is_some() { "," } else { ", " });
+}
+
+impl<F: Formatter> Formatter for Python<F> {
+    left_to_the_layout!(
+        begin_array(),
+        end_array(),
+        begin_array_value(first),
+        end_array_value()
+    );
+    left_to_the_layout!(begin_object(), end_object(), begin_object_key(first));
+    left_to_the_layout!(begin_object_value(), end_object_value());
+
+    fn write_string_fragment<W: ?Sized + Write>(
+        &mut self,
+        out: &mut W,
+        text: &str,
+    ) -> io::Result<()> {
+        if text.is_ascii() && !text.contains('\x7f') {
+            return out.write_all(text.as_bytes());
         }
-        if let Some(depth) = depth {
-            new_line(out, depth + 1);
-        }
-        write(out, member)?;
+        text.encode_utf16()
+            .try_for_each(|unit| match u8::try_from(unit) {
+                Ok(byte @ ..=b'~') => out.write_all(&[byte]),
+                _ => write!(out, "\\u{unit:04x}"),
+            })
     }
-    if let Some(depth) = depth.filter(|_| !members.is_empty()) {
-        new_line(out, depth);
+
+    fn write_byte_array<W: ?Sized + Write>(
+        &mut self,
+        out: &mut W,
+        number: &[u8],
+    ) -> io::Result<()> {
+        out.write_all(number)
     }
-    out.push(close);
-    Ok(())
 }

@@ -9,7 +9,7 @@ mod scan;
 mod typing;
 mod write;
 
-pub use json::json_string;
+pub use json::{python_json, write_python_json};
 pub use node::{Document, Mapping, Node, Pair, RepeatedKey, Style, Value};
 pub use reader::{read_yaml, read_yaml_as, read_yaml_mapped};
 pub use reread::reread_yaml;

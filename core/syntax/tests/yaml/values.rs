@@ -145,14 +145,10 @@ fn json_is_pythons() {
         value.json().unwrap(),
         r#"{"a": ["\u00e9\ud83c\udfc3", "\"\u007f\b"], "1.0": Infinity, "null": {}}"#
     );
-    let mut indented = String::new();
-    root("{a: [1, []]}")
-        .value
-        .json_indented(&mut indented, 0)
-        .unwrap();
-    assert_eq!(indented, "{\n  \"a\": [\n    1,\n    []\n  ]\n}");
-    assert_eq!(root("[2026-08-22]").value.json(), Err("a date"));
-    assert_eq!(root("&a [*a]").value.json(), Err("a recursive alias"));
+    let indented = fanout_syntax::python_json(&root("{a: [1.0e+16, []]}")).unwrap();
+    assert_eq!(indented, "{\n  \"a\": [\n    1e+16,\n    []\n  ]\n}");
+    assert_eq!(root("[2026-08-22]").value.json(), None);
+    assert_eq!(root("&a [*a]").value.json(), None);
 }
 
 #[test]

@@ -1,0 +1,119 @@
+//! The `origin` of a job in `workflow.json`: its entry, as written and as resolved.
+
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
+
+use crate::expand::Axis;
+use crate::index::EntryIndex;
+use crate::matrix::Tag;
+use crate::plan::{Job, Plan};
+
+/// CI writes these tags of `matrix_job` first, and the others by name.
+const LEADING_TAGS: [Tag; 8] = [
+    Tag::Project,
+    Tag::Jobs,
+    Tag::CodegenTarget,
+    Tag::Ctk,
+    Tag::Gpu,
+    Tag::Std,
+    Tag::Sm,
+    Tag::Cpu,
+];
+
+/// What the jobs of one entry share.
+pub(super) struct EntryOrigin<'a> {
+    location: String,
+    pub as_written: String,
+    axes: Vec<&'a Axis>,
+}
+
+pub(super) fn entry_origin(plan: &Plan, index: EntryIndex) -> EntryOrigin<'_> {
+    let entry = &plan.entries[index];
+    let source = plan.workspace.source(entry.span().source);
+    let mut axes: Vec<_> = entry
+        .axes
+        .iter()
+        .filter(|axis| !matches!(axis.meaning, Some(Tag::Cxx | Tag::Cudacxx)))
+        .collect();
+    let rank = |axis: &Axis| {
+        LEADING_TAGS
+            .iter()
+            .position(|&tag| axis.meaning == Some(tag))
+            .unwrap_or(LEADING_TAGS.len())
+    };
+    axes.sort_by_key(|axis| (rank(axis), &plan.matrix().tags[axis.tag].key));
+    EntryOrigin {
+        location: format!(
+            "{}:{} (job {})",
+            source.name,
+            plan.workspace.line(entry.span()),
+            plan.places[index].number
+        ),
+        as_written: entry.node.value.json().unwrap_or_default().replace('"', ""),
+        axes,
+    }
+}
+
+#[derive(Serialize)]
+pub(super) struct JobOrigin<'a> {
+    filename: &'a str,
+    workflow_name: &'a str,
+    workflow_location: &'a str,
+    original_matrix_job: &'a str,
+    matrix_job: ResolvedTags<'a>,
+}
+
+impl<'a> JobOrigin<'a> {
+    pub(super) fn new(job: Job<'a>, entry: &'a EntryOrigin<'a>) -> Self {
+        Self {
+            filename: &job.plan.workspace.source(job.entry.span().source).name,
+            workflow_name: &job.plan.part_of(job.combination.entry).workflow.name,
+            workflow_location: &entry.location,
+            original_matrix_job: &entry.as_written,
+            matrix_job: ResolvedTags {
+                job,
+                axes: &entry.axes,
+            },
+        }
+    }
+}
+
+struct ResolvedTags<'a> {
+    job: Job<'a>,
+    axes: &'a [&'a Axis],
+}
+
+impl Serialize for ResolvedTags<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (job, mut tags) = (self.job, serializer.serialize_map(None)?);
+        for axis in self.axes {
+            let name = &*job.matrix.tags[axis.tag].key;
+            match (axis.meaning, job.value_on(axis)) {
+                (Some(Tag::Jobs), _) => tags.serialize_entry(name, &[&job.job_type().pair.key])?,
+                (Some(Tag::Ctk), _) => tags.serialize_entry(name, job.cuda())?,
+                (Some(Tag::CodegenTarget), _) => tags.serialize_entry(
+                    name,
+                    job.codegen_target().map_or("", |target| &target.name),
+                )?,
+                (Some(Tag::Gpu), _) if !job.job_type().on_gpu => {}
+                (Some(Tag::PyCtkMode), _) if job.is_described_as_producer => {}
+                (Some(Tag::Args), Some(args)) if !args.node.value.truthy() => {}
+                (_, Some(value)) => tags.serialize_entry(name, &value.node)?,
+                (_, None) => {}
+            }
+        }
+        // A name keeps the type that it was written with.
+        match job.job_type().pair.value.get("name") {
+            Some(name) => tags.serialize_entry("job_name", name)?,
+            None => tags.serialize_entry("job_name", &*job.job_type().name)?,
+        }
+        let host = job.host_names();
+        tags.serialize_entry("cxx", &[&*host.id.text, &host.version.text].concat())?;
+        tags.serialize_entry("cxx_family", &host.name.node)?;
+        if let Some(device) = job.device() {
+            tags.serialize_entry("cudacxx", &[&device.key, job.device_version()].concat())?;
+            tags.serialize_entry("cudacxx_family", &device.pair.value.get("name"))?;
+        }
+        tags.end()
+    }
+}

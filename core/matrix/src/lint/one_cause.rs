@@ -1,0 +1,168 @@
+//! One cause gets one message, at the cause, with a count of the entries that it affects.
+
+use fanout_syntax::{Code, Diagnostic, Node, Span, limits, sort_distinct, thousands};
+use rustc_hash::FxHashMap;
+
+use super::findings::Findings;
+use crate::matrix::{EXCLUDE, OVERRIDE, Workflow};
+use crate::workspace::{SAMPLE_ID, Workspace};
+
+/// From this many entries on, the same words point to a changed definition and not to a slip in each.
+const MANY_ENTRIES: usize = 4;
+/// How many of the affected places a message shows.
+const PLACES_SHOWN: usize = 3;
+
+/// The codes that a change to one definition, default or exclusion can give to many entries.
+const FROM_DEFINITIONS: [Code; 19] = [
+    Code::UnknownTag,
+    Code::MissingTag,
+    Code::UnknownJob,
+    Code::UnknownProject,
+    Code::UnknownToolkit,
+    Code::UnknownCompiler,
+    Code::UnknownDeviceCompiler,
+    Code::UnknownGpu,
+    Code::NoCommonStd,
+    Code::ProducerConflict,
+    Code::CodegenTarget,
+    Code::UnsupportedStd,
+    Code::NoJobs,
+    Code::UnsupportedSm,
+    Code::SmCannotRun,
+    Code::HostTooNew,
+    Code::ClangCudaHost,
+    Code::ForeignJob,
+    Code::RefusedTag,
+];
+
+#[derive(PartialEq, Eq, Hash)]
+enum SharedCause {
+    /// A lint has named the definition at fault.
+    Definition(Span),
+    /// The same message, about the same related place if it has one.
+    SameWords(String, Option<Span>),
+}
+
+/// The findings in the order of the texts. `workflows` are those that were checked.
+pub(super) fn merge_by_cause<'a>(
+    workspace: &Workspace,
+    workflows: impl Iterator<Item = &'a Workflow>,
+    findings: Findings,
+) -> Vec<Diagnostic> {
+    let Findings {
+        mut all, causes, ..
+    } = findings;
+    sort_distinct(&mut all);
+    let mut entries: Vec<_> = workflows
+        .filter(|workflow| &*workflow.name != EXCLUDE)
+        .flat_map(|workflow| workflow.node.as_list().unwrap_or_default())
+        .collect();
+    entries.sort_by_key(|entry| entry.span);
+    let entry_at = |span: Span| {
+        let after = entries.partition_point(|entry| {
+            (entry.span.source, entry.span.start) <= (span.source, span.start)
+        });
+        entries[..after]
+            .last()
+            .map(|entry| entry.span)
+            .filter(|entry| entry.contains(span))
+    };
+    // The author of an override wants each message at the entry that is being tried.
+    let in_override = |span| {
+        workspace
+            .workflow(OVERRIDE)
+            .is_some_and(|workflow| workflow.node.span.contains(span))
+    };
+
+    let mut merged = Vec::new();
+    let mut groups = FxHashMap::<_, Vec<Diagnostic>>::default();
+    for mut found in all {
+        // Each safe fix must stay with its own place, to be applied there.
+        let stays = found.fix.as_ref().is_some_and(|fix| fix.safe) || in_override(found.span);
+        if stays || !FROM_DEFINITIONS.contains(&found.code) || entry_at(found.span).is_none() {
+            count_users_of_default(workspace, &entries, &mut found);
+            merged.push(found);
+            continue;
+        }
+        let cause = match causes.get(&(found.code, found.span)) {
+            Some(&definition) => SharedCause::Definition(definition),
+            None => SharedCause::SameWords(
+                found.message.clone(),
+                found.related.first().map(|(span, _)| *span),
+            ),
+        };
+        groups.entry((found.code, cause)).or_default().push(found);
+    }
+    for ((_, cause), mut group) in groups {
+        let mut affected: Vec<_> = group.iter().map(|found| entry_at(found.span)).collect();
+        affected.dedup();
+        match cause {
+            SharedCause::Definition(span) if affected.len() > 1 => {
+                merged.push(as_one(&group, Some(span), affected.len()))
+            }
+            SharedCause::SameWords(_, span) if affected.len() >= MANY_ENTRIES => {
+                merged.push(as_one(&group, span, affected.len()))
+            }
+            _ => merged.append(&mut group),
+        }
+    }
+    sort_distinct(&mut merged);
+    merged
+}
+
+/// Stands at the definition, or else at the first place. A fix would mend one entry only, so it has none.
+fn as_one(group: &[Diagnostic], definition: Option<Span>, entries: usize) -> Diagnostic {
+    let first = &group[0];
+    let span = definition
+        .filter(|span| span.source != SAMPLE_ID)
+        .unwrap_or(first.span);
+    let limit = if first.is_error() {
+        limits::ERRORS
+    } else {
+        limits::FINDINGS
+    };
+    let others = if group.iter().all(|found| found.message == first.message) {
+        ""
+    } else {
+        ", and the like"
+    };
+    let bound = if group.len() < limit { "" } else { "at least " };
+    let message = format!(
+        "{}{others} ({bound}{})",
+        first.message,
+        counted_entries(entries)
+    );
+    let places = group
+        .iter()
+        .filter(|found| found.span != span)
+        .take(PLACES_SHOWN);
+    Diagnostic {
+        related: places
+            .map(|found| (found.span, "one of the entries".into()))
+            .collect(),
+        ..Diagnostic::new(first.code, span, message, &first.help)
+    }
+}
+
+/// A mistake in a tag's default is reported once, there, and affects each entry that leaves the tag out.
+fn count_users_of_default(workspace: &Workspace, entries: &[&Node], found: &mut Diagnostic) {
+    let mut tags = workspace.matrix.tags.iter();
+    let Some(tag) = tags.find(|tag| {
+        tag.default
+            .as_ref()
+            .is_some_and(|default| default.span.contains(found.span))
+    }) else {
+        return;
+    };
+    let users = entries
+        .iter()
+        .filter(|entry| entry.get(&tag.key).is_none())
+        .count();
+    if users > 1 {
+        found.message += &format!(" ({})", counted_entries(users));
+    }
+}
+
+fn counted_entries(count: usize) -> String {
+    format!("{} entries", thousands(count))
+}
