@@ -45,7 +45,7 @@ browserTest("controls change the entry, and the steps follow", { viewport: NARRO
   await goTo(page, "Exclusion");
   await page.getByRole("group", { name: "cxx", exact: true }).getByRole("button", { name: "msvc", exact: true }).click();
   await page.getByText(/^For cxx: msvc.*: An exclusion removes test_gpu for MSVC14.50. The rule is \{.*msvc/).waitFor();
-  assert.match(await editor(page).textContent(), /cxx: \['gcc', 'clang', 'msvc'\], +# both/);
+  assert.match(await editor(page).textContent(), /cxx: \['gcc', 'clang', 'msvc'\], +gpu/);
   assert.deepEqual((await counts(page)).slice(-3), ["9", "8", "8"]);
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), NARROW.width);
   await assertAccessible(page);
@@ -119,7 +119,7 @@ browserTest("with two entries, the switches keep to the one that is followed", a
 for (const viewport of [WIDE, NARROW]) {
   browserTest(`a switch stays under the pointer at ${viewport.width}`, { viewport }, async ({ page, url }) => {
     await page.goto(`${url}#learn`);
-    for (const [tag, name] of [["cpu", "arm64"], ["project", "cub"], ["std", "23"], ["std", "max"]]) {
+    for (const [tag, name] of [["cpu", "arm64"], ["project", "cub"], ["std", "17"], ["std", "max"]]) {
       const one = valueSwitch(page, tag, name);
       await one.evaluate((one) => one.scrollIntoView({ block: "center" }));
       const [before, wasOn] = [await one.boundingBox(), await one.getAttribute("aria-pressed")];

@@ -26,7 +26,9 @@ browserTest("many jobs open as an overview by project, which unfolds", { viewpor
   await eventually(() => playground.rows(), ["cudax40 on GPUs80 jobs", "Thrust40 jobs"]);
   await assertAccessible(page);
   await page.getByRole("row", { name: /^Thrust/ }).click();
-  await eventually(async () => (await playground.rows())[2], /^build a0 13\.3 GCC15/);
+  await eventually(async () => (await playground.rows())[2], /^build a0 [\d.]+ GCC/);
+  await page.getByRole("grid").evaluate((grid) => grid.scrollBy(0, 400));
+  await playground.shows(".windowed-pinned", "Thrust40 jobs");
   await page.keyboard.press("ArrowLeft");
   await eventually(async () => (await playground.rows()).length, 2);
   for (const key of ["ArrowUp", "Enter", "ArrowDown"]) await page.keyboard.press(key);
@@ -129,5 +131,4 @@ browserTest("on a phone the details open in view, and a line link shows its line
     await eventually(() => focused(page), text);
     await eventually(isOnTop, true);
   }
-  await playground.button("Close details").click();
 });

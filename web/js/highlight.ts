@@ -7,7 +7,7 @@ import { colouredRange } from "./visible-range.ts";
 const QUOTED_KEY = /(?:"[^"]*"|'[^']*')(?= *:)/.source;
 const PLAIN_KEY = /[\w<][\w.<+/-]*(?= *:(?:[\s[{'"]|$))/.source;
 // Each coloured token is a node that slows every key, so a plain key inside braces has no colour.
-const BLOCK_KEY = `(?<=^[ -]{0,80})${PLAIN_KEY}(?![^{#]*(?:\\}|,\\s*$))`;
+const BLOCK_KEY = `(?<=^[ -]{0,80})${PLAIN_KEY}(?![^{#]*(?:\\}|,\\s*(?:#|$)))`;
 const TOKEN = new RegExp(
   [
     /(?<comment>(?<=^|\s)#.*)/.source,

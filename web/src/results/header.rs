@@ -3,7 +3,8 @@
 use fanout_engine::{ColumnStyle, SheetColumn};
 use yew::prelude::*;
 
-use super::row::{Rows, breakable, style_class};
+use super::cells::{breakable, style_class};
+use super::row::Rows;
 use crate::ui::button;
 
 /// The columns that have a place of their own, each with a long text of its own.
@@ -20,8 +21,8 @@ pub fn tracks(rows: &Rows) -> String {
         return String::new();
     }
     let tracks = placed(rows).map(|(column, _)| match column.style {
-        ColumnStyle::Name => " minmax(min-content,2fr)",
-        ColumnStyle::Long => " minmax(min-content,1fr)",
+        ColumnStyle::Name => " minmax(min-content,1fr)",
+        ColumnStyle::Long => " fit-content(max(7.5em,100cqi - 54em))",
         _ => " minmax(min-content,max-content)",
     });
     ["grid-template-columns:"]

@@ -3,10 +3,12 @@
 //! The table, the graph and the details draw any [`JobSheet`]. The other views are of CCCL's matrix.
 
 mod answer;
+mod cells;
 mod coverage;
 mod details;
 mod dropped;
 mod export;
+mod folding;
 mod graph;
 mod header;
 mod pane;
@@ -15,6 +17,7 @@ mod row;
 mod runners;
 mod summary;
 mod table;
+mod table_keys;
 mod toolbar;
 mod view;
 

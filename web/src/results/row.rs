@@ -1,12 +1,13 @@
 //! One row of the job table. Rows are keyed by their job, so an edit or a scroll redraws only new ones.
 
 use fanout_engine::syntax::counted;
-use fanout_engine::{ColumnStyle, JobSection, JobStatus, SheetCell, SheetRow, SheetRows};
+use fanout_engine::{JobSection, SheetRow, SheetRows};
 use yew::prelude::*;
 
 use super::ViewProps;
+use super::cells::{Cells, DrawnCell};
+use super::folding::Folding;
 use super::parts::status_badge;
-use super::table::Folding;
 use crate::ui::{Icon, Shared, icon};
 
 pub const ACTIVE_ROW_ID: &str = "active-job-row";
@@ -27,7 +28,7 @@ pub struct Rows {
 impl Rows {
     pub fn draw(&self, at: usize) -> Html {
         match self.table.rows[at] {
-            SheetRow::Heading { section, is_open } => self.heading(at, section, is_open),
+            SheetRow::Heading { section, is_open } => self.heading(Some(at), section, is_open),
             SheetRow::Job(job) => self.job(at, job, self.key(job), None),
             SheetRow::Context(job) => {
                 let child = self.table.rows[at + 1].job().unwrap_or(job);
@@ -52,7 +53,21 @@ impl Rows {
         (self.active == Some(at)).then_some(ACTIVE_ROW_ID)
     }
 
-    fn heading(&self, at: usize, place: usize, is_open: bool) -> Html {
+    /// The heading of the group that a job's row is in, to keep in sight while the group scrolls.
+    pub fn heading_above(&self, at: usize) -> Option<Html> {
+        self.table.rows.get(at)?.job()?;
+        let section = self.table.rows[..at]
+            .iter()
+            .rev()
+            .find_map(|row| match row {
+                SheetRow::Heading { section, .. } => Some(*section),
+                _ => None,
+            });
+        Some(self.heading(None, section?, true))
+    }
+
+    /// Without a row of its own, it is a copy that lies over the rows.
+    fn heading(&self, at: Option<usize>, place: usize, is_open: bool) -> Html {
         let (sheet, section) = (&self.view.sheet, &self.sections[place]);
         let (folding, sections) = (self.folding.clone(), self.sections.clone());
         let onclick = move |_| folding.set(folding.with(&sections[place], !is_open));
@@ -60,8 +75,8 @@ impl Rows {
         let statuses = sheet.status_counts(&section.jobs).into_iter();
         let percent = |jobs: usize| format!("width:{}%", (100 * jobs).div_ceil(self.fullest));
         html! {
-            <div key={format!("heading {place}")} id={self.id(at)} class="job-row heading" role="row"
-                aria-rowindex={(at + 2).to_string()} {onclick}>
+            <div key={format!("heading {place}")} id={at.and_then(|at| self.id(at))} role="row"
+                class={classes!(at.map(|_| "job-row"), "heading")} aria-rowindex={at.map(|at| (at + 2).to_string())} {onclick}>
                 <div role="gridcell" aria-expanded={is_open.to_string()}>
                     {icon(Icon::UNFOLD)}
                     <b>{&section.title}</b>
@@ -103,82 +118,5 @@ impl Rows {
                 <Cells {cells} {status} />
             </div>
         }
-    }
-}
-
-#[derive(PartialEq)]
-struct DrawnCell {
-    column: String,
-    prefix: &'static str,
-    style: ColumnStyle,
-    cell: SheetCell,
-}
-
-#[derive(Properties, PartialEq)]
-struct CellsProps {
-    cells: Vec<DrawnCell>,
-    status: Option<JobStatus>,
-}
-
-/// Text alone, with the icons left to the styles.
-#[component]
-fn Cells(CellsProps { cells, status }: &CellsProps) -> Html {
-    let follows_name = |drawn: &&DrawnCell| drawn.style == ColumnStyle::AfterName;
-    let after_name = cells.iter().filter(follows_name);
-    let after_name = after_name.filter(|drawn| !drawn.cell.text.is_empty());
-    let after_name: Html = after_name
-        .map(|drawn| html! { <>{" "}<span class="after-name" data-column={drawn.column.clone()}>{&drawn.cell.text}</span></> })
-        .collect();
-    let draw = |DrawnCell {
-                    column,
-                    prefix,
-                    style,
-                    cell,
-                }: &DrawnCell| {
-        let content = match (style, status) {
-            _ if cell.text.is_empty() => Html::default(),
-            (ColumnStyle::Status, Some(status)) => status_badge(*status, None),
-            (ColumnStyle::Name, _) => {
-                html! { <><b>{breakable(&cell.text, *style)}</b>{after_name.clone()}</> }
-            }
-            _ => breakable(&cell.text, *style),
-        };
-        html! {
-            <div class={classes!(style_class(*style), cell.is_usual_default.then_some("usual"))} role="gridcell"
-                title={cell.is_usual_default.then_some("The usual default")}
-                data-column={column.clone()} data-prefix={(!prefix.is_empty()).then_some(*prefix)}>
-                {content}
-            </div>
-        }
-    };
-    cells
-        .iter()
-        .filter(|drawn| !follows_name(drawn))
-        .map(draw)
-        .collect()
-}
-
-/// Lets a list wrap after every third value, and a long name after every second `_`.
-pub fn breakable(text: &str, style: ColumnStyle) -> Html {
-    let (separator, run) = match style {
-        ColumnStyle::List => (';', 3),
-        ColumnStyle::Name => ('_', 2),
-        _ => return text.into(),
-    };
-    let parts: Vec<_> = text.split_inclusive(separator).collect();
-    let runs = parts.chunks(run).enumerate();
-    runs.map(|(place, run)| html! { <>if place > 0 { <wbr /> }{run.concat()}</> })
-        .collect()
-}
-
-pub fn style_class(style: ColumnStyle) -> &'static str {
-    match style {
-        ColumnStyle::Name => "as-name",
-        ColumnStyle::Long => "as-long",
-        ColumnStyle::List => "as-list",
-        ColumnStyle::Runner => "as-runner",
-        ColumnStyle::Number => "as-number",
-        ColumnStyle::Status => "as-status",
-        _ => "as-short",
     }
 }

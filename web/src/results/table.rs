@@ -1,38 +1,19 @@
 //! The job table, of any length. Many jobs open as an overview whose sections unfold.
 
-use std::collections::BTreeMap;
-
+use fanout_engine::SheetRow;
 use fanout_engine::syntax::counted;
-use fanout_engine::{JobSection, SheetRow};
 use yew::prelude::*;
 
 use super::ViewProps;
+use super::folding::use_folding;
 use super::header::{header, tracks};
 use super::row::{ACTIVE_ROW_ID, Rows};
+use super::table_keys::on_key;
 use crate::ui::{Shared, Windowed, button, empty, use_narrow};
 
 /// These two are the least heights that jobs.css gives.
 const ROW_HEIGHT: usize = 28;
 const TALL_ROW_HEIGHT: usize = 46;
-
-const PAGE_ROWS: usize = 12;
-
-/// What the reader has done to the headings, each known by its title.
-#[derive(Clone, Default, PartialEq)]
-pub struct Folding {
-    is_open: BTreeMap<String, bool>,
-    /// The keyboard is on this heading, and not on the chosen job.
-    active: Option<String>,
-}
-
-impl Folding {
-    pub fn with(&self, section: &JobSection, is_open: bool) -> Self {
-        let mut next = self.clone();
-        next.is_open.insert(section.title.clone(), is_open);
-        next.active = Some(section.title.clone());
-        next
-    }
-}
 
 /// Needs only `sheet`; fills a flex column.
 #[component]
@@ -42,34 +23,18 @@ pub fn JobList(view: &ViewProps) -> Html {
         (sheet.clone(), query.clone()),
         |(sheet, query)| sheet.sections(query),
     ));
-    let folding = use_state_eq(Folding::default);
-    // A chosen job's section opens, and stays open when its details close.
-    let (folded, listed) = (folding.clone(), sections.clone());
-    use_effect_with(chosen.map(|job| sheet.source.key(job)), move |_| {
-        let holds = |section: &&JobSection| chosen.is_some_and(|job| section.jobs.contains(&job));
-        if let Some(section) = listed.iter().find(holds) {
-            folded.set(Folding {
-                active: None,
-                ..folded.with(section, true)
-            });
-        }
-    });
+    let folding = use_folding(view, &sections, chosen);
     let inputs = (
         sections.clone(),
         folding.is_open.clone(),
         (*view.lit).clone(),
     );
     let table = Shared(use_memo(inputs, |(sections, is_open, lit)| {
+        let is_lit = |job: &usize| lit.binary_search(job).is_ok();
         sheet.rows(&query, sections, |section| {
-            let is_lit = lit.len() < sheet.count()
-                && section
-                    .jobs
-                    .iter()
-                    .any(|job| lit.binary_search(job).is_ok());
-            is_open
-                .get(&section.title)
-                .copied()
-                .or(is_lit.then_some(true))
+            let has_lit = lit.len() < sheet.count() && section.jobs.iter().any(is_lit);
+            let asked = is_open.get(&section.title).copied();
+            asked.or(has_lit.then_some(true))
         })
     }));
     let is_tall = use_narrow();
@@ -104,7 +69,7 @@ pub fn JobList(view: &ViewProps) -> Html {
         chosen,
         active,
     });
-    let (drawn, keyed) = (rows.clone(), rows.clone());
+    let (drawn, pinned, keyed) = (rows.clone(), rows.clone(), rows.clone());
     let grouped_by = sheet.grouping(&query).map_or("", |column| &column.title);
     let notes = footnotes(&rows);
     html! {
@@ -112,7 +77,7 @@ pub fn JobList(view: &ViewProps) -> Html {
             <Windowed role="grid" label="Jobs" class={if is_tall { "job-table tall" } else { "job-table" }}
                 key={grouped_by} style={AttrValue::from(tracks(&rows))} header={(!is_tall).then(|| header(&rows, grouped_by))}
                 row_height={if is_tall { TALL_ROW_HEIGHT } else { ROW_HEIGHT }} count={table.rows.len()}
-                row={move |at| drawn.draw(at)} {reveal} active={active.map(|row| (row, AttrValue::from(ACTIVE_ROW_ID)))}
+                row={move |at| drawn.draw(at)} pinned={move |at| pinned.heading_above(at)} {reveal} active={active.map(|row| (row, AttrValue::from(ACTIVE_ROW_ID)))}
                 onkeydown={move |event| on_key(&event, &keyed)} />
             if !notes.is_empty() { <div class="footnote">{for notes}</div> }
         </>
@@ -156,43 +121,4 @@ fn footnotes(
         html! { <p>{"* The usual default: the entry gives none, and some scripts choose otherwise."}</p> }
     });
     advice.into_iter().chain(legend).collect()
-}
-
-fn on_key(event: &KeyboardEvent, rows: &Rows) {
-    let (list, folding) = (&rows.table.rows, &rows.folding);
-    let (key, last) = (event.key(), list.len() - 1);
-    let after = |count| rows.active.map_or(0, |at| last.min(at + count));
-    let before = |count| rows.active.map_or(0, |at| at.saturating_sub(count));
-    let is_stop = |&at: &usize| !matches!(list[at], SheetRow::Context(_));
-    let next = match (key.as_str(), rows.active.map(|at| list[at])) {
-        (
-            "Enter" | " " | "ArrowLeft" | "ArrowRight",
-            Some(SheetRow::Heading { section, is_open }),
-        ) => {
-            let opens = key == "ArrowRight" || (key != "ArrowLeft" && !is_open);
-            event.prevent_default();
-            return folding.set(folding.with(&rows.sections[section], opens));
-        }
-        ("ArrowDown", _) => (after(1)..=last).find(is_stop),
-        ("PageDown", _) => (after(PAGE_ROWS)..=last).find(is_stop),
-        ("ArrowUp", _) => (0..=before(1)).rfind(is_stop),
-        ("PageUp", _) => (before(PAGE_ROWS)..=last).find(is_stop),
-        ("Home", _) => (0..=last).find(is_stop),
-        ("End", _) => Some(last),
-        ("Escape", _) => return rows.view.choose(None),
-        _ => return,
-    };
-    event.prevent_default();
-    let Some(row) = next.map(|at| list[at]) else {
-        return;
-    };
-    let mut moved = (**folding).clone();
-    moved.active = match row {
-        SheetRow::Heading { section, .. } => Some(rows.sections[section].title.clone()),
-        _ => None,
-    };
-    folding.set(moved);
-    if let Some(job) = row.job() {
-        rows.view.choose(Some(job));
-    }
 }

@@ -29,6 +29,9 @@ pub struct WindowedProps {
     /// Stays at the top.
     #[prop_or_default]
     pub header: Option<Html>,
+    /// Is given the top row, and may give a copy of an earlier row to lay over it.
+    #[prop_or_default]
+    pub pinned: Option<Callback<usize, Option<Html>>>,
     /// A row to scroll to whenever this changes.
     #[prop_or_default]
     pub reveal: Option<usize>,
@@ -72,6 +75,10 @@ pub fn Windowed(props: &WindowedProps) -> Html {
         }
     });
 
+    let pinned = props
+        .pinned
+        .as_ref()
+        .and_then(|pinned| pinned.emit(*top_row));
     let (rows, known) = (body.clone(), heights.clone());
     let onscroll = move |event: Event| {
         let mut known = known.borrow_mut();
@@ -97,6 +104,7 @@ pub fn Windowed(props: &WindowedProps) -> Html {
             tabindex="0" aria-label={&props.label} aria-activedescendant={active.map(|(_, id)| id)}
             aria-rowcount={is_table.then(|| row_count.to_string())} {onscroll} onkeydown={&props.onkeydown}>
             {props.header.clone().unwrap_or_default()}
+            if let Some(pinned) = pinned { <div class="windowed-pinned" aria-hidden="true">{pinned}</div> }
             <div ref={body} class="windowed-rows" role={if is_table { "rowgroup" } else { "none" }} style={padding}>
                 {for drawn.map(|index| props.row.emit(index))}
             </div>
@@ -125,8 +133,12 @@ fn scroll_to(
         scroller.get_bounding_client_rect(),
         element.get_bounding_client_rect(),
     );
-    let header = body.previous_element_sibling();
-    let top = frame.top() + header.map_or(0.0, |header| header.get_bounding_client_rect().height());
+    // The header, and the row that is pinned under it, hide what lies behind them.
+    let cover = body.previous_element_sibling();
+    let cover = cover.and_then(|cover| cover.first_element_child());
+    let top = cover.map_or(frame.top(), |cover| {
+        cover.get_bounding_client_rect().bottom()
+    });
     let bottom = frame.top() + f64::from(scroller.client_height());
     let shift = (place.bottom() - bottom).max(0.0).min(place.top() - top);
     if shift != 0.0 {

@@ -1,0 +1,58 @@
+//! Which groups of the job table the reader has folded or unfolded.
+
+use std::collections::BTreeMap;
+
+use fanout_engine::JobSection;
+use yew::prelude::*;
+
+use super::ViewProps;
+use crate::ui::Shared;
+
+/// A group is known by its title, which outlives edits.
+#[derive(Clone, Default, PartialEq)]
+pub struct Folding {
+    pub is_open: BTreeMap<String, bool>,
+    /// The keyboard is on this heading, and not on the chosen job.
+    pub active: Option<String>,
+    /// The filter and the grouping that it holds for.
+    arrangement: [String; 2],
+}
+
+impl Folding {
+    pub fn with(&self, section: &JobSection, is_open: bool) -> Self {
+        let mut next = self.clone();
+        next.is_open.insert(section.title.clone(), is_open);
+        next.active = Some(section.title.clone());
+        next
+    }
+}
+
+/// A new filter or grouping starts afresh. A chosen job's group opens, and stays open after it.
+#[hook]
+pub fn use_folding(
+    view: &ViewProps,
+    sections: &Shared<Vec<JobSection>>,
+    chosen: Option<usize>,
+) -> UseStateHandle<Folding> {
+    let arrangement = ["filter", "group"].map(|name| view.settings.text(name).to_owned());
+    let afresh = Folding {
+        arrangement: arrangement.clone(),
+        ..Folding::default()
+    };
+    let folding = use_state_eq(|| afresh.clone());
+    let (state, sections) = (folding.clone(), sections.clone());
+    let key = chosen.map(|job| view.sheet.source.key(job));
+    use_effect_with((arrangement, key, view.lit.first().copied()), move |_| {
+        let mut next = match state.arrangement == afresh.arrangement {
+            true => (*state).clone(),
+            false => afresh,
+        };
+        let holds = |section: &&JobSection| chosen.is_some_and(|job| section.jobs.contains(&job));
+        if let Some(section) = sections.iter().find(holds) {
+            next = next.with(section, true);
+        }
+        next.active = None;
+        state.set(next);
+    });
+    folding
+}
