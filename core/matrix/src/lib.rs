@@ -5,6 +5,7 @@
 
 #![warn(unreachable_pub)]
 
+mod checkout;
 mod describe;
 mod expand;
 mod explain;
@@ -18,6 +19,7 @@ mod script;
 mod sm;
 mod workspace;
 
+pub use checkout::{Checkout, RepositoryFile, RepositoryFiles, is_checkout_path};
 pub use describe::{
     Column, Dropped, Gauge, Pool, Summary, Tally, describe_combination, github_limits, lost_job,
     runner_pools,

@@ -1,6 +1,7 @@
 //! One repository's texts by path, a base to compare with, and what can be reused after an edit.
 
 mod baseline;
+mod checkout;
 mod checks;
 mod editing;
 mod gates;
@@ -109,8 +110,12 @@ impl Engine {
 
     fn start_afresh(&mut self, path: &str) {
         if let Some(revision) = self.current.replacing(path, self.text(path)) {
-            self.current = Rc::new(revision);
-            (self.last_readable, self.lagging_checks, self.last_counted) = (None, None, None);
+            self.start_from(revision);
         }
+    }
+
+    fn start_from(&mut self, revision: MatrixRevision) {
+        self.current = Rc::new(revision);
+        (self.last_readable, self.lagging_checks, self.last_counted) = (None, None, None);
     }
 }

@@ -3,7 +3,7 @@
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
-use fanout_matrix::{ENTRY_ID, Input, MATRIX_ID, Plan, Selection, Workspace};
+use fanout_matrix::{Checkout, ENTRY_ID, Input, MATRIX_ID, Plan, Selection, Workspace};
 use fanout_syntax::{Source, SourceId};
 
 use super::{Checks, KnownPath, Text};
@@ -18,6 +18,7 @@ type Plans = Vec<(Selection, Rc<Plan>)>;
 pub(super) struct MatrixRevision {
     file: Option<Rc<Input>>,
     entry: Option<Rc<Input>>,
+    checkout: Option<Rc<Checkout>>,
     workspace: OnceCell<Rc<Workspace>>,
     plans: RefCell<Plans>,
     /// The plans from before the last edit, whose untouched entries need not be expanded again.
@@ -43,11 +44,19 @@ fn find(plans: &Plans, selection: &Selection) -> Option<Rc<Plan>> {
 }
 
 impl MatrixRevision {
-    fn of(file: Option<Rc<Input>>, entry: Option<Rc<Input>>) -> Self {
+    fn with_inputs(&self, file: Option<Rc<Input>>, entry: Option<Rc<Input>>) -> Self {
         Self {
             file,
             entry,
+            checkout: self.checkout.clone(),
             ..Self::default()
+        }
+    }
+
+    pub(super) fn in_checkout(&self, checkout: Option<Rc<Checkout>>) -> Self {
+        Self {
+            checkout,
+            ..self.with_inputs(self.file.clone(), self.entry.clone())
         }
     }
 
@@ -55,8 +64,8 @@ impl MatrixRevision {
     pub(super) fn replacing(&self, path: &str, text: Option<&Text>) -> Option<Self> {
         let input = |id| text.map(|text| read(id, text));
         match path {
-            KnownPath::MATRIX => Some(Self::of(input(MATRIX_ID), self.entry.clone())),
-            KnownPath::ENTRY => Some(Self::of(self.file.clone(), input(ENTRY_ID))),
+            KnownPath::MATRIX => Some(self.with_inputs(input(MATRIX_ID), self.entry.clone())),
+            KnownPath::ENTRY => Some(self.with_inputs(self.file.clone(), input(ENTRY_ID))),
             _ => None,
         }
     }
@@ -66,7 +75,7 @@ impl MatrixRevision {
         let revision = match (path, &readable.file) {
             (KnownPath::MATRIX, Some(earlier)) => {
                 let file = earlier.reread(source(MATRIX_ID, text));
-                Self::of(Some(file), self.entry.clone())
+                self.with_inputs(Some(file), self.entry.clone())
             }
             _ => self.replacing(path, Some(text))?,
         };
@@ -77,8 +86,9 @@ impl MatrixRevision {
     }
 
     pub(super) fn workspace(&self) -> &Rc<Workspace> {
-        self.workspace
-            .get_or_init(|| Workspace::new(self.file.clone(), self.entry.clone()))
+        self.workspace.get_or_init(|| {
+            Workspace::in_checkout(self.file.clone(), self.entry.clone(), self.checkout.clone())
+        })
     }
 
     pub(super) fn is_readable(&self) -> bool {

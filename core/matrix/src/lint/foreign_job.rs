@@ -4,6 +4,7 @@ use fanout_syntax::{Code, excerpt, listed};
 use rustc_hash::FxHashSet;
 
 use super::findings::{Finding, Findings, running_jobs};
+use super::in_checkout::script_decides_flags;
 use crate::expand::{Budget, Entry, Named, Trace, complete_jobs, has_room};
 use crate::matrix::{Id, JobType, PULL_REQUEST, Project, Tag};
 use crate::plan::Plan;
@@ -35,7 +36,7 @@ pub(super) fn check(plan: &Plan, findings: &mut Findings) {
                 .pull_request_pairs
                 .get_or_init(|| pull_request_pairs(&plan.workspace))
                 .contains(&(job.combination.project, job.job));
-        if is_usual {
+        if is_usual || script_decides_flags(plan, &job) {
             continue;
         }
         let key = &job.job_type().key;

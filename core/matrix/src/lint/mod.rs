@@ -10,6 +10,7 @@ mod foreign_job;
 mod github_limit;
 mod host_too_new;
 mod ignored_sm;
+mod in_checkout;
 mod listed_without_jobs;
 mod no_devcontainer;
 mod no_jobs;
@@ -70,6 +71,7 @@ const ON_RUNNING: &[fn(&Plan, &mut Findings)] = &[
     github_limit::check,
     host_too_new::check,
     ignored_sm::check,
+    in_checkout::check,
     no_devcontainer::check,
     refused_tag::check,
     runs_twice::check,

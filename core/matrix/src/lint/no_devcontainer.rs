@@ -13,6 +13,15 @@ pub(super) fn check(plan: &Plan, findings: &mut Findings) {
     if !plan.workflows.iter().any(|name| &**name == OVERRIDE) || plan.job_count() == 0 {
         return;
     }
+    // The devcontainers that are checked in decide, where there are any.
+    if plan
+        .workspace
+        .checkout
+        .as_ref()
+        .is_some_and(|checkout| checkout.has_devcontainers())
+    {
+        return;
+    }
     let mut errors = Vec::new();
     let images: FxHashSet<_> = devcontainers(&plan.workspace, &mut errors)
         .into_iter()

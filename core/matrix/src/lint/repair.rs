@@ -62,8 +62,10 @@ fn mended(
     }
     let input = Some(Input::read(Source::new(id, &source.name, text)));
     let workspace = match id {
-        ENTRY_ID => Workspace::new(workspace.file.clone(), input),
-        _ => Workspace::new(input, workspace.entry.clone()),
+        ENTRY_ID => {
+            Workspace::in_checkout(workspace.file.clone(), input, workspace.checkout.clone())
+        }
+        _ => Workspace::in_checkout(input, workspace.entry.clone(), workspace.checkout.clone()),
     };
     Some((workspace, applied))
 }

@@ -8,6 +8,7 @@ use std::rc::Rc;
 
 use fanout_syntax::{Diagnostic, Source, SourceId, Span};
 
+use crate::checkout::Checkout;
 use crate::matrix::{EXCLUDE, Matrix, OVERRIDE, PULL_REQUEST, Workflow};
 
 /// The text of entries that are tried beside a matrix. It sorts first, so its diagnostics lead.
@@ -25,11 +26,21 @@ pub struct Workspace {
     pub matrix: Rc<Matrix>,
     /// The matrix's own, with those of the other inputs laid over them by name.
     pub workflows: Vec<Workflow>,
+    /// The files around the matrix, if it was found in its repository.
+    pub checkout: Option<Rc<Checkout>>,
 }
 
 impl Workspace {
     /// `file` is read as [`MATRIX_ID`], and `entry` as [`ENTRY_ID`].
     pub fn new(file: Option<Rc<Input>>, entry: Option<Rc<Input>>) -> Rc<Self> {
+        Self::in_checkout(file, entry, None)
+    }
+
+    pub fn in_checkout(
+        file: Option<Rc<Input>>,
+        entry: Option<Rc<Input>>,
+        checkout: Option<Rc<Checkout>>,
+    ) -> Rc<Self> {
         let given = || [&file, &entry].into_iter().flatten();
         let base = given()
             .rfind(|input| input.matrix().is_some())
@@ -47,6 +58,8 @@ impl Workspace {
             }
         }
         Rc::new(Self {
+            // A repository's scripts say nothing about the sample's definitions.
+            checkout: checkout.filter(|_| base.source.id != SAMPLE_ID),
             file,
             entry,
             base,

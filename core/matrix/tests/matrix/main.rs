@@ -1,6 +1,7 @@
 //! The rules of a matrix, against the built-in sample.
 
 mod agreement;
+mod checkout;
 mod expansion;
 mod explain;
 mod generations;

@@ -55,6 +55,15 @@ const REJECTED: &str = "CI stops here, so no job of the workflow runs.";
 const INVALID_WORKFLOW: &str = "GitHub rejects the workflow, or fails it when it gets here.";
 
 impl Code {
+    /// The codes that need the files beside a matrix. `docs/checkout.md` describes them.
+    pub const OF_CHECKOUTS: &[Self] = &[
+        Self::MissingScript,
+        Self::ScriptNotExecutable,
+        Self::RefusedFlag,
+        Self::UnknownPreset,
+        Self::MissingDevcontainer,
+    ];
+
     /// The codes that only a GitHub workflow can have.
     pub const OF_WORKFLOWS: &[Self] = &[
         Self::WorkflowSyntax,
@@ -126,6 +135,11 @@ codes! {
     DeadExclusion "dead-exclusion" Warning "The jobs that the rule was meant to remove still run.";
     OverrideMissing "override-missing" Warning "CI finds no override, and runs the whole pull request workflow.";
     GithubLimit "github-limit" Warning "GitHub refuses to start the jobs, after CI has accepted the matrix.";
+    MissingScript "missing-script" Warning "The job takes a runner, and fails as it starts.";
+    ScriptNotExecutable "script-not-executable" Warning "The job takes a runner, and fails as it starts.";
+    RefusedFlag "refused-flag" Warning "The job takes a runner, and its script stops before it builds anything.";
+    UnknownPreset "unknown-preset" Warning "CMake refuses the preset, so the job fails as it configures.";
+    MissingDevcontainer "missing-devcontainer" Warning "The job fails as it looks for its container.";
     AlwaysTrue "always-true" Warning "The job runs where its condition was meant to skip it.";
     NeverRuns "never-runs" Warning "The job looks like coverage, and GitHub counts its skip as a pass.";
     SkippedByAncestor "skipped-by-ancestor" Warning "The job is skipped in silence, and the run still passes.";
