@@ -18,6 +18,7 @@ mod overrides;
 mod preview;
 mod report;
 mod review;
+mod run;
 mod sheet;
 mod view;
 
@@ -52,6 +53,13 @@ pub use report::{
 pub use review::{
     JobSet, JobSign, ProjectRun, Review, ReviewReport, ReviewRow, ReviewSection, RowReport,
     SectionReport, StillRunReport, WorkflowChange,
+};
+pub use run::{
+    BisectInputs, EXAMPLE_RUN, FailureReport, JobResult, JobTime, JobsMark, LongestChain,
+    MatrixRun, NamedChange, NamedTotal, OpenRun, PlanTimes, ResultsReport, ReviewTimes, RunAddress,
+    RunDisplay, RunFit, RunJobReport, RunOrigin, RunOverlay, RunQuery, ShownRun, TimeChange,
+    TimeTotal, TimesDiff, TimesReport, Timings, UnplannedJob, duration, example_run, is_matrix_run,
+    results_report,
 };
 pub use sheet::{
     ColumnStyle, Connector, DetailPart, DetailSection, GraphPlace, GraphRow, JobCard, JobDetails,

@@ -31,6 +31,11 @@ impl Engine {
         self.shown().plan(&Selection::workflow(workflow))
     }
 
+    /// Just this selection, whatever entries stand beside the matrix.
+    pub(crate) fn plan_of(&self, selection: &Selection) -> Rc<Plan> {
+        self.shown().plan(selection)
+    }
+
     /// What CI would run with these arguments. Entries beside the matrix run in their place.
     pub fn expand(&self, selection: &Selection) -> Rc<Plan> {
         self.shown().plan(&self.resolve(selection))

@@ -20,7 +20,7 @@ use fanout_gates::BlindSpot;
 use fanout_syntax::Verdict;
 
 use crate::diff::MatrixDiff;
-use crate::{DiagnosticReport, Engine, KnownPath, OverrideReport, Preview, Topic};
+use crate::{DiagnosticReport, Engine, KnownPath, OverrideReport, Preview, ReviewTimes, Topic};
 use pull_request::PullRequest;
 use retired::Retired;
 
@@ -46,6 +46,8 @@ pub struct Review {
     pub matrix: Option<MatrixDiff>,
     /// The entries that test the new jobs which the pull request will not run.
     pub untested_override: Option<OverrideReport>,
+    /// None until [`Self::add_times`].
+    pub times: Option<ReviewTimes>,
     pull_request: Option<PullRequest>,
     retired: Retired,
     untested: Vec<JobSet>,
@@ -85,6 +87,7 @@ impl Review {
             blind_spots: Vec::new(),
             matrix: None,
             untested_override: None,
+            times: None,
             pull_request: None,
             retired: Retired::default(),
             untested: Vec::new(),

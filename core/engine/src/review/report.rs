@@ -7,7 +7,7 @@ use super::Review;
 use super::section::{JobSet, ReviewRow, ReviewSection, all_jobs};
 use crate::diff::WorkflowDiff;
 use crate::report::like_changes;
-use crate::{DiagnosticReport, JobReport, LikeChange, OverrideReport};
+use crate::{DiagnosticReport, JobReport, LikeChange, OverrideReport, ReviewTimes};
 
 fanout_syntax::reports! {
     /// One project's share of what a pull request runs.
@@ -84,6 +84,8 @@ fanout_syntax::reports! {
         pub diagnostics: Vec<DiagnosticReport>,
         /// Those that the change introduces.
         pub blind_spots: Vec<BlindSpot>,
+        /// Null without timings.
+        pub times: Option<ReviewTimes>,
         /// The same in sentences, in the order of reading.
         pub sections: Vec<SectionReport>,
         /// Each input that was absent or unusable, and the part of the answer that is lost with it.
@@ -123,6 +125,7 @@ impl Review {
             untested_override: self.untested_override.clone(),
             diagnostics: self.diagnostics.clone(),
             blind_spots: self.blind_spots.clone(),
+            times: self.times.clone(),
             sections: self.sections.iter().map(section).collect(),
             missing: self.missing.clone(),
             inputs: self.inputs.clone(),

@@ -7,9 +7,13 @@ mod exports;
 mod learn;
 mod overrides;
 mod properties;
+mod run_display;
+mod run_support;
+mod runs;
 mod sheet;
 #[path = "../../../matrix/tests/matrix/support.rs"]
 #[allow(dead_code)]
 mod support;
 mod texts;
+mod times;
 mod views;

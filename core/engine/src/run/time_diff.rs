@@ -1,0 +1,112 @@
+//! What a change to the matrix does to a plan's time, in all and by entry, project and runner pool.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use fanout_matrix::{EntryIndex, JobIndex};
+
+use super::{LongestChain, NamedTotal, PlanTimes, TimeChange, TimeTotal};
+use crate::diff::Diff;
+
+fanout_syntax::reports! {
+    pub struct TimesDiff {
+        /// The workflows of the new side.
+        pub workflows: Vec<String>,
+        pub total: TimeChange,
+        /// Each is named by its place in the side that has it, and counts the jobs that came or went with it.
+        pub entries: Vec<NamedChange>,
+        pub projects: Vec<NamedChange>,
+        pub pools: Vec<NamedChange>,
+        pub longest_chain_before: Option<LongestChain>,
+        pub longest_chain_after: Option<LongestChain>,
+        /// Says what the times come from.
+        pub source: String,
+        /// Where the evidence is partial or disagrees with itself.
+        pub warnings: Vec<String>,
+    }
+
+    /// In a list of these, the largest change comes first, and what did not change is left out.
+    pub struct NamedChange {
+        pub name: String,
+        pub change: TimeChange,
+    }
+}
+
+impl TimesDiff {
+    /// None if CI would not accept a side, whose jobs are then unknown.
+    pub fn new(before: &PlanTimes, after: &PlanTimes) -> Option<Self> {
+        let diff = Diff::new(&before.plan, &after.plan);
+        diff.is_known().then(|| Self {
+            workflows: after
+                .plan
+                .workflows
+                .iter()
+                .map(|name| name.to_string())
+                .collect(),
+            total: TimeChange::between(before.total(), after.total()),
+            entries: changes(
+                by_own_entry(before, &diff.removed),
+                by_own_entry(after, &diff.added),
+            ),
+            projects: changes(before.by_project(), after.by_project()),
+            pools: changes(before.by_pool(), after.by_pool()),
+            longest_chain_before: before.longest_chain(),
+            longest_chain_after: after.longest_chain(),
+            source: after.timings.source.clone(),
+            warnings: after.timings.warnings.clone(),
+        })
+    }
+
+    /// None while the longest chain takes as long as it did.
+    pub fn chain_change(&self) -> Option<String> {
+        let (before, after) = (
+            self.longest_chain_before.as_ref(),
+            self.longest_chain_after.as_ref()?,
+        );
+        match before {
+            Some(before) if before.time == after.time => None,
+            Some(before) => Some(format!(
+                "Longest chain, from {} to {}",
+                before.time.label(),
+                after.summary
+            )),
+            None => Some(format!("Longest chain, {}", after.summary)),
+        }
+    }
+}
+
+/// Counts each job once, under the entry whose origin CI keeps.
+fn by_own_entry(times: &PlanTimes, jobs: &[JobIndex]) -> Vec<NamedTotal> {
+    let mut entries = BTreeMap::<EntryIndex, Vec<JobIndex>>::new();
+    for &job in jobs {
+        entries
+            .entry(times.plan.job(job).combination.entry)
+            .or_default()
+            .push(job);
+    }
+    let named = |(entry, jobs): (EntryIndex, Vec<JobIndex>)| NamedTotal {
+        name: times.place_of(entry),
+        total: times.total_of(jobs),
+    };
+    entries.into_iter().map(named).collect()
+}
+
+fn changes(before: Vec<NamedTotal>, after: Vec<NamedTotal>) -> Vec<NamedChange> {
+    let mut sides = BTreeMap::<String, [TimeTotal; 2]>::new();
+    for (side, totals) in [before, after].into_iter().enumerate() {
+        for NamedTotal { name, total } in totals {
+            sides.entry(name).or_default()[side] = total;
+        }
+    }
+    let mut sides: Vec<_> = sides
+        .into_iter()
+        .filter(|(_, [before, after])| before != after)
+        .collect();
+    let all = |total: &TimeTotal| total.seconds + total.estimated_seconds;
+    sides.sort_by_key(|(_, [before, after])| Reverse(all(before).abs_diff(all(after))));
+    let named = |(name, [before, after]): (String, [TimeTotal; 2])| NamedChange {
+        name,
+        change: TimeChange::between(before, after),
+    };
+    sides.into_iter().map(named).collect()
+}

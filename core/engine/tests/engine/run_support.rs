@@ -1,0 +1,62 @@
+//! Runs of the sample matrix, to damage in tests.
+
+use std::rc::Rc;
+
+use fanout_engine::gates::{Evidence, GateInput};
+use fanout_engine::matrix::{Plan, SAMPLE, Selection};
+use fanout_engine::{Engine, KnownPath, MatrixRun, RunOverlay, RunQuery, Text};
+use serde_json::{Value, json};
+
+pub fn engine_of(matrix: &str) -> Engine {
+    Engine::default().with(KnownPath::MATRIX, Text::yours("matrix.yaml", matrix))
+}
+
+/// The sample, with a workflow `small` of these entries.
+pub fn engine_with(entries: &[&str]) -> Engine {
+    let entries: String = entries
+        .iter()
+        .map(|entry| format!("    - {entry}\n"))
+        .collect();
+    engine_of(&SAMPLE.replace(
+        "\n  override:\n",
+        &format!("\n  override:\n  small:\n{entries}"),
+    ))
+}
+
+/// Every job of the plan succeeds in 10 minutes after a wait of one, under a stage id that has shifted.
+pub fn green_jobs(plan: &Plan) -> Vec<Value> {
+    let jobs = plan.jobs().map(|job| {
+        let stage = job.producer().or((job.consumer_count() > 0).then_some(job));
+        let stage = stage
+            .map(|job| format!("x{} / ", job.stage_id()))
+            .unwrap_or_default();
+        json!({"id": job.index.index(), "run_id": 7, "run_attempt": 1, "conclusion": "success",
+            "name": format!("{} / {stage}{}", job.group().name, job.name()),
+            "created_at": "2026-12-31T23:54:00Z", "started_at": "2026-12-31T23:55:00Z",
+            "completed_at": "2027-01-01T00:05:00Z", "steps": [{"name": "Run job"}]})
+    });
+    jobs.collect()
+}
+
+pub fn page(jobs: &[Value]) -> String {
+    json!({"total_count": jobs.len(), "jobs": jobs}).to_string()
+}
+
+pub fn evidence(text: &str) -> Evidence {
+    Evidence::read(&[GateInput::new("run.json", text)]).unwrap()
+}
+
+/// An empty `workflow` leaves it to be worked out.
+pub fn lay(engine: &Engine, text: &str, workflow: &str) -> RunOverlay {
+    let query = RunQuery {
+        selection: if workflow.is_empty() {
+            Selection::default()
+        } else {
+            Selection::workflow(workflow)
+        },
+        repositories: vec!["me/cccl".to_owned()],
+    };
+    engine
+        .lay_run(&Rc::new(MatrixRun::new(&evidence(text))), &query)
+        .unwrap()
+}

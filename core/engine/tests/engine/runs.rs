@@ -1,0 +1,290 @@
+use std::rc::Rc;
+
+use fanout_engine::gates::GateInput;
+use fanout_engine::matrix::{SAMPLE, Selection};
+use fanout_engine::*;
+use serde_json::{Value, json};
+
+use crate::run_support::*;
+
+/// A build and its test, then a build that stands alone.
+fn small() -> (Engine, Vec<Value>) {
+    let engine = engine_with(&[
+        "{jobs: [test], project: cudax, std: 17, sm: 75}",
+        "{jobs: [build], project: thrust, std: 17}",
+    ]);
+    let jobs = green_jobs(&engine.plan("small"));
+    assert_eq!(jobs.len(), 3);
+    (engine, jobs)
+}
+
+fn states(overlay: &RunOverlay) -> Vec<&'static str> {
+    overlay
+        .plan
+        .jobs()
+        .map(|job| overlay.result(job.index).state.name())
+        .collect()
+}
+
+#[test]
+fn jobs_join_by_name_and_the_latest_attempt_counts() {
+    let (engine, mut jobs) = small();
+    let mut again = jobs[2].clone();
+    (again["id"], again["run_attempt"]) = (json!(9), json!(2));
+    again["completed_at"] = json!("2027-01-01T00:15:00Z");
+    jobs[2]["conclusion"] = json!("failure");
+    jobs.extend([
+        again,
+        json!({"run_id": 7, "name": "Verify and summarize", "status": "in_progress"}),
+    ]);
+    for text in [page(&jobs), json!(jobs).to_string()] {
+        let report = results_report(&lay(&engine, &text, "small"));
+        assert_eq!(
+            (report.green, report.seconds, report.time.gpu_seconds),
+            (true, 2400, 600)
+        );
+        assert_eq!(
+            (report.jobs[2].wait_seconds, report.outside.len()),
+            (Some(60), 1)
+        );
+    }
+}
+
+#[test]
+fn a_job_that_was_skipped_or_never_seen_is_not_green() {
+    for (conclusion, state) in [
+        (json!("skipped"), "skipped"),
+        (json!(null), "pending"),
+        (json!("cancelled"), "red"),
+    ] {
+        let (engine, mut jobs) = small();
+        jobs[2]["conclusion"] = conclusion;
+        let overlay = lay(&engine, &page(&jobs), "small");
+        assert_eq!((states(&overlay)[2], overlay.is_green()), (state, false));
+    }
+    let (engine, jobs) = small();
+    let overlay = lay(&engine, &page(&jobs[..2]), "small");
+    assert_eq!(
+        overlay.summary(),
+        "The run is not green: of 3 jobs, 1 absent and 2 green."
+    );
+}
+
+#[test]
+fn a_consumer_stands_under_its_failed_producer() {
+    let (engine, mut jobs) = small();
+    jobs[0]["conclusion"] = json!("failure");
+    let (stage, _) = jobs[0]["name"]
+        .as_str()
+        .unwrap()
+        .split_once(" / [")
+        .unwrap();
+    jobs[1] = json!({"run_id": 7, "name": format!("{stage} / ${{{{ matrix.name }}}}"), "conclusion": "skipped"});
+    let overlay = lay(&engine, &page(&jobs), "small");
+    assert_eq!(states(&overlay), ["red", "skipped", "green"]);
+    let report = results_report(&overlay);
+    assert_eq!(report.failures[0].blocks, [report.jobs[1].id.clone()]);
+    let bisect = report.failures[0].bisect.as_ref().unwrap();
+    assert_eq!(
+        (&*bisect.preset, &*bisect.cmake_options),
+        ("cudax-cpp17", "-DCMAKE_CUDA_ARCHITECTURES=75")
+    );
+    assert!(bisect.command.contains(" -f 'launch_args=--cuda ") && report.outside.is_empty());
+}
+
+#[test]
+fn partial_mixed_and_foreign_evidence_is_never_green_and_is_named() {
+    let (engine, jobs) = small();
+    let with = |key: &str, value: Value| {
+        let mut jobs = jobs.clone();
+        jobs.iter_mut().for_each(|job| job[key] = value.clone());
+        page(&jobs)
+    };
+    let rerun =
+        json!({"id": 7, "path": "w.yml", "event": "push", "status": "queued", "run_attempt": 2});
+    let larger = engine_with(&["{jobs: [build], project: thrust, std: 17, cxx: gcc12}"]);
+    let mut stranger = green_jobs(&larger.plan("small")).remove(0);
+    (stranger["id"], stranger["conclusion"]) = (json!(99), json!("failure"));
+    assert!(
+        lay(
+            &engine,
+            &with(
+                "html_url",
+                json!("https://github.com/NVIDIA/cccl/actions/runs/7/job/1")
+            ),
+            "small"
+        )
+        .is_green()
+    );
+    for (text, cause) in [
+        (
+            json!({"total_count": 4, "jobs": jobs}).to_string(),
+            "partial",
+        ),
+        (page(&jobs) + &rerun.to_string(), "under way"),
+        (page(&jobs) + &with("run_id", json!(8)), "mixed"),
+        (with("workflow_name", json!("nightly")), "another workflow"),
+        (
+            with(
+                "html_url",
+                json!("https://github.com/o/other/actions/runs/7/job/1"),
+            ),
+            "another repository",
+        ),
+        (with("name", json!("Lint")), "no job that is named"),
+        (page(&[&jobs[..], &[stranger]].concat()), "did not succeed"),
+        (
+            format!(
+                "| 0:10:00 | 0:09:00 | 11 | {} |",
+                jobs[0]["name"].as_str().unwrap()
+            ),
+            "which jobs passed",
+        ),
+    ] {
+        let overlay = lay(&engine, &text, "small");
+        assert!(
+            !overlay.is_green() && overlay.faults[0].contains(cause),
+            "{cause}: {:?}",
+            overlay.faults
+        );
+    }
+}
+
+#[test]
+fn a_run_that_holds_the_whole_plan_may_still_be_another_workflows() {
+    let engine = engine_of(SAMPLE);
+    let nightly = engine.plan("nightly");
+    let entry = nightly.entries[nightly.jobs().next().unwrap().entry_indices()[0]]
+        .node
+        .value
+        .flow();
+    let overlay = lay(
+        &engine_with(&[&entry]),
+        &page(&green_jobs(&nightly)),
+        "small",
+    );
+    assert!(
+        overlay.faults[0].contains("the run is of `nightly`, not `small`"),
+        "{:?}",
+        overlay.faults
+    );
+}
+
+#[test]
+fn the_workflow_and_the_projects_are_worked_out_and_said() {
+    let engine = engine_of(SAMPLE);
+    let projects = Selection {
+        full_projects: Some(vec!["thrust".into()]),
+        lite_projects: vec!["cub".into()],
+        ..Selection::workflow("pull_request")
+    };
+    for selection in [
+        Selection::workflow("nightly"),
+        Selection::workflow("pull_request"),
+        projects.clone(),
+    ] {
+        let overlay = lay(&engine, &page(&green_jobs(&engine.expand(&selection))), "");
+        assert_eq!((&overlay.selection, overlay.is_green()), (&selection, true));
+    }
+    let choice = lay(&engine, &page(&green_jobs(&engine.expand(&projects))), "")
+        .choice
+        .unwrap();
+    assert!(
+        choice.contains("the workflow `pull_request`; thrust in full; cub in lite."),
+        "{choice}"
+    );
+}
+
+#[test]
+fn jobs_of_one_name_need_a_result_each_and_fail_together() {
+    let entry =
+        |value| format!("{{jobs: [build], project: thrust, std: 17, environment: ['A={value}']}}");
+    let engine = engine_with(&[&entry(1), &entry(2)]);
+    let mut jobs = green_jobs(&engine.plan("small"));
+    assert!(lay(&engine, &page(&jobs), "small").is_green());
+    assert!(!lay(&engine, &page(&jobs[..1]), "small").is_green());
+    jobs[1]["conclusion"] = json!("failure");
+    assert_eq!(lay(&engine, &page(&jobs), "small").failed_jobs().count(), 2);
+}
+
+#[test]
+fn a_name_that_github_cut_short_is_found() {
+    let options = "-DLONG=1 ".repeat(12);
+    let engine = engine_with(&[&format!(
+        "{{jobs: [build], project: thrust, std: 17, cmake_options: '{options}-DB=1'}}"
+    )]);
+    let mut jobs = green_jobs(&engine.plan("small"));
+    jobs[0]["name"] = json!(format!("{:.97}...", jobs[0]["name"].as_str().unwrap()));
+    assert!(lay(&engine, &page(&jobs), "small").is_green());
+}
+
+#[test]
+fn pages_are_added_one_by_one() {
+    let (_, jobs) = small();
+    let part = |jobs: &[Value]| json!({"total_count": 3, "jobs": jobs}).to_string();
+    let first = evidence(&part(&jobs[..2]));
+    assert_eq!((first.progress(), first.faults().len()), ((2, 3), 1));
+    let whole = first
+        .with(GateInput::new("page 2", &part(&jobs[2..])))
+        .unwrap();
+    assert_eq!((whole.progress(), whole.faults().len()), ((3, 3), 0));
+}
+
+#[test]
+fn only_the_made_up_run_is_laid_over_the_sample() {
+    let engine = Engine::default();
+    let plan = engine.plan("pull_request");
+    let overlay = Rc::new(lay(&engine, &example_run(&plan), ""));
+    assert!(
+        overlay
+            .summary()
+            .starts_with("The made-up example run is not green")
+            && overlay.faults.is_empty()
+    );
+    assert!(
+        ["red", "skipped", "green"]
+            .iter()
+            .all(|state| states(&overlay).contains(state))
+    );
+    let sheet = JobSheet::of_plan(overlay.plan.clone()).with_run(&overlay);
+    assert_eq!(
+        sheet.matching("state:red").len(),
+        overlay.failed_jobs().count()
+    );
+    let real = evidence(&page(&green_jobs(&plan)));
+    assert!(
+        engine
+            .lay_run(&Rc::new(MatrixRun::new(&real)), &RunQuery::default())
+            .is_err()
+    );
+    assert!(engine.timings(&real).is_err());
+}
+
+#[test]
+fn a_runs_address_gives_the_urls_of_its_pages() {
+    let api = "https://api.github.com/repos/NVIDIA/cccl/actions/runs/37000000001";
+    for text in [
+        "37000000001",
+        " https://github.com/NVIDIA/cccl/actions/runs/37000000001/job/5?pr=1#step:2:1\n",
+        "github.com/NVIDIA/cccl/actions/runs/37000000001/",
+        api,
+    ] {
+        assert_eq!(RunAddress::parse(text).unwrap().run_url(), api, "{text}");
+    }
+    let attempt = RunAddress::parse("o/r/actions/runs/1/attempts/2").unwrap();
+    assert!(
+        attempt
+            .jobs_url(3)
+            .ends_with("/o/r/actions/runs/1/attempts/2/jobs?per_page=100&page=3")
+    );
+    assert_eq!(RunAddress::parse(&attempt.to_string()), Ok(attempt));
+    for text in [
+        "",
+        "https://example.com/o/r/actions/runs/1",
+        "o/../actions/runs/1",
+        "o/r/pull/1",
+        "o/$(x)/actions/runs/1",
+    ] {
+        assert!(RunAddress::parse(text).is_err(), "{text}");
+    }
+}
