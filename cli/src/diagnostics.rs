@@ -5,38 +5,43 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 use fanout_core::report::DiagnosticReport;
-use fanout_engine::matrix::Workspace;
+use fanout_engine::SourceLookup;
 use fanout_engine::syntax::{Diagnostic, Severity, Span, is_unprintable, printable};
 
 /// Bytes of a long line to show on either side of a span's start.
 const CONTEXT: usize = 240;
 
-pub fn show<'a>(workspace: &Workspace, diagnostics: impl IntoIterator<Item = &'a Diagnostic>) {
+pub fn show<'a>(sources: &dyn SourceLookup, diagnostics: impl IntoIterator<Item = &'a Diagnostic>) {
     let text: String = diagnostics
         .into_iter()
-        .map(|diagnostic| render(workspace, diagnostic) + "\n\n")
+        .map(|diagnostic| render(sources, diagnostic) + "\n\n")
         .collect();
     // Drops the colours unless a terminal wants them.
     let _ = anstream::stderr().write_all(text.as_bytes());
 }
 
-fn render(workspace: &Workspace, diagnostic: &Diagnostic) -> String {
+fn render(sources: &dyn SourceLookup, diagnostic: &Diagnostic) -> String {
     let level = match diagnostic.severity() {
         Severity::Error => Level::ERROR,
         Severity::Warning => Level::WARNING,
         Severity::Note => Level::NOTE,
     };
-    let source = workspace.source(diagnostic.span.source);
+    let source = sources.source(diagnostic.span.source);
     let position = source.position(diagnostic.span.start);
-    let (line, marked) = excerpt(workspace, diagnostic.span);
+    let (line, marked) = excerpt(sources, diagnostic.span);
     let is_cut_at_start = line[..marked.start].chars().count() + 1 != position.column as usize;
     let snippet = Snippet::source(line)
         .line_start(position.line as usize)
         .annotation(AnnotationKind::Primary.span(marked));
-    let related = diagnostic
-        .related
-        .iter()
-        .map(|(span, label)| (Level::NOTE, format!("{}: {label}", workspace.locate(*span))));
+    let related = diagnostic.related.iter().map(|(span, label)| {
+        (
+            Level::NOTE,
+            format!(
+                "{}: {label}",
+                sources.source(span.source).locate(span.start)
+            ),
+        )
+    });
     let notes = related.chain([
         (Level::NOTE, diagnostic.code.consequence().into()),
         (Level::HELP, diagnostic.help.clone()),
@@ -59,8 +64,8 @@ fn render(workspace: &Workspace, diagnostic: &Diagnostic) -> String {
 }
 
 /// The line where a span starts, cut short and made printable, and the span's part of it.
-fn excerpt(workspace: &Workspace, span: Span) -> (String, Range<usize>) {
-    let source = workspace.source(span.source);
+fn excerpt(sources: &dyn SourceLookup, span: Span) -> (String, Range<usize>) {
+    let source = sources.source(span.source);
     let line = source.line_at(span.start).range();
     let (start, end) = (
         span.range().start.clamp(line.start, line.end),

@@ -7,6 +7,7 @@ mod gate_io;
 mod job_table;
 mod plan_args;
 mod terminal;
+mod workflow_files;
 
 use std::process::ExitCode;
 
@@ -35,6 +36,8 @@ enum Command {
     Route(commands::route::Args),
     /// Say whether a release may be cut: every leg must be green on its commit
     Cut(commands::cut::Args),
+    /// List the jobs that GitHub's workflow files run for an event
+    Actions(commands::actions::Args),
 }
 
 /// Whether CI would accept the matrix or the cut may go ahead; or why there is no answer.
@@ -50,6 +53,7 @@ fn main() -> ExitCode {
         Command::Changes(args) => commands::changes::run(&args),
         Command::Route(args) => commands::route::run(&args),
         Command::Cut(args) => commands::cut::run(&args),
+        Command::Actions(args) => commands::actions::run(&args),
     };
     match outcome {
         Ok(true) => ExitCode::SUCCESS,

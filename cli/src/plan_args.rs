@@ -54,14 +54,23 @@ impl PlanArgs {
 }
 
 pub fn open(matrix: Option<&Path>, entry: Option<&str>) -> Result<Engine, String> {
-    if entry == Some("-") && matrix.is_some_and(files::is_stdin) {
+    check_one_stdin(matrix, entry)?;
+    with_entry(matrix.map(files::read_matrix).transpose()?, entry)
+}
+
+pub fn check_one_stdin<'a>(
+    matrices: impl IntoIterator<Item = &'a Path>,
+    entry: Option<&str>,
+) -> Result<(), String> {
+    if entry == Some("-") && matrices.into_iter().any(files::is_stdin) {
         return Err("standard input cannot be both the matrix and --entry. Give one of them as a file or as text.".into());
     }
+    Ok(())
+}
+
+pub fn with_entry(matrix: Option<Text>, entry: Option<&str>) -> Result<Engine, String> {
     let engine = Engine::default()
-        .with(
-            KnownPath::MATRIX,
-            matrix.map(files::read_matrix).transpose()?,
-        )
+        .with(KnownPath::MATRIX, matrix)
         .with(KnownPath::ENTRY, entry.map(read_entry).transpose()?);
     let entry = engine.workspace().entry.as_ref();
     if entry.is_some_and(|entry| matches!(entry.contents, Ok(InputContents::Nothing))) {

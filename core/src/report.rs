@@ -2,6 +2,7 @@
 //!
 //! Each report carries [`VERSION`]. A release may add fields and values without raising it.
 
+pub use fanout_engine::actions::{MatrixValues, RunState};
 pub use fanout_engine::gates::{
     BlindSpot, Build, Builds, ChangedProject, CommitTag, CutLeg, CutReport, GateError, LegGrid,
     LegGridCell, LegGridRow, LegState, MergeVerdict, PassedOverRun, RequiredContext, RouteReport,
@@ -10,7 +11,9 @@ pub use fanout_engine::gates::{
 pub use fanout_engine::matrix::{Certainty, Generation, Outcome, Role, StepKind};
 pub use fanout_engine::syntax::{Severity, VERSION, Verdict};
 pub use fanout_engine::{
-    AnswerReport, ChangesReport, CheckReport, DiagnosticReport, DiffReport, DroppedReport,
-    EditReport, ExplainReport, FixReport, FixedReport, JobExplanation, JobReport, LikeChange,
-    Location, PlanReport, PoolReport, Remark, StepReport, TargetsReport, WorkflowCount,
+    ActionsJobReport, ActionsReport, AnswerReport, AwaitedValue, ChangesReport, CheckReport,
+    DiagnosticReport, DiffReport, DroppedReport, EditReport, EventGridLeg, EventGridReport,
+    ExplainReport, FixReport, FixedReport, JobExplanation, JobReport, LikeChange, Location,
+    PlanReport, PoolReport, Remark, StepReport, TargetsReport, WorkflowCount, WorkflowSpot,
+    WorkflowStart,
 };

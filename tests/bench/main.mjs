@@ -1,4 +1,4 @@
-// Run by scripts/bench, with the paths of the peer and of a matrix.
+// Run by scripts/bench, with the paths of the peer, of a matrix and of a folder of workflows.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
@@ -10,13 +10,13 @@ import { measurePackage } from "./package.mjs";
 import { measurePage } from "./page.mjs";
 
 const FRAME_MS = 1000 / 60;
-const [peerPath, matrixPath] = process.argv.slice(2);
+const [peerPath, matrixPath, workflowFolder] = process.argv.slice(2);
 const matrix = readFileSync(matrixPath, "utf8");
 const output = (command, ...args) =>
   execFileSync(command, args, { encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] }).trim();
 
-const timer = [join(ROOT, "tests/bench/processes.py"), join(ROOT, "target/release/fanout"), peerPath, matrixPath];
-const { peer, fanout, small, large } = JSON.parse(output("python3", ...timer));
+const timer = [join(ROOT, "tests/bench/processes.py"), join(ROOT, "target/release/fanout"), peerPath, matrixPath, workflowFolder];
+const { peer, fanout, small, large, workflows } = JSON.parse(output("python3", ...timer));
 assert.deepEqual([fanout.jobs, small.jobs, large.jobs], [peer.jobs, 5000, 50000]);
 const wasm = measurePackage(matrix);
 const page = await measurePage(matrix);
@@ -27,6 +27,7 @@ const ms = (value) => `${number(value, value < 100 ? 1 : 0)} ms`;
 const kb = (bytes) => `${number(bytes / 1000)} KB`;
 const mb = (bytes) => number(bytes / 2 ** 20, 1);
 const againstPeer = (own) => [`${number(peer.ms / own)}× faster`, `${ms(own)} against ${ms(peer.ms)}`];
+const againstActionlint = (own) => [`${number(workflows.actionlint / own, 1)}× faster`, `${ms(own)} against ${ms(workflows.actionlint)}`];
 const keystroke = ({ p95, median }) => [`${number(p95 / FRAME_MS, 1)} frames`, `${ms(p95)}; median ${ms(median)}`];
 const memory = ({ early, late }) => [
   `${number((100 * (late.wasm + late.heap)) / (early.wasm + early.heap))}% of that after ${EARLY_EDITS}`,
@@ -38,6 +39,8 @@ const rows = [
   ["---", "---", "---"],
   [`The command on \`nightly\` (${number(peer.jobs)} jobs), whole process, against the peer`, ...againstPeer(fanout.ms)],
   ["The package, warm: read, expand and lint every workflow, against the peer on `nightly`", ...againstPeer(wasm.ms)],
+  [`\`actions\` on ${workflows.files} workflows, against \`actionlint -shellcheck= -pyflakes=\``, ...againstActionlint(workflows.actions)],
+  ["`check` on the same, which unlike actionlint reads no steps", ...againstActionlint(workflows.check)],
   ["Keystroke to painted result, p95, whole file open on `nightly`", ...keystroke(page.inEntry)],
   ["The same in a definition, where no entry is reused", ...keystroke(page.inDefinition)],
   ["Time at 50,000 jobs against 5,000", `${number(large.ms / small.ms, 1)}×`, `${ms(large.ms)} against ${ms(small.ms)}`],

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import statistics
 import sys
 import tempfile
@@ -13,7 +14,7 @@ ROUNDS = 11
 RUNS_A_ROUND = 5
 
 
-def run(command: list[str], output: str) -> tuple[float, float]:
+def run(command: list[str], output: str, may_find_faults: bool = False) -> tuple[float, float]:
     """Milliseconds, and peak megabytes."""
     Path(output).unlink(missing_ok=True)
     with open(output, "wb") as out, open(os.devnull, "wb") as nowhere:
@@ -21,7 +22,7 @@ def run(command: list[str], output: str) -> tuple[float, float]:
         start = time.perf_counter()
         _, status, usage = os.wait4(os.posix_spawn(command[0], command, os.environ, file_actions=redirect), 0)
         elapsed = time.perf_counter() - start
-    if status:
+    if status and not (may_find_faults and os.waitstatus_to_exitcode(status) == 1):
         sys.exit(f"error: {' '.join(command)} failed. Run it to see why.")
     return elapsed * 1000, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
 
@@ -69,7 +70,24 @@ def measure(fanout: str, peer: str, matrix: str) -> dict[str, dict[str, float]]:
     }
 
 
+def measure_workflows(fanout: str, folder: str) -> dict[str, float]:
+    """Milliseconds of each command over every workflow of a folder."""
+    files = sorted(str(path) for path in Path(folder).glob("*.y*ml"))
+    commands = {
+        "actionlint": [shutil.which("actionlint") or "actionlint", "-shellcheck=", "-pyflakes=", *files],
+        "actions": [fanout, "actions", folder],
+        "check": [fanout, "check", *files],
+    }
+    runs: dict[str, list[float]] = {name: [] for name in commands}
+    for _ in range(ROUNDS):
+        for name, command in commands.items():
+            runs[name] += [run(command, name, name == "actionlint")[0] for _ in range(RUNS_A_ROUND)]
+    return {"files": len(files), **{name: statistics.median(times) for name, times in runs.items()}}
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
-        print(json.dumps(measure(*sys.argv[1:])))
+        print(
+            json.dumps({**measure(*sys.argv[1:4]), "workflows": measure_workflows(sys.argv[1], sys.argv[4])})
+        )

@@ -64,3 +64,9 @@ export! {
     cut("CutRequest") -> "CutReport",
     |request| fanout_core::cut(&request).map_err(IntoError::into_error)?
 }
+
+export! {
+    /// The jobs that GitHub's workflows run for an event. A mistake in one is a diagnostic.
+    actions("ActionsRequest") -> "ActionsReport",
+    |request| fanout_core::actions(&request).map_err(IntoError::into_error)?
+}

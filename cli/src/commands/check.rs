@@ -2,13 +2,13 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use fanout_engine::syntax::{Diagnostic, Severity, counted, listed};
-use fanout_engine::{Checks, KnownPath, check_report, diagnostic_reports};
+use fanout_engine::{Checks, KnownPath, Text, WorkflowChecks, check_report, diagnostic_reports};
 
-use crate::{CommandResult, diagnostics, files, plan_args, terminal};
+use crate::{CommandResult, diagnostics, files, plan_args, terminal, workflow_files};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Matrix files, or entries copied from one; - is standard input
+    /// Matrix files, entries copied from one, or GitHub workflows; - is standard input
     #[arg(required_unless_present = "entry", value_name = "MATRIX")]
     matrices: Vec<PathBuf>,
     /// Entries to check as the override of each matrix, or of the built-in sample
@@ -41,26 +41,40 @@ pub fn run(args: &Args) -> CommandResult {
     if prints_fixed_text && (args.format != Format::Text || args.matrices.len() > 1) {
         return Err("--fix prints the mended text of standard input or --entry, so give one input and no --format.".into());
     }
-    let paths: Vec<_> = if args.matrices.is_empty() {
-        vec![None]
-    } else {
-        args.matrices
-            .iter()
-            .map(|path| Some(path.as_path()))
-            .collect()
-    };
-    let checked = paths
-        .into_iter()
-        .map(|path| check(args, path))
-        .collect::<Result<Vec<_>, _>>()?;
+    let (mut checked, mut workflows) = (Vec::new(), Vec::new());
+    if args.matrices.is_empty() {
+        checked.push(check(args, None, None)?);
+    }
+    plan_args::check_one_stdin(
+        args.matrices.iter().map(PathBuf::as_path),
+        args.entry.as_deref(),
+    )?;
+    for path in &args.matrices {
+        let text = files::read_matrix(path)?;
+        if args.entry.is_none() && workflow_files::is_workflow(path, &text) {
+            // No fix of a workflow is safe, so standard input comes back as it is.
+            if args.fix && files::is_stdin(path) {
+                terminal::print(&text.content)?;
+            }
+            workflows.push((path.as_path(), text));
+        } else {
+            checked.push(check(args, Some(path), Some(text))?);
+        }
+    }
+    let workflows = workflow_files::check(workflows)?;
     match args.format {
         Format::Json => {
-            terminal::print_json(&check_report(checked.iter().map(|checks| &checks.analysis)))?
+            let mut report = check_report(checked.iter().map(|checks| &checks.analysis));
+            workflows
+                .iter()
+                .for_each(|checks| checks.add_to(&mut report));
+            terminal::print_json(&report)?
         }
         Format::Github => {
             let reports = checked.iter().flat_map(|checks| {
                 diagnostic_reports(&checks.analysis.workspace, shown(args, checks))
             });
+            let reports = reports.chain(workflows.iter().flat_map(WorkflowChecks::reports));
             terminal::print_lines(reports.map(|report| diagnostics::github_annotation(&report)))?;
         }
         Format::Text => {
@@ -68,13 +82,17 @@ pub fn run(args: &Args) -> CommandResult {
                 diagnostics::show(&checks.analysis.workspace, shown(args, checks));
                 terminal::message(&tally(checks, shown(args, checks).len()));
             }
+            for checks in &workflows {
+                diagnostics::show(&checks.folder, &checks.diagnostics);
+                terminal::message(&checks.tally());
+            }
         }
     }
-    let fails = |checks: &Rc<Checks>| {
-        checks.count(Severity::Error) > 0
-            || (args.deny_warnings && checks.count(Severity::Warning) > 0)
+    let has = |severity| {
+        checked.iter().any(|checks| checks.count(severity) > 0)
+            || workflows.iter().any(|checks| checks.count(severity) > 0)
     };
-    Ok(!checked.iter().any(fails))
+    Ok(!(has(Severity::Error) || (args.deny_warnings && has(Severity::Warning))))
 }
 
 fn shown<'a>(args: &Args, checks: &'a Checks) -> &'a [Diagnostic] {
@@ -84,8 +102,8 @@ fn shown<'a>(args: &Args, checks: &'a Checks) -> &'a [Diagnostic] {
     }
 }
 
-fn check(args: &Args, path: Option<&Path>) -> Result<Rc<Checks>, String> {
-    let mut engine = plan_args::open(path, args.entry.as_deref())?;
+fn check(args: &Args, path: Option<&Path>, text: Option<Text>) -> Result<Rc<Checks>, String> {
+    let mut engine = plan_args::with_entry(text, args.entry.as_deref())?;
     let applied = if args.fix { engine.fix() } else { 0 };
     let target = engine.fix_target();
     if let Some(mended) = engine.text(target).filter(|_| args.fix) {

@@ -1,3 +1,4 @@
+pub mod actions;
 pub mod changes;
 pub mod check;
 pub mod cut;

@@ -20,10 +20,15 @@ mod report;
 mod review;
 mod run;
 mod sheet;
+mod source_lookup;
 mod view;
+mod workflows;
 
 // The crates below, whose types the answers are made of.
-pub use {fanout_gates as gates, fanout_matrix as matrix, fanout_syntax as syntax};
+pub use {
+    fanout_actions as actions, fanout_gates as gates, fanout_matrix as matrix,
+    fanout_syntax as syntax,
+};
 
 pub use assist::{Completion, Completions, Hover, complete, hover};
 pub use diff::{Diff, MatrixDiff, WorkflowDiff};
@@ -66,4 +71,11 @@ pub use sheet::{
     JobSection, JobSheet, JobSource, JobStatus, SheetCell, SheetColumn, SheetQuery, SheetRow,
     SheetRows, StatusTone, UNGROUPED, locate,
 };
+pub use source_lookup::SourceLookup;
 pub use view::{Coverage, JobTable, TableQuery, TableRow};
+pub use workflows::{
+    ActionsJobReport, ActionsReport, AwaitedField, AwaitedValue, EventGridLeg, EventGridReport,
+    EventOffer, SAMPLE_WORKFLOW, STEPS_NOT_CHECKED, WORKFLOW_FOLDER, WorkflowChecks, WorkflowField,
+    WorkflowSpot, WorkflowStart, WorkflowTrial, actions_report, candidate_legs_draft,
+    is_workflow_path, lanes_draft,
+};

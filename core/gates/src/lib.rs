@@ -12,6 +12,7 @@ mod evidence;
 mod files;
 mod input;
 mod json;
+mod listed;
 mod paths;
 mod report;
 mod routing;
@@ -27,6 +28,7 @@ pub use detection::pattern::{PathRegex, RegexRefusal};
 pub use evidence::{Evidence, SeenJob, SeenRun, shortened_job_name};
 pub use files::{GateEvent, read_event};
 pub use input::{GateInput, GateResult};
+pub use listed::{ListedJobs, listed_candidates, listed_legs};
 pub use paths::{ChangedPath, ChangedPaths};
 pub use report::{
     BlindSpot, Build, Builds, ChangedProject, CommitTag, CutLeg, CutReport, GateError, LegGrid,

@@ -4,7 +4,8 @@ use std::fmt;
 
 use fanout_engine::matrix::{Selection, Subject};
 use fanout_engine::{
-    Engine, KnownPath, Text, check_report, diff_report, explain_report, fixed_report, plan_report,
+    Engine, KnownPath, Text, WorkflowChecks, check_report, diff_report, explain_report,
+    fixed_report, plan_report,
 };
 use serde::Deserialize;
 
@@ -68,7 +69,7 @@ requests! {
 
 /// A request that makes no sense. A mistake in a matrix is a diagnostic of the report instead.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct RequestError(String);
+pub struct RequestError(pub(super) String);
 
 impl fmt::Display for RequestError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -114,9 +115,15 @@ pub fn expand(request: &ExpandRequest) -> PlanReport {
     plan_report(&request.engine().expand(&request.selection()))
 }
 
-/// The errors, warnings and notes of every workflow.
+/// The errors, warnings and notes of every workflow of a matrix, or of one of GitHub's workflows.
 pub fn check(request: &CheckRequest) -> CheckReport {
-    check_report([&request.engine().checks().analysis])
+    let engine = request.engine();
+    if request.entry.is_some() || !engine.holds_github_workflow(KnownPath::MATRIX) {
+        return check_report([&engine.checks().analysis]);
+    }
+    let mut report = check_report([]);
+    WorkflowChecks::new(engine.github_workflows(&[KnownPath::MATRIX])).add_to(&mut report);
+    report
 }
 
 /// Applies the safe fixes to the entry text if there is one, or else to the matrix.

@@ -1,6 +1,7 @@
 mod arguments;
 mod gates;
 mod matrix;
+mod workflows;
 
 use js_sys::{Error, JSON};
 use serde_json::Value;

@@ -3,8 +3,9 @@
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
+use fanout_actions::is_github_workflow;
 use fanout_matrix::{Checkout, ENTRY_ID, Input, MATRIX_ID, Plan, Selection, Workspace};
-use fanout_syntax::{Source, SourceId};
+use fanout_syntax::{Code, Diagnostic, Source, SourceId, Span};
 
 use super::{Checks, KnownPath, Text};
 use crate::preview::PreviewMatrix;
@@ -34,6 +35,15 @@ fn source(id: SourceId, text: &Text) -> Source {
 fn read(id: SourceId, text: &Text) -> Rc<Input> {
     match text.fault {
         Some(fault) => Input::read_faulty(source(id, text), fault),
+        None if is_github_workflow(&text.content) => Rc::new(Input::refused(
+            source(id, text),
+            Diagnostic::new(
+                Code::NotAMatrix,
+                Span::new(id, 0..0),
+                "this is a GitHub workflow, not a matrix",
+                "List its jobs with `fanout actions`.",
+            ),
+        )),
         None => Input::read(source(id, text)),
     }
 }
@@ -73,7 +83,7 @@ impl MatrixRevision {
     /// The same as [`Self::replacing`], with the work that `readable` has done reused.
     pub(super) fn edited(&self, path: &str, text: &Text, readable: &Self) -> Option<Self> {
         let revision = match (path, &readable.file) {
-            (KnownPath::MATRIX, Some(earlier)) => {
+            (KnownPath::MATRIX, Some(earlier)) if !is_github_workflow(&text.content) => {
                 let file = earlier.reread(source(MATRIX_ID, text));
                 self.with_inputs(Some(file), self.entry.clone())
             }

@@ -1,7 +1,7 @@
-use fanout_matrix::{Analysis, Summary, Workspace};
+use fanout_matrix::{Analysis, Summary};
 use fanout_syntax::{Diagnostic, Severity, Span, VERSION, Verdict};
 
-use crate::Engine;
+use crate::{Engine, SourceLookup};
 
 fanout_syntax::reports! {
     /// Lines and columns count from 1, and columns count characters. The end is exclusive.
@@ -63,6 +63,8 @@ fanout_syntax::reports! {
         pub verdict: Verdict,
         pub workflows: Vec<WorkflowCount>,
         pub diagnostics: Vec<DiagnosticReport>,
+        /// What was left unchecked, in a sentence.
+        pub not_checked: Option<String>,
     }
 
     pub struct FixedReport {
@@ -76,8 +78,8 @@ fanout_syntax::reports! {
 }
 
 impl Location {
-    pub(crate) fn new(workspace: &Workspace, span: Span) -> Self {
-        let source = workspace.source(span.source);
+    pub(crate) fn new(sources: &dyn SourceLookup, span: Span) -> Self {
+        let source = sources.source(span.source);
         let (start, end) = (source.position(span.start), source.position(span.end));
         Self {
             file: source.name.clone(),
@@ -90,32 +92,32 @@ impl Location {
 }
 
 impl Remark {
-    pub(crate) fn new(workspace: &Workspace, message: &str, span: Span) -> Self {
+    pub(crate) fn new(sources: &dyn SourceLookup, message: &str, span: Span) -> Self {
         Self {
             message: message.into(),
-            location: Location::new(workspace, span),
+            location: Location::new(sources, span),
         }
     }
 }
 
 /// Diagnostics with their places as lines and columns.
 pub fn diagnostic_reports(
-    workspace: &Workspace,
+    sources: &dyn SourceLookup,
     diagnostics: &[Diagnostic],
 ) -> Vec<DiagnosticReport> {
-    let report = |diagnostic| DiagnosticReport::new(workspace, diagnostic);
+    let report = |diagnostic| DiagnosticReport::new(sources, diagnostic);
     diagnostics.iter().map(report).collect()
 }
 
 impl DiagnosticReport {
-    fn new(workspace: &Workspace, diagnostic: &Diagnostic) -> Self {
+    fn new(sources: &dyn SourceLookup, diagnostic: &Diagnostic) -> Self {
         let Location {
             file,
             line,
             column,
             end_line,
             end_column,
-        } = Location::new(workspace, diagnostic.span);
+        } = Location::new(sources, diagnostic.span);
         Self {
             severity: diagnostic.severity(),
             code: diagnostic.code.name().into(),
@@ -130,7 +132,7 @@ impl DiagnosticReport {
             related: diagnostic
                 .related
                 .iter()
-                .map(|(span, message)| Remark::new(workspace, message, *span))
+                .map(|(span, message)| Remark::new(sources, message, *span))
                 .collect(),
             fix: diagnostic.fix.as_ref().map(|fix| FixReport {
                 title: fix.title.clone(),
@@ -139,7 +141,7 @@ impl DiagnosticReport {
                     .edits
                     .iter()
                     .map(|edit| EditReport {
-                        location: Location::new(workspace, edit.span),
+                        location: Location::new(sources, edit.span),
                         text: edit.text.clone(),
                     })
                     .collect(),
@@ -170,6 +172,7 @@ pub fn check_report<'a>(analyses: impl IntoIterator<Item = &'a Analysis>) -> Che
         accepted: true,
         verdict: Verdict::Accepted,
         workflows: Vec::new(),
+        not_checked: None,
         diagnostics: Vec::new(),
     };
     for Analysis {

@@ -55,9 +55,8 @@ impl JobSheet {
                 .filter(|&need| need < job)
                 .max_by_key(|&need| depths[need]);
             depths.push(deepest.map_or(0, |need| depths[need] + 1));
-            deepest
-                .map_or(&mut roots, |need| &mut children[need])
-                .push(job);
+            let siblings = deepest.map_or(&mut roots, |need| &mut children[need]);
+            siblings.extend(self.source.is_in_graph(job).then_some(job));
         }
         let (mut trees, mut standalone) = (Vec::new(), Vec::new());
         let heading = |job| self.source.graph_heading(job);

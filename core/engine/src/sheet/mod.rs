@@ -9,6 +9,7 @@ mod plan;
 mod plan_details;
 mod rows;
 mod sections;
+mod workflow;
 
 pub use column::{ColumnStyle, SheetCell, SheetColumn};
 pub use details::{DetailPart, DetailSection, JobDetails};
@@ -52,6 +53,11 @@ pub trait JobSource {
     /// The heading that the graph draws it under, if any. Jobs that share one are neighbours.
     fn graph_heading(&self, _job: usize) -> &str {
         ""
+    }
+
+    /// False for a job that the graph leaves to another, which stands for both.
+    fn is_in_graph(&self, _job: usize) -> bool {
+        true
     }
 
     fn is_on_gpu(&self, _job: usize) -> bool {

@@ -17,3 +17,4 @@ mod support;
 mod texts;
 mod times;
 mod views;
+mod workflows;

@@ -130,7 +130,8 @@ impl Input {
         Rc::new(Self::refused(source, error))
     }
 
-    fn refused(source: Source, error: Diagnostic) -> Self {
+    /// A text that is not read at all, for this reason.
+    pub fn refused(source: Source, error: Diagnostic) -> Self {
         Self {
             source,
             contents: Err(error.into()),

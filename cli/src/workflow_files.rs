@@ -1,0 +1,131 @@
+//! Finding and reading GitHub's workflow files.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use fanout_engine::actions::{WorkflowFolder, is_github_workflow};
+use fanout_engine::syntax::limits::INPUT_BYTES;
+use fanout_engine::{Engine, Text, WORKFLOW_FOLDER, WorkflowChecks, is_workflow_path};
+
+use crate::files;
+
+/// The workflow folder of the checkout around the working directory, as a path from there.
+pub fn checkout_folder() -> Option<PathBuf> {
+    let mut root = PathBuf::new();
+    for _ in std::env::current_dir().ok()?.ancestors() {
+        if root.join(WORKFLOW_FOLDER).is_dir() {
+            return Some(root.join(WORKFLOW_FOLDER));
+        } else if root.join(".git").exists() {
+            break;
+        }
+        root.push("..");
+    }
+    None
+}
+
+/// The folder in which a file's calls are found: its own, or the checkout's for standard input.
+pub fn folder_of(path: &Path) -> Option<PathBuf> {
+    match path.parent() {
+        _ if files::is_stdin(path) => checkout_folder(),
+        Some(parent) if parent != Path::new("") => Some(parent.into()),
+        _ => Some(".".into()),
+    }
+}
+
+pub fn read(path: &Path) -> Result<Text, String> {
+    Ok(Text::yours(
+        &files::name_of(path),
+        files::read_text(path, INPUT_BYTES)?,
+    ))
+}
+
+/// By its place or by its keys.
+pub fn is_workflow(path: &Path, text: &Text) -> bool {
+    let is_in_folder = path
+        .parent()
+        .is_some_and(|folder| folder.ends_with(WORKFLOW_FOLDER));
+    text.fault.is_none() && (is_in_folder || is_github_workflow(&text.content))
+}
+
+/// The checks of each folder's workflows among these.
+pub fn check(workflows: Vec<(&Path, Text)>) -> Result<Vec<WorkflowChecks>, String> {
+    let mut folders: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for (path, text) in workflows {
+        folders.entry(folder_of(path)).or_default().push(text);
+    }
+    let checks = folders.into_iter().map(|(folder, texts)| {
+        Ok(WorkflowChecks::new(
+            with_callees(texts, folder.as_deref())?.1,
+        ))
+    });
+    checks.collect()
+}
+
+/// Every workflow of a folder.
+pub fn read_folder(folder: &Path) -> Result<(Engine, WorkflowFolder), String> {
+    let unreadable = |error| format!("cannot read {}: {error}.", folder.display());
+    let entries = fs::read_dir(folder).map_err(unreadable)?;
+    let mut paths: Vec<_> = entries
+        .map(|entry| Ok(entry?.path()))
+        .collect::<Result<_, _>>()
+        .map_err(unreadable)?;
+    paths.sort();
+    let mut engine = Engine::default();
+    for path in paths {
+        let key = format!(
+            "{WORKFLOW_FOLDER}{}",
+            path.file_name().unwrap_or_default().display()
+        );
+        if is_workflow_path(&key) && path.is_file() {
+            engine.set(&key, read(&path)?);
+        }
+    }
+    let workflows = engine.github_workflows(&[]);
+    if workflows.files.is_empty() {
+        return Err(format!(
+            "{} has no .yml or .yaml file. Name a workflow, or its folder.",
+            folder.display()
+        ));
+    }
+    Ok((engine, workflows))
+}
+
+/// These texts, with the workflows in `folder` that they call.
+pub fn with_callees(
+    texts: Vec<Text>,
+    folder: Option<&Path>,
+) -> Result<(Engine, WorkflowFolder), String> {
+    let mut engine = Engine::default();
+    let mut names = Vec::new();
+    for text in texts {
+        let name = text.name.clone();
+        engine.set(&name, text);
+        if !names.contains(&name) {
+            names.push(name);
+        }
+    }
+    let names: Vec<_> = names.iter().map(|name| &**name).collect();
+    loop {
+        let workflows = engine.github_workflows(&names);
+        let is_read = |name: &str| workflows.files.iter().any(|file| file.file_name == name);
+        let called = workflows
+            .files
+            .iter()
+            .flat_map(|file| file.callees())
+            .filter(|name| !is_read(name));
+        let wanted = called
+            .filter_map(|name| Some((format!("{WORKFLOW_FOLDER}{name}"), folder?.join(name))));
+        let wanted: Vec<_> = wanted
+            .filter(|(key, path)| {
+                engine.text(key).is_none() && is_workflow_path(key) && path.is_file()
+            })
+            .collect();
+        if wanted.is_empty() {
+            return Ok((engine, workflows));
+        }
+        for (key, path) in wanted {
+            engine.set(&key, read(&path)?);
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! What is known of an event, and whether it starts a workflow.
+
+mod facts;
+mod start;
+mod usual;
+
+pub use facts::{CHANGED_PATHS, RunFacts};
+pub(crate) use start::Occasion;
+pub use usual::UsualEvent;

@@ -1,0 +1,243 @@
+//! Whether an event passes a workflow's trigger and its filters.
+
+use fanout_syntax::{Checked, Span, excerpt, listed};
+
+use super::{CHANGED_PATHS, RunFacts, UsualEvent};
+use crate::datum::{Datum, Truth, Waits, all, any};
+use crate::limits::Effort;
+use crate::workflow::{EventTrigger, PatternList, WorkflowFile};
+
+/// One of GitHub's events, as one workflow meets it.
+pub(crate) struct Occasion<'a> {
+    pub(crate) file: &'a WorkflowFile,
+    pub(crate) facts: &'a RunFacts,
+    pub(crate) github: Datum,
+}
+
+/// One condition of a trigger, with its place and what it asks.
+pub(crate) struct Hurdle {
+    pub(crate) passed: Truth,
+    pub(crate) span: Span,
+    pub(crate) asks: String,
+}
+
+impl<'a> Occasion<'a> {
+    /// One, or two for a pull request that fires both of a workflow's triggers.
+    pub(crate) fn all(file: &'a WorkflowFile, facts: &'a RunFacts, branch: &str) -> Vec<Self> {
+        let occasion = |usual: &[(&str, Datum)]| Self {
+            file,
+            facts,
+            github: facts.github(usual),
+        };
+        let Some(event) = facts.event else {
+            return vec![occasion(&[])];
+        };
+        let mut fired = event.fires().to_vec();
+        fired.retain(|name| file.trigger(name).is_some() && facts.given("event_name").is_none());
+        if fired.is_empty() {
+            fired.push(event.github_name());
+        }
+        fired
+            .iter()
+            .map(|name| occasion(&event.github(name, branch, facts)))
+            .collect()
+    }
+
+    pub(crate) fn trigger(&self) -> Option<&'a EventTrigger> {
+        self.file.trigger(self.github.at("event_name").as_text()?)
+    }
+
+    /// Whether the workflow starts, and the condition that says most about it.
+    pub(crate) fn start(&self, effort: &Effort) -> Checked<Hurdle> {
+        let event = self.github.at("event_name");
+        let hurdle = |passed, span, asks| Hurdle { passed, span, asks };
+        if self.facts.started {
+            return Ok(hurdle(
+                Ok(true),
+                self.file.on,
+                "It is supposed to have started.".into(),
+            ));
+        }
+        let Some(trigger) = self.trigger() else {
+            let events = listed(
+                self.file.triggers.iter().map(|one| excerpt(&one.event)),
+                "and",
+            );
+            let passed = event.truth().map(|_| false);
+            return Ok(hurdle(
+                passed,
+                self.file.on,
+                format!("`on` has only {events}."),
+            ));
+        };
+        let mut hurdles = vec![hurdle(
+            Ok(true),
+            trigger.span,
+            format!("`on` has {}.", excerpt(&trigger.event)),
+        )];
+        hurdles.extend(self.activity(trigger));
+        hurdles.extend(self.filters(trigger, effort)?);
+        let passed = all(hurdles.iter().map(|hurdle| hurdle.passed.clone()));
+        let decides = |hurdle: &Hurdle| hurdle.passed.as_ref().ok() == passed.as_ref().ok();
+        let place = hurdles.iter().position(decides).unwrap_or(0);
+        Ok(Hurdle {
+            passed,
+            ..hurdles.swap_remove(place)
+        })
+    }
+
+    fn activity(&self, trigger: &EventTrigger) -> Vec<Hurdle> {
+        let among = |values: &[Datum], names: &[String], span, key: &str| Hurdle {
+            passed: any(values
+                .iter()
+                .flat_map(|value| names.iter().map(|name| value.equals(&name.as_str().into())))),
+            span,
+            asks: format!(
+                "`{key}` takes only {}.",
+                listed(names.iter().map(|name| excerpt(name)), "or")
+            ),
+        };
+        let mut actions = vec![self.github.at("event.action")];
+        if self.facts.event == Some(UsualEvent::Release) {
+            // Publishing a release sends these too.
+            actions.extend(["created".into(), "released".into()]);
+        }
+        let mut hurdles = Vec::new();
+        if let Some(types) = &trigger.types {
+            hurdles.push(among(&actions, &types.names, types.span, "types"));
+        } else if ["pull_request", "pull_request_target"].contains(&&*trigger.event) {
+            let usual = ["opened", "synchronize", "reopened"].map(String::from);
+            hurdles.push(among(&actions, &usual, trigger.span, &trigger.event));
+        }
+        if let Some(list) = trigger
+            .workflows
+            .as_ref()
+            .filter(|_| trigger.event == "workflow_run")
+        {
+            let name = self.github.at("event.workflow_run.name");
+            hurdles.push(among(&[name], &list.names, list.span, "workflows"));
+        }
+        hurdles
+    }
+
+    fn filters(&self, trigger: &EventTrigger, effort: &Effort) -> Checked<Vec<Hurdle>> {
+        let (is_tag, name) = match &*trigger.event {
+            "push" => self.pushed(),
+            "pull_request" | "pull_request_target" => (
+                Ok(false),
+                self.first_known("base_ref", "event.pull_request.base.ref"),
+            ),
+            "merge_group" => (
+                Ok(false),
+                within(&self.github.at("event.merge_group.base_ref"), "refs/heads/"),
+            ),
+            "workflow_run" => (Ok(false), self.github.at("event.workflow_run.head_branch")),
+            _ => return Ok(Vec::new()),
+        };
+        let tags = trigger.tags.as_ref().filter(|_| trigger.event == "push");
+        let (own, other) = match is_tag {
+            Ok(true) => (tags, trigger.branches.as_ref()),
+            _ => (trigger.branches.as_ref(), tags),
+        };
+        let mut hurdles = Vec::new();
+        if let (Err(waits), Some(list)) = (&is_tag, own.or(other).or(trigger.paths.as_ref())) {
+            return Ok(vec![list.hurdle(Err(waits.clone()))]);
+        } else if let Some(list) = own {
+            hurdles.push(list.hurdle(list.admits(&name, effort)?));
+        } else if let Some(list) = other {
+            let kind = if is_tag == Ok(true) { "tag" } else { "branch" };
+            let asks = format!("With only `{}`, no {kind} starts it.", list.key);
+            hurdles.push(Hurdle {
+                asks,
+                ..list.hurdle(Ok(false))
+            });
+        }
+        let has_paths =
+            is_tag == Ok(false) && !["merge_group", "workflow_run"].contains(&&*trigger.event);
+        if let Some(list) = trigger.paths.as_ref().filter(|_| has_paths) {
+            let mut passed = self
+                .facts
+                .paths
+                .as_ref()
+                .map(|_| false)
+                .ok_or(Waits::on(CHANGED_PATHS));
+            for path in self.facts.paths.iter().flatten() {
+                if list.admits(&path.as_str().into(), effort)? == Ok(true) {
+                    passed = Ok(true);
+                    break;
+                }
+            }
+            hurdles.push(list.hurdle(passed));
+        }
+        Ok(hurdles)
+    }
+
+    /// Whether a tag was pushed, and the name of the tag or branch.
+    fn pushed(&self) -> (Truth, Datum) {
+        match self.github.at("ref") {
+            Datum::Text(full) if full.starts_with("refs/tags/") => {
+                (Ok(true), full["refs/tags/".len()..].into())
+            }
+            full @ Datum::Text(_) => (Ok(false), within(&full, "refs/heads/")),
+            full => {
+                let is_tag = self.github.at("ref_type").equals(&"tag".into());
+                (is_tag.map_err(|_| full.waits()), self.github.at("ref_name"))
+            }
+        }
+    }
+
+    fn first_known(&self, first: &str, second: &str) -> Datum {
+        let known = [first, second].map(|path| self.github.at(path));
+        known
+            .iter()
+            .find(|value| value.as_text().is_some())
+            .unwrap_or(&known[0])
+            .clone()
+    }
+}
+
+fn within(full: &Datum, folder: &str) -> Datum {
+    let name = full.as_text().and_then(|text| text.strip_prefix(folder));
+    name.map_or_else(|| full.clone(), Datum::from)
+}
+
+impl PatternList {
+    fn ignores(&self) -> bool {
+        self.key.ends_with("-ignore")
+    }
+
+    fn hurdle(&self, passed: Truth) -> Hurdle {
+        let patterns = self.patterns.iter().map(|pattern| excerpt(&pattern.text));
+        let asks = match self.ignores() {
+            true => format!("`{}` leaves out {}.", self.key, listed(patterns, "and")),
+            false => format!("`{}` takes only {}.", self.key, listed(patterns, "and")),
+        };
+        Hurdle {
+            passed,
+            span: self.span,
+            asks,
+        }
+    }
+
+    /// The last pattern to match decides.
+    fn admits(&self, name: &Datum, effort: &Effort) -> Checked<Truth> {
+        let text = name.text();
+        for pattern in self.patterns.iter().rev() {
+            effort.spend(
+                1 + pattern.text.len().saturating_mul(text.len()) / 64,
+                self.span,
+            )?;
+            let matches = match (name, pattern.literal()) {
+                (Datum::Unknown(_), Some(literal)) => name.equals(&literal.into()),
+                (Datum::Unknown(_), None) if !pattern.matches_everything() => Err(name.waits()),
+                _ => Ok(pattern.matches(&text)),
+            };
+            match matches {
+                Ok(false) => {}
+                Ok(true) => return Ok(Ok(pattern.is_negated == self.ignores())),
+                Err(waits) => return Ok(Err(waits)),
+            }
+        }
+        Ok(Ok(self.ignores()))
+    }
+}

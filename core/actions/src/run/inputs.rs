@@ -1,0 +1,115 @@
+//! The `inputs` of a dispatched or a called workflow.
+
+use fanout_syntax::{Checked, Code, Diagnostic, Span, excerpt};
+
+use crate::datum::{Datum, Record};
+use crate::event::{Occasion, UsualEvent};
+use crate::expression::{Contexts, Template};
+use crate::workflow::{DeclaredInput, EventTrigger, InputKind};
+
+/// What a caller passes, as the type that the input declares. GitHub converts only to text.
+pub(crate) fn typed_input(input: &DeclaredInput, value: Datum, span: Span) -> Checked<Datum> {
+    let wanted = match (input.kind, &value) {
+        (_, Datum::Null) => return Ok(converted(input.kind, &value)),
+        (_, Datum::Unknown(_))
+        | (InputKind::Boolean, Datum::Bool(_))
+        | (InputKind::Number, Datum::Number(_)) => return Ok(value),
+        (InputKind::Text, _) if !value.is_collection() => return Ok(value.text().as_ref().into()),
+        (InputKind::Text, _) => "text",
+        (InputKind::Boolean, _) => "true or false",
+        (InputKind::Number, _) => "a number",
+    };
+    let message = format!(
+        "the input {} takes {wanted}, not {}",
+        excerpt(&input.name),
+        excerpt(&value.to_json())
+    );
+    let help = "Remove the quotes, or convert the value with `fromJSON` or `toJSON`.";
+    Err(Diagnostic::new(Code::InvalidCall, span, message, help).into())
+}
+
+/// A default, or what the user typed, as the type that the input declares.
+fn converted(kind: InputKind, value: &Datum) -> Datum {
+    match (kind, value) {
+        (_, Datum::Unknown(_)) => value.clone(),
+        (InputKind::Boolean, _) => Datum::Bool(value.text().eq_ignore_ascii_case("true")),
+        (InputKind::Number, _) => Datum::Number(value.number()),
+        (InputKind::Text, _) => value.text().as_ref().into(),
+    }
+}
+
+fn default_of(input: &DeclaredInput, contexts: &Contexts) -> Checked<Datum> {
+    let default = input
+        .default
+        .as_ref()
+        .map(|default| default.evaluate(contexts));
+    Ok(converted(
+        input.kind,
+        &default.transpose()?.unwrap_or_default(),
+    ))
+}
+
+pub(super) fn of_call(
+    trigger: &EventTrigger,
+    with: Option<&Template>,
+    contexts: &Contexts,
+) -> Checked<Datum> {
+    let mut inputs = Record::default();
+    for input in &trigger.inputs {
+        contexts.effort.spend(trigger.inputs.len(), trigger.span)?;
+        let value = match with.and_then(|with| with.pair(&input.name)) {
+            Some((_, value)) => typed_input(input, value.evaluate(contexts)?, value.span)?,
+            None => default_of(input, contexts)?,
+        };
+        inputs.set(&input.name, value);
+    }
+    Ok(inputs.into())
+}
+
+/// The `github` and `inputs` of the workflow that an event starts.
+pub(super) fn of_event(occasion: &Occasion, contexts: &Contexts) -> (Datum, Datum) {
+    let Occasion {
+        file,
+        facts,
+        github,
+    } = occasion;
+    let event = github.at("event_name");
+    let takes_inputs = |trigger: &&EventTrigger| match event.as_text() {
+        // A workflow that is supposed to have started may have been called by any event.
+        Some(name) if occasion.trigger().is_some() || !facts.started => trigger.event == name,
+        _ => true,
+    };
+    let declared = file
+        .triggers
+        .iter()
+        .filter(takes_inputs)
+        .flat_map(|trigger| &trigger.inputs);
+    let mut inputs = facts.inputs.clone();
+    for input in declared {
+        let has_default = input.default.is_some() || !(input.is_required || input.has_options);
+        let takes_default = facts.event == Some(UsualEvent::Dispatch)
+            || (facts.assume_empty && input.default.is_some());
+        let value = match facts.inputs.get(&input.name) {
+            Some(given) => Some(converted(input.kind, given)),
+            None => default_of(input, contexts)
+                .ok()
+                .filter(|_| has_default && takes_default),
+        };
+        let value = value.unwrap_or_else(|| facts.awaited(&format!("inputs.{}", input.name)));
+        inputs.set(&input.name, value);
+    }
+    let mut github = github.as_record().cloned().unwrap_or_default();
+    let payload = github.get("event").and_then(Datum::as_record).cloned();
+    if let Some(mut payload) = payload.filter(|_| event.as_text() == Some("workflow_dispatch")) {
+        // The payload has the same inputs, each as text.
+        let as_text = inputs
+            .entries
+            .iter()
+            .map(|(name, value)| (&**name, converted(InputKind::Text, value)));
+        if payload.get("inputs").and_then(Datum::as_record).is_none() {
+            payload.set("inputs", Datum::record(as_text));
+        }
+        github.set("event", payload.into());
+    }
+    (github.into(), inputs.into())
+}

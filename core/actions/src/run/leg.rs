@@ -1,0 +1,162 @@
+//! One leg's contexts, name and runner.
+
+use fanout_syntax::{Checked, Code, Diagnostic};
+
+use crate::datum::{Datum, Waits};
+use crate::expression::{Contexts, Form, Template};
+use crate::limits::NAME_LENGTH;
+use crate::strategy::{Expansion, MatrixLeg};
+use crate::workflow::DeclaredJob;
+
+impl MatrixLeg {
+    pub(super) fn matrix(&self) -> Datum {
+        if self.values.entries.is_empty() {
+            Datum::Null
+        } else {
+            self.values.clone().into()
+        }
+    }
+}
+
+pub(super) fn contexts<'a>(
+    job: &Contexts<'a>,
+    expansion: &Expansion,
+    place: usize,
+) -> Contexts<'a> {
+    let mut doubt = Waits::default();
+    expansion
+        .legs
+        .iter()
+        .flat_map(|leg| &leg.doubt)
+        .for_each(|waits| doubt.add(waits));
+    let count = |number: usize| {
+        if doubt.is_empty() {
+            Datum::Number(number as f64)
+        } else {
+            doubt.clone().into()
+        }
+    };
+    let setting = |key: &str| expansion.settings.member(&key.into());
+    let strategy = Datum::record([
+        (
+            "fail-fast",
+            setting("fail-fast").unwrap_or(Datum::Bool(true)),
+        ),
+        ("job-index", count(place)),
+        ("job-total", count(expansion.legs.len())),
+        (
+            "max-parallel",
+            setting("max-parallel").unwrap_or(count(expansion.legs.len())),
+        ),
+    ]);
+    job.with("matrix", expansion.legs[place].matrix())
+        .with("strategy", strategy)
+}
+
+/// GitHub's name for a leg, with whatever it waits for added to `waits`.
+pub(super) fn name(
+    job: &DeclaredJob,
+    leg: &MatrixLeg,
+    contexts: &Contexts,
+    waits: &mut Waits,
+) -> Checked<String> {
+    let written = job
+        .name
+        .as_ref()
+        .map(|name| name.evaluate(contexts))
+        .transpose()?;
+    let written = written.unwrap_or_default();
+    waits.add(&written.waits());
+    let mut name = written.text().into_owned();
+    if name.is_empty() {
+        name.clone_from(&job.id);
+    }
+    let tells_legs_apart =
+        |name: &Template| name.has(&|part| part.reads("matrix") || part.reads("strategy"));
+    if job.name.as_ref().is_some_and(tells_legs_apart) {
+        return Ok(name);
+    }
+    let mut parts = Vec::new();
+    for (_, value) in &leg.values.entries[..leg.named] {
+        value.for_each_leaf(&mut |leaf| parts.push(leaf.text().into_owned()));
+    }
+    parts.retain(|part| !part.is_empty());
+    Ok(if parts.is_empty() {
+        name
+    } else {
+        cut_name(&format!("{name} ({})", parts.join(", ")))
+    })
+}
+
+/// GitHub counts in UTF-16, and cuts a long name to end in three dots.
+pub(crate) fn cut_name(name: &str) -> String {
+    let units: Vec<_> = name.encode_utf16().take(NAME_LENGTH + 1).collect();
+    match units.len() > NAME_LENGTH {
+        true => String::from_utf16_lossy(&units[..NAME_LENGTH - 3]) + "...",
+        false => name.into(),
+    }
+}
+
+/// The name of a job that is not expanded, which GitHub shows as it is written.
+pub(super) fn written_name(job: &DeclaredJob) -> String {
+    fn written(template: &Template) -> String {
+        match &template.form {
+            Form::Constant(value) => value.text().into(),
+            Form::Expression(expression) => format!("${{{{ {} }}}}", expression.text),
+            Form::Mixed(parts) => parts.iter().map(written).collect(),
+            Form::List(_) | Form::Map(_) => String::new(),
+        }
+    }
+    let name = job
+        .name
+        .as_ref()
+        .map(written)
+        .filter(|name| !name.is_empty());
+    name.unwrap_or_else(|| job.id.clone())
+}
+
+#[derive(Default)]
+pub(crate) struct RunnerChoice {
+    pub(super) labels: Vec<String>,
+    pub(super) group: Option<String>,
+    pub(super) waits: Waits,
+}
+
+pub(crate) fn runner(runs_on: &Template, contexts: &Contexts) -> Checked<RunnerChoice> {
+    let value = runs_on.evaluate(contexts)?;
+    let (labels, group) = match value.as_record() {
+        Some(record) => (record.get("labels"), record.get("group")),
+        None => (Some(&value), None),
+    };
+    let mut choice = RunnerChoice {
+        labels: Vec::new(),
+        group: group
+            .map(|group| group.text().into_owned())
+            .filter(|group| !group.is_empty()),
+        waits: value.waits(),
+    };
+    labels
+        .unwrap_or(&Datum::Null)
+        .for_each_leaf(&mut |label| choice.labels.push(label.text().into()));
+    contexts.effort.spend(
+        choice.labels.len().saturating_mul(choice.labels.len()),
+        runs_on.span,
+    )?;
+    for place in (0..choice.labels.len()).rev() {
+        if choice.labels[place].is_empty() || choice.labels[..place].contains(&choice.labels[place])
+        {
+            choice.labels.remove(place);
+        }
+    }
+    if choice.labels.is_empty() && choice.group.is_none() {
+        let help = "Give it a label, and check that every leg has the value that it reads.";
+        return Err(Diagnostic::new(
+            Code::WorkflowSyntax,
+            runs_on.span,
+            "`runs-on` names no runner",
+            help,
+        )
+        .into());
+    }
+    Ok(choice)
+}

@@ -1,0 +1,210 @@
+//! A workflow file: the keys that decide whether a job runs, under what name, and where.
+
+mod jobs;
+mod keys;
+mod needs;
+mod triggers;
+
+use fanout_syntax::{
+    Checked, Code, Diagnostic, Node, Source, Span, YamlVersion, read_yaml_as, sort_distinct,
+};
+
+use crate::expression::Template;
+use crate::limits::{Effort, FILE_BYTES, at_most};
+use crate::lint;
+use crate::pattern::FilterPattern;
+use keys::{FileReader, WORKFLOW_KEYS};
+
+/// One file, read once. It holds whatever could be read beside its diagnostics.
+#[derive(Debug)]
+pub struct WorkflowFile {
+    pub source: Source,
+    /// The last part of its path, by which GitHub and other workflows name it.
+    pub file_name: String,
+    /// What is wrong with the file by itself, whatever the event.
+    pub(crate) diagnostics: Vec<Diagnostic>,
+    /// The key `on`.
+    pub(crate) on: Span,
+    pub(crate) triggers: Vec<EventTrigger>,
+    pub(crate) jobs: Vec<DeclaredJob>,
+    /// The jobs' indices, each after its parents.
+    pub(crate) order: Vec<usize>,
+}
+
+/// One event under `on`.
+#[derive(Debug, Default)]
+pub(crate) struct EventTrigger {
+    pub(crate) event: String,
+    pub(crate) span: Span,
+    pub(crate) types: Option<NameList>,
+    pub(crate) workflows: Option<NameList>,
+    pub(crate) branches: Option<PatternList>,
+    pub(crate) tags: Option<PatternList>,
+    pub(crate) paths: Option<PatternList>,
+    pub(crate) inputs: Vec<DeclaredInput>,
+    pub(crate) outputs: Vec<DeclaredOutput>,
+}
+
+#[derive(Debug)]
+pub(crate) struct NameList {
+    pub(crate) span: Span,
+    pub(crate) names: Vec<String>,
+}
+
+#[derive(Debug)]
+pub(crate) struct PatternList {
+    /// Such as `paths` or `paths-ignore`.
+    pub(crate) key: String,
+    pub(crate) span: Span,
+    pub(crate) patterns: Vec<FilterPattern>,
+}
+
+#[derive(Debug)]
+pub(crate) struct DeclaredInput {
+    pub(crate) name: String,
+    pub(crate) kind: InputKind,
+    pub(crate) is_required: bool,
+    pub(crate) default: Option<Template>,
+    pub(crate) has_options: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum InputKind {
+    Text,
+    Boolean,
+    Number,
+}
+
+#[derive(Debug)]
+pub(crate) struct DeclaredOutput {
+    pub(crate) name: String,
+    /// None if it needs what only a running job has, such as a step's output.
+    pub(crate) value: Option<Template>,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct DeclaredJob {
+    pub(crate) id: String,
+    /// Its key under `jobs`.
+    pub(crate) span: Span,
+    pub(crate) name: Option<Template>,
+    pub(crate) condition: Option<Template>,
+    /// Each parent's index, and where it is named.
+    pub(crate) needs: Vec<(usize, Span)>,
+    pub(crate) strategy: Option<Template>,
+    pub(crate) runs_on: Option<Template>,
+    pub(crate) uses: Option<(String, Span)>,
+    pub(crate) with: Option<Template>,
+    pub(crate) outputs: Vec<DeclaredOutput>,
+    pub(crate) has_environment: bool,
+    /// It has an error, so nothing can be said of it.
+    pub(crate) is_broken: bool,
+}
+
+/// Whether a text is meant as a GitHub workflow, even while its YAML is broken.
+pub fn is_github_workflow(text: &str) -> bool {
+    let text = text.trim_start_matches('\u{feff}');
+    let has = |key: &str| {
+        let mut lines = text
+            .lines()
+            .map(|line| line.trim_start_matches(['"', '\'']));
+        let ends_key = |rest: &str| rest.trim_start_matches(['"', '\'', ' ']).starts_with(':');
+        lines.any(|line| line.strip_prefix(key).is_some_and(ends_key))
+    };
+    // CCCL's matrix has `jobs` too, beside its `workflows`.
+    let names_runner = || text.contains("runs-on:") || text.contains(".github/workflows/");
+    !has("workflows") && (has("on") || (has("jobs") && names_runner()))
+}
+
+impl WorkflowFile {
+    pub fn read(path: &str, source: Source) -> Self {
+        let text = &source.text.clone();
+        let mut file = Self {
+            file_name: path.rsplit(['/', '\\']).next().unwrap_or("").into(),
+            diagnostics: Vec::new(),
+            on: Span::new(source.id, 0..0),
+            triggers: Vec::new(),
+            jobs: Vec::new(),
+            order: Vec::new(),
+            source,
+        };
+        let mut reader = FileReader {
+            text,
+            diagnostics: Vec::new(),
+            effort: Effort::default(),
+        };
+        let outcome = file.fill(&mut reader);
+        reader.keep(outcome);
+        file.diagnostics = reader.diagnostics;
+        sort_distinct(&mut file.diagnostics);
+        file
+    }
+
+    fn fill(&mut self, reader: &mut FileReader) -> Checked<()> {
+        let start = self.on;
+        at_most(
+            reader.text.len(),
+            FILE_BYTES,
+            "bytes in one workflow",
+            start,
+        )?;
+        let document = read_yaml_as(reader.text, start.source, YamlVersion::Core)?;
+        for repeat in &document.repeated_keys {
+            reader.repeated(&repeat.earlier.key, &repeat.later.key);
+        }
+        let root = &document.root;
+        reader.known_keys(root, "a workflow", WORKFLOW_KEYS)?;
+        let required = |key: &str, help: &str| {
+            let pair = root.as_map().and_then(|mapping| mapping.pair(key));
+            let message = format!("the workflow has no `{key}`");
+            pair.ok_or_else(|| Diagnostic::new(Code::WorkflowSyntax, start, message, help).into())
+        };
+        if let Some(on) = reader.keep(required("on", "Name its events, such as `on: push`.")) {
+            self.on = on.key.span;
+            let triggers = reader.triggers(&on.value);
+            self.triggers = reader.keep(triggers).unwrap_or_default();
+        }
+        let jobs: &Node = &required("jobs", "Add `jobs`, with at least one job.")?.value;
+        self.jobs = reader.jobs(jobs)?;
+        self.order = reader.order(&mut self.jobs);
+        lint::changed_numbers(jobs, reader.text, &mut reader.diagnostics);
+        Ok(())
+    }
+
+    /// The names of the files beside it that it calls.
+    pub fn callees(&self) -> impl Iterator<Item = &str> {
+        self.jobs.iter().filter_map(DeclaredJob::callee)
+    }
+
+    /// The events under `on`.
+    pub fn events(&self) -> impl Iterator<Item = &str> {
+        self.triggers.iter().map(|trigger| &*trigger.event)
+    }
+
+    /// The id of each job, and its key under `jobs`.
+    pub fn job_keys(&self) -> impl Iterator<Item = (&str, Span)> {
+        self.jobs.iter().map(|job| (&*job.id, job.span))
+    }
+
+    /// Whether no event starts it, so that it runs only as a part of others.
+    pub fn is_only_called(&self) -> bool {
+        matches!(&self.triggers[..], [trigger] if trigger.event == "workflow_call")
+    }
+
+    pub(crate) fn trigger(&self, event: &str) -> Option<&EventTrigger> {
+        self.triggers.iter().find(|trigger| trigger.event == event)
+    }
+}
+
+impl DeclaredJob {
+    pub(crate) fn callee(&self) -> Option<&str> {
+        let path = self.uses.as_ref()?.0.strip_prefix(['.', '$'])?;
+        path.strip_prefix("/.github/workflows/")
+    }
+
+    /// Whether its `if` decides for itself what a skipped or failed ancestor means.
+    pub(crate) fn asks_status(&self) -> bool {
+        let asks = |condition: &Template| condition.has(&|expression| expression.asks_status());
+        self.condition.as_ref().is_some_and(asks)
+    }
+}

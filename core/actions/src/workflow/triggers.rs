@@ -1,0 +1,199 @@
+//! Reads `on`.
+
+use fanout_syntax::{Checked, Node, Pair, Value, excerpt};
+
+use super::keys::{FileReader, invalid, names, text_of};
+use super::{DeclaredInput, DeclaredOutput, EventTrigger, InputKind, NameList, PatternList};
+use crate::expression::{Allowed, Template};
+use crate::limits::{EVENTS_OF_A_WORKFLOW, at_most};
+use crate::pattern::FilterPattern;
+
+const EVENTS: &str = "branch_protection_rule check_run check_suite create delete deployment \
+    deployment_status discussion discussion_comment fork gollum image_version issue_comment issues \
+    label merge_group milestone page_build project project_card project_column public pull_request \
+    pull_request_comment pull_request_review pull_request_review_comment pull_request_target push \
+    registry_package release repository_dispatch schedule status watch workflow_call \
+    workflow_dispatch workflow_run";
+
+const FILTER_KEYS: &str = "types branches branches-ignore tags tags-ignore paths paths-ignore \
+    workflows inputs outputs secrets names versions";
+
+impl FileReader<'_> {
+    pub(super) fn triggers(&mut self, on: &Node) -> Checked<Vec<EventTrigger>> {
+        let events: Vec<(&Node, Option<&Node>)> = if on.as_map().is_some() {
+            let pairs = self.mapping(on, "`on`")?.iter();
+            pairs.map(|pair| (&pair.key, Some(&pair.value))).collect()
+        } else {
+            names(on, "on")?;
+            on.items().iter().map(|item| (item, None)).collect()
+        };
+        if events.is_empty() {
+            return Err(invalid(
+                on.span,
+                "`on` names no event",
+                "Name one, such as `push`.",
+            ));
+        }
+        at_most(
+            events.len(),
+            EVENTS_OF_A_WORKFLOW,
+            "events of one workflow",
+            on.span,
+        )?;
+        let mut triggers = Vec::new();
+        for (key, settings) in events {
+            self.known_name(key, "event", EVENTS);
+            let mut trigger = EventTrigger {
+                event: text_of(key).unwrap_or_default(),
+                span: key.span,
+                ..EventTrigger::default()
+            };
+            let outcome = match settings.filter(|settings| !settings.is_null()) {
+                settings if trigger.event == "schedule" => check_schedule(settings, key),
+                Some(settings) => self.settings(settings, &mut trigger),
+                None => Ok(()),
+            };
+            self.keep(outcome);
+            triggers.push(trigger);
+        }
+        Ok(triggers)
+    }
+
+    fn settings(&mut self, node: &Node, trigger: &mut EventTrigger) -> Checked<()> {
+        self.known_keys(node, "a trigger", FILTER_KEYS)?;
+        trigger.types = name_list(node, "types")?;
+        trigger.workflows = name_list(node, "workflows")?;
+        trigger.branches = pattern_list(node, "branches")?;
+        trigger.tags = pattern_list(node, "tags")?;
+        trigger.paths = pattern_list(node, "paths")?;
+        if let Some(inputs) = node.get("inputs").filter(|inputs| !inputs.is_null()) {
+            for pair in self.mapping(inputs, "`inputs`")? {
+                trigger
+                    .inputs
+                    .push(self.input(pair, trigger.event == "workflow_call")?);
+            }
+        }
+        for pair in node.get("outputs").map_or(&[][..], Node::pairs) {
+            let contexts = &["github", "inputs", "vars", "jobs"];
+            trigger
+                .outputs
+                .push(self.output(&pair.key, pair.value.get("value"), contexts));
+        }
+        Ok(())
+    }
+
+    fn input(&self, Pair { key, value }: &Pair, is_called: bool) -> Checked<DeclaredInput> {
+        let written = value.get("type");
+        let kind = match written.and_then(Node::as_text) {
+            Some("boolean") => InputKind::Boolean,
+            Some("number") => InputKind::Number,
+            Some("string") => InputKind::Text,
+            Some("choice" | "environment") | None if !is_called => InputKind::Text,
+            _ => {
+                let span = written.map_or(key.span, |node| node.span);
+                let help = "Give `type` as `string`, `boolean` or `number`.";
+                return Err(invalid(
+                    span,
+                    "this input has no type that GitHub knows",
+                    help,
+                ));
+            }
+        };
+        let allowed = Allowed {
+            key: "default",
+            contexts: &["github", "inputs", "vars"],
+            status: false,
+        };
+        let default = value.get("default").map(|node| match is_called {
+            true => Template::read(node, allowed, self.text),
+            false => Ok(Template::verbatim(node)),
+        });
+        Ok(DeclaredInput {
+            name: text_of(key).unwrap_or_default(),
+            kind,
+            is_required: value
+                .get("required")
+                .is_some_and(|node| matches!(node.value, Value::Bool(true))),
+            default: default.transpose()?,
+            has_options: value.get("options").is_some(),
+        })
+    }
+
+    pub(super) fn output(
+        &self,
+        key: &Node,
+        value: Option<&Node>,
+        contexts: &[&str],
+    ) -> DeclaredOutput {
+        let allowed = Allowed {
+            key: "outputs",
+            contexts,
+            status: false,
+        };
+        DeclaredOutput {
+            name: text_of(key).unwrap_or_default(),
+            value: value.and_then(|node| Template::read(node, allowed, self.text).ok()),
+        }
+    }
+}
+
+fn check_schedule(settings: Option<&Node>, key: &Node) -> Checked<()> {
+    let items = settings.and_then(Node::as_list).unwrap_or(&[]);
+    let has_cron = |item: &Node| item.get("cron").and_then(Node::as_text).is_some();
+    if !items.is_empty() && items.iter().all(has_cron) {
+        return Ok(());
+    }
+    let help = "Write each as `- cron: '0 3 * * *'`.";
+    Err(invalid(
+        key.span,
+        "`schedule` must be a list of `cron` lines",
+        help,
+    ))
+}
+
+fn name_list(node: &Node, key: &str) -> Checked<Option<NameList>> {
+    let Some(list) = node
+        .get(key)
+        .filter(|list| !list.is_null() && !list.items().is_empty())
+    else {
+        return Ok(None);
+    };
+    Ok(Some(NameList {
+        span: list.span,
+        names: names(list, key)?.into_iter().map(|name| name.0).collect(),
+    }))
+}
+
+fn pattern_list(node: &Node, key: &str) -> Checked<Option<PatternList>> {
+    let ignore = format!("{key}-ignore");
+    let find = |key: &str| {
+        node.as_map()?
+            .pair(key)
+            .filter(|pair| !pair.value.is_null())
+    };
+    let (key, pair) = match (find(key), find(&ignore)) {
+        (Some(_), Some(second)) => {
+            let message = format!("an event cannot have both `{key}` and `{ignore}`");
+            let help = format!("Keep `{key}`, and put `!` before each pattern to leave out.");
+            return Err(invalid(second.key.span, message, &help));
+        }
+        (Some(pair), None) => (key, pair),
+        (None, Some(pair)) => (&*ignore, pair),
+        (None, None) => return Ok(None),
+    };
+    let patterns = names(&pair.value, key)?.into_iter().map(|(text, span)| {
+        FilterPattern::new(&text).map_err(|problem| {
+            let message = format!("{} is no pattern: {problem}", excerpt(&text));
+            invalid(
+                span,
+                message,
+                "Put `\\` before a character that stands for itself.",
+            )
+        })
+    });
+    Ok(Some(PatternList {
+        key: key.into(),
+        span: pair.key.span,
+        patterns: patterns.collect::<Checked<_>>()?,
+    }))
+}

@@ -1,0 +1,113 @@
+use fanout_actions::{LateLeg, RunFacts, UsualEvent};
+
+use crate::support::{folder, workflow};
+
+const ON_MAIN: &str =
+    "on: {push: {branches: [main], tags: [v*]}, pull_request: , schedule: [{cron: '0 0 * * *'}]}";
+
+fn late(on: &str, jobs: &[&str]) -> Vec<(String, LateLeg)> {
+    let grid =
+        folder(&workflow(jobs).replace("on: [push, pull_request]", on)).grid(&RunFacts::default());
+    assert_eq!(grid.errors, []);
+    grid.legs
+        .into_iter()
+        .filter_map(|leg| Some((leg.job.name, leg.late?)))
+        .collect()
+}
+
+#[test]
+fn a_leg_is_late_by_the_first_event_that_runs_it() {
+    let jobs = [
+        "build: strategy: {matrix: {cpu: [x64, arm], exclude: [{cpu: \"${{ github.event_name == 'pull_request' && 'arm' }}\"}]}}",
+        "nightly: if: \"github.event_name == 'schedule'\"",
+        "publish: if: \"github.ref_type == 'tag'\"",
+        "pages: environment: web, if: \"github.event_name == 'push'\"",
+        "labelled: if: \"github.event_name == 'push' || contains(github.event.pull_request.labels.*.name, 'full')\"",
+    ];
+    let wanted = [
+        ("build (arm)", LateLeg::Push),
+        ("nightly", LateLeg::Schedule),
+        ("publish", LateLeg::Release),
+        ("pages", LateLeg::Release),
+    ];
+    assert_eq!(
+        late(ON_MAIN, &jobs),
+        wanted.map(|(name, late)| (name.to_owned(), late))
+    );
+}
+
+#[test]
+fn a_leg_that_anything_may_run_before_the_merge_is_not_late() {
+    for on in [
+        "on: push",
+        "on: {push: {branches: [main, 'pull-request/[0-9]+']}}",
+        "on: {push: {branches: [main]}, merge_group: }",
+        "on: {push: {branches: [main]}, pull_request: {types: [labeled]}}",
+        "on: {push: {branches: [main]}, pull_request: {paths: [a]}}",
+    ] {
+        assert_eq!(late(on, &["a:"]), [], "{on}");
+    }
+    let chosen = "a: strategy: {matrix: {n: \"${{ fromJSON(github.event_name == 'pull_request' && vars.N || '[1, 2]') }}\"}}";
+    assert_eq!(late(ON_MAIN, &[chosen]), []);
+    assert_eq!(
+        late(
+            "on: {push: {branches: [main, 'release/*']}, pull_request: {types: [closed]}}",
+            &["a:"]
+        )
+        .len(),
+        1
+    );
+}
+
+#[test]
+fn a_name_is_possible_if_some_values_give_it() {
+    let jobs = [
+        "a: if: vars.A, strategy: {matrix: {n: [1]}}",
+        "b: strategy: {matrix: '${{ fromJSON(vars.M) }}'}",
+        "c: name: 'Build ${{ vars.OS }} wheel'",
+    ];
+    let names = folder(&workflow(&jobs)).possible_names(None);
+    assert!(
+        ["a (1)", "b (x, y)", "Build linux wheel"]
+            .iter()
+            .all(|name| names.has(0, name))
+    );
+    assert!(
+        ["a (2)", "bb", "Build linux", "c"]
+            .iter()
+            .all(|name| !names.has(0, name))
+    );
+}
+
+#[test]
+fn a_change_lists_the_legs_of_each_event_that_differ() {
+    let old = folder(&workflow(&["a: strategy: {matrix: {n: [1, 2]}}", "b:"]));
+    let new = folder(&workflow(&[
+        "b: if: \"github.event_name == 'push' || vars.B\"",
+        "a: strategy: {matrix: {n: [2, 3]}}",
+    ]));
+    let (changes, errors) = new.changes_since(&old);
+    assert_eq!(errors, []);
+    let of = |event| {
+        let legs = changes
+            .iter()
+            .filter(|change| change.event == event)
+            .flat_map(|change| &change.legs);
+        legs.map(|leg| {
+            format!(
+                "{}: {} to {}",
+                leg.job.name,
+                leg.before.name(),
+                leg.after.name()
+            )
+        })
+        .collect::<Vec<_>>()
+    };
+    assert_eq!(
+        of(UsualEvent::Push),
+        ["a (3): skipped to runs", "a (1): runs to skipped"]
+    );
+    assert_eq!(of(UsualEvent::PullRequest)[0], "b: runs to unknown");
+    assert_eq!(of(UsualEvent::Schedule), [""; 0]);
+    assert!(old.changes_since(&old).0.is_empty());
+}

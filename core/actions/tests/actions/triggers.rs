@@ -1,0 +1,109 @@
+use fanout_actions::FilterPattern;
+use fanout_actions::UsualEvent::{self, Branch, PullRequest, Push, Release, Schedule, Tag};
+
+use crate::support::{facts, folder};
+
+fn starts(on: &str, event: UsualEvent, given: &[(&str, &str)]) -> Vec<Option<bool>> {
+    let run = folder(&format!("on: {on}\njobs: {{a: {{runs-on: x}}}}")).run(&facts(event, given));
+    assert_eq!(run.errors, []);
+    run.workflows
+        .iter()
+        .map(|workflow| workflow.starts)
+        .collect()
+}
+
+#[test]
+fn patterns_match_as_github_documents() {
+    for (pattern, fits, misses) in [
+        ("a/*", "a/b", "a/b/c"),
+        ("a/**", "a/b/c", "b/a/c"),
+        ("**/a.md", "a.md", "ba.md"),
+        ("d/**/*.md", "d/e/f/a.md", "e/a.md"),
+        ("**.js", "a/b.js", "a.jsx"),
+        ("*.jsx?", "a.js", "a.jsxx"),
+        ("v[1-9]+.[0x]", "v12.x", "v.0"),
+        ("a\\*é", "a*é", "abé"),
+        ("Main", "Main", "main"),
+    ] {
+        let compiled = FilterPattern::new(pattern).unwrap();
+        assert!(
+            compiled.matches(fits) && !compiled.matches(misses),
+            "{pattern}"
+        );
+    }
+    assert!(
+        ["", "!", "[a", "[]", "[z-a]"]
+            .iter()
+            .all(|pattern| FilterPattern::new(pattern).is_err())
+    );
+    assert!(
+        !FilterPattern::new(&("**a".repeat(200) + "b"))
+            .unwrap()
+            .matches(&"a".repeat(400))
+    );
+}
+
+#[test]
+fn an_event_must_pass_every_filter() {
+    let tag = [("github.ref_name", "1.10")];
+    for (on, event, given, wanted) in [
+        ("push", Schedule, &[][..], Some(false)),
+        ("{push: {branches: [master]}}", Push, &[], Some(true)),
+        ("{push: {branches: [master]}}", Branch, &[], Some(false)),
+        ("{push: {branches: ['**']}}", Branch, &[], Some(true)),
+        ("{push: {branches: ['**']}}", Tag, &[], Some(false)),
+        (
+            "{push: {branches: ['*', '!m*', '*n']}}",
+            Push,
+            &[],
+            Some(true),
+        ),
+        ("{push: {branches-ignore: [main]}}", Push, &[], Some(false)),
+        ("{push: {tags: ['*.10']}}", Push, &[], Some(false)),
+        ("{push: {tags: ['*.10']}}", Tag, &[], None),
+        ("{push: {tags: ['*.10']}}", Tag, &tag, Some(true)),
+        ("{push: {paths: [src/**]}}", Tag, &[], Some(true)),
+        ("{push: {paths: [src/**]}}", Push, &[], None),
+        (
+            "{push: {paths: [src/**, '!**.md']}}",
+            Push,
+            &[("paths", "src/a.md")],
+            Some(false),
+        ),
+        (
+            "{pull_request: {paths-ignore: [d/**]}}",
+            PullRequest,
+            &[("paths", "d/a\nb")],
+            Some(true),
+        ),
+        (
+            "{pull_request: {types: [labeled]}}",
+            PullRequest,
+            &[],
+            Some(false),
+        ),
+        (
+            "{pull_request: {branches: [next]}}",
+            PullRequest,
+            &[("github.base_ref", "next")],
+            Some(true),
+        ),
+        (
+            "pull_request",
+            PullRequest,
+            &[("github.event.action", "closed")],
+            Some(false),
+        ),
+        ("{release: {types: [created]}}", Release, &[], Some(true)),
+    ] {
+        assert_eq!(starts(on, event, given), [wanted], "{on} for {event:?}");
+    }
+}
+
+#[test]
+fn a_pull_request_fires_both_of_its_events() {
+    assert_eq!(
+        starts("[pull_request, pull_request_target]", PullRequest, &[]),
+        [Some(true); 2]
+    );
+}

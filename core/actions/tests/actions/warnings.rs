@@ -1,0 +1,113 @@
+use crate::support::{codes, folder, workflow};
+
+#[test]
+fn sound_jobs_get_no_warning() {
+    let tolerant = "b: needs: a, if: always()";
+    for jobs in [
+        &[
+            "a: if: always()",
+            "b: if: true",
+            "c: if: '${{ vars.A }}${{ vars.B }}'",
+        ][..],
+        &["a: if: false", "b: needs: a"],
+        &["a:", "b: needs: a, if: failure()", "c: if: cancelled()"],
+        &["a: strategy: {matrix: {n: [3.9, '3.10', 22.04]}}"],
+        &[
+            "a: strategy: {matrix: {n: [1], m: ['${{ vars.M }}'], exclude: [{m: 2}, {n: \"${{ vars.A && 1 }}\"}]}}",
+        ],
+        &["a:", tolerant, "c: needs: b"],
+        &["a: if: vars.A", tolerant, "c: needs: b, if: '!cancelled()'"],
+        &["a: if: vars.A", tolerant, "c: needs: [a, b]"],
+        &[
+            "a: if: vars.A",
+            tolerant,
+            "c: needs: b, if: vars.A && vars.B",
+        ],
+        &[
+            "a: if: \"github.event_name == 'push'\"",
+            tolerant,
+            "c: needs: b, if: \"github.event_name != 'pull_request'\"",
+        ],
+        &[
+            "a: if: \"vars.A == 'x' || vars.B\"",
+            "b: needs: a, if: \"always() && !(vars.a != 'x')\"",
+            "c: needs: b",
+        ],
+        &[
+            "z:",
+            "a: needs: z, if: '!cancelled()'",
+            tolerant,
+            "c: needs: b",
+        ],
+    ] {
+        assert_eq!(codes(&folder(&workflow(jobs))), [""; 0], "{jobs:?}");
+    }
+}
+
+#[test]
+fn each_mistake_gets_one_warning() {
+    for (jobs, code) in [
+        (
+            &["a: if: \"github.ref_name == 'a' || 'b'\""][..],
+            "always-true",
+        ),
+        (&["a: if: \"${{ vars.A }}\\n\""], "always-true"),
+        (
+            &["a: if: \"github.event_name == 'release'\"", "b: needs: a"],
+            "never-runs",
+        ),
+        (
+            &[
+                "a: if: \"github.event_name == 'push'\"",
+                "b: needs: a, if: \"github.event_name != 'push'\"",
+            ],
+            "never-runs",
+        ),
+        (
+            &[
+                "a: if: vars.A",
+                "b: needs: a",
+                "c: needs: b, if: always()",
+                "d: needs: c",
+                "e: needs: d",
+            ],
+            "skipped-by-ancestor",
+        ),
+        (
+            &["a: strategy: {matrix: {n: [1], include: [{n: 2}], exclude: [{n: 2}]}}"],
+            "dead-exclusion",
+        ),
+        (
+            &["a: strategy: {matrix: {include: [{ruby: 3.0}]}}"],
+            "number-changed",
+        ),
+    ] {
+        assert_eq!(codes(&folder(&workflow(jobs))), [code], "{jobs:?}");
+    }
+}
+
+#[test]
+fn a_called_workflow_may_meet_any_event() {
+    assert_eq!(
+        codes(&folder(
+            "on: workflow_call\njobs: {a: {runs-on: x, if: \"github.event_name == 'push'\"}}"
+        )),
+        [""; 0]
+    );
+}
+
+#[test]
+fn a_slip_in_a_key_is_an_error_and_a_new_key_only_a_note() {
+    assert_eq!(
+        codes(&folder(&workflow(&["a: need: b"]))),
+        ["workflow-syntax"]
+    );
+    assert_eq!(
+        codes(&folder(&workflow(&["a: hologram: b"]))),
+        ["unknown-key"]
+    );
+    assert_eq!(
+        codes(&folder(&workflow(&["a:", "A:"]))),
+        ["workflow-syntax"]
+    );
+}

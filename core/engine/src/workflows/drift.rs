@@ -1,0 +1,164 @@
+//! Where `candidate-legs.json` and `ci-lanes.json` no longer say what the workflows do.
+
+use std::collections::BTreeMap;
+
+use fanout_actions::{EventGrid, GridLeg, PossibleNames, RunState, WorkflowFolder};
+use fanout_gates::ListedJobs;
+use fanout_syntax::excerpt;
+
+use super::blind_spots::{Wording, WorkflowSpot, is_listed};
+use super::drafts::{CUT_EVENTS, LANE_EVENTS};
+
+pub(super) struct Comparison<'a> {
+    folder: &'a WorkflowFolder,
+    grid: &'a EventGrid,
+    is_whole: bool,
+    names: PossibleNames,
+}
+
+impl<'a> Comparison<'a> {
+    pub(super) fn new(folder: &'a WorkflowFolder, grid: &'a EventGrid, is_whole: bool) -> Self {
+        let names = folder.possible_names(None);
+        Self {
+            folder,
+            grid,
+            is_whole,
+            names,
+        }
+    }
+
+    pub(super) fn candidates(&self, lists: &[ListedJobs]) -> Vec<WorkflowSpot> {
+        let mut spots = self.undefined(lists, "The cut asks for");
+        let wording = (
+            "unlisted-leg",
+            false,
+            "The cut asks for other legs of this job, and not for this one.",
+            "Add it to the candidate legs.",
+        );
+        let counts = |leg: &&GridLeg| {
+            leg.late.is_none() && CUT_EVENTS.iter().any(|&event| leg.row(event).is_some())
+        };
+        for leg in self.unlisted_siblings(lists).into_iter().filter(counts) {
+            WorkflowSpot::add_leg(&mut spots, wording, self.folder, leg);
+        }
+        spots
+    }
+
+    pub(super) fn lanes(&self, legs: &[ListedJobs]) -> Vec<WorkflowSpot> {
+        let mut spots = self.undefined(legs, "The lanes have");
+        let wording = (
+            "unlisted-leg",
+            false,
+            "The lanes have other legs of this job, and not this one.",
+            "Add it to its lane.",
+        );
+        for leg in self.unlisted_siblings(legs) {
+            WorkflowSpot::add_leg(&mut spots, wording, self.folder, leg);
+        }
+        let mut by_event = BTreeMap::new();
+        for (listed, file) in legs
+            .iter()
+            .filter_map(|listed| Some((listed, self.file(listed)?)))
+        {
+            let mut report = |serious, message: String, jobs: Vec<String>| {
+                let wording: Wording = (
+                    "lane-drift",
+                    serious,
+                    &message,
+                    "Correct the leg's `on`, or the workflow.",
+                );
+                spots.extend(
+                    (!jobs.is_empty()).then(|| WorkflowSpot::new(wording, &listed.workflow, jobs)),
+                );
+            };
+            for event in &listed.events {
+                let possible = by_event
+                    .entry(event)
+                    .or_insert_with(|| self.folder.possible_names(Some(event)));
+                let idle = listed
+                    .jobs
+                    .iter()
+                    .filter(|name| self.names.has(file, name) && !possible.has(file, name));
+                let message = format!(
+                    "The lanes say that {} runs it, and the workflow never does.",
+                    excerpt(event)
+                );
+                report(true, message, idle.cloned().collect());
+            }
+            for event in LANE_EVENTS.into_iter().filter(|event| {
+                listed
+                    .events
+                    .iter()
+                    .all(|known| known != event.github_name())
+            }) {
+                let rows = self
+                    .grid
+                    .legs
+                    .iter()
+                    .filter(|leg| leg.file == file)
+                    .filter_map(|leg| leg.row(event));
+                let running = rows
+                    .filter(|row| row.state == RunState::Runs && listed.jobs.contains(&row.name));
+                let message = format!(
+                    "The workflow runs it on {}, and the lanes do not say so.",
+                    event.github_name()
+                );
+                report(
+                    false,
+                    message,
+                    running.map(|row| row.name.clone()).collect(),
+                );
+            }
+        }
+        spots
+    }
+
+    fn file(&self, list: &ListedJobs) -> Option<usize> {
+        self.folder
+            .asked()
+            .iter()
+            .position(|file| file.file_name == list.workflow)
+    }
+
+    /// The listed names that no workflow can produce.
+    fn undefined(&self, lists: &[ListedJobs], who: &str) -> Vec<WorkflowSpot> {
+        let spot = |list: &ListedJobs| {
+            let (lack, jobs): (_, Vec<_>) = match self.file(list) {
+                Some(file) if !self.folder.is_sound(file) => return None,
+                Some(file) => (
+                    "the workflow can give no job that name",
+                    list.jobs
+                        .iter()
+                        .filter(|name| name.contains("${{") || !self.names.has(file, name))
+                        .cloned()
+                        .collect(),
+                ),
+                None if self.is_whole => ("there is no such workflow", list.jobs.clone()),
+                None => return None,
+            };
+            let wording = (
+                "undefined-job",
+                true,
+                &*format!("{who} it, and {lack}."),
+                "Correct the name, or remove it.",
+            );
+            (!jobs.is_empty()).then(|| WorkflowSpot::new(wording, &list.workflow, jobs))
+        };
+        lists.iter().filter_map(spot).collect()
+    }
+
+    /// The legs that are not listed, of jobs that have a listed leg.
+    fn unlisted_siblings(&self, lists: &[ListedJobs]) -> Vec<&GridLeg> {
+        let (listed, mut others): (Vec<_>, Vec<_>) = self
+            .grid
+            .legs
+            .iter()
+            .partition(|leg| is_listed(self.folder, leg, lists));
+        others.retain(|leg| {
+            listed
+                .iter()
+                .any(|known| known.file == leg.file && known.job.id == leg.job.id)
+        });
+        others
+    }
+}

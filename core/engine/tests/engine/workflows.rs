@@ -1,0 +1,156 @@
+//! One of GitHub's workflows, as the page shows it.
+
+use std::rc::Rc;
+
+use fanout_engine::actions::RunState;
+use fanout_engine::syntax::Verdict;
+use fanout_engine::{Engine, Fields, GraphRow, JobSheet, SAMPLE_WORKFLOW, WorkflowTrial};
+
+const EXAMPLES: &str = "set.needs.plan.outputs.examples";
+
+fn trial(text: &str, fields: &[(&str, &str)]) -> Rc<WorkflowTrial> {
+    let add = |form: Fields, (name, value): &(&str, &str)| form.with(name, value);
+    Rc::new(WorkflowTrial::alone(
+        text,
+        &fields.iter().fold(Fields::default(), add),
+    ))
+}
+
+fn names(trial: &Rc<WorkflowTrial>, filter: &str) -> Vec<String> {
+    let sheet = JobSheet::of_workflow(trial.clone());
+    let rows = sheet.matching(filter).into_iter();
+    rows.map(|row| sheet.source.name(row)).collect()
+}
+
+fn awaited(trial: &WorkflowTrial) -> Vec<(&str, bool)> {
+    let fields = trial.awaited.iter();
+    fields.map(|field| (&*field.name, field.is_given)).collect()
+}
+
+#[test]
+fn the_sample_is_clean_and_has_the_hole_that_its_comment_promises() {
+    let sample = trial(SAMPLE_WORKFLOW, &[]);
+    assert!(sample.diagnostics.is_empty());
+    let spots = sample.grid(&Engine::default()).unwrap().blind_spots;
+    let holes: Vec<_> = spots.iter().filter(|spot| spot.serious).collect();
+    assert_eq!(holes.len(), 1);
+    assert_eq!(holes[0].jobs, ["macos-wheel"]);
+}
+
+#[test]
+fn an_awaited_value_keeps_its_field_once_it_is_given() {
+    let name = "needs.plan.outputs.examples";
+    let waiting = trial(SAMPLE_WORKFLOW, &[(EXAMPLES, " ")]);
+    assert_eq!(awaited(&waiting), [(name, false)]);
+    assert_eq!(names(&waiting, "state:unknown"), ["examples"]);
+    let given = trial(SAMPLE_WORKFLOW, &[(EXAMPLES, r#"["a", "b"]"#)]);
+    assert_eq!(awaited(&given), [(name, true)]);
+    assert_eq!(
+        names(&given, "id:examples"),
+        ["examples (a)", "examples (b)"]
+    );
+    assert_eq!(
+        trial(SAMPLE_WORKFLOW, &[(EXAMPLES, "[")]).verdict(),
+        Verdict::Rejected
+    );
+}
+
+#[test]
+fn a_value_counts_only_where_it_is_awaited() {
+    let on = |event| {
+        trial(
+            SAMPLE_WORKFLOW,
+            &[("event", event), ("set.github.ref_name", "v1")],
+        )
+    };
+    assert_eq!(names(&on("tag"), "publish state:runs"), ["publish"]);
+    assert_eq!(names(&on("push"), "macos state:runs"), ["macos-wheel"]);
+    assert!(awaited(&on("push")).iter().all(|field| !field.1));
+}
+
+#[test]
+fn two_quotes_give_the_empty_text() {
+    let text = "on: push\njobs: {a: {runs-on: x, if: vars.A == ''}}";
+    assert_eq!(
+        trial(text, &[("set.vars.A", "''")]).jobs_that(RunState::Runs),
+        1
+    );
+    assert_eq!(
+        trial(text, &[("set.vars.A", "")]).jobs_that(RunState::Unknown),
+        1
+    );
+}
+
+#[test]
+fn with_no_event_picked_one_is_taken_that_starts_the_workflow() {
+    for (on, event, state) in [
+        ("[push, pull_request]", "pull-request", RunState::Runs),
+        ("push", "push", RunState::Runs),
+        ("{push: {tags: ['**']}}", "tag", RunState::Runs),
+        ("issue_comment", "on:issue_comment", RunState::Runs),
+        ("workflow_call", "on:workflow_call", RunState::Runs),
+        (
+            "{pull_request: {types: [labeled]}}",
+            "on:pull_request",
+            RunState::Unknown,
+        ),
+    ] {
+        let tried = trial(
+            &format!("on: {on}\njobs: {{a: {{runs-on: x}}}}"),
+            &[("event", "gone")],
+        );
+        assert_eq!((&*tried.event, tried.jobs_that(state)), (event, 1), "{on}");
+    }
+    let refused = trial(
+        "on: push\njobs: {a: {runs-on: x}}",
+        &[("event", "schedule")],
+    );
+    assert_eq!(refused.refusal().unwrap().0, "`on` has only `push`.");
+}
+
+#[test]
+fn the_graph_draws_a_job_once_after_a_parent_that_is_declared_later() {
+    let text = "on: push
+jobs:
+  last: {runs-on: x, needs: test}
+  test: {runs-on: x, needs: first, strategy: {matrix: {n: [1, 1, 2]}}}
+  first: {runs-on: x}";
+    let sheet = JobSheet::of_workflow(trial(text, &[]));
+    let [GraphRow::Tree(places)] = &sheet.graph()[..] else {
+        panic!("the jobs make one chain");
+    };
+    let cards = places
+        .iter()
+        .map(|place| sheet.source.card(place.job.unwrap()));
+    let cards: Vec<_> = cards
+        .map(|card| format!("{}: {}", card.title, card.caption))
+        .collect();
+    assert_eq!(cards, ["first: x", "test: 3 legs", "last: x"]);
+    for row in 0..sheet.count() {
+        assert_eq!(sheet.job_with_link_key(&sheet.link_key(row)), Some(row));
+    }
+}
+
+#[test]
+fn the_cursor_and_the_margin_go_by_the_jobs_keys() {
+    let sample = trial(SAMPLE_WORKFLOW, &[]);
+    let counts = sample.leg_counts().into_iter();
+    let counts: Vec<_> = counts
+        .map(|(key, legs)| (&SAMPLE_WORKFLOW[key.range()], legs))
+        .collect();
+    assert_eq!(
+        counts,
+        [
+            ("lint", 1),
+            ("test", 3),
+            ("plan", 1),
+            ("macos-wheel", 0),
+            ("publish", 0)
+        ]
+    );
+    assert_eq!(
+        sample.rows_at(SAMPLE_WORKFLOW.find("exclude").unwrap()),
+        [1, 2, 3]
+    );
+    assert!(sample.rows_at(0).is_empty());
+}

@@ -1,0 +1,58 @@
+use fanout_wasm::{actions, check};
+use serde_json::{Value, json};
+use wasm_bindgen_test::wasm_bindgen_test;
+
+use super::{call, pluck, thrown, to_js};
+
+const WORKFLOW: &str = "
+on: push
+jobs:
+  test: {runs-on: linux, strategy: {matrix: {python: [3.10]}}}
+  deploy: {runs-on: linux, needs: test, if: vars.DEPLOY == 'yes'}
+";
+
+fn request(event: &str, values: Value) -> Value {
+    json!({"workflows": [{"name": "ci.yml", "text": WORKFLOW}], "event": event, "values": values})
+}
+
+#[wasm_bindgen_test]
+fn actions_names_what_a_job_waits_for_and_takes_it() {
+    let report = call(actions, request("push", json!({})));
+    assert_eq!(report["starts"], json!({"ci.yml": true}));
+    assert_eq!(report["jobs"][0]["matrix"], json!({"python": 3.1}));
+    assert_eq!(pluck(&report["jobs"], "state"), json!(["runs", "unknown"]));
+    assert_eq!(pluck(&report["awaited"], "name"), json!(["vars.DEPLOY"]));
+    let report = call(actions, request("push", json!({"vars.DEPLOY": "yes"})));
+    assert_eq!(pluck(&report["jobs"], "state"), json!(["runs", "runs"]));
+}
+
+#[wasm_bindgen_test]
+fn an_unknown_event_throws() {
+    assert_eq!(
+        thrown(actions, to_js(&request("psuh", json!({})))).name(),
+        "RequestError"
+    );
+}
+
+#[wasm_bindgen_test]
+fn check_recognises_a_workflow() {
+    let report = call(check, json!({"matrix": WORKFLOW}));
+    assert_eq!(
+        pluck(&report["diagnostics"], "code"),
+        json!(["number-changed"])
+    );
+    assert!(report["not_checked"].as_str().unwrap().contains("steps"));
+}
+
+#[wasm_bindgen_test]
+fn the_longest_chain_of_operators_fits_the_stack() {
+    let text = format!(
+        "on: push\njobs: {{a: {{runs-on: x, if: {}1}}}}",
+        "1 && ".repeat(1_000)
+    );
+    let report = call(
+        actions,
+        json!({"workflows": [{"text": text}], "event": "push"}),
+    );
+    assert_eq!(pluck(&report["jobs"], "state"), json!(["runs"]));
+}
