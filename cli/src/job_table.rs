@@ -1,21 +1,25 @@
 //! A plan as a table for people.
 
-use fanout_engine::matrix::{Column, Job, Plan, SAMPLE_DATE, Summary};
+use fanout_engine::matrix::{Column, Job, JobListing, Plan, SAMPLE_DATE};
 use fanout_engine::syntax::{Verdict, listed};
 
 use crate::terminal::aligned;
 
-/// Leaves out the columns that no job has a value in.
 pub fn table(plan: &Plan) -> Vec<String> {
-    if plan.job_count() == 0 {
+    table_of(&JobListing::whole(plan))
+}
+
+/// Leaves out the columns that no job has a value in.
+pub fn table_of(listing: &JobListing) -> Vec<String> {
+    if listing.indices.is_empty() {
         return Vec::new();
     }
     let columns: Vec<_> = Column::TABLE
         .into_iter()
-        .filter(|column| plan.jobs().any(|job| !column.text(&job).is_empty()))
+        .filter(|column| listing.jobs().any(|job| !column.text(&job).is_empty()))
         .collect();
     let cell = |job: &Job, column: Column| match column {
-        Column::Job if job.producer().is_some() => format!("└ {}", column.text(job)),
+        Column::Job if listing.has_producer_of(job) => format!("└ {}", column.text(job)),
         _ => column.text(job),
     };
     let row = |job: Job| {
@@ -32,22 +36,22 @@ pub fn table(plan: &Plan) -> Vec<String> {
     let mut lines = aligned(
         &[heading]
             .into_iter()
-            .chain(plan.jobs().map(row))
+            .chain(listing.jobs().map(row))
             .collect::<Vec<_>>(),
     );
     lines.push(String::new());
     lines
 }
 
-pub fn verdict(plan: &Plan) -> Vec<String> {
+pub fn verdict(listing: &JobListing) -> Vec<String> {
+    let plan = listing.plan;
     if plan.workflows.is_empty() {
         return Vec::new();
     }
-    let summary = Summary::of(plan);
     let mut lines = vec![format!(
         "{}: {}.",
         listed(&plan.workflows, "and"),
-        summary.counts()
+        listing.counts()
     )];
     if !plan.is_accepted() {
         let and_then = if plan.verdict() == Verdict::Rejected {

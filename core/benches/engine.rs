@@ -5,7 +5,7 @@ use std::hint::black_box;
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
 use fanout_engine::matrix::{Analysis, SAMPLE, Selection, Workspace, workflow_json};
 use fanout_engine::syntax::{SourceId, read_yaml};
-use fanout_engine::{JobTable, TableQuery};
+use fanout_engine::{JobSheet, SheetQuery};
 
 fn stages(criterion: &mut Criterion) {
     let text = std::env::var("FANOUT_BENCH_MATRIX").map_or_else(
@@ -14,7 +14,7 @@ fn stages(criterion: &mut Criterion) {
     );
     let workspace = Workspace::read(Some(("matrix.yaml", &text)), None);
     let nightly = Selection::workflow("nightly");
-    let plan = workspace.plan(&nightly);
+    let plan = std::rc::Rc::new(workspace.plan(&nightly));
     assert!(plan.is_accepted(), "{:?}", plan.errors);
 
     criterion
@@ -28,7 +28,7 @@ fn stages(criterion: &mut Criterion) {
             bench.iter(|| Analysis::new(&workspace))
         })
         .bench_function("tabulate nightly", |bench| {
-            bench.iter(|| JobTable::new(&plan, &TableQuery::default()))
+            bench.iter(|| JobSheet::of_plan(plan.clone()).sections(&SheetQuery::default()))
         })
         .bench_function("write workflow.json", |bench| {
             bench.iter(|| workflow_json(&plan))

@@ -1,19 +1,18 @@
 //! Any text, taken as the page takes it: recognised, expanded, linted, shown and exported.
 #![no_main]
 
-use fanout_engine::matrix::{
+use fanout_engine::matrix::{JobFilter, JobListing, 
     Analysis, Column, Dropped, Explanation, MATRIX_ID, Plan, Workspace, as_override, ci_files,
     runner_pools, workflow_json,
 };
 use fanout_engine::syntax::SourceId;
-use fanout_engine::{Coverage, JobTable, TableQuery, plan_csv, plan_markdown, plan_yaml};
+use fanout_engine::{Coverage, plan_csv, plan_markdown, plan_yaml};
 use fanout_fuzz::{check_diagnostic, check_span};
 
 /// Showing a large plan finds nothing that a small one does not, and starves the fuzzer.
 const MOST_JOBS_SHOWN: usize = 200;
 
 fn show(plan: &Plan) {
-    JobTable::new(plan, &TableQuery::default());
     Coverage::new(plan, Column::ALL[0], Column::ALL[1]);
     assert_eq!(runner_pools(plan).is_empty(), plan.job_count() == 0);
     for loss in plan.losses.iter().take(3) {
@@ -25,13 +24,14 @@ fn show(plan: &Plan) {
     ci_files(plan);
     assert_eq!(workflow_json(plan).is_ok(), plan.is_accepted());
     for export in [plan_csv, plan_markdown, plan_yaml] {
-        export(plan);
+        export(&JobListing::whole(plan));
     }
 }
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let workspace = Workspace::read(Some(("matrix.yaml", text)), None);
     let analysis = Analysis::new(&workspace);
+    JobFilter::typed(&workspace, text);
     for mut diagnostic in analysis.diagnostics {
         for (span, _) in diagnostic.related.drain(..) {
             check_span(&workspace.source(span.source).text, span);

@@ -2,7 +2,7 @@ use std::fs;
 
 use std::path::{Path, PathBuf};
 
-use fanout_engine::matrix::{OVERRIDE_FILE, Plan, WorkflowJson, ci_files, diagnose};
+use fanout_engine::matrix::{JobListing, OVERRIDE_FILE, Plan, WorkflowJson, ci_files, diagnose};
 use fanout_engine::{plan_csv, plan_markdown, plan_report, plan_yaml};
 
 use crate::plan_args::PlanArgs;
@@ -12,6 +12,14 @@ use crate::{CommandResult, diagnostics, files, job_table, terminal};
 pub struct Args {
     #[command(flatten)]
     plan: PlanArgs,
+    /// Only the jobs that match, such as "cub test !msvc" or "sm=100 in nightly"
+    #[arg(
+        long = "where",
+        value_name = "FILTER",
+        allow_hyphen_values = true,
+        conflicts_with = "out_dir"
+    )]
+    filter: Option<String>,
     /// Write CI's own files into this folder
     #[arg(long, visible_alias = "output-dir", value_name = "DIR")]
     out_dir: Option<PathBuf>,
@@ -34,7 +42,16 @@ enum Format {
 
 pub fn run(args: &Args) -> CommandResult {
     let (engine, selection) = args.plan.open()?;
-    let plan = engine.expand(&selection);
+    if args.filter.is_some() && matches!(args.format, Some(Format::WorkflowJson)) {
+        return Err(
+            "workflow-json is CI's whole file, so --where cannot narrow it. Use --format json."
+                .into(),
+        );
+    }
+    let filter_text = args.filter.as_deref().unwrap_or_default();
+    let filter = engine.filter(filter_text)?;
+    let plan = engine.expand(&filter.selection(&selection));
+    let listing = JobListing::new(&plan, &filter);
     diagnostics::show(&plan.workspace, &diagnose(&plan));
     if let Some(folder) = &args.out_dir {
         let Some(json) = workflow_json(&plan) else {
@@ -43,20 +60,20 @@ pub fn run(args: &Args) -> CommandResult {
         write_files(folder, &plan, &json)?;
     }
     match args.format {
-        None if args.out_dir.is_some() => terminal::print_lines(job_table::verdict(&plan)),
-        None | Some(Format::Table) => {
-            terminal::print_lines([job_table::table(&plan), job_table::verdict(&plan)].concat())
-        }
-        Some(Format::Json) => terminal::print_json(&plan_report(&plan)),
+        None if args.out_dir.is_some() => terminal::print_lines(job_table::verdict(&listing)),
+        None | Some(Format::Table) => terminal::print_lines(
+            [job_table::table_of(&listing), job_table::verdict(&listing)].concat(),
+        ),
+        Some(Format::Json) => terminal::print_json(&plan_report(&listing)),
         Some(Format::WorkflowJson) => {
             let Some(json) = workflow_json(&plan) else {
                 return Ok(false);
             };
             terminal::print_with(|out| json.write(out).and_then(|()| out.write_all(b"\n")))
         }
-        Some(Format::Csv) => terminal::print(&plan_csv(&plan)),
-        Some(Format::Markdown) => terminal::print(&plan_markdown(&plan)),
-        Some(Format::Yaml) => terminal::print(&plan_yaml(&plan)),
+        Some(Format::Csv) => terminal::print(&plan_csv(&listing)),
+        Some(Format::Markdown) => terminal::print(&plan_markdown(&listing)),
+        Some(Format::Yaml) => terminal::print(&plan_yaml(&listing)),
     }?;
     let is_accepted = plan.is_accepted();
     // The process ends here, and freeing a large plan piece by piece takes measurable time.

@@ -7,6 +7,9 @@ use crate::plan_args::PlanArgs;
 use crate::terminal::{self, Format};
 use crate::{CommandResult, diagnostics};
 
+/// Dropped combinations that the text lists.
+const MOST_DROPPED: usize = 20;
+
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -35,6 +38,9 @@ pub fn run(args: &Args) -> CommandResult {
     let inquiry = engine.explain(&selection, subject.unwrap_or(Subject::Everything))?;
     diagnostics::show(engine.workspace(), &inquiry.plan.errors);
     let report = explain_report(&inquiry);
+    if let Some(caution) = &report.caution {
+        terminal::message(&format!("warning: {caution}"));
+    }
     match args.format {
         Format::Text => terminal::print_blocks(blocks(&report)),
         Format::Json => terminal::print_json(&report),
@@ -50,7 +56,7 @@ fn placed<'a>(remarks: impl Iterator<Item = (&'a Location, String)>) -> Vec<Stri
 
 fn blocks(report: &ExplainReport) -> Vec<Vec<String>> {
     let mut blocks = Vec::new();
-    if let Some(answer) = &report.answer {
+    for answer in &report.answers {
         blocks.push(
             [
                 vec![answer.message.clone()],
@@ -72,7 +78,7 @@ fn blocks(report: &ExplainReport) -> Vec<Vec<String>> {
         )]);
     }
     if !report.dropped.is_empty() {
-        let dropped = report.dropped.iter().map(|dropped| {
+        let dropped = report.dropped.iter().take(MOST_DROPPED).map(|dropped| {
             (
                 dropped.rule.as_ref().unwrap_or(&dropped.entry),
                 format!(
@@ -83,7 +89,21 @@ fn blocks(report: &ExplainReport) -> Vec<Vec<String>> {
                 ),
             )
         });
-        blocks.push([vec!["Dropped:".into()], placed(dropped)].concat());
+        let rest = report.more_dropped + report.dropped.len().saturating_sub(MOST_DROPPED);
+        let more = (rest > 0).then(|| {
+            format!(
+                "  And {}. Narrow it with --ask or --line.",
+                counted(rest, "more combination")
+            )
+        });
+        blocks.push(
+            [
+                vec!["Dropped:".into()],
+                placed(dropped),
+                Vec::from_iter(more),
+            ]
+            .concat(),
+        );
     }
     if blocks.is_empty() && report.accepted {
         blocks.push(vec!["No job runs, and none is dropped.".into()]);
@@ -93,23 +113,35 @@ fn blocks(report: &ExplainReport) -> Vec<Vec<String>> {
 
 fn job_lines(explained: &JobExplanation) -> Vec<String> {
     let job = &explained.job;
+    let place = &explained.reproduce_in;
+    let first_place = explained.reproduce_producer_in.as_ref().unwrap_or(place);
     let facts = [
-        ("  Runner", job.runner.clone()),
-        ("  Image", job.image.clone()),
-        ("  SM targets", explained.targets.clone()),
-        ("  Override", format!("- {}", explained.override_entry)),
-        ("  Reproduce", explained.reproduce_in.clone()),
-        ("", explained.reproduce.clone()),
+        Some(("  Override", format!("- {}", explained.override_entry))),
+        Some(("  Reproduce", first_place.clone())),
+        explained
+            .reproduce_producer
+            .clone()
+            .map(|command| ("", command)),
+        (first_place != place).then(|| ("  Then", place.clone())),
+        Some(("", explained.reproduce.clone())),
+        Some(("  Runner", job.runner.clone())),
+        Some(("  Image", job.image.clone())),
+        Some(("  SM targets", explained.targets.clone())),
     ];
+    let facts = facts.into_iter().flatten();
     [
         vec![format!("{}: {}  (id {})", job.group, job.name, job.id)],
+        terminal::aligned(
+            &facts
+                .map(|(label, text)| vec![label.into(), text])
+                .collect::<Vec<_>>(),
+        ),
         placed(
             explained
                 .steps
                 .iter()
                 .map(|step| (&step.location, step.message.clone())),
         ),
-        terminal::aligned(&facts.map(|(label, text)| vec![label.into(), text])),
     ]
     .concat()
 }

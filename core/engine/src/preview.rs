@@ -7,7 +7,7 @@ use fanout_gates::{
     MatrixCoverage, MatrixState, ProjectMap, detect, map_blind_spots, matrix_runs, merge_note,
     merge_verdict, quoted,
 };
-use fanout_matrix::{PULL_REQUEST, Plan, Selection, Workspace};
+use fanout_matrix::{JobListing, PULL_REQUEST, Plan, Selection, Workspace};
 use fanout_syntax::{Diagnostic, VERSION, Verdict, counted};
 
 use crate::matrix_coverage::matrix_coverage;
@@ -74,7 +74,10 @@ impl Preview {
     /// The report with its jobs written out, which a page that draws the plan has no need of.
     pub fn into_report(self) -> ChangesReport {
         ChangesReport {
-            plan: self.plan.as_ref().map(plan_report),
+            plan: self
+                .plan
+                .as_ref()
+                .map(|plan| plan_report(&JobListing::whole(plan))),
             ..self.report
         }
     }

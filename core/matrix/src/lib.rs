@@ -10,6 +10,7 @@ mod describe;
 mod expand;
 mod explain;
 mod export;
+mod filter;
 mod index;
 mod lint;
 mod matrix;
@@ -29,21 +30,22 @@ pub use expand::{
     Spec, StdKeyword,
 };
 pub use explain::{
-    Answer, Explanation, Inquiry, Outcome, Question, Reproduction, StdGrid, StdRow, Step, StepKind,
-    Subject, Term, alias_step, answer_in, ask, default_step, event_step, job_names, replay,
-    sm_step, smallest_entry, std_steps,
+    Answer, Explanation, Inquiry, Outcome, Reproduction, StdGrid, StdRow, Step, StepKind, Subject,
+    alias_step, answer_in, ask, default_step, event_step, job_names, replay, sm_step,
+    smallest_entry, std_steps,
 };
 pub use export::{
     OVERRIDE_FILE, WorkflowJson, as_override, ci_files, devcontainers_json, override_block,
     workflow_json,
 };
+pub use filter::{JobFilter, JobListing, Term};
 pub use index::{
     CombinationIndex, EntryIndex, GroupIndex, Indices, JobIndex, OccurrenceIndex, PartIndex,
 };
 pub use lint::{Analysis, diagnose, is_routine, repair};
 pub use matrix::{
-    CPUS, DEVCONTAINERS, DefinitionTable, Dialect, EXCLUDE, Extensions, Found, Generation, Id,
-    JobType, Matrix, OVERRIDE, PULL_REQUEST, PULL_REQUEST_FORK, RunnerTemplate, StdSet, Tag,
+    CPUS, DEVCONTAINERS, DefinitionTable, Dialect, EXCLUDE, Extensions, Found, Generation, Host,
+    Id, JobType, Matrix, OVERRIDE, PULL_REQUEST, PULL_REQUEST_FORK, RunnerTemplate, StdSet, Tag,
     Workflow, alias_names, host_alias, split_host,
 };
 pub use paste::{Content, Pasted, recognise};

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use fanout_engine::matrix::{Selection, Subject};
+use fanout_engine::matrix::{JobListing, Selection, Subject};
 use fanout_engine::{
     Engine, KnownPath, Text, WorkflowChecks, check_report, diff_report, explain_report,
     fixed_report, plan_report,
@@ -48,6 +48,8 @@ requests! {
         pub full_build_projects: Option<Vec<String>>,
         /// Adds these projects' jobs from `<workflow>_lite`.
         pub lite_build_projects: Vec<String>,
+        /// Keeps only the jobs that match, such as "cub test !msvc". For `explain`, it is the question.
+        pub filter: Option<String>,
     }
 
     /// Give at most one of `question`, `job` and `line`. With none, the whole plan is explained.
@@ -112,7 +114,19 @@ impl ExpandRequest {
 
 /// The jobs that CI would run.
 pub fn expand(request: &ExpandRequest) -> PlanReport {
-    plan_report(&request.engine().expand(&request.selection()))
+    let (engine, selection) = (request.engine(), request.selection());
+    match engine.filter(request.filter.as_deref().unwrap_or_default()) {
+        Ok(filter) => plan_report(&JobListing::new(
+            &engine.expand(&filter.selection(&selection)),
+            &filter,
+        )),
+        Err(error) => {
+            let (plan, indices) = (&engine.expand(&selection), Vec::new());
+            let mut report = plan_report(&JobListing { plan, indices });
+            report.filter_error = Some(error);
+            report
+        }
+    }
 }
 
 /// The errors, warnings and notes of every workflow of a matrix, or of one of GitHub's workflows.
@@ -133,11 +147,22 @@ pub fn fix(request: &CheckRequest) -> FixedReport {
 
 /// Why jobs are there, and why others are missing.
 pub fn explain(request: &ExplainRequest) -> Result<ExplainReport, RequestError> {
-    let subject = match (&request.question, &request.job, request.line) {
-        (None, None, None) => Subject::Everything,
-        (Some(question), None, None) => Subject::Question(question),
-        (None, Some(id), None) => Subject::Job(id),
-        (None, None, Some(line)) => Subject::Line(line),
+    let questions: Vec<_> = request
+        .question
+        .iter()
+        .chain(&request.plan.filter)
+        .collect();
+    let subject = match (&questions[..], &request.job, request.line) {
+        ([], None, None) => Subject::Everything,
+        ([question], None, None) => Subject::Question(question),
+        ([], Some(id), None) => Subject::Job(id),
+        ([], None, Some(line)) => Subject::Line(line),
+        _ if request.plan.filter.is_some() => {
+            return Err(RequestError(
+                "`plan.filter` is a question, so give no `question`, `job` or `line` with it."
+                    .into(),
+            ));
+        }
         _ => {
             return Err(RequestError(
                 "Give at most one of `question`, `job` and `line`.".into(),

@@ -40,6 +40,9 @@ fn what_could_mean_two_things_is_reported_and_left() {
         "project: cub, python",
         "cuda: clang",
         "args:#1",
+        "std: gcc13",
+        "std: clang17",
+        "sm: 75, sm: 0x4b",
         "environment: 'A=1 B=2'",
         "environment: 'A=1,B=2'",
         "cxx: [msvc gcc]",
@@ -53,6 +56,7 @@ fn what_could_mean_two_things_is_reported_and_left() {
     for text in [
         "- {jobs ['build']}\n",
         "- {jobs: 'build test'}\n",
+        "override2: [{jobs: [build]}]\n",
         "overide: [{jobs: [build]}]\noverrid: [{jobs: [test]}]\n",
     ] {
         assert_eq!(fixed(text), text);

@@ -1,6 +1,6 @@
 //! What does not run: the combinations that were dropped, and the answer for any job asked about.
 
-use fanout_engine::matrix::{Dropped, Plan, Question, Selection, answer_in, ask};
+use fanout_engine::matrix::{Dropped, JobFilter, Plan, Selection, answer_in, ask};
 use yew::prelude::*;
 
 use super::ViewProps;
@@ -32,11 +32,17 @@ pub fn dropped(plan: &Shared<Plan>, view: &ViewProps) -> Html {
 
 fn reply(question: &str, plan: &Plan, view: &ViewProps) -> Html {
     let workspace = &plan.workspace;
-    match Question::parse(workspace, question) {
-        Ok(question) if question.workflow.is_none() => {
+    match JobFilter::question(workspace, question) {
+        Ok(question) if question.workflows.is_empty() => {
             answer(&answer_in(plan, &question.terms), view)
         }
-        Ok(question) => answer(&ask(workspace, &Selection::default(), &question).1, view),
+        Ok(question) => {
+            let answers = ask(workspace, &Selection::default(), &question);
+            answers
+                .iter()
+                .map(|(_, found)| answer(found, view))
+                .collect()
+        }
         Err(advice) => notice(Tone::Info, prose(&advice)),
     }
 }

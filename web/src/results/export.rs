@@ -1,4 +1,4 @@
-use fanout_engine::matrix::Plan;
+use fanout_engine::matrix::{JobListing, Plan};
 use fanout_engine::{plan_csv, plan_markdown, plan_yaml};
 use yew::prelude::*;
 
@@ -7,14 +7,18 @@ use crate::ui::{Icon, Menu, MenuItem, Shared, copy, toast};
 
 type Writer = fn(&Plan) -> Result<String, String>;
 
-const MARKDOWN: Writer = |plan| Ok(plan_markdown(plan));
+const MARKDOWN: Writer = |plan| Ok(plan_markdown(&JobListing::whole(plan)));
 
 /// A label, and the name of the file to save; with no name, the text goes to the clipboard.
 const EXPORTS: [(&str, &str, Writer); 5] = [
     ("CI's JSON", "workflow.json", workflow_json),
-    ("CSV", "jobs.csv", |plan| Ok(plan_csv(plan))),
+    ("CSV", "jobs.csv", |plan| {
+        Ok(plan_csv(&JobListing::whole(plan)))
+    }),
     ("Markdown", "jobs.md", MARKDOWN),
-    ("YAML", "jobs.yaml", |plan| Ok(plan_yaml(plan))),
+    ("YAML", "jobs.yaml", |plan| {
+        Ok(plan_yaml(&JobListing::whole(plan)))
+    }),
     ("Copy as Markdown", "", MARKDOWN),
 ];
 

@@ -1,7 +1,7 @@
 //! The tags and values that the loaded matrix allows at the cursor.
 
 use fanout_matrix::{
-    CPUS, DefinitionTable, KEYWORDS, Matrix, StdKeyword, Tag, Tally, alias_names, host_alias,
+    CPUS, DefinitionTable, Host, KEYWORDS, Matrix, StdKeyword, Tag, Tally, alias_names, host_alias,
 };
 use fanout_syntax::{Source, Span, yaml_quote};
 
@@ -15,7 +15,7 @@ pub struct Completion {
     pub insert: String,
 }
 
-/// What could replace `span`, unfiltered and in the matrix's order.
+/// What could replace `span`, unfiltered: those that start with what is typed, then the others.
 pub struct Completions {
     pub span: Span,
     pub items: Vec<Completion>,
@@ -24,7 +24,7 @@ pub struct Completions {
 /// `source` may be broken; `matrix` is the last one that could be read.
 pub fn complete(matrix: &Matrix, source: &Source, offset: usize) -> Option<Completions> {
     let cursor = CursorContext::at(&source.text, offset)?;
-    let items = match cursor.tag {
+    let mut items = match cursor.tag {
         Some(tag) => values(
             matrix,
             Tag::named(tag)?,
@@ -37,6 +37,10 @@ pub fn complete(matrix: &Matrix, source: &Source, offset: usize) -> Option<Compl
             source.text[cursor.word.end..].starts_with([':', '"', '\'']),
         ),
     };
+    let typed = source.text[cursor.word.clone()]
+        .replace(['\'', '"'], "")
+        .to_lowercase();
+    items.sort_by_key(|item| !item.label.to_lowercase().starts_with(&typed));
     (!items.is_empty()).then_some(Completions {
         span: Span::new(source.id, cursor.word),
         items,
@@ -166,22 +170,31 @@ fn known_values(matrix: &Matrix, tag: Tag) -> Vec<(String, String)> {
 
 fn host_values(matrix: &Matrix) -> Vec<(String, String)> {
     let mut values = Vec::new();
-    for family in matrix.hosts.iter() {
-        let label = |version: &str| format!("{}{version}", family.name);
-        values.extend(family.newest.iter().map(|&newest| {
-            (
-                family.key.to_string(),
-                format!("the newest, {}", label(&family.versions[newest].key)),
-            )
-        }));
-        for version in family.versions.iter() {
-            values.push((
-                format!("{}{}", family.key, version.key),
-                stds_of(matrix, &version.stds),
-            ));
+    for id in matrix.hosts.ids() {
+        let family = &matrix.hosts[id];
+        let label = |version| {
+            matrix.host_label(Host {
+                family: id,
+                version,
+            })
+        };
+        let newest = family
+            .newest
+            .iter()
+            .map(|&newest| format!("the newest, {}", label(newest)));
+        values.extend(newest.map(|detail| (family.key.to_string(), detail)));
+        for place in family.versions.ids() {
+            let version = &family.versions[place];
+            let (name, stds) = (label(place), stds_of(matrix, &version.stds));
+            let has_own_name = name != format!("{}{}", family.name, version.key);
+            let detail = if has_own_name {
+                format!("{name}, {stds}")
+            } else {
+                stds
+            };
+            values.push((format!("{}{}", family.key, version.key), detail));
             values.extend(
-                alias_names(version)
-                    .map(|alias| (host_alias(&family.key, alias), label(&version.key))),
+                alias_names(version).map(|alias| (host_alias(&family.key, alias), name.clone())),
             );
         }
     }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use fanout_matrix::{Inquiry, PULL_REQUEST, Plan, Selection, Subject, Workspace};
+use fanout_matrix::{Inquiry, JobFilter, PULL_REQUEST, Plan, Selection, Subject, Workspace};
 
 use super::Engine;
 
@@ -39,6 +39,16 @@ impl Engine {
     /// What CI would run with these arguments. Entries beside the matrix run in their place.
     pub fn expand(&self, selection: &Selection) -> Rc<Plan> {
         self.shown().plan(&self.resolve(selection))
+    }
+
+    /// Reads a filter such as `cub !msvc`. The error says what is wrong with it.
+    pub fn filter(&self, text: &str) -> Result<JobFilter, String> {
+        let workspace = self.shown().workspace();
+        match workspace.errors().is_empty() {
+            true => JobFilter::parse(workspace, text),
+            // The words may be names of the text that cannot be read.
+            false => Ok(JobFilter::default()),
+        }
     }
 
     /// The error says what is wrong with the subject.

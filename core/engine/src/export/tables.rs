@@ -1,6 +1,6 @@
 //! Lists of jobs for spreadsheets, pull requests and other tools.
 
-use fanout_matrix::{Column, Job, Plan, Summary};
+use fanout_matrix::{Column, Job, JobListing, Plan};
 use fanout_syntax::{Verdict, is_unprintable, printable};
 
 use super::markdown_table;
@@ -46,7 +46,8 @@ pub(super) fn partial_notice(plan: &Plan) -> Option<String> {
 }
 
 /// A partial plan says so in a last column, so that it never looks complete.
-pub fn plan_csv(plan: &Plan) -> String {
+pub fn plan_csv(listing: &JobListing) -> String {
+    let plan = listing.plan;
     let (heading, warning) = if plan.is_accepted() {
         ("", String::new())
     } else {
@@ -56,7 +57,7 @@ pub fn plan_csv(plan: &Plan) -> String {
         )
     };
     let mut text = format!("{}{heading}\r\n", FIELDS.map(|(name, _)| name).join(","));
-    for job in plan.jobs() {
+    for job in listing.jobs() {
         text += &format!(
             "{}{warning}\r\n",
             FIELDS.map(|(_, field)| csv_cell(&field(&job))).join(",")
@@ -93,10 +94,11 @@ fn csv_cell(text: &str) -> String {
     }
 }
 
-pub fn plan_markdown(plan: &Plan) -> String {
-    let rows = plan.jobs().map(|job| {
+pub fn plan_markdown(listing: &JobListing) -> String {
+    let plan = listing.plan;
+    let rows = listing.jobs().map(|job| {
         let mut cells = Column::TABLE.map(|column| column.text(&job));
-        if job.producer().is_some() {
+        if listing.has_producer_of(&job) {
             cells[1].insert_str(0, "↳ ");
         }
         cells
@@ -104,7 +106,7 @@ pub fn plan_markdown(plan: &Plan) -> String {
     let warning = partial_notice(plan).map_or(String::new(), |notice| format!("**{notice}**\n\n"));
     format!(
         "{warning}{}.\n\n{}",
-        Summary::of(plan).counts(),
+        listing.counts(),
         markdown_table(Column::TABLE.map(Column::title), rows)
     )
 }

@@ -1,6 +1,6 @@
 //! A plan's jobs as YAML.
 
-use fanout_matrix::Plan;
+use fanout_matrix::JobListing;
 use fanout_syntax::{SourceId, read_yaml, yaml_quote};
 use serde::Serialize;
 use serde_yaml::Mapping;
@@ -14,8 +14,9 @@ struct PlanYaml {
     jobs: Vec<Mapping>,
 }
 
-pub fn plan_yaml(plan: &Plan) -> String {
-    let jobs = plan.jobs().map(|job| {
+pub fn plan_yaml(listing: &JobListing) -> String {
+    let plan = listing.plan;
+    let jobs = listing.jobs().map(|job| {
         let fields = FIELDS.iter().map(|(name, field)| (*name, field(&job)));
         let present = fields.filter(|(_, value)| !value.is_empty());
         present

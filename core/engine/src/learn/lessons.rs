@@ -2,9 +2,7 @@
 
 use std::rc::Rc;
 
-use fanout_matrix::{
-    ENTRY_ID, OVERRIDE, Plan, Question, Selection, Workspace, answer_in, diagnose,
-};
+use fanout_matrix::{ENTRY_ID, JobFilter, OVERRIDE, Plan, Selection, Workspace, diagnose};
 use fanout_syntax::Severity;
 use serde::{Deserialize, Deserializer};
 
@@ -102,9 +100,9 @@ fn is_learners(plan: &Plan) -> bool {
 
 fn is_met(goal: &GoalRule, plan: &Plan) -> bool {
     let jobs = match &goal.ask {
-        Some(question) => Question::parse(&plan.workspace, question)
+        Some(question) => JobFilter::question(&plan.workspace, question)
             .ok()
-            .map(|question| answer_in(plan, &question.terms).jobs.len()),
+            .map(|question| question.jobs(plan).len()),
         None => Some(plan.job_count()),
     };
     goal.jobs.is_none_or(|wanted| jobs == Some(wanted))

@@ -1,10 +1,15 @@
-use fanout_matrix::{Dropped, Explanation, Inquiry, Job, Outcome, Plan, Step, StepKind};
+use fanout_matrix::{
+    Answer, Dropped, Explanation, Inquiry, Job, Outcome, Plan, Step, StepKind, diagnose,
+};
 use fanout_syntax::{VERSION, Verdict};
 
 use super::{DiagnosticReport, JobReport, Location, Remark, diagnostic_reports};
 
 /// Jobs that one report explains in full.
 const MOST_EXPLAINED: usize = 20;
+/// Dropped combinations that one report lists, and the characters that describe each.
+const MOST_DROPPED: usize = 1_000;
+const LONGEST_COMBINATION: usize = 500;
 
 fanout_syntax::reports! {
     pub struct StepReport {
@@ -22,6 +27,10 @@ fanout_syntax::reports! {
         /// Where to run `reproduce`.
         pub reproduce_in: String,
         pub reproduce: String,
+        /// For a consumer, the command of its producer, which must run first.
+        pub reproduce_producer: Option<String>,
+        /// Where to run `reproduce_producer`.
+        pub reproduce_producer_in: Option<String>,
         /// The smallest entry that runs this job, in flow style and without its dash.
         pub override_entry: String,
     }
@@ -48,11 +57,18 @@ fanout_syntax::reports! {
         pub verdict: Verdict,
         /// Null unless a question was asked.
         pub answer: Option<AnswerReport>,
+        /// `answer`, then one for each further workflow that the question names.
+        pub answers: Vec<AnswerReport>,
+        /// What could make the explanation mislead, if anything.
+        pub caution: Option<String>,
         /// The first 20 of the jobs concerned.
         pub jobs: Vec<JobExplanation>,
         /// The ids of the others.
         pub more_jobs: Vec<String>,
+        /// The first 1,000 of the combinations that lost a job.
         pub dropped: Vec<DroppedReport>,
+        /// How many others did.
+        pub more_dropped: usize,
         /// The plan's errors.
         pub diagnostics: Vec<DiagnosticReport>,
     }
@@ -64,6 +80,7 @@ impl JobExplanation {
             steps,
             targets,
             reproduction,
+            producer_reproduction,
             override_entry,
             ..
         } = Explanation::of(job);
@@ -82,6 +99,10 @@ impl JobExplanation {
                 .join(" "),
             reproduce_in: reproduction.place,
             reproduce: reproduction.command,
+            reproduce_producer: producer_reproduction
+                .as_ref()
+                .map(|first| first.command.clone()),
+            reproduce_producer_in: producer_reproduction.map(|first| first.place),
             override_entry,
         }
     }
@@ -99,7 +120,7 @@ impl DroppedReport {
         } = Dropped::new(plan, loss);
         Self {
             entry: Location::new(&plan.workspace, plan.entries[entry].span()),
-            combination,
+            combination: combination.chars().take(LONGEST_COMBINATION).collect(),
             jobs: loss
                 .jobs
                 .iter()
@@ -115,19 +136,27 @@ impl DroppedReport {
 pub fn explain_report(inquiry: &Inquiry) -> ExplainReport {
     let plan = &inquiry.plan;
     let jobs = || inquiry.jobs.iter().map(|&index| plan.job(index));
+    let answer = |answer: &Answer| AnswerReport {
+        outcome: answer.outcome,
+        message: answer.sentence.clone(),
+        reasons: (answer.reasons.iter())
+            .map(|(message, span)| Remark::new(&plan.workspace, message, *span))
+            .collect(),
+    };
+    // The plan's own errors have fixes that have not been held to their surroundings.
+    let mut errors = if plan.is_accepted() {
+        Vec::new()
+    } else {
+        diagnose(plan)
+    };
+    errors.retain(|found| found.is_error());
     ExplainReport {
         version: VERSION,
         accepted: plan.is_accepted(),
         verdict: plan.verdict(),
-        answer: inquiry.answer.as_ref().map(|answer| AnswerReport {
-            outcome: answer.outcome,
-            message: answer.sentence.clone(),
-            reasons: answer
-                .reasons
-                .iter()
-                .map(|(message, span)| Remark::new(&plan.workspace, message, *span))
-                .collect(),
-        }),
+        answer: inquiry.answers.first().map(answer),
+        answers: inquiry.answers.iter().map(answer).collect(),
+        caution: inquiry.caution.map(Into::into),
         jobs: jobs()
             .take(MOST_EXPLAINED)
             .map(JobExplanation::new)
@@ -136,8 +165,10 @@ pub fn explain_report(inquiry: &Inquiry) -> ExplainReport {
         dropped: inquiry
             .losses
             .iter()
+            .take(MOST_DROPPED)
             .map(|&place| DroppedReport::new(plan, place))
             .collect(),
-        diagnostics: diagnostic_reports(&plan.workspace, &plan.errors),
+        more_dropped: inquiry.losses.len().saturating_sub(MOST_DROPPED),
+        diagnostics: diagnostic_reports(&plan.workspace, &errors),
     }
 }

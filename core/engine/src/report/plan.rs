@@ -1,5 +1,6 @@
 use fanout_matrix::{
-    Arch, Certainty, Generation, Job, Plan, Role, SAMPLE_DATE, Summary, Tag, Targets, diagnose,
+    Arch, Certainty, Generation, Job, JobListing, Role, SAMPLE_DATE, Summary, Tag, Targets,
+    diagnose,
 };
 use fanout_syntax::{VERSION, Verdict};
 
@@ -64,6 +65,10 @@ fanout_syntax::reports! {
         pub gpu_jobs: usize,
         /// In CI's order: by group, standalone jobs first, then each producer with its consumers.
         pub jobs: Vec<JobReport>,
+        /// How many jobs the request's `filter` left out of `jobs` and `gpu_jobs`.
+        pub filtered_out: usize,
+        /// Why the request's `filter` makes no sense, in which case it leaves out every job.
+        pub filter_error: Option<String>,
         pub diagnostics: Vec<DiagnosticReport>,
     }
 }
@@ -107,7 +112,8 @@ impl JobReport {
 }
 
 /// A plan's jobs written out, with the diagnostics that bear on it.
-pub fn plan_report(plan: &Plan) -> PlanReport {
+pub fn plan_report(listing: &JobListing) -> PlanReport {
+    let plan = listing.plan;
     let summary = Summary::of(plan);
     PlanReport {
         version: VERSION,
@@ -117,8 +123,10 @@ pub fn plan_report(plan: &Plan) -> PlanReport {
         blocks_merge: summary.blocks_merge,
         generation: plan.matrix().generation,
         sample_date: plan.workspace.uses_sample().then(|| SAMPLE_DATE.into()),
-        gpu_jobs: summary.gpu_jobs,
-        jobs: plan.jobs().map(JobReport::new).collect(),
+        gpu_jobs: listing.gpu_jobs(),
+        jobs: listing.jobs().map(JobReport::new).collect(),
+        filtered_out: plan.job_count() - listing.indices.len(),
+        filter_error: None,
         diagnostics: diagnostic_reports(&plan.workspace, &diagnose(plan)),
     }
 }

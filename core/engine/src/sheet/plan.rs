@@ -3,14 +3,14 @@
 use std::rc::Rc;
 
 use fanout_matrix::{
-    Arch, Certainty, Column, ENTRY_ID, Job, JobIndex, KEYWORDS, MATRIX_ID, Plan, Targets, Workspace,
+    Arch, Certainty, Column, ENTRY_ID, Job, JobFilter, JobIndex, KEYWORDS, MATRIX_ID, Plan,
+    Targets, Workspace,
 };
 use fanout_syntax::Span;
 
 use super::{
     ColumnStyle, JobCard, JobDetails, JobSheet, JobSource, SheetCell, SheetColumn, plan_details,
 };
-use crate::view::{JobTable, TableQuery, TableRow};
 
 struct PlanJobs(Rc<Plan>);
 
@@ -168,15 +168,8 @@ impl JobSource for PlanJobs {
     }
 
     fn matching(&self, filter: &str) -> Option<Vec<usize>> {
-        let query = TableQuery {
-            filter: filter.into(),
-            ..TableQuery::default()
-        };
-        let rows = JobTable::new(&self.0, &query).rows.into_iter();
-        let jobs = rows.filter_map(|row| match row {
-            TableRow::Job { index, is_context } if !is_context => Some(index.index()),
-            _ => None,
-        });
+        let jobs = JobFilter::typed(&self.0.workspace, filter).jobs(&self.0);
+        let jobs = jobs.into_iter().map(JobIndex::index);
         Some(jobs.collect())
     }
 }

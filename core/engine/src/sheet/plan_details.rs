@@ -6,6 +6,7 @@ use super::{DetailPart, DetailSection, JobDetails, StatusTone};
 
 pub(super) fn details(job: Job) -> JobDetails {
     let about = Explanation::of(job);
+    let commands = about.local_commands();
     let section = |title, parts| DetailSection { title, parts };
     let steps = about.steps.into_iter().map(|step| (step.text, step.span));
     let steps = vec![DetailPart::Steps(steps.collect())];
@@ -13,7 +14,7 @@ pub(super) fn details(job: Job) -> JobDetails {
     let standards = about.std_grid.map(DetailPart::Standards);
     reasons.extend(standards.map(|grid| section("C++ standards", vec![grid])));
     let locally = vec![
-        snippet("local command", &about.reproduction.command),
+        snippet("local command", &commands),
         DetailPart::Remark(about.reproduction.place),
     ];
     let alone = override_block([about.override_entry]);

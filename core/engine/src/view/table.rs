@@ -1,6 +1,6 @@
 //! The rows of the job table: filtered, sorted and grouped, with consumers under their producer.
 
-use fanout_matrix::{Column, Job, JobIndex, Plan, Role, Tally};
+use fanout_matrix::{Column, JobFilter, JobIndex, Plan, Role, Tally};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct TableQuery {
@@ -33,67 +33,6 @@ pub struct JobTable {
     pub matches: usize,
 }
 
-struct Word {
-    column: Option<Column>,
-    text: String,
-    wanted: bool,
-}
-
-struct Filter {
-    words: Vec<Word>,
-    scratch: String,
-}
-
-impl Filter {
-    fn new(filter: &str) -> Self {
-        let words = filter.split([' ', ',']).map(|word| {
-            let (wanted, word) = word
-                .strip_prefix('!')
-                .map_or((true, word), |rest| (false, rest));
-            let scoped = word
-                .split_once(':')
-                .and_then(|(name, text)| Some((Some(Column::named(name)?), text)));
-            let (column, text) = scoped.unwrap_or((None, word));
-            Word {
-                column,
-                text: text.to_ascii_lowercase(),
-                wanted,
-            }
-        });
-        Self {
-            words: words.filter(|word| !word.text.is_empty()).collect(),
-            scratch: String::new(),
-        }
-    }
-
-    fn matches(&mut self, job: &Job) -> bool {
-        let text = &mut self.scratch;
-        self.words.iter().all(|word| {
-            text.clear();
-            for column in word
-                .column
-                .as_ref()
-                .map_or(&Column::TABLE[..], std::slice::from_ref)
-            {
-                column.write(job, text);
-                text.push('\n');
-            }
-            // People type keys, such as `libcudacxx`, where the table shows names.
-            if matches!(word.column, None | Some(Column::Project)) {
-                text.extend([&*job.project().key, "\n"]);
-            }
-            if matches!(word.column, None | Some(Column::Gpu)) {
-                text.extend([job.runs_on().map_or("", |gpu| &gpu.key), "\n"]);
-            }
-            if word.column.is_none() {
-                job.write_name(text);
-            }
-            text.make_ascii_lowercase();
-            text.contains(&word.text) == word.wanted
-        })
-    }
-}
-
 fn ranks(plan: &Plan, jobs: &[JobIndex], column: Option<Column>) -> (Vec<usize>, Vec<String>) {
     let Some(column) = column else {
         return (vec![0; jobs.len()], Vec::new());
@@ -113,12 +52,7 @@ fn ranks(plan: &Plan, jobs: &[JobIndex], column: Option<Column>) -> (Vec<usize>,
 impl JobTable {
     /// A producer appears, as context, above each run of its consumers that the order sets apart from it.
     pub fn new(plan: &Plan, query: &TableQuery) -> Self {
-        let mut filter = Filter::new(&query.filter);
-        let shown: Vec<_> = plan
-            .jobs()
-            .filter(|job| filter.matches(job))
-            .map(|job| job.index)
-            .collect();
+        let shown = JobFilter::typed(&plan.workspace, &query.filter).jobs(plan);
         let (groups, titles) = ranks(plan, &shown, query.group);
         let (sorts, _) = ranks(plan, &shown, query.sort);
         let flip = |rank: usize| {

@@ -1,5 +1,5 @@
-use fanout_engine::{complete, hover};
-use fanout_matrix::{Analysis, ENTRY_ID, Workspace};
+use fanout_engine::{Completion, complete, hover};
+use fanout_matrix::{Analysis, ENTRY_ID, SAMPLE, Workspace};
 use fanout_syntax::Source;
 
 /// The text once the completion with this label is taken at the `|`.
@@ -83,4 +83,36 @@ fn hover_says_what_a_value_resolves_to() {
         ["For Thrust, it becomes `test_cpu` and `test_gpu`."]
     );
     assert_eq!(at("ctk").lines[1], "Default: `'13.X'`.");
+}
+
+fn offered(matrix: &str, typed: &str) -> Vec<Completion> {
+    let (workspace, source) = (
+        Workspace::read(Some(("m.yaml", matrix)), None),
+        Source::new(ENTRY_ID, "entry", typed),
+    );
+    complete(&workspace.matrix, &source, typed.len())
+        .unwrap()
+        .items
+}
+
+#[test]
+fn what_starts_with_the_typed_letters_comes_first() {
+    for typed in ["- {project: cu", "- {project: 'CU"] {
+        let labels: Vec<_> = offered(SAMPLE, typed)
+            .into_iter()
+            .map(|item| item.label)
+            .collect();
+        assert_eq!(labels[..2], ["cub", "cudax"]);
+        assert!(labels.contains(&"libcudacxx".into()));
+    }
+}
+
+#[test]
+fn a_version_is_described_by_its_own_name() {
+    let own = "    versions:\n      99: {stds: [17], name: Trunk, alias: next}\n";
+    let items = offered(&SAMPLE.replacen("    versions:\n", own, 1), "- {cxx: g");
+    for label in ["gcc", "gcc99", "gcc-next"] {
+        let item = items.iter().find(|item| item.label == label).unwrap();
+        assert!(item.detail.contains("Trunk99"), "{item:?}");
+    }
 }

@@ -1,5 +1,5 @@
 use fanout_engine::{plan_csv, plan_markdown, plan_yaml};
-use fanout_matrix::{Workspace, as_override, devcontainers_json, workflow_json};
+use fanout_matrix::{JobListing, Workspace, as_override, devcontainers_json, workflow_json};
 use fanout_syntax::{SourceId, read_yaml};
 use serde_json::{Value, json};
 
@@ -36,7 +36,11 @@ fn workflow_json_has_cis_shape_and_origin() {
 fn a_rejected_plan_never_looks_complete() {
     let plan = plan("- {jobs: [build], project: thrust}\n- {jobs: [nothing]}");
     assert!(workflow_json(&plan).is_err());
-    for text in [plan_csv(&plan), plan_markdown(&plan), plan_yaml(&plan)] {
+    for text in [
+        plan_csv(&JobListing::whole(&plan)),
+        plan_markdown(&JobListing::whole(&plan)),
+        plan_yaml(&JobListing::whole(&plan)),
+    ] {
         assert!(
             text.contains("CI would reject this workflow") && text.contains("Thrust"),
             "{text}"
@@ -47,7 +51,7 @@ fn a_rejected_plan_never_looks_complete() {
 #[test]
 fn yaml_reads_back_as_the_same_text() {
     let plan = plan("{jobs: [build], project: thrust, ctk: '13.0', args: \"it's: #1\\n\"}");
-    let document = read_yaml(&plan_yaml(&plan), SourceId::default()).unwrap();
+    let document = read_yaml(&plan_yaml(&JobListing::whole(&plan)), SourceId::default()).unwrap();
     let job = &document.root.get("jobs").unwrap().items()[0];
     assert_eq!(job.get("cuda").unwrap().as_text(), Some("13.0"));
     assert_eq!(

@@ -2,9 +2,9 @@ use std::collections::BTreeSet;
 
 use fanout_engine::{complete, hover, plan_csv, stages, switches};
 use fanout_matrix::{
-    Analysis, Column, ENTRY_ID, Explanation, Identity, Indices, MATRIX_ID, Outcome, Plan, Role,
-    SAMPLE, StepKind, Tag, Term, Workspace, answer_in, as_override, ci_files, lost_job, repair,
-    workflow_json,
+    Analysis, Column, ENTRY_ID, Explanation, Identity, Indices, JobListing, MATRIX_ID, Outcome,
+    Plan, Role, SAMPLE, StepKind, Tag, Term, Workspace, answer_in, as_override, ci_files, lost_job,
+    repair, workflow_json,
 };
 use fanout_syntax::Source;
 use proptest::prelude::*;
@@ -139,7 +139,7 @@ proptest! {
         let broken = plan(&format!("{}- {{jobs: [install], project: packaging}}", entries.concat()));
         // An entry whose every combination is excluded gives CI no job to find `args` wrong in.
         prop_assert!(!broken.is_accepted() || (fault.contains("args") && plan(&sound).job_count() == 0));
-        prop_assert_eq!(plan_csv(&broken).replace(",CI would reject this workflow", "").replace(",warning", ""), plan_csv(&without));
+        prop_assert_eq!(plan_csv(&JobListing::whole(&broken)).replace(",CI would reject this workflow", "").replace(",warning", ""), plan_csv(&JobListing::whole(&without)));
     }
 
     #[test]

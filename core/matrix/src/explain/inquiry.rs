@@ -4,10 +4,14 @@ use std::rc::Rc;
 
 use fanout_syntax::{Span, counted, excerpt};
 
-use super::{Answer, Question, ask};
+use super::{Answer, ask};
+use crate::filter::JobFilter;
 use crate::index::{EntryIndex, Indices, JobIndex};
 use crate::plan::{Plan, Selection};
 use crate::workspace::Workspace;
+
+const CONSUMER_IDS_VARY: &str = "CI orders the consumers of a stage anew in each run, so there this id may \
+    be another's. To explain a job of a run, ask with its name.";
 
 #[derive(Clone, Copy, Debug)]
 pub enum Subject<'a> {
@@ -21,7 +25,10 @@ pub enum Subject<'a> {
 
 pub struct Inquiry {
     pub plan: Plan,
-    pub answer: Option<Answer>,
+    /// One for each workflow that a question names. The rest of the inquiry is about the first.
+    pub answers: Vec<Answer>,
+    /// What could make the answer mislead, in a sentence or two.
+    pub caution: Option<&'static str>,
     pub jobs: Vec<JobIndex>,
     /// Places in `plan.losses`.
     pub losses: Vec<usize>,
@@ -37,20 +44,22 @@ impl Inquiry {
         let about = |plan, jobs, losses| {
             Ok(Self {
                 plan,
-                answer: None,
+                answers: Vec::new(),
+                caution: None,
                 jobs,
                 losses,
             })
         };
         match subject {
             Subject::Question(text) if workspace.errors().is_empty() => {
-                let (plan, answer) = ask(workspace, selection, &Question::parse(workspace, text)?);
-                Ok(Self {
-                    plan,
-                    jobs: answer.jobs.clone(),
-                    answer: Some(answer),
-                    losses: Vec::new(),
-                })
+                let mut asked = ask(workspace, selection, &JobFilter::question(workspace, text)?);
+                let (plan, first) = asked.remove(0);
+                let (jobs, others) = (
+                    first.jobs.clone(),
+                    asked.into_iter().map(|(_, answer)| answer),
+                );
+                let answers = [first].into_iter().chain(others).collect();
+                about(plan, jobs, Vec::new()).map(|inquiry| Self { answers, ..inquiry })
             }
             Subject::Job(id) if workspace.errors().is_empty() => {
                 let plan = workspace.plan(selection);
@@ -66,7 +75,8 @@ impl Inquiry {
                     .find(|job| job.id() == id)
                     .map(|job| job.index)
                     .ok_or_else(unknown)?;
-                about(plan, vec![job], Vec::new())
+                let caution = plan.job(job).producer().map(|_| CONSUMER_IDS_VARY);
+                about(plan, vec![job], Vec::new()).map(|inquiry| Self { caution, ..inquiry })
             }
             Subject::Line(line) if workspace.errors().is_empty() => {
                 let (plan, entry) = entry_on_line(workspace, selection, line)?;

@@ -1,17 +1,14 @@
 //! Why no job has what a question asks for.
 
-use std::rc::Rc;
-
 use fanout_syntax::{Span, counted, excerpt, listed};
 use serde::Serialize;
 
-use super::{Question, Term};
+use super::elsewhere::{by_default, other_workflows};
 use crate::describe::{Dropped, lost_job};
 use crate::expand::{Cause, Spec};
+use crate::filter::Term;
 use crate::index::{JobIndex, OccurrenceIndex};
-use crate::matrix::PULL_REQUEST;
-use crate::plan::{Plan, Selection};
-use crate::workspace::Workspace;
+use crate::plan::Plan;
 
 const NEAREST_ENTRIES: usize = 3;
 const MOST_REASONS: usize = 12;
@@ -40,54 +37,7 @@ pub struct Answer {
     pub jobs: Vec<JobIndex>,
 }
 
-/// Answers for the question's workflow, or else the selected one, and gives the plan that it asked.
-pub fn ask(
-    workspace: &Rc<Workspace>,
-    selection: &Selection,
-    question: &Question,
-) -> (Plan, Answer) {
-    let mut selection = selection.clone();
-    if let Some(workflow) = &question.workflow {
-        selection.workflows = vec![workflow.to_string()];
-        selection.allow_override |= &**workflow == PULL_REQUEST;
-    }
-    let plan = workspace.plan(&selection);
-    let mut answer = answer_in(&plan, &question.terms);
-    if answer.outcome != Outcome::Runs && plan.replaces_request && plan.is_override() {
-        selection.allow_override = false;
-        if selection.workflows.is_empty() {
-            selection.workflows.push(PULL_REQUEST.into());
-        }
-        answer = overridden(&plan, &workspace.plan(&selection), &question.terms).unwrap_or(answer);
-    }
-    (plan, answer)
-}
-
-fn overridden(with_override: &Plan, without: &Plan, terms: &[Term]) -> Option<Answer> {
-    let usual = answer_in(without, terms);
-    let key = with_override.parts.first()?.workflow.key;
-    let sentence = format!(
-        "Overridden: {} has {} for {}, but a non-empty `override` runs in its place.",
-        workflows(without),
-        counted(usual.jobs.len(), "job"),
-        subject(without, terms)
-    );
-    let reasons = [(
-        "While this has entries, a pull request runs nothing else.".into(),
-        key,
-    )]
-    .into_iter()
-    .chain(usual.reasons)
-    .collect();
-    (usual.outcome == Outcome::Runs).then_some(Answer {
-        outcome: Outcome::Overridden,
-        sentence,
-        reasons,
-        jobs: Vec::new(),
-    })
-}
-
-fn subject(plan: &Plan, terms: &[Term]) -> String {
+pub(super) fn subject(plan: &Plan, terms: &[Term]) -> String {
     terms
         .iter()
         .map(|term| term.label(plan.matrix()))
@@ -95,10 +45,11 @@ fn subject(plan: &Plan, terms: &[Term]) -> String {
         .join(", ")
 }
 
-fn workflows(plan: &Plan) -> String {
+pub(super) fn workflows(plan: &Plan) -> String {
     listed(plan.workflows.iter().map(|name| excerpt(name)), "and")
 }
 
+/// Whether the plan has jobs with all of the terms, and if not, why.
 pub fn answer_in(plan: &Plan, terms: &[Term]) -> Answer {
     let matches = |job: &Spec| terms.iter().all(|term| term.holds_for(job));
     let jobs: Vec<_> = plan
@@ -129,7 +80,9 @@ pub fn answer_in(plan: &Plan, terms: &[Term]) -> Answer {
         reasons.push((text, dropped.rule.unwrap_or(entry)));
     }
     let (subject, workflows) = (subject(plan, terms), workflows(plan));
-    let is_excluded = losses.iter().any(|loss| loss.cause != Cause::Filter);
+    let is_excluded = losses
+        .iter()
+        .any(|loss| matches!(loss.cause, Cause::Rule(_)));
     let (outcome, sentence) = match () {
         () if !jobs.is_empty() => {
             let others = if is_excluded {
@@ -151,6 +104,12 @@ pub fn answer_in(plan: &Plan, terms: &[Term]) -> Answer {
                 "Excluded: {workflows} names {subject}, and a rule under `exclude` removes it."
             ),
         ),
+        () if losses.iter().any(|loss| loss.cause == Cause::NoGpu) => (
+            Outcome::Filtered,
+            format!(
+                "Filtered out: {workflows} names {subject}, but jobs that need a GPU are left out."
+            ),
+        ),
         () if !losses.is_empty() => (
             Outcome::Filtered,
             format!(
@@ -166,14 +125,21 @@ pub fn answer_in(plan: &Plan, terms: &[Term]) -> Answer {
             );
             (
                 Outcome::Unknown,
-                format!("Unknown: no sound entry names {subject}, and CI would reject the others."),
+                format!(
+                    "Unknown: no sound entry names {subject}, and {}.",
+                    plan.verdict().on("the others")
+                ),
             )
         }
         () => {
             reasons = nearest_entries(plan, terms);
             (
                 Outcome::NotCovered,
-                format!("Not covered: no entry of {workflows} names {subject}."),
+                format!(
+                    "Not covered: no entry of {workflows} names {subject}.{}{}",
+                    by_default(plan, terms),
+                    other_workflows(plan, terms)
+                ),
             )
         }
     };
@@ -236,10 +202,7 @@ fn nearest_entries(plan: &Plan, terms: &[Term]) -> Vec<(String, Span)> {
     let describe = |&(_, _, at): &(usize, usize, OccurrenceIndex)| {
         let job = plan.spec(at);
         let missed = || terms.iter().filter(|term| !term.holds_for(&job));
-        let has = listed(
-            missed().map(|term| term.column().phrase(&term.column().text(&job))),
-            "and",
-        );
+        let has = listed(missed().map(|term| term.instead(&job)), "and");
         let wanted = listed(missed().map(|term| term.label(job.matrix)), "and");
         (
             format!(

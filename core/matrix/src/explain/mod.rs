@@ -1,5 +1,6 @@
 //! Why a job is here, and why one is missing.
 
+mod elsewhere;
 mod inquiry;
 mod missing;
 mod question;
@@ -11,8 +12,8 @@ mod steps;
 mod tag_steps;
 
 pub use inquiry::{Inquiry, Subject};
-pub use missing::{Answer, Outcome, answer_in, ask};
-pub use question::{Question, Term};
+pub use missing::{Answer, Outcome, answer_in};
+pub use question::ask;
 pub use replay::replay;
 pub use reproduce::Reproduction;
 pub use smallest_entry::smallest_entry;
@@ -29,6 +30,8 @@ pub struct Explanation {
     pub std_grid: Option<StdGrid>,
     pub targets: Targets,
     pub reproduction: Reproduction,
+    /// For a consumer, what must be run before `reproduction`.
+    pub producer_reproduction: Option<Reproduction>,
     /// The smallest entry that runs it, on one line and without its dash.
     pub override_entry: String,
 }
@@ -40,7 +43,19 @@ impl Explanation {
             std_grid: StdGrid::of(job.config),
             targets: Targets::of(&job),
             reproduction: Reproduction::of(&job),
+            producer_reproduction: job.producer().map(|producer| Reproduction::of(&producer)),
             override_entry: smallest_entry(job),
         }
+    }
+
+    /// The commands that reproduce the job, one a line, with its producer's first.
+    pub fn local_commands(&self) -> String {
+        let all = self
+            .producer_reproduction
+            .iter()
+            .chain([&self.reproduction]);
+        all.map(|step| &*step.command)
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 }

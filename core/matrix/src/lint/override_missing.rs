@@ -21,11 +21,13 @@ pub(super) fn check(workspace: &Workspace, findings: &mut Findings) {
             .is_some_and(|workflow| workflow.key.source == source)
     };
     let mut is_explained = false;
-    for workflow in workspace
-        .workflows
-        .iter()
-        .filter(|workflow| is_misspelt(&workflow.name))
-    {
+    let misspelt = || {
+        workspace
+            .workflows
+            .iter()
+            .filter(|workflow| is_misspelt(&workflow.name))
+    };
+    for workflow in misspelt() {
         is_explained = true;
         findings.add(Code::OverrideMissing, workflow.key, || {
             let message = format!(
@@ -39,10 +41,13 @@ pub(super) fn check(workspace: &Workspace, findings: &mut Findings) {
                     fix: None,
                 }
             } else {
+                // `override2` or `_override` may have been put aside on purpose.
+                let is_slip = workflow.name.chars().all(char::is_alphabetic);
+                let fix = Fix::replace("Change to override", workflow.key, OVERRIDE);
                 Finding {
                     message,
                     help: "Rename it to `override`.".into(),
-                    fix: Some(Fix::replace("Change to override", workflow.key, OVERRIDE)),
+                    fix: Some(fix.safe_if(is_slip && misspelt().count() == 1)),
                 }
             }
         });

@@ -16,11 +16,18 @@ pub(super) fn check(workspace: &Workspace, findings: &mut Findings) {
                 let message = format!("{} is given twice", excerpt(&later.key.value.to_text()));
                 let fix = with_comma(workspace, earlier)
                     .map(|span| Fix::replace("Remove the earlier one", span, ""));
-                let is_the_same = earlier.value.value.equals(&later.value.value);
+                // YAML takes `3.10` and `3.1` for equal, and their author does not.
+                let written = |pair: &Pair| {
+                    workspace
+                        .slice(pair.value.span)
+                        .replace(['\'', '"', ' '], "")
+                };
+                let is_the_same = earlier.value.value.equals(&later.value.value)
+                    && written(earlier) == written(later);
                 Finding {
                     message,
                     help: "Keep one of them, or put both values in one list.".into(),
-                    fix: fix.map(|fix| if is_the_same { fix } else { fix.guess() }),
+                    fix: fix.map(|fix| fix.safe_if(is_the_same)),
                 }
             },
         );

@@ -163,9 +163,9 @@ fn invalid(matrix: &Matrix, std: &Printed) -> Finding {
         };
     }
     let lowered = std.text.to_ascii_lowercase();
-    let number = lowered
-        .trim_start_matches(|c: char| c.is_ascii_alphabetic() || c == '+')
-        .trim_end_matches(".0");
+    let mut prefixes = ["c++", "cxx", "cpp", "std"].into_iter();
+    let number = prefixes.find_map(|prefix| lowered.strip_prefix(prefix));
+    let number = number.unwrap_or(&lowered).trim_end_matches(".0");
     if number.len() == 2
         && !number.starts_with('0')
         && number.bytes().all(|byte| byte.is_ascii_digit())

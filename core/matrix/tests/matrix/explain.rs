@@ -1,4 +1,4 @@
-use fanout_matrix::{Explanation, Outcome, Question, Selection, Workspace, ask};
+use fanout_matrix::{Explanation, JobFilter, Outcome, Selection, Workspace, ask};
 
 use crate::support::*;
 
@@ -86,6 +86,17 @@ fn a_reproduction_adds_what_ci_adds_and_runs_nothing_else() {
     );
 }
 
+#[test]
+fn a_consumer_is_reproduced_after_its_producer() {
+    let plan = plan("{jobs: [test], project: cudax}");
+    let commands = Explanation::of(plan.jobs().last().unwrap()).local_commands();
+    let scripts: Vec<_> = commands
+        .lines()
+        .filter_map(|line| line.rsplit(' ').next())
+        .collect();
+    assert_eq!(scripts, ["./ci/build_cudax.sh", "./ci/test_cudax.sh"]);
+}
+
 fn answer(workflows: &str, question: &str, full: Option<&str>) -> (Outcome, Vec<String>) {
     let workspace = Workspace::read(Some(("matrix.yaml", workflows)), None);
     let selection = Selection {
@@ -95,8 +106,9 @@ fn answer(workflows: &str, question: &str, full: Option<&str>) -> (Outcome, Vec<
     let (_, answer) = ask(
         &workspace,
         &selection,
-        &Question::parse(&workspace, question).unwrap(),
-    );
+        &JobFilter::question(&workspace, question).unwrap(),
+    )
+    .remove(0);
     (
         answer.outcome,
         answer.reasons.into_iter().map(|(text, _)| text).collect(),
@@ -147,7 +159,7 @@ fn a_question_is_told_why() {
 
 #[test]
 fn a_word_that_means_nothing_gets_a_suggestion() {
-    let error = Question::parse(&Workspace::read(None, None), "thrsut, test").unwrap_err();
+    let error = JobFilter::question(&Workspace::read(None, None), "thrsut, test").unwrap_err();
     assert_eq!(
         error,
         "`thrsut` is nothing that the matrix defines. Did you mean `thrust`?"

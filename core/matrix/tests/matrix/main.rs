@@ -4,6 +4,7 @@ mod agreement;
 mod checkout;
 mod expansion;
 mod explain;
+mod filter;
 mod generations;
 mod paste;
 mod reuse;

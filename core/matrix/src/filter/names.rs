@@ -1,0 +1,195 @@
+//! What a word of a filter names in the matrix.
+
+use fanout_syntax::{Node, Span, Style, Value};
+
+use super::Term;
+use crate::describe::Column;
+use crate::matrix::{CPUS, DefinitionTable, Found, Id, Matrix};
+use crate::sm::Arch;
+
+/// Where a word without a tag is looked up, in this order.
+const BARE: [Column; 9] = [
+    Column::Project,
+    Column::Job,
+    Column::Host,
+    Column::Toolkit,
+    Column::Gpu,
+    Column::Device,
+    Column::Cpu,
+    Column::Os,
+    Column::Std,
+];
+
+/// What people write just before a number, as in `c++20`.
+const PREFIXES: [(&str, Column); 7] = [
+    ("c++", Column::Std),
+    ("sm_", Column::Sm),
+    ("sm", Column::Sm),
+    ("ctk", Column::Toolkit),
+    ("cuda", Column::Toolkit),
+    ("python", Column::Python),
+    ("py", Column::Python),
+];
+
+/// What stands before the `:` or `=` of a word.
+#[derive(Clone, PartialEq)]
+pub(super) enum Scope {
+    Column(Column),
+    /// A tag that has no column.
+    Tag(String),
+}
+
+impl Scope {
+    pub(super) fn named(matrix: &Matrix, key: &str) -> Option<Self> {
+        let key = key.to_ascii_lowercase();
+        let prefixed = PREFIXES.into_iter().find(|(prefix, _)| *prefix == key);
+        let column = Column::named(if key == "jobs" { "job" } else { &key });
+        match column.or(prefixed.map(|(_, column)| column)) {
+            Some(column) => Some(Self::Column(column)),
+            None => matrix.tags.by_key(&key).map(|_| Self::Tag(key)),
+        }
+    }
+
+    /// A value that names nothing is searched for in the column.
+    pub(super) fn term(&self, matrix: &Matrix, value: &str) -> Term {
+        match self {
+            Self::Tag(key) => Term::Tagged(key.clone(), value.into()),
+            Self::Column(column) => {
+                named_in(matrix, *column, value).unwrap_or_else(|| match column {
+                    Column::Std | Column::Sm if value.starts_with(char::is_alphabetic) => {
+                        Term::Tagged(column.name().into(), value.into())
+                    }
+                    _ => Term::Contains(Some(*column), value.to_lowercase()),
+                })
+            }
+        }
+    }
+}
+
+fn is_number(word: &str) -> bool {
+    word.starts_with(|c: char| c.is_ascii_digit())
+}
+
+/// The term of one word that has no tag.
+pub(super) fn bare(matrix: &Matrix, word: &str) -> Term {
+    let lowered = word.to_lowercase();
+    let prefixed = |(prefix, column): (&str, Column)| {
+        let value = lowered.strip_prefix(prefix)?.trim_matches(['{', '}']);
+        is_number(value).then(|| Scope::Column(column).term(matrix, value))
+    };
+    let (family, version) = word.split_at(word.find(|c: char| c.is_ascii_digit()).unwrap_or(0));
+    (BARE
+        .into_iter()
+        .find_map(|column| named_in(matrix, column, word)))
+    .or_else(|| PREFIXES.into_iter().find_map(prefixed))
+    .or_else(|| any_version(matrix, family.trim_end_matches('-'), version))
+    .unwrap_or_else(|| match &*lowered {
+        "gpu" => Term::Not(Box::new(Term::Value(Column::Gpu, String::new()))),
+        _ => Term::Contains(None, lowered.clone()),
+    })
+}
+
+/// Two words that make one term: `gcc 12`, `ctk 12.0`, `gpu h100`.
+pub(super) fn pair(matrix: &Matrix, first: &str, second: &str) -> Option<Term> {
+    let scoped = || match Scope::named(matrix, first)? {
+        // `python` is a project too, and only a version such as 3.13 makes it the tag.
+        Scope::Column(Column::Python) if !second.starts_with("3.") => None,
+        Scope::Column(column) if !is_number(second) => named_in(matrix, column, second),
+        scope => Some(scope.term(matrix, second)),
+    };
+    versioned(matrix, first, second).or_else(scoped)
+}
+
+/// A compiler's family and then its version, unless the number can only be a toolkit or a standard.
+pub(super) fn versioned(matrix: &Matrix, family: &str, version: &str) -> Option<Term> {
+    let undefined = any_version(matrix, family, version)?;
+    let is_other = |column| named_in(matrix, column, version).is_some();
+    named_in(matrix, Column::Host, &format!("{family}{version}"))
+        .or((!is_other(Column::Toolkit) && !is_other(Column::Std)).then_some(undefined))
+}
+
+/// A version that the matrix lacks, or the start of several.
+fn any_version(matrix: &Matrix, family: &str, version: &str) -> Option<Term> {
+    let family = &matrix.hosts[by_key_or_name(&matrix.hosts, family, |family| &family.name)?];
+    let label = format!("{}{version}", family.name).to_lowercase();
+    is_number(version).then_some(Term::Contains(Some(Column::Host), label))
+}
+
+/// A display name of several words, such as `CCCL C Parallel`.
+pub(super) fn by_display_name(matrix: &Matrix, words: &str) -> Option<Term> {
+    let columns = [Column::Project, Column::Job, Column::Gpu];
+    columns
+        .into_iter()
+        .find_map(|column| named_in(matrix, column, words))
+}
+
+fn named_in(matrix: &Matrix, column: Column, word: &str) -> Option<Term> {
+    let node = |text: &str| Node {
+        value: Value::Text(text.into()),
+        span: Span::default(),
+        style: Style::Plain,
+    };
+    let value = |text: &str| Some(Term::Value(column, text.into()));
+    let one_of = |names: [&str; 2]| {
+        value(
+            names
+                .into_iter()
+                .find(|name| name.eq_ignore_ascii_case(word))?,
+        )
+    };
+    let (projects, gpus, devices) = (&matrix.projects, &matrix.gpus, &matrix.device_compilers);
+    match column {
+        Column::Project => {
+            value(&projects[by_key_or_name(projects, word, |project| &project.name)?].name)
+        }
+        Column::Job => by_key_or_name(&matrix.jobs, word, |job| &job.name).map(Term::Job),
+        Column::Gpu => value(&gpus[by_key_or_name(gpus, word, |gpu| &gpu.name)?].name),
+        Column::Device => {
+            value(&devices[by_key_or_name(devices, word, |device| &device.name)?].name)
+        }
+        Column::Toolkit => {
+            let name = node(matrix.toolkit_vocabulary().respelt(word)?);
+            value(&matrix.toolkits[matrix.toolkit_named(&name).ok()?.0].key)
+        }
+        // A bare family stands for any of its versions, unlike in an entry.
+        Column::Host | Column::Family => Some(
+            match by_key_or_name(&matrix.hosts, word, |family| &family.name) {
+                Some(family) => Term::Value(Column::Family, matrix.hosts[family].name.to_string()),
+                None => {
+                    let name = node(matrix.host_vocabulary().respelt(word)?);
+                    let (host, found) = matrix.host_named(&name).ok()?;
+                    match found {
+                        Found::AsNewest => {
+                            Term::Value(Column::Family, matrix.host(host).0.name.to_string())
+                        }
+                        _ => Term::Value(Column::Host, matrix.host_label(host)),
+                    }
+                }
+            },
+        ),
+        Column::Cpu => one_of(CPUS),
+        Column::Os => one_of(["linux", "windows"]),
+        Column::Std => value(word).filter(|_| {
+            word.parse::<u8>()
+                .is_ok_and(|std| (11..50).contains(&std) && std % 3 == 2)
+        }),
+        Column::Sm => Arch::parse(word.trim_start_matches("sm_")).map(Term::Builds),
+        Column::Python => value(word).filter(|_| word.len() >= "3.10".len() && is_number(word)),
+        _ => None,
+    }
+}
+
+fn by_key_or_name<T>(
+    table: &DefinitionTable<T>,
+    word: &str,
+    name: fn(&T) -> &str,
+) -> Option<Id<T>> {
+    let by_key = table
+        .ids()
+        .find(|&id| table[id].key.eq_ignore_ascii_case(word));
+    by_key.or_else(|| {
+        table
+            .ids()
+            .find(|&id| name(&table[id]).eq_ignore_ascii_case(word))
+    })
+}
