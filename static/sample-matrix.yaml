@@ -1,7 +1,8 @@
-# Fanout's sample matrix: CCCL's vocabulary as of 2026-08-22.
+# Fanout's sample matrix: CCCL's vocabulary with GCC 16, CTK 13.4 and the GB300.
 #
 # The toolkits, compilers, job types, projects, GPUs, tags, exclusions and devcontainers are those
-# of NVIDIA/cccl on that date, so an entry expands here to the jobs that it would have run there.
+# of CCCL at bc56e72908 (akolesov-nvidia/cccl, a fork; later than 2026-09-03), so an entry expands
+# here to the jobs that it would have run there.
 # The workflows are short ones, written for Fanout. A file that you load replaces this one.
 
 workflows:
@@ -13,7 +14,7 @@ workflows:
     - {jobs: [build], ctk: '12.0', cxx: [gcc9, msvc2019], std: min}
     - {jobs: [build], ctk: '12.X', cxx: clang19, std: max}
     - {jobs: [build], cxx: [gcc, clang, msvc], std: minmax}
-    - {jobs: [build], project: cudax, cxx: [gcc, clang, msvc], std: all}
+    - {jobs: [build], project: cudax, cxx: [gcc, clang, msvc], std: minmax}
 
     # Test on a GPU. Each test reuses a build from above, where there is an equal one.
     - {jobs: [test], project: thrust, cxx: [gcc, clang], std: max, gpu: rtx4090}
@@ -26,8 +27,10 @@ workflows:
     # Other processors and other device compilers.
     - {jobs: [build], project: [libcudacxx, thrust], cpu: arm64, std: max}
     - {jobs: [build], project: [thrust, stdpar], ctk: nvhpc, cxx: nvhpc, std: max}
-    - {jobs: [build], project: [libcudacxx, thrust, tidy], cudacxx: clang,
+    - {jobs: [build], project: [libcudacxx, thrust], cudacxx: clang,
        ctk: clang-cuda, cxx: clang-cuda, std: min, sm: '80'}
+    - {jobs: [build], project: tidy, cudacxx: clang,
+       ctk: clang_preview-cuda, cxx: clang_preview-cuda, std: min, sm: '80'}
 
     # The C libraries, and the Python packages that wrap them.
     - {jobs: [test], project: [cccl_c_parallel, cccl_c_parallel_v2, cccl_c_stf], cxx: gcc13, gpu: l4}
@@ -41,6 +44,10 @@ workflows:
     # Installation, and the benchmark helper.
     - {jobs: [install, test], project: packaging, gpu: t4}
     - {jobs: [test], project: nvbench_helper, gpu: t4}
+
+  # Runs in place of `pull_request` in a repository outside NVIDIA's organisations, which has no GPUs.
+  pull_request_fork:
+    - {jobs: [build], project: [libcudacxx, thrust], cxx: [gcc, msvc], std: max}
 
   # Runs for a project that did not change itself, when one that it depends on did.
   pull_request_lite:
@@ -65,6 +72,7 @@ workflows:
     # Tests that are too slow, or whose runners are too scarce, for every pull request.
     - {jobs: [test], project: [libcudacxx, cub, thrust, cudax], ctk: ['12.X', '13.X'], cxx: gcc14,
        std: max, gpu: [l4, h100], sm: gpu}
+    - {jobs: [test], project: libcudacxx, cpu: arm64, std: max, gpu: gb300, sm: gpu}
     - {jobs: [limited], project: cub, std: min, sm: gpu}
     - {jobs: [compute_sanitizer], project: cub, std: max, gpu: rtxa6000, sm: gpu}
     - {jobs: [test], project: python, ctk: ['12.X', '13.X'], cxx: gcc13,
@@ -77,8 +85,8 @@ workflows:
     - {jobs: [dc], ctk: '12.X', cxx: [clang14, clang15, clang16, clang17, clang18, clang19]}
     - {jobs: [dc], ctk: ['13.0', '13.X'], cxx: [gcc11, gcc12, gcc13, gcc14, gcc15]}
     - {jobs: [dc], ctk: ['13.0', '13.X'], cxx: [clang15, clang16, clang17, clang18, clang19, clang20]}
-    - {jobs: [dc], ctk: '13.X', cxx: clang21}
-    - {jobs: [dc, dc_ext], ctk: clang-cuda, cxx: [clang-cuda, clang_preview-cuda]}
+    - {jobs: [dc], ctk: '13.X', cxx: [gcc16, clang21, clang22]}
+    - {jobs: [dc, dc_ext], ctk: '12.X', cxx: [clang21, clang22]}
     - {jobs: [dc_ext], ctk: ['12.X', '13.0', '13.X'], cxx: [gcc14, clang20]}
     - {jobs: [dc_ext], ctk: '13.X', cxx: [gcc15, clang21]}
     - {jobs: [dc], ctk: nvhpc, cxx: nvhpc}
@@ -103,10 +111,11 @@ tags:
   jobs: {required: true}                         # job types, from `jobs`
   ctk: {default: '13.X'}                         # a toolkit or its alias, from `ctk_versions`
   cpu: {default: amd64}                          # amd64 or arm64
-  gpu: {default: rtx2080}                        # where GPU jobs run, from `gpus`
+  gpu: {default: t4}                             # where GPU jobs run, from `gpus`
   cxx: {default: gcc}                            # from `host_compilers`; no version means the newest
   cudacxx: {default: nvcc}                       # from `device_compilers`
   project: {default: [libcudacxx, cub, thrust]}  # from `projects`
+  codegen_target: {required: false}              # for codegen_filecheck, from `codegen_targets`
   py_version: {required: false}                  # quote it: YAML reads 3.10 as 3.1
   py_ctk_mode: {required: false}                 # pinned, latest or sysctk
   std: {required: false}                         # a number, or all, min, max or minmax
@@ -116,15 +125,15 @@ tags:
   args: {required: false, default: ''}           # added to the end of the command
 
 # `std: all` keeps those of these that the toolkit, both compilers and the project share.
-all_stds: [17, 20]
+all_stds: [17, 20, 23]
 
 ctk_versions:
   '12.0': {stds: [17, 20]}
   '12.9': {stds: [17, 20], alias: ['12.X', pybuild, clang-cuda, clang_preview-cuda]}
   '13.0': {stds: [17, 20]}
-  '13.1': {stds: [17, 20], alias: [nvhpc-prev]}
-  '13.2': {stds: [17, 20], alias: [nvhpc]}
-  '13.3': {stds: [17, 20], alias: ['13.X']}
+  '13.2': {stds: [17, 20], alias: [nvhpc-prev]}
+  '13.3': {stds: [17, 20, 23], alias: [nvhpc]}
+  '13.4': {stds: [17, 20, 23], alias: ['13.X']}
 
 # An entry names one as `gcc` (the newest), `gcc12`, `msvc2022` or `nvhpc-prev`.
 host_compilers:
@@ -140,8 +149,9 @@ host_compilers:
       11: {stds: [17, 20]}
       12: {stds: [17, 20]}
       13: {stds: [17, 20]}
-      14: {stds: [17, 20]}
-      15: {stds: [17, 20]}
+      14: {stds: [17, 20, 23]}
+      15: {stds: [17, 20, 23]}
+      16: {stds: [17, 20, 23]}
   clang:
     name: Clang
     exe: clang++
@@ -151,16 +161,17 @@ host_compilers:
       15: {stds: [17, 20]}
       16: {stds: [17, 20]}
       17: {stds: [17, 20]}
-      18: {stds: [17, 20]}
-      19: {stds: [17, 20]}
-      20: {stds: [17, 20]}
-      21: {stds: [17, 20], alias: cuda}
+      18: {stds: [17, 20, 23]}
+      19: {stds: [17, 20, 23]}
+      20: {stds: [17, 20, 23]}
+      21: {stds: [17, 20, 23], alias: cuda}
+      22: {stds: [17, 20, 23]}
   clang_preview:
     name: Clang
     exe: clang++
     container_tag: llvm
     versions:
-      22: {stds: [17, 20], alias: cuda}
+      22: {stds: [17, 20, 23], alias: cuda}
   msvc:
     name: MSVC
     exe: cl
@@ -175,8 +186,8 @@ host_compilers:
     exe: nvc++
     container_tag: nvhpc
     versions:
-      '26.3': {stds: [17, 20], alias: prev}
-      '26.5': {stds: [17, 20]}
+      '26.5': {stds: [17, 20], alias: prev}
+      '26.9': {stds: [17, 20]}
 
 # nvcc has the toolkit's version and standards; clang has the host compiler's.
 device_compilers:
@@ -184,27 +195,32 @@ device_compilers:
   clang: {name: ClangCUDA, exe: clang++}
 
 gpus:
-  t4: {name: T4, runner: t4-latest-1, sm: 75}
-  rtx2080: {name: RTX2080, runner: rtx2080-latest-1, sm: 75}
-  rtxa6000: {name: RTXA6000, runner: rtxa6000-latest-1, sm: 86}
-  l4: {name: L4, runner: l4-latest-1, sm: 89}
-  rtx4090: {name: RTX4090, runner: rtx4090-latest-1, sm: 89}
-  h100: {name: H100, runner: h100-latest-1, sm: 90}
-  h100_2gpu: {name: H100 2-GPU, runner: h100-latest-2, sm: 90}
-  rtxpro6000: {name: RTXPRO6000, runner: rtxpro6000-latest-1, sm: 120}
+  t4: {name: T4, runner: t4-latest, gpu_count: 1, sm: 75}
+  rtx2080: {name: RTX2080, runner: rtx2080-latest, gpu_count: 1, sm: 75}
+  rtxa6000: {name: RTXA6000, runner: rtxa6000-latest, gpu_count: 1, sm: 86}
+  l4: {name: L4, runner: l4-latest, gpu_count: 1, sm: 89}
+  rtx4090: {name: RTX4090, runner: rtx4090-latest, gpu_count: 1, sm: 89}
+  h100: {name: H100, runner: h100-latest, gpu_count: 1, sm: 90}
+  h100_2gpu: {name: H100 2-GPU, runner: h100-latest, runner_id: h100, gpu_count: 2, sm: 90}
+  gb300: {name: GB300, runner: gb300-latest, gpu_count: 1, sm: 103}
+  rtxpro6000: {name: RTXPRO6000, runner: rtxpro6000-latest, gpu_count: 1, sm: 120}
+
+runner_labels:
+  cpu: '{os}-{cpu}-cpu16'
+  gpu: '{os}-{cpu}-gpu-{gpu_runner}-{gpu_count}{gpu_testing}'
 
 # A `job_map` swaps a general job type for the project's own. An empty list removes the job.
 projects:
   packaging:
     name: CCCL Packaging
-    stds: [17, 20]
+    stds: [17, 20, 23]
     job_map: {build: [], test: [test_nobuild]}
   libcudacxx:
     name: libcu++
-    stds: [17, 20]
+    stds: [17, 20, 23]
   cub:
     name: CUB
-    stds: [17, 20]
+    stds: [17, 20, 23]
     job_map:
       build: [build_nolid, build_lid0, build_lid1, build_lid2]
       test: [test_nolid, test_lid0, test_lid1, test_lid2]
@@ -212,14 +228,14 @@ projects:
                           compute_init_nolid, compute_init_lid0, compute_sync_nolid, compute_sync_lid0]
   thrust:
     name: Thrust
-    stds: [17, 20]
+    stds: [17, 20, 23]
     job_map:
       test: [test_cpu, test_gpu]
   cudax:
-    stds: [17, 20]
+    stds: [17, 20, 23]
   stdpar:
     name: NVHPC stdpar
-    stds: [17, 20]
+    stds: [17, 20, 23]
   python:
     name: Python
     job_map: {build: [build_py_wheel], test: [test_py_par, test_py_examples]}
@@ -229,6 +245,8 @@ projects:
   python_tsan:
     name: Python (cuda.compute free-threaded ThreadSanitizer)
     job_map: {build: [build_py_wheel], test: [test_py_compute_minimal]}
+  cuda_coop_python:
+    name: Python (cuda.coop)
   cccl_c_parallel:
     name: CCCL C Parallel
     stds: [20]
@@ -245,13 +263,14 @@ projects:
     job_map: {build: [], test: [test_nobuild]}
   target:  # with run_cpu or run_gpu, builds and tests only what `args` names
     name: Target
-    stds: [17, 20]
+    stds: [17, 20, 23]
   bisect:
     name: Bisect
-    stds: [17, 20]
+    stds: [17, 20, 23]
   tidy:
     name: clang-tidy
     stds: [17]
+    ext: [tidy]  # its jobs get an image with clang-tidy
 
 # A job runs ci/<prefix>_<project>.sh, where the prefix is the job's key unless `invoke` gives one.
 # `needs` names its producer: the job that is added for it, runs first and hands over its build.
@@ -265,6 +284,7 @@ jobs:
     {gpu: true, needs: build, name: ComputeSanitizer, invoke: {prefix: test, args: -compute-sanitizer}}
   nvrtc: {gpu: true, name: NVRTC}
   verify_codegen: {gpu: false, name: VerifyCodegen}
+  codegen_filecheck: {gpu: false, name: libcu++ Codegen FileCheck}
 
   # CUB is built and tested in four parts, one for each way to launch a kernel.
   build_nolid:
@@ -338,16 +358,32 @@ jobs:
   test_py_stf:
     {gpu: true, needs: build_py_stf_wheel, force_producer_ctk: pybuild,
      name: Test cuda.stf._experimental, invoke: {prefix: test_cuda_stf}}
+  test_py_coop_host:
+    {gpu: false, needs: build, force_producer_ctk: pybuild,
+     name: Test cuda.coop (host), invoke: {prefix: test, args: -stage contracts}}
+  test_py_coop_numba_mlir_compile:
+    {gpu: false, needs: build, force_producer_ctk: pybuild,
+     name: Compile cuda.coop Numba-CUDA-MLIR (GPU hidden), invoke: {prefix: test, args: -stage numba-mlir-compile}}
+  test_py_coop_numba_mlir_runtime:
+    {gpu: true, needs: build, force_producer_ctk: pybuild,
+     name: Test cuda.coop Numba-CUDA-MLIR (L4), invoke: {prefix: test, args: -stage numba-mlir-runtime}}
 
   # For the `target` project.
   run_cpu: {gpu: false}
   run_gpu: {gpu: true}
 
-  # For the `devcontainers` workflow. `cuda_ext` picks the image with the extra CUDA libraries.
+  # For the `devcontainers` workflow. `ext: [cuda]` picks the image with the extra CUDA libraries.
   dc: {gpu: false}
-  dc_ext: {gpu: false, cuda_ext: true}
+  dc_ext: {gpu: false, ext: [cuda]}
+
+# What a `codegen_filecheck` job can check.
+codegen_targets:
+  atomics-ptx: {name: Atomics PTX, cmake_target: libcudacxx.test.atomics.ptx}
+  atomics-sass: {name: Atomics SASS, cmake_target: libcudacxx.test.atomics.sass}
+  simd-ptx: {name: SIMD PTX, cmake_target: libcudacxx.test.simd.ptx}
+  simd-sass: {name: SIMD SASS, cmake_target: libcudacxx.test.simd.sass}
 
 # The release of rapidsai/devcontainers, and the compilers of the internal cuda99 images.
-devcontainer_version: '26.10'
+devcontainer_version: '26.12'
 cuda99_gcc_version: 15
 cuda99_clang_version: 21

@@ -68,13 +68,13 @@ fn an_entry_expands_with_no_file() {
     let done = fanout(&["expand", "--entry", "{jobs: [test], project: thrust}"]);
     let expected = "\
 Id  Project  Job         Toolkit  Host compiler  Device compiler  Runner
-E   Thrust   build       13.3     GCC15          nvcc             linux-amd64-cpu16
-I   Thrust   └ test_cpu  13.3     GCC15          nvcc             linux-amd64-cpu16
-M   Thrust   └ test_gpu  13.3     GCC15          nvcc             linux-amd64-gpu-rtx2080-latest-1
+E   Thrust   build       13.4     GCC16          nvcc             linux-amd64-cpu16
+I   Thrust   └ test_cpu  13.4     GCC16          nvcc             linux-amd64-cpu16
+M   Thrust   └ test_gpu  13.4     GCC16          nvcc             linux-amd64-gpu-t4-latest-1
 
 override: 3 jobs, 1 on a GPU runner.
 An override blocks the merge until it is emptied.
-Definitions: the built-in sample of 2026-08-22. Give a matrix file to use its own.
+Definitions: the built-in sample of 2026-09-03. Give a matrix file to use its own.
 ";
     assert_eq!(
         (done.code, done.out.as_str(), done.err.as_str()),
@@ -132,11 +132,11 @@ fn out_dir_holds_cis_files_and_no_stale_override() {
     );
     assert_eq!(
         read("job_list.txt").unwrap(),
-        "     Thrust nvcc GCC:\n   1 id: A      standalone    [CTK13.3 GCC15] Build(amd64)\n"
+        "     Thrust nvcc GCC:\n   1 id: A      standalone    [CTK13.4 GCC16] Build(amd64)\n"
     );
     assert_eq!(
         read("job_ids.json").unwrap(),
-        "{\n  \"A\": \"Thrust nvcc GCC [CTK13.3 GCC15] Build(amd64)\"\n}"
+        "{\n  \"A\": \"Thrust nvcc GCC [CTK13.4 GCC16] Build(amd64)\"\n}"
     );
     assert!(
         read("runner_summary.json")
@@ -258,10 +258,10 @@ fn a_users_text_cannot_steer_the_terminal_or_github() {
 #[test]
 fn diff_compares_files_or_workflows() {
     let folder = folder_with(SAMPLE);
-    let with_gcc16 = SAMPLE.replacen("      15:", "      16: {stds: [17, 20]}\n      15:", 1);
-    let done = run(folder.path(), &["diff", "m.yaml", "-"], &with_gcc16);
+    let with_gcc17 = SAMPLE.replacen("      16:", "      17: {stds: [17, 20, 23]}\n      16:", 1);
+    let done = run(folder.path(), &["diff", "m.yaml", "-"], &with_gcc17);
     assert!(
-        done.out.contains(" jobs: GCC15 to GCC16\n")
+        done.out.contains(" jobs: GCC16 to GCC17\n")
             && done.out.ends_with("still 114 jobs in all.\n"),
         "{}",
         done.out

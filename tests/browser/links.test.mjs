@@ -33,7 +33,7 @@ browserTest("a short link restores the entry, edits to the sample and the view",
   await copy.hasEntry(ENTRY);
   await copy.shows(".matrix-pane .cm-line", /^# my edit\n# Fanout's sample/);
   await copy.shows("[role=tab][aria-selected=true]", "Graph");
-  await copy.shows(".details h2", /GCC15.*TestGPU/);
+  await copy.shows(".details h2", /GCC16.*TestGPU/);
   await copy.view("Jobs");
   await copy.shows(".view .footnote", "3 of 6 jobs match.");
 });

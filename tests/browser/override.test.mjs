@@ -7,14 +7,14 @@ const ANNOTATED = `- {jobs: ['test'], project: 'thrust', std: 'max', cxx: ['gcc'
 
 browserTest("typing the annotated example gives its six jobs", async ({ page, url, server }) => {
   const playground = await Playground.open(page, url);
-  await playground.shows(".matrix-pane", /Sample of 2026-08-22.*A file that you load replaces this sample/s);
+  await playground.shows(".matrix-pane", /Sample of 2026-09-03.*A file that you load replaces this sample/s);
   await playground.editor("Entry").fill("");
   await playground.hasJobs(114);
   await page.keyboard.type(ANNOTATED);
   await playground.hasEntry(ANNOTATED);
-  const job = (name, host, runner) => `Thrust ${name} 13.3 ${host} nvcc 20 90 linux-amd64-${runner} -DCMAKE_CUDA_FLAGS="-lineinfo"`;
+  const job = (name, host, runner) => `Thrust ${name} 13.4 ${host} nvcc 23 90 linux-amd64-${runner} -DCMAKE_CUDA_FLAGS="-lineinfo"`;
   const stage = (host) => [job("build", host, "cpu16"), job("test_cpu", host, "cpu16"), job("test_gpu", host, "gpu-h100-latest-1")];
-  await eventually(playground.rows, [...stage("Clang21"), ...stage("GCC15")]);
+  await eventually(playground.rows, [...stage("Clang22"), ...stage("GCC16")]);
   await playground.shows(".summary", /6 jobs 2 on GPUs 5% of pull_request \(114\).*CI accepts this.*blocks the merge/s);
   await playground.shows(".entry-pane .job-count", "6");
   assert.equal(server.requests.filter((path) => path.endsWith(".wasm")).length, 1, "only this mode's program is fetched");
@@ -37,7 +37,7 @@ browserTest("an override is previewed from start to finish", CLIPBOARD, async ({
   await playground.button("Change to thrust").click();
 
   await page.getByRole("row", { name: /test_gpu/ }).click();
-  await playground.shows(".details", /is an alias of CTK 13\.3.*C\+\+17.*devcontainers:.*Machine code75 80 90.*launch\.sh -d -c 13\.3 -H gcc15 --gpus all/s);
+  await playground.shows(".details", /is an alias of CTK 13\.4.*C\+\+17.*devcontainers:.*Machine code75 80 90.*launch\.sh -d -c 13\.4 -H gcc16 --gpus all/s);
   await playground.button("Copy local command").click();
   await eventually(playground.clipboard, /^\.devcontainer\/launch\.sh .* -- \.\/ci\/test_thrust\.sh -gpu-only$/);
   await playground.button("Copy as override").click();
@@ -73,9 +73,9 @@ browserTest("the editor completes tags and values, and explains them on hover", 
   await page.keyboard.type("}");
   await playground.hasEntry("- {jobs: [build], ctk: '13.X', std: max, project: 'thrust'}");
   await page.mouse.move(...(await playground.pointAt("Entry", "13.X")));
-  await playground.shows(".hover", /13\.3/);
+  await playground.shows(".hover", /13\.4/);
   await page.mouse.move(...(await playground.pointAt("Entry", "max")));
-  await playground.shows(".hover", /20/);
+  await playground.shows(".hover", /23/);
 });
 
 browserTest("an entry and its jobs highlight each other", async ({ page, url }) => {
@@ -89,7 +89,7 @@ browserTest("an entry and its jobs highlight each other", async ({ page, url }) 
   await page.getByRole("row", { name: /^libcu/ }).click();
   await playground.shows(".entry-pane .lit", "{jobs: [build], project: libcudacxx}\n{jobs: [build], project: [thrust, libcudacxx]}");
   await page.locator(".steps li", { hasText: "is an alias" }).getByRole("button").click();
-  await eventually(() => page.evaluate(() => String(getSelection())), /13\.[3X]/);
+  await eventually(() => page.evaluate(() => String(getSelection())), /13\.[4X]/);
 
   await playground.field("Workflow").selectOption("pull_request");
   await playground.field("Workflow").selectOption("override");

@@ -29,7 +29,7 @@ browserTest("the graph joins each consumer to its producer, and the bars count r
   await playground.shows(".graph-node b", Array(2).fill("Build\nTestCPU\nTestGPU").join("\n"));
   assert.equal(await page.locator(".graph-edge").count(), 4);
   await page.getByRole("button", { name: /TestGPU/ }).first().click();
-  await playground.shows(".details h2", /Clang21.*TestGPU/);
+  await playground.shows(".details h2", /Clang22.*TestGPU/);
   await playground.view("Runners");
   await playground.shows(".bar", /^linux-amd64-cpu164\nlinux-amd64-gpu-h100-latest-12\n.*consumers in a stage.*2 of 256/s);
   await playground.button("linux-amd64-gpu-h100-latest-1").click();
@@ -55,10 +55,10 @@ browserTest("the diff shows a swap that the total hides", CLIPBOARD, async ({ pa
   await playground.view("Diff");
   await playground.shows(".view", /No job changes/);
   await playground.replace("Matrix", ONE_JOB.replace("project: libcudacxx}", "project: libcudacxx, cxx: gcc14}"));
-  await playground.shows(".view", /1 job added and 1 removed: still 1 job.*GCC15 to GCC14/s);
-  await playground.shows(".diff-row", /^−libcu.*GCC15.*\n\+libcu.*GCC14/);
+  await playground.shows(".view", /1 job added and 1 removed: still 1 job.*GCC16 to GCC14/s);
+  await playground.shows(".diff-row", /^−libcu.*GCC16.*\n\+libcu.*GCC14/);
   await playground.button("Copy as Markdown").click();
-  await eventually(playground.clipboard, /GCC15 to GCC14/);
+  await eventually(playground.clipboard, /GCC16 to GCC14/);
   await playground.button("Compare from here on").click();
   await playground.shows(".view", /No job changes/);
   await playground.replace("Matrix", ONE_JOB.replace("project: libcudacxx}", "project: lost}"));
@@ -94,9 +94,9 @@ browserTest("the keyboard reaches the views, the jobs, the menu and the dialog",
   await page.keyboard.press("Escape");
   await tabTo("Jobs");
   await page.keyboard.press("End");
-  await playground.shows(".details h2", /GCC15.*TestGPU/);
+  await playground.shows(".details h2", /GCC16.*TestGPU/);
   await page.keyboard.press("ArrowUp");
-  await playground.shows(".details h2", /GCC15.*TestCPU/);
+  await playground.shows(".details h2", /GCC16.*TestCPU/);
   await page.keyboard.press("Escape");
   await playground.shows(".details", "");
 });
@@ -108,7 +108,7 @@ for (const [viewport, colorScheme] of [[WIDE, "light"], [WIDE, "dark"], [NARROW,
       await assertAccessible(page);
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), viewport.width);
     };
-    await playground.replace("Entry", `- {jobs: [test], project: thrust, std: 23, sm: 90}\n${HALF_EXCLUDED}`);
+    await playground.replace("Entry", `- {jobs: [test], project: thrust, std: 26, sm: 90}\n${HALF_EXCLUDED}`);
     for (const view of VIEWS) {
       await playground.view(view);
       await check();

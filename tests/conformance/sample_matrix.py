@@ -17,10 +17,10 @@ SAMPLE = ROOT / "static" / "sample-matrix.yaml"
 
 
 def entries_agree(binary: Path) -> bool:
-    """Runs the `entries` cases in the sample. Their expected jobs come from CCCL's file."""
+    """Runs the entries of the `latest` suite in the sample. Their expected jobs come from CCCL's file."""
     runner = runpy.run_path(str(CONFORMANCE / "check.py"))
     sample = SAMPLE.read_text(encoding="utf-8")
-    cases = runner["load_cases"](CONFORMANCE / "cases" / "entries.jsonl.xz")
+    cases = runner["load_cases"](CONFORMANCE / "cases" / "latest.jsonl.xz")
     # The other cases edit CCCL's own workflows and definitions.
     entries = [{**case, "text": sample} for case in cases if "override" in case]
     passed, failed = runner["run_cases"](binary, entries)
@@ -35,7 +35,7 @@ def devcontainers(binary: Path, matrix: Path) -> set[str]:
 
 
 def devcontainers_agree(binary: Path) -> bool:
-    differences = devcontainers(binary, SAMPLE) ^ devcontainers(binary, CONFORMANCE / "data" / "matrix.yaml")
+    differences = devcontainers(binary, SAMPLE) ^ devcontainers(binary, CONFORMANCE / "data" / "matrix-latest.yaml")
     print(f"devcontainers in only one of the two files: {sorted(differences)}")
     return not differences
 

@@ -16,7 +16,8 @@ import yaml
 from matrix_cases import Case
 from peer import Peer
 
-SAMPLE = Path(__file__).resolve().parents[2] / "static/sample-matrix.yaml"
+# The earlier sample has the format that CCCL's expander at 571f2fc3bc reads.
+SAMPLE = Path(__file__).resolve().parents[2] / "static/samples/807bf5a2.yaml"
 MATRIX = "matrix.yaml"
 THEIRS, OURS = Path("workflow"), Path("ours")
 

@@ -11,9 +11,9 @@ export const EXAMPLE =
 
 const jobsWith = (compiler) =>
   ["Build(amd64)", "TestCPU(amd64)", "TestGPU(amd64, H100)"].map(
-    (job) => `[CTK13.3 ${compiler} C++20] ${job}: sm{90} -DCMAKE_CUDA_FLAGS="-lineinfo"`,
+    (job) => `[CTK13.4 ${compiler} C++23] ${job}: sm{90} -DCMAKE_CUDA_FLAGS="-lineinfo"`,
   );
-export const EXAMPLE_JOBS = [...jobsWith("Clang21"), ...jobsWith("GCC15")];
+export const EXAMPLE_JOBS = [...jobsWith("Clang22"), ...jobsWith("GCC16")];
 
 // Git hands these to its hooks. Inherited, they would point the commands below at the checkout.
 const environment = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("GIT_")));

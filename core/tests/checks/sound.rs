@@ -36,7 +36,7 @@ fn sound_entries_get_no_warning() {
 fn a_toolkit_without_a_table_gets_no_warning_from_it() {
     let matrix = SAMPLE.replacen(
         "\nctk_versions:\n",
-        "\nctk_versions:\n  14.0: {stds: [17, 20]}\n",
+        "\nctk_versions:\n  '14.0': {stds: [17, 20]}\n",
         1,
     );
     assert_eq!(
@@ -63,7 +63,7 @@ fn the_edges_of_each_table_are_warned_of() {
             "unsupported-std",
         ),
         (
-            "project: python, jobs: [test], cxx: gcc15",
+            "project: python, jobs: [test], cxx: gcc10",
             "no-devcontainer",
         ),
     ] {

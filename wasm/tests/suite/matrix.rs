@@ -28,9 +28,9 @@ fn the_annotated_example_gives_six_jobs() {
     );
     assert_eq!(
         column("cxx"),
-        json!(["clang21", "clang21", "clang21", "gcc15", "gcc15", "gcc15"])
+        json!(["clang22", "clang22", "clang22", "gcc16", "gcc16", "gcc16"])
     );
-    assert_eq!(column("std"), json!(vec!["20"; 6]));
+    assert_eq!(column("std"), json!(vec!["23"; 6]));
     assert_eq!(column("sm"), json!(vec!["90"; 6]));
     assert_eq!(column("runner"), json!([cpu, cpu, h100, cpu, cpu, h100]));
     assert_eq!(

@@ -1,4 +1,4 @@
-//! What a tag or a value of an entry means here: `13.X` is 13.3, and `max` is 20.
+//! What a tag or a value of an entry means here: `13.X` is 13.4, and `max` is 23.
 
 use fanout_matrix::{
     Analysis, Axis, Choice, Config, EntryIndex, Found, Indices, JobType, Matrix, Named, Plan,

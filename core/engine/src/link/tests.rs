@@ -10,7 +10,7 @@ const LINK_V1: &str = "#v1.playground.eNqLjlZKzSspqlTSUVDSVajOyk8qtlKILkktLonVUS
 const DRAFT_V1: &str = r#"[1,"gates",1790000000000,[["paths","cub/a.cuh\n"]]]"#;
 
 /// The fingerprint of every sample that was released, the current one last.
-const SAMPLES: &[&str] = &["807bf5a2"];
+const SAMPLES: &[&str] = &["807bf5a2", "43cb4d4b"];
 
 const COMMIT: &str = "0123456789abcdef0123456789abcdef01234567";
 
@@ -63,7 +63,7 @@ fn every_released_sample_can_still_be_had() {
     );
     for name in earlier {
         let path = format!(
-            "{}/../static/samples/{name}.yaml",
+            "{}/../../static/samples/{name}.yaml",
             env!("CARGO_MANIFEST_DIR")
         );
         assert_eq!(fingerprint(&std::fs::read_to_string(path).unwrap()), *name);

@@ -68,13 +68,13 @@ fn hover_says_what_a_value_resolves_to() {
     let entry = "{jobs: [test], project: thrust, ctk: 13.X, cxx: [gcc, gcc9], std: max, gpu: h100, sm: 'gpu'}";
     let analysis = Analysis::new(&Workspace::read(None, Some(entry)));
     let at = |word| hover(&analysis, ENTRY_ID, entry.find(word).unwrap() + 1).unwrap();
-    assert_eq!(at("13.X").title, "`13.X` is CTK 13.3");
-    assert_eq!(at("gcc,").title, "`gcc` is GCC15, the newest listed");
+    assert_eq!(at("13.X").title, "`13.X` is CTK 13.4");
+    assert_eq!(at("gcc,").title, "`gcc` is GCC16, the newest listed");
     assert_eq!(
         (at("max").title, at("max").lines),
         (
-            "`max` is C++17 or C++20".into(),
-            vec!["GCC9: C++17".into(), "GCC15: C++20".into()]
+            "`max` is C++17 or C++23".into(),
+            vec!["GCC9: C++17".into(), "GCC16: C++23".into()]
         )
     );
     assert_eq!(at("'gpu'").title, "`gpu` is SM 90");

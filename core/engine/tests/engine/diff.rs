@@ -1,5 +1,4 @@
 use fanout_engine::Diff;
-use fanout_matrix::SAMPLE;
 
 use crate::support::*;
 
@@ -50,7 +49,7 @@ fn pools_and_unpaired_jobs_are_summed_up() {
 #[test]
 fn a_changed_definition_is_named_by_the_words_that_differ() {
     let entry = "{jobs: [test_cpu], project: thrust}";
-    let after = |old, new| Diff::new(&plan(entry), &plan_in(&SAMPLE.replace(old, new), entry));
+    let after = |old, new| Diff::new(&plan(entry), &plan_in(&SUMMER.replace(old, new), entry));
     assert_eq!(
         sentences(&after("26.10", "26.12")),
         ["2 jobs: image 26.10 to 26.12"]

@@ -76,6 +76,6 @@ fn devcontainers_leave_out_windows_and_the_override() {
         &devcontainers_json(&Workspace::read(Some(("m", text)), None)).unwrap(),
     )
     .unwrap();
-    let image = |ext| json!({"cuda": "13.3", "cuda_ext": ext, "compiler_name": "llvm", "compiler_version": "20", "compiler_exe": "clang++"});
-    assert_eq!(listed["combinations"], json!([image(true), image(false)]));
+    let image = |ext| json!({"cuda": "13.4", "ext": ext, "compiler_name": "llvm", "compiler_version": "20", "compiler_exe": "clang++"});
+    assert_eq!(listed["combinations"], json!([image(vec!["cuda"]), image(vec![])]));
 }

@@ -57,7 +57,7 @@ const RUNNER_TEMPLATES: Dialect = Dialect {
 
 const EXTENSIONS: Dialect = Dialect {
     generation: Generation::Extensions,
-    period: "autumn 2026",
+    period: "September 2026 and later",
     has_extension_lists: true,
     toolkit_keys_must_be_text: true,
     ..RUNNER_TEMPLATES

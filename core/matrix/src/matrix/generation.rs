@@ -18,7 +18,7 @@ pub enum Generation {
     /// After August 2026: runners and images come from templates.
     #[serde(rename = "runner-templates")]
     RunnerTemplates,
-    /// Autumn 2026: job types and projects list their image's extensions under `ext`.
+    /// From September 2026: job types and projects list their image's extensions under `ext`.
     #[serde(rename = "extensions")]
     Extensions,
 }

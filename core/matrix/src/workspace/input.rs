@@ -13,8 +13,8 @@ use crate::paste::Content;
 
 /// The built-in matrix: CCCL's vocabulary, with short workflows of our own.
 pub const SAMPLE: &str = include_str!("../../../../static/sample-matrix.yaml");
-/// The day of CCCL's vocabulary that the sample holds.
-pub const SAMPLE_DATE: &str = "2026-08-22";
+/// The sample holds CCCL's vocabulary of this day or soon after.
+pub const SAMPLE_DATE: &str = "2026-09-03";
 pub const SAMPLE_NAME: &str = "sample-matrix.yaml";
 
 pub struct Input {

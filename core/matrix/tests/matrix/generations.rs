@@ -1,4 +1,4 @@
-use fanout_matrix::{Generation, SAMPLE, diagnose};
+use fanout_matrix::{Generation, diagnose};
 
 use crate::support::*;
 
@@ -6,7 +6,7 @@ const TEST: &str = "{jobs: [test], project: cudax, gpu: h100_2gpu}";
 
 #[test]
 fn without_runners_a_gpus_key_gives_its_name_and_runner() {
-    let plan = plan_in(&SAMPLE.replace("runner:", "pool:"), TEST);
+    let plan = plan_in(&SUMMER.replace("runner:", "pool:"), TEST);
     assert_eq!(plan.matrix().generation, Generation::GpuKeys);
     assert_eq!(names(&plan)[1], "[CTK13.3 GCC15] Test(amd64, H100_2GPU)");
     assert_eq!(
@@ -19,7 +19,7 @@ fn without_runners_a_gpus_key_gives_its_name_and_runner() {
 fn templates_give_runners_and_images() {
     let templates = "runner_labels: {gpu: '{{{os}}} {gpu_id}x{gpu_count}'}\ndevcontainer_image: images/dc\ndevcontainer_image_includes_version: false\n";
     let plan = plan_in(
-        &format!("{SAMPLE}{templates}"),
+        &format!("{SUMMER}{templates}"),
         &format!("- {TEST}\n- {{jobs: [build], project: thrust, cxx: msvc}}"),
     );
     assert_eq!(
@@ -33,7 +33,7 @@ fn templates_give_runners_and_images() {
     assert_eq!(plan.job(2.into()).image(), "images/dc:cl14.50-cuda13.3");
     assert_eq!(
         codes(&plan_in(
-            &format!("{SAMPLE}runner_labels: {{cpu: '{{gpu_id}}'}}\n"),
+            &format!("{SUMMER}runner_labels: {{cpu: '{{gpu_id}}'}}\n"),
             TEST
         )),
         ["invalid-definition"]
@@ -45,7 +45,7 @@ fn only_the_latest_format_merges_a_standalone_job_into_a_consumer() {
     let entry = "{jobs: [test, test_nobuild], project: cudax}";
     assert_eq!(keys(&plan(entry)), ["test_nobuild", "build", "test"]);
     assert_eq!(
-        keys(&plan_in(&format!("{SAMPLE}runner_labels: {{}}\n"), entry)),
+        keys(&plan_in(&format!("{SUMMER}runner_labels: {{}}\n"), entry)),
         ["build", "test"]
     );
 }

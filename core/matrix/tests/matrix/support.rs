@@ -1,7 +1,10 @@
-use fanout_matrix::{Job, Plan, SAMPLE, Selection, Workspace};
+use fanout_matrix::{Job, Plan, Selection, Workspace};
+
+/// The sample of summer 2026. Links need it unchanged, so tests of the rules can rely on its versions.
+pub const SUMMER: &str = include_str!("../../../../static/samples/807bf5a2.yaml");
 
 pub fn plan(entries: &str) -> Plan {
-    plan_in(SAMPLE, entries)
+    plan_in(SUMMER, entries)
 }
 
 pub fn plan_in(matrix: &str, entries: &str) -> Plan {
@@ -12,17 +15,17 @@ pub fn workflow(matrix: &str, name: &str) -> Plan {
     Workspace::read(Some(("matrix.yaml", matrix)), None).plan(&Selection::workflow(name))
 }
 
-/// The sample with the first of each text replaced.
+/// That sample with the first of each text replaced.
 pub fn edited(edits: &[(&str, &str)]) -> String {
     edits
         .iter()
-        .fold(SAMPLE.into(), |text: String, (old, new)| {
+        .fold(SUMMER.into(), |text: String, (old, new)| {
             assert!(text.contains(old), "the sample has no {old:?}");
             text.replacen(old, new, 1)
         })
 }
 
-/// The sample with these lines first in one of its sections.
+/// That sample with these lines first in one of its sections.
 pub fn with_lines(section: &str, lines: &str) -> String {
     edited(&[(
         &format!("\n{section}:\n"),
