@@ -5,7 +5,7 @@ use crate::gate_samples::{
     SAMPLE_RUNS_REFUSED, SAMPLE_TIER_BEFORE,
 };
 
-pub struct Step {
+pub struct IncidentStep {
     pub title: &'static str,
     pub paragraphs: [&'static str; 2],
     /// The inputs that differ from the samples, by the names that links give them.
@@ -18,8 +18,8 @@ const CHECKER: (&str, &str) = ("diff", IMPORT_CHECKER);
 const ROUTE: (&str, &str) = ("view", "route");
 const PUSH: (&str, &str) = ("event", "push");
 
-pub const INCIDENT_STEPS: [Step; 7] = [
-    Step {
+pub const INCIDENT_STEPS: [IncidentStep; 7] = [
+    IncidentStep {
         title: "A pull request builds nothing",
         paragraphs: [
             "In October 2026 a Windows leg of VMAFx stayed red for two days, and a release candidate went out without its zips. This replays it on a small, made-up repository.",
@@ -27,7 +27,7 @@ pub const INCIDENT_STEPS: [Step; 7] = [
         ],
         inputs: &[ROUTE, OLD_TIER, OLD_LANES, CHECKER],
     },
-    Step {
+    IncidentStep {
         title: "The push fails, too late",
         paragraphs: [
             "The merge is a push, which has the full tier. All four zips build, and the checker refuses the SYCL one.",
@@ -35,7 +35,7 @@ pub const INCIDENT_STEPS: [Step; 7] = [
         ],
         inputs: &[ROUTE, OLD_TIER, OLD_LANES, PUSH, CHECKER],
     },
-    Step {
+    IncidentStep {
         title: "Later pushes look fine",
         paragraphs: [
             "The next change touches the library and not the zips, so every zip is skipped and the run passes.",
@@ -43,7 +43,7 @@ pub const INCIDENT_STEPS: [Step; 7] = [
         ],
         inputs: &[ROUTE, OLD_TIER, OLD_LANES, PUSH, ("diff", "src/filter.c")],
     },
-    Step {
+    IncidentStep {
         title: "The hole was in the rules",
         paragraphs: [
             "No run was needed to find it. In the first column, an ordinary pull request builds no leg at all.",
@@ -51,7 +51,7 @@ pub const INCIDENT_STEPS: [Step; 7] = [
         ],
         inputs: &[("view", "spots"), OLD_TIER, OLD_LANES, ("legs", "")],
     },
-    Step {
+    IncidentStep {
         title: "The same change, new rules",
         paragraphs: [
             "ADR-2198 puts the Windows lane in `own_input_lanes`, so that it is live in the light tier, and gives the SYCL leg a `pull_request` selector.",
@@ -59,7 +59,7 @@ pub const INCIDENT_STEPS: [Step; 7] = [
         ],
         inputs: &[ROUTE, CHECKER],
     },
-    Step {
+    IncidentStep {
         title: "The cut is refused",
         paragraphs: [
             "Some legs still build on no pull request, so a release must show every leg green on its exact commit.",
@@ -71,7 +71,7 @@ pub const INCIDENT_STEPS: [Step; 7] = [
             ("evidence", SAMPLE_RUNS_REFUSED),
         ],
     },
-    Step {
+    IncidentStep {
         title: "The cut goes ahead",
         paragraphs: [
             "A new commit mends the checker, and its push builds the zips. The other two workflows are dispatched, with the whole SHA in their titles.",

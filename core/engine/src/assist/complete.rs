@@ -107,7 +107,7 @@ fn described<T>(
         .collect()
 }
 
-/// Each with a few words on it.
+/// The values that a tag may take, each with a short description.
 fn known_values(matrix: &Matrix, tag: Tag) -> Vec<(String, String)> {
     let bare = |name: &str| (name.to_string(), String::new());
     match tag {

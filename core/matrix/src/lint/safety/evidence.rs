@@ -10,14 +10,14 @@ use super::{Site, for_each_node};
 use crate::matrix::{Matrix, alias_names, host_alias};
 use crate::workspace::{Input, Workspace};
 
-pub(super) struct Evidence<'a> {
+pub(super) struct SpellingEvidence<'a> {
     workspace: &'a Workspace,
     /// How often the texts have each scalar.
     uses: OnceCell<FxHashMap<&'a str, usize>>,
     sample: OnceCell<Rc<Input>>,
 }
 
-impl<'a> Evidence<'a> {
+impl<'a> SpellingEvidence<'a> {
     pub(super) fn new(workspace: &'a Workspace) -> Self {
         Self {
             workspace,

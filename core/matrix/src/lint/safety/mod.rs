@@ -71,7 +71,10 @@ pub(super) fn review_fixes(workspace: &Workspace, diagnostics: &mut [Diagnostic]
             }
         });
     }
-    let (evidence, mut renames) = (evidence::Evidence::new(workspace), keys::Renames::default());
+    let (evidence, mut renames) = (
+        evidence::SpellingEvidence::new(workspace),
+        keys::Renames::default(),
+    );
     for (place, found) in diagnostics.iter_mut().enumerate() {
         let Some(&Some(site)) = sites.get(&found.span) else {
             continue;

@@ -1,7 +1,7 @@
 //! Lists and mappings that are laid out by indentation.
 
 use super::Reader;
-use super::build::{Content, Item};
+use super::build::{BareValue, BuiltNode};
 use super::mapping::MappingBuilder;
 use super::plain::Context;
 use super::properties::Properties;
@@ -21,7 +21,7 @@ pub(super) enum After {
 
 impl<'a> Reader<'a> {
     /// The value under a list or mapping at column `parent`.
-    pub(super) fn block_value(&mut self, parent: isize, after: After) -> Checked<Item> {
+    pub(super) fn block_value(&mut self, parent: isize, after: After) -> Checked<BuiltNode> {
         // Properties on lines of their own. Those before a key on its line belong to the key.
         let mut outer = Properties::default();
         loop {
@@ -85,7 +85,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn block_list(&mut self, column: isize) -> Checked<Content<'a>> {
+    fn block_list(&mut self, column: isize) -> Checked<BareValue<'a>> {
         let start = self.cursor.at;
         let mut list = self.open_list()?;
         loop {
@@ -102,8 +102,8 @@ impl<'a> Reader<'a> {
         &mut self,
         start: usize,
         column: isize,
-        mut first_key: Option<Item>,
-    ) -> Checked<Content<'a>> {
+        mut first_key: Option<BuiltNode>,
+    ) -> Checked<BareValue<'a>> {
         let mut mapping = self.open_mapping()?;
         loop {
             if first_key.is_none() && self.cursor.at_indicator(b'?') {
@@ -124,7 +124,7 @@ impl<'a> Reader<'a> {
     }
 
     /// A key after a mapping's first, up to its colon.
-    fn block_key(&mut self, column: isize) -> Checked<Item> {
+    fn block_key(&mut self, column: isize) -> Checked<BuiltNode> {
         let start = self.cursor.at;
         if self.cursor.at_indicator(b'-') {
             return Err(self.item_among_keys());
@@ -156,7 +156,7 @@ impl<'a> Reader<'a> {
         &mut self,
         context: Context,
         properties: &Properties,
-    ) -> Checked<Content<'a>> {
+    ) -> Checked<BareValue<'a>> {
         match (self.cursor.peek(), context) {
             (b'\'' | b'"', _) => self.quoted(),
             (b'[', _) => self.flow_list(),

@@ -1,7 +1,7 @@
 //! Scalars that start with `|` or `>`.
 
 use super::Reader;
-use super::build::Content;
+use super::build::BareValue;
 use super::cursor::{Cursor, END, fold};
 use crate::diagnostic::Checked;
 use crate::yaml::Style;
@@ -31,7 +31,7 @@ impl Cursor<'_> {
 }
 
 impl<'a> Reader<'a> {
-    pub(super) fn block_scalar(&mut self, parent: isize) -> Checked<Content<'a>> {
+    pub(super) fn block_scalar(&mut self, parent: isize) -> Checked<BareValue<'a>> {
         let (start, folded) = (self.cursor.at, self.cursor.peek() == b'>');
         let header = self.block_header()?;
         let cursor = &mut self.cursor;
@@ -63,7 +63,7 @@ impl<'a> Reader<'a> {
             text.push_str(&breaks);
         }
         cursor.skip_to_token();
-        Ok(Content::Scalar {
+        Ok(BareValue::Scalar {
             text: text.into(),
             span: self.span(start..self.cursor.last_end),
             style: Style::Block,

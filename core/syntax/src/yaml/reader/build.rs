@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::Reader;
 use super::properties::Properties;
-use super::tags::Tag;
+use super::tags::YamlTag;
 use crate::diagnostic::{Checked, Code, Diagnostic, Fix};
 use crate::limits::{EXPANDED_BYTES, EXPANDED_VALUES, NESTING};
 use crate::text::Span;
@@ -16,25 +16,25 @@ use crate::yaml::typing::{Type, core_value};
 use crate::yaml::{Node, Style, Value, yaml_quote};
 
 /// A value before its anchor and tag apply.
-pub(super) enum Content<'a> {
+pub(super) enum BareValue<'a> {
     Scalar {
         text: Cow<'a, str>,
         span: Span,
         style: Style,
     },
-    Built(Item),
+    Built(BuiltNode),
 }
 
 #[derive(Clone)]
-pub(super) struct Item {
+pub(super) struct BuiltNode {
     pub node: Node,
-    pub role: Role,
+    pub role: NodeUse,
     /// Collections inside one another, from this one down.
     pub height: u32,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Role {
+pub(super) enum NodeUse {
     Value,
     /// `<<`, which can only be a key.
     Merge,
@@ -43,15 +43,15 @@ pub(super) enum Role {
     /// An alias of the collection that holds it.
     Parent,
     /// A collection with a tag that does not fit. `<<` ignores tags, so only it can take this.
-    Misfit(Tag, Span),
+    Misfit(YamlTag, Span),
 }
 
-impl Item {
+impl BuiltNode {
     pub(super) fn into_value(self) -> Checked<Node> {
         match self.role {
-            Role::Value | Role::Parent => return Ok(self.node),
-            Role::Misfit(tag, span) => return Err(tag.misfit(span)),
-            Role::Merge | Role::Equals => {}
+            NodeUse::Value | NodeUse::Parent => return Ok(self.node),
+            NodeUse::Misfit(tag, span) => return Err(tag.misfit(span)),
+            NodeUse::Merge | NodeUse::Equals => {}
         }
         let text = self.node.value.to_text();
         let message = format!("`{text}` is reserved in YAML, and cannot be a value");
@@ -120,31 +120,35 @@ impl TextCache {
 
 pub(super) struct ListBuilder {
     first: usize,
-    role: Role,
+    role: NodeUse,
     height: u32,
 }
 
 impl<'a> Reader<'a> {
-    pub(super) fn blank(&self) -> Content<'a> {
+    pub(super) fn blank(&self) -> BareValue<'a> {
         let end = self.cursor.last_end;
-        Content::Scalar {
+        BareValue::Scalar {
             text: Cow::Borrowed(""),
             span: self.span(end..end),
             style: Style::Plain,
         }
     }
 
-    pub(super) fn blank_item(&mut self) -> Checked<Item> {
+    pub(super) fn blank_item(&mut self) -> Checked<BuiltNode> {
         self.build(Properties::default(), self.blank())
     }
 
-    pub(super) fn build(&mut self, properties: Properties, content: Content) -> Checked<Item> {
+    pub(super) fn build(
+        &mut self,
+        properties: Properties,
+        content: BareValue,
+    ) -> Checked<BuiltNode> {
         let item = match content {
-            Content::Scalar { text, span, style } => {
+            BareValue::Scalar { text, span, style } => {
                 self.scalar(&text, span, style, properties.tag)?
             }
-            Content::Built(item) if properties.is_empty() => item,
-            Content::Built(item) if item.node.style == Style::Alias => {
+            BareValue::Built(item) if properties.is_empty() => item,
+            BareValue::Built(item) if item.node.style == Style::Alias => {
                 let message = "an alias cannot have an anchor or a tag";
                 let help = "Remove what stands before the `*`.";
                 return Err(Box::new(Diagnostic::new(
@@ -154,11 +158,11 @@ impl<'a> Reader<'a> {
                     help,
                 )));
             }
-            Content::Built(mut item) => {
+            BareValue::Built(mut item) => {
                 if let Some((tag, span)) = properties.tag {
                     match tag.apply(&item.node.value) {
                         Some(value) => item.node.value = value,
-                        None => item.role = Role::Misfit(tag, span),
+                        None => item.role = NodeUse::Misfit(tag, span),
                     }
                 }
                 item
@@ -175,16 +179,18 @@ impl<'a> Reader<'a> {
         text: &str,
         span: Span,
         style: Style,
-        tag: Option<(Tag, Span)>,
-    ) -> Checked<Item> {
+        tag: Option<(YamlTag, Span)>,
+    ) -> Checked<BuiltNode> {
         self.grow(Size::of_text(text), span)?;
         let is_untyped = style == Style::Plain && tag.is_none();
         let core = (is_untyped && self.cursor.is_core()).then(|| core_value(text));
         let kind = match tag {
-            _ if self.cursor.is_core() && matches!(tag, None | Some((Tag::Bare, _))) => Type::Text,
+            _ if self.cursor.is_core() && matches!(tag, None | Some((YamlTag::Bare, _))) => {
+                Type::Text
+            }
             None if style != Style::Plain => Type::Text,
-            None | Some((Tag::Bare, _)) => Type::of(text),
-            Some((Tag::Scalar(kind), _)) => kind,
+            None | Some((YamlTag::Bare, _)) => Type::of(text),
+            Some((YamlTag::Scalar(kind), _)) => kind,
             Some((tag, tag_span)) => return Err(tag.misfit(tag_span)),
         };
         let value = match kind {
@@ -209,11 +215,11 @@ impl<'a> Reader<'a> {
             })?,
         };
         let role = match kind {
-            Type::Merge => Role::Merge,
-            Type::Equals => Role::Equals,
-            _ => Role::Value,
+            Type::Merge => NodeUse::Merge,
+            Type::Equals => NodeUse::Equals,
+            _ => NodeUse::Value,
         };
-        Ok(Item {
+        Ok(BuiltNode {
             node: Node { value, span, style },
             role,
             height: 0,
@@ -224,14 +230,14 @@ impl<'a> Reader<'a> {
         self.descend()?;
         Ok(ListBuilder {
             first: self.items.len(),
-            role: Role::Value,
+            role: NodeUse::Value,
             height: 0,
         })
     }
 
-    pub(super) fn push_item(&mut self, list: &mut ListBuilder, item: Item) -> Checked<()> {
+    pub(super) fn push_item(&mut self, list: &mut ListBuilder, item: BuiltNode) -> Checked<()> {
         list.height = list.height.max(item.height);
-        if let Role::Misfit(..) = item.role {
+        if let NodeUse::Misfit(..) = item.role {
             list.role = item.role;
             self.items.push(item.node);
         } else {
@@ -245,10 +251,10 @@ impl<'a> Reader<'a> {
         list: ListBuilder,
         start: usize,
         style: Style,
-    ) -> Checked<Content<'a>> {
+    ) -> Checked<BareValue<'a>> {
         let value = Value::List(self.items.drain(list.first..).collect());
         let item = self.ascend(value, list.height, start, style)?;
-        Ok(Content::Built(Item {
+        Ok(BareValue::Built(BuiltNode {
             role: list.role,
             ..item
         }))
@@ -269,16 +275,16 @@ impl<'a> Reader<'a> {
         inner: u32,
         start: usize,
         style: Style,
-    ) -> Checked<Item> {
+    ) -> Checked<BuiltNode> {
         self.depth -= 1;
         let span = self.span(start..self.cursor.last_end);
         if inner as usize >= NESTING {
             return Err(too_deep(span.at_start()));
         }
         self.grow(Size::of_text(""), span.at_start())?;
-        Ok(Item {
+        Ok(BuiltNode {
             node: Node { value, span, style },
-            role: Role::Value,
+            role: NodeUse::Value,
             height: inner + 1,
         })
     }

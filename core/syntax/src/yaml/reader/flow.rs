@@ -1,7 +1,7 @@
 //! Lists in `[...]` and mappings in `{...}`. Indentation means nothing inside them.
 
 use super::Reader;
-use super::build::{Content, Item};
+use super::build::{BareValue, BuiltNode};
 use super::plain::Context;
 use crate::diagnostic::Checked;
 use crate::yaml::Style;
@@ -13,7 +13,7 @@ pub(super) struct Bracket {
 }
 
 impl<'a> Reader<'a> {
-    pub(super) fn flow_list(&mut self) -> Checked<Content<'a>> {
+    pub(super) fn flow_list(&mut self) -> Checked<BareValue<'a>> {
         let mut list = self.open_list()?;
         let bracket = self.open_bracket(b']');
         while self.cursor.peek() != b']' {
@@ -33,7 +33,7 @@ impl<'a> Reader<'a> {
         self.close_list(list, bracket.opener, Style::Flow)
     }
 
-    pub(super) fn flow_mapping(&mut self) -> Checked<Content<'a>> {
+    pub(super) fn flow_mapping(&mut self) -> Checked<BareValue<'a>> {
         let mut mapping = self.open_mapping()?;
         let bracket = self.open_bracket(b'}');
         while self.cursor.peek() != b'}' {
@@ -57,7 +57,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The first value after a bracket or comma, and whether `?` or `:` makes it a key.
-    fn flow_key(&mut self, bracket: Bracket) -> Checked<(Item, bool)> {
+    fn flow_key(&mut self, bracket: Bracket) -> Checked<(BuiltNode, bool)> {
         if self.cursor.peek() == b'?' {
             self.cursor.end_token(1);
             let key = match self.cursor.peek() {
@@ -74,7 +74,7 @@ impl<'a> Reader<'a> {
         ))
     }
 
-    fn value_of_key(&mut self, bracket: Bracket) -> Checked<Item> {
+    fn value_of_key(&mut self, bracket: Bracket) -> Checked<BuiltNode> {
         if self.cursor.peek() != b':' {
             return self.blank_item();
         }
@@ -82,7 +82,7 @@ impl<'a> Reader<'a> {
         self.optional_flow_value(bracket)
     }
 
-    fn optional_flow_value(&mut self, bracket: Bracket) -> Checked<Item> {
+    fn optional_flow_value(&mut self, bracket: Bracket) -> Checked<BuiltNode> {
         if [b',', bracket.closer].contains(&self.cursor.peek()) {
             self.blank_item()
         } else {
@@ -90,7 +90,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn flow_value(&mut self, bracket: Bracket) -> Checked<Item> {
+    fn flow_value(&mut self, bracket: Bracket) -> Checked<BuiltNode> {
         let properties = match self.cursor.peek() {
             b'&' | b'!' => self.properties(Context::Flow)?,
             _ => Default::default(),

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Reader;
-use super::build::{Content, Item, Role};
+use super::build::{BareValue, BuiltNode, NodeUse};
 use super::properties::RECURSIVE;
 use super::tags::SET;
 use crate::diagnostic::{Checked, Code, Diagnostic};
@@ -115,13 +115,13 @@ impl<'a> Reader<'a> {
     pub(super) fn push_pair(
         &mut self,
         mapping: &mut MappingBuilder,
-        key: Item,
-        value: Item,
+        key: BuiltNode,
+        value: BuiltNode,
     ) -> Checked<()> {
         mapping.height = mapping.height.max(value.height);
         match (key.role, value.role) {
-            (Role::Merge, Role::Parent) => return Ok(()),
-            (Role::Merge, _) => return mapping.merge(&value.node),
+            (NodeUse::Merge, NodeUse::Parent) => return Ok(()),
+            (NodeUse::Merge, _) => return mapping.merge(&value.node),
             _ => {}
         }
         let key = key.node;
@@ -151,9 +151,9 @@ impl<'a> Reader<'a> {
         mapping: MappingBuilder,
         start: usize,
         style: Style,
-    ) -> Checked<Content<'a>> {
+    ) -> Checked<BareValue<'a>> {
         let height = mapping.height;
         self.ascend(mapping.finish(), height, start, style)
-            .map(Content::Built)
+            .map(BareValue::Built)
     }
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::Reader;
-use super::build::Content;
+use super::build::BareValue;
 use super::cursor::{Cursor, END, fold, may_break};
 use crate::yaml::Style;
 
@@ -75,7 +75,7 @@ impl Cursor<'_> {
 }
 
 impl<'a> Reader<'a> {
-    pub(super) fn plain(&mut self, context: Context) -> Content<'a> {
+    pub(super) fn plain(&mut self, context: Context) -> BareValue<'a> {
         let cursor = &mut self.cursor;
         let start = cursor.at;
         cursor.skip_words(context);
@@ -94,10 +94,10 @@ impl<'a> Reader<'a> {
         start: usize,
         text: Cow<'a, str>,
         style: Style,
-    ) -> Content<'a> {
+    ) -> BareValue<'a> {
         self.last_scalar = start..self.cursor.at;
         let span = self.span(start..self.cursor.at);
         self.cursor.end_token(0);
-        Content::Scalar { text, span, style }
+        BareValue::Scalar { text, span, style }
     }
 }

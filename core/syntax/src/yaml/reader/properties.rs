@@ -1,9 +1,9 @@
 //! Anchors and tags before a value, and the aliases that use anchors.
 
 use super::Reader;
-use super::build::{Content, Item, Role, Size};
+use super::build::{BareValue, BuiltNode, NodeUse, Size};
 use super::plain::Context;
-use super::tags::Tag;
+use super::tags::YamlTag;
 use crate::diagnostic::{Checked, Code, Diagnostic};
 use crate::text::Span;
 use crate::yaml::{Node, Style, Value};
@@ -13,7 +13,7 @@ pub(super) const RECURSIVE: &str = "a recursive alias";
 #[derive(Default)]
 pub(super) struct Properties<'a> {
     pub anchor: Option<(&'a str, Span)>,
-    pub tag: Option<(Tag, Span)>,
+    pub tag: Option<(YamlTag, Span)>,
 }
 
 impl Properties<'_> {
@@ -24,13 +24,13 @@ impl Properties<'_> {
 
 pub(super) struct Anchor {
     span: Span,
-    target: Target,
+    target: AnchorState,
 }
 
-enum Target {
+enum AnchorState {
     /// Still being read, since the document had this size and depth.
     Open(Size, usize),
-    Complete(Item, Size),
+    Complete(BuiltNode, Size),
 }
 
 pub(super) fn is_name_byte(byte: u8) -> bool {
@@ -81,7 +81,7 @@ impl<'a> Reader<'a> {
 
     fn anchor(&mut self) -> Checked<(&'a str, Span)> {
         let (name, span) = self.name("an anchor")?;
-        let target = Target::Open(self.size, self.depth);
+        let target = AnchorState::Open(self.size, self.depth);
         match self.anchors.insert(name, Anchor { span, target }) {
             None => Ok((name, span)),
             Some(_) if self.cursor.is_core() => Ok((name, span)),
@@ -97,32 +97,32 @@ impl<'a> Reader<'a> {
         }
     }
 
-    pub(super) fn complete_anchor(&mut self, name: &str, item: &Item) {
+    pub(super) fn complete_anchor(&mut self, name: &str, item: &BuiltNode) {
         if let Some(anchor) = self.anchors.get_mut(name)
-            && let Target::Open(before, _) = anchor.target
+            && let AnchorState::Open(before, _) = anchor.target
         {
-            anchor.target = Target::Complete(item.clone(), self.size.since(before));
+            anchor.target = AnchorState::Complete(item.clone(), self.size.since(before));
         }
     }
 
-    pub(super) fn alias(&mut self) -> Checked<Content<'a>> {
+    pub(super) fn alias(&mut self) -> Checked<BareValue<'a>> {
         let (name, span) = self.name("an alias")?;
         let style = Style::Alias;
         let (mut item, size) = match self.anchors.get(name).map(|anchor| &anchor.target) {
-            Some(Target::Complete(item, size)) => (item.clone(), *size),
-            Some(&Target::Open(_, depth)) => {
+            Some(AnchorState::Complete(item, size)) => (item.clone(), *size),
+            Some(&AnchorState::Open(_, depth)) => {
                 let node = Node {
                     value: Value::Opaque(RECURSIVE),
                     span,
                     style,
                 };
                 let role = if depth + 1 == self.depth {
-                    Role::Parent
+                    NodeUse::Parent
                 } else {
-                    Role::Value
+                    NodeUse::Value
                 };
                 (
-                    Item {
+                    BuiltNode {
                         node,
                         role,
                         height: 0,
@@ -143,7 +143,7 @@ impl<'a> Reader<'a> {
         };
         (item.node.span, item.node.style) = (span, style);
         self.grow(size, span)?;
-        Ok(Content::Built(item))
+        Ok(BareValue::Built(item))
     }
 
     /// The name after `&` or `*`.

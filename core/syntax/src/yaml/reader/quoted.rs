@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::Reader;
-use super::build::Content;
+use super::build::BareValue;
 use super::cursor::{END, fold};
 use crate::diagnostic::Checked;
 use crate::yaml::Style;
@@ -13,7 +13,7 @@ fn is_blank(byte: u8) -> bool {
 }
 
 impl<'a> Reader<'a> {
-    pub(super) fn quoted(&mut self) -> Checked<Content<'a>> {
+    pub(super) fn quoted(&mut self) -> Checked<BareValue<'a>> {
         let (opener, quote) = (self.cursor.at, self.cursor.peek());
         let (style, escape) = match quote {
             b'"' => (Style::DoubleQuoted, b'\\'),

@@ -13,7 +13,7 @@ const UNKNOWN_HELP: &str = "If this is text, put it in quotes. Otherwise remove 
 pub(super) const SET: &str = "a set";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Tag {
+pub(super) enum YamlTag {
     /// A lone `!`. PyYAML then types even a quoted scalar by its looks.
     Bare,
     Scalar(Type),
@@ -24,7 +24,7 @@ pub(super) enum Tag {
     Unknown,
 }
 
-impl Tag {
+impl YamlTag {
     fn named(name: &str) -> Self {
         if name == "!" {
             return Self::Bare;
@@ -82,10 +82,10 @@ fn as_tuple(item: &Node) -> Option<Node> {
 }
 
 impl<'a> Reader<'a> {
-    pub(super) fn tag(&mut self) -> Checked<(Tag, Span)> {
+    pub(super) fn tag(&mut self) -> Checked<(YamlTag, Span)> {
         let start = self.cursor.at;
-        let Some(tag) = self.tag_name().as_deref().map(Tag::named) else {
-            return Err(Tag::Unknown.misfit(self.span(start..self.cursor.at)));
+        let Some(tag) = self.tag_name().as_deref().map(YamlTag::named) else {
+            return Err(YamlTag::Unknown.misfit(self.span(start..self.cursor.at)));
         };
         if !self.cursor.at_separator() {
             return Err(self.unexpected(
