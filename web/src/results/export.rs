@@ -41,6 +41,11 @@ pub fn menu(plan: &Shared<Plan>, stale: bool) -> Html {
 }
 
 fn workflow_json(plan: &Plan) -> Result<String, String> {
-    fanout_engine::matrix::workflow_json(plan)
-        .map_err(|error| format!("CI would write no workflow.json: {}.", error.message))
+    fanout_engine::matrix::workflow_json(plan).map_err(|error| {
+        let verdict = plan.verdict().on("this");
+        format!(
+            "{verdict}, so there is no workflow.json: {}.",
+            error.message
+        )
+    })
 }

@@ -23,12 +23,12 @@ fanout_syntax::reports! {
 
     pub struct DiffReport {
         pub version: u32,
-        /// False if CI would reject either side. The lists of jobs are then empty, not complete.
+        /// False unless CI accepts both sides. The lists of jobs are then empty, not complete.
         pub known: bool,
         /// Of both sides together.
         pub verdict: Verdict,
         pub summary: String,
-        /// The number of jobs; null for a side that CI would reject.
+        /// The number of jobs; null for a side that is rejected or unknown.
         pub before: Option<usize>,
         pub after: Option<usize>,
         pub added: Vec<JobReport>,

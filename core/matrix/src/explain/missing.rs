@@ -24,14 +24,14 @@ pub enum Outcome {
     Overridden,
     /// No entry names it.
     NotCovered,
-    /// An entry with errors might have named it.
+    /// The workflow has errors, so nothing of it is known to run.
     Unknown,
 }
 
 pub struct Answer {
     pub outcome: Outcome,
     pub sentence: String,
-    /// Each with the line that decides it.
+    /// Sentences that support the answer, each with the line that it is about.
     pub reasons: Vec<(String, Span)>,
     /// The jobs that match, by their place in the plan.
     pub jobs: Vec<JobIndex>,
@@ -84,6 +84,17 @@ pub fn answer_in(plan: &Plan, terms: &[Term]) -> Answer {
         .iter()
         .any(|loss| matches!(loss.cause, Cause::Rule(_)));
     let (outcome, sentence) = match () {
+        () if !jobs.is_empty() && !plan.is_accepted() => {
+            reasons.extend(errors(plan));
+            (
+                Outcome::Unknown,
+                format!(
+                    "Unknown: {workflows} names {} for {subject}, but {}.",
+                    counted(jobs.len(), "job"),
+                    plan.verdict().on("the workflow")
+                ),
+            )
+        }
         () if !jobs.is_empty() => {
             let others = if is_excluded {
                 ", and exclusions remove others"
@@ -117,17 +128,12 @@ pub fn answer_in(plan: &Plan, terms: &[Term]) -> Answer {
             ),
         ),
         () if !plan.is_accepted() => {
-            reasons.extend(
-                plan.errors
-                    .iter()
-                    .take(MOST_REASONS)
-                    .map(|error| (format!("Error: {}.", error.message), error.span)),
-            );
+            reasons.extend(errors(plan));
             (
                 Outcome::Unknown,
                 format!(
                     "Unknown: no sound entry names {subject}, and {}.",
-                    plan.verdict().on("the others")
+                    plan.verdict().on("the workflow")
                 ),
             )
         }
@@ -149,6 +155,11 @@ pub fn answer_in(plan: &Plan, terms: &[Term]) -> Answer {
         reasons,
         jobs,
     }
+}
+
+fn errors(plan: &Plan) -> impl Iterator<Item = (String, Span)> {
+    let first = plan.errors.iter().take(MOST_REASONS);
+    first.map(|error| (format!("Error: {}.", error.message), error.span))
 }
 
 fn giving_entries(plan: &Plan, jobs: &[JobIndex]) -> Vec<(String, Span)> {

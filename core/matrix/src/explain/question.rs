@@ -52,7 +52,7 @@ pub fn ask(
 fn ask_one(workspace: &Rc<Workspace>, mut selection: Selection, terms: &[Term]) -> (Plan, Answer) {
     let plan = workspace.plan(&selection);
     let mut answer = answer_in(&plan, terms);
-    if answer.outcome != Outcome::Runs && plan.replaces_request && plan.is_override() {
+    if answer.jobs.is_empty() && plan.replaces_request && plan.is_override() {
         selection.allow_override = false;
         if selection.workflows.is_empty() {
             selection.workflows.push(PULL_REQUEST.into());
@@ -78,7 +78,7 @@ fn overridden(with_override: &Plan, without: &Plan, terms: &[Term]) -> Option<An
     .into_iter()
     .chain(usual.reasons)
     .collect();
-    (usual.outcome == Outcome::Runs).then_some(Answer {
+    (!usual.jobs.is_empty()).then_some(Answer {
         outcome: Outcome::Overridden,
         sentence,
         reasons,

@@ -204,3 +204,13 @@ fn only_the_id_of_a_consumer_comes_with_a_caution() {
     };
     assert_eq!(["E", "I"].map(has_caution), [false, true]);
 }
+
+#[test]
+fn no_job_is_said_to_run_in_a_workflow_that_ci_rejects() {
+    let plan = plan("- {jobs: [build], project: thrust}\n- {jobs: [biuld]}");
+    let filter = JobFilter::parse(&plan.workspace, "thrust").unwrap();
+    assert_eq!(
+        fanout_matrix::answer_in(&plan, &filter.terms).sentence,
+        "Unknown: `override` names 1 job for Thrust, but CI would reject the workflow."
+    );
+}
