@@ -41,7 +41,7 @@ browserTest("an override is previewed from start to finish", CLIPBOARD, async ({
   await playground.button("Copy local command").click();
   await eventually(playground.clipboard, /^\.devcontainer\/launch\.sh .* -- \.\/ci\/test_thrust\.sh -gpu-only$/);
   await playground.button("Copy as override").click();
-  await eventually(playground.clipboard, "  override:\n    - {jobs: [test], project: thrust, gpu: t4}\n");
+  await eventually(playground.clipboard, "  override:\n    - {jobs: [test], project: thrust, gpu: t4} # é🏃\n");
 
   const [group] = Object.values(JSON.parse(await playground.download(/workflow\.json/)));
   assert.equal(group.two_stage[0].consumers.length, 2);

@@ -71,11 +71,28 @@ fn an_override_is_ready_to_paste_with_its_comments() {
 
 #[test]
 fn devcontainers_leave_out_windows_and_the_override() {
-    let text = "pull_request:\n  - {jobs: [dc_ext, dc], project: cub, cxx: [msvc, clang20]}\npull_request_lite:\nnightly:\ndevcontainers:\noverride:\n  - {jobs: [build]}\n";
+    let text = "pull_request:\n  - {jobs: [dc_ext, dc], project: cub, cxx: [msvc, clang20]}\npull_request_fork:\npull_request_lite:\nnightly:\ndevcontainers:\noverride:\n  - {jobs: [build]}\n";
     let listed: Value = serde_json::from_str(
         &devcontainers_json(&Workspace::read(Some(("m", text)), None)).unwrap(),
     )
     .unwrap();
     let image = |ext| json!({"cuda": "13.4", "ext": ext, "compiler_name": "llvm", "compiler_version": "20", "compiler_exe": "clang++"});
-    assert_eq!(listed["combinations"], json!([image(vec!["cuda"]), image(vec![])]));
+    assert_eq!(
+        listed["combinations"],
+        json!([image(vec!["cuda"]), image(vec![])])
+    );
+}
+
+#[test]
+fn an_override_keeps_the_comments_around_its_entries() {
+    let copied = |text: &str| as_override(&Workspace::read(None, Some(text))).unwrap();
+    let text = "# Why\n- {jobs: [build]}  # one\n\n# Next\n# of two\n- jobs: [test] # two\n- {jobs: [nvrtc], args: '#'}\n";
+    let block = "  override:\n    # Why\n    - {jobs: [build]}  # one\n    # Next\n    # of two\n    - jobs: [test] # two\n    - {jobs: [nvrtc], args: '#'}\n";
+    for text in [text, &text.replace('\n', "\r\n"), block] {
+        assert_eq!(copied(text), block);
+    }
+    assert_eq!(
+        copied("# - {jobs: [build]}\n# - {jobs: [test]}\n"),
+        "  override:\n    - {jobs: [build]}\n    - {jobs: [test]}\n"
+    );
 }

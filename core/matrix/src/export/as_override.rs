@@ -5,6 +5,7 @@ use fanout_syntax::{Node, read_yaml};
 use crate::matrix::OVERRIDE;
 use crate::workspace::Workspace;
 
+const INDENT: &str = "    ";
 const DASH: &str = "    - ";
 
 /// The `override:` key with its entries, indented to replace that line of the file. None without entries.
@@ -14,9 +15,48 @@ pub fn as_override(workspace: &Workspace) -> Option<String> {
         .entries()
         .ok()
         .filter(|entries| !entries.is_empty())?;
-    Some(override_block(entries.iter().map(|entry| {
-        as_written(workspace, entry).unwrap_or_else(|| entry.value.flow())
-    })))
+    let mut block = override_block([]);
+    // Where the line of the previous entry ends, so that no comment is taken twice.
+    let mut unread = 0;
+    for entry in entries {
+        let text = &workspace.source(entry.span.source).text;
+        let span = entry.span.range();
+        let before = text.get(unread..span.start).unwrap_or_default();
+        let written = as_written(workspace, entry).unwrap_or_else(|| entry.value.flow());
+        let commented = with_comments(before, &written, &text[span.end..]);
+        block += &match reads_as(&commented, entry) {
+            true => commented,
+            false => format!("{DASH}{written}\n"),
+        };
+        unread = text[span.end..]
+            .find('\n')
+            .map_or(text.len(), |at| span.end + at);
+    }
+    Some(block)
+}
+
+/// The entry with its dash, under the comment lines just above it and with the comment that ends its line.
+fn with_comments(before: &str, entry: &str, after: &str) -> String {
+    let mut above = before.split('\n').rev().map(str::trim);
+    // The lines around an entry that is itself commented out are other examples.
+    let is_live = above.next().is_some_and(|lead| !lead.contains('#'));
+    let mut comments: Vec<_> = above
+        .take_while(|line| is_live && (line.is_empty() || line.starts_with('#')))
+        .filter(|line| !line.is_empty())
+        .map(|line| format!("{INDENT}{line}\n"))
+        .collect();
+    comments.reverse();
+    let rest = after
+        .lines()
+        .next()
+        .unwrap_or_default()
+        .trim_start_matches(',');
+    let trailing = if rest.trim_start().starts_with('#') {
+        rest.trim_end()
+    } else {
+        ""
+    };
+    format!("{}{DASH}{entry}{trailing}\n", comments.concat())
 }
 
 pub fn override_block(entries: impl IntoIterator<Item = String>) -> String {
@@ -43,8 +83,11 @@ fn as_written(workspace: &Workspace, entry: &Node) -> Option<String> {
         )
         .trim_end_matches(' ');
     }
-    let read_back = read_yaml(&format!("{DASH}{text}\n"), entry.span.source)
-        .ok()?
-        .root;
-    matches!(read_back.as_list()?, [only] if only.value.equals(&entry.value)).then_some(text)
+    reads_as(&format!("{DASH}{text}\n"), entry).then_some(text)
+}
+
+fn reads_as(list: &str, entry: &Node) -> bool {
+    read_yaml(list, entry.span.source).is_ok_and(
+        |read| matches!(read.root.as_list(), Some([only]) if only.value.equals(&entry.value)),
+    )
 }
