@@ -22,6 +22,9 @@ pub struct SelectionArgs {
     /// Add these projects' jobs from the `_lite` workflow
     #[arg(long, num_args = 0.., value_name = "PROJECT")]
     lite_build_projects: Vec<String>,
+    /// Leave out the jobs that need a GPU, as CI does in a fork
+    #[arg(long)]
+    exclude_gpu_jobs: bool,
 }
 
 impl SelectionArgs {
@@ -31,6 +34,7 @@ impl SelectionArgs {
             allow_override: self.allow_override,
             full_projects: self.full_build_projects.clone(),
             lite_projects: self.lite_build_projects.clone(),
+            exclude_gpu_jobs: self.exclude_gpu_jobs,
         }
     }
 }

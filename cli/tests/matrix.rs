@@ -168,7 +168,7 @@ fn out_dir_holds_cis_files_and_no_stale_override() {
 
 #[test]
 fn warnings_fail_only_on_request() {
-    let args = ["check", "--entry", "{jobs: [build], std: '17'}"];
+    let args = ["check", "--entry", "{jobs: [build], std: 'xy'}"];
     assert_eq!(fanout(&args).code, 0);
     assert_eq!(fanout(&[&args[..], &["--deny-warnings"]].concat()).code, 1);
     let report = fanout(&[&args[..], &["--format", "json"]].concat()).json();
@@ -341,4 +341,74 @@ fn wrong_usage_and_unreadable_files_exit_with_2() {
             done.err
         );
     }
+}
+
+#[test]
+fn jobs_are_narrowed_and_counted() {
+    let expand = |flags: &[&str]| {
+        let entry = "{jobs: [test], project: [thrust, cudax], cxx: [gcc13, clang]}";
+        fanout(&[&["expand", "--entry", entry], flags].concat())
+    };
+    let summary = "Project  Jobs  On GPUs\ncudax    4     2\nThrust   6     2\n\noverride: 10 jobs, 4 on GPU runners.\n";
+    assert!(expand(&["--summary"]).out.starts_with(summary));
+    assert_eq!(
+        expand(&[
+            "--where",
+            "!clang",
+            "--group-by",
+            "project,gpu",
+            "--format",
+            "csv"
+        ])
+        .out,
+        "project,gpu,jobs,gpu_jobs\r\ncudax,,1,0\r\ncudax,T4,1,1\r\nThrust,,2,0\r\nThrust,T4,1,1\r\n"
+    );
+    let report = expand(&[
+        "--group-by",
+        "cxx",
+        "--exclude-gpu-jobs",
+        "--format",
+        "json",
+    ])
+    .json();
+    assert_eq!(
+        report["rows"][1],
+        serde_json::json!({"values": ["GCC13"], "jobs": 3, "gpu_jobs": 0})
+    );
+    assert!(
+        expand(&["--summary", "--format", "markdown"])
+            .out
+            .ends_with("| cudax | 4 | 2 |\n| Thrust | 6 | 2 |\n")
+    );
+    for flags in [
+        &["--group-by", "colour"][..],
+        &["--summary", "--format", "yaml"],
+        &["--where", "!msvcc"],
+    ] {
+        assert_eq!(expand(flags).code, 2, "{flags:?}");
+    }
+}
+
+#[test]
+fn an_explanation_leads_with_the_override_and_then_the_producers_command() {
+    let out = fanout(&[
+        "explain",
+        "--entry",
+        "{jobs: [test], project: cudax}",
+        "--ask",
+        "test",
+    ])
+    .out;
+    let places = [
+        "Override",
+        "ci/build_cudax.sh",
+        "ci/test_cudax.sh",
+        "Runner",
+        "entry:1:",
+    ];
+    let places = places.map(|text| {
+        out.rfind(text)
+            .unwrap_or_else(|| panic!("no {text} in {out}"))
+    });
+    assert!(places.is_sorted(), "{out}");
 }

@@ -1,9 +1,11 @@
 use std::fs;
-
 use std::path::{Path, PathBuf};
 
-use fanout_engine::matrix::{JobListing, OVERRIDE_FILE, Plan, WorkflowJson, ci_files, diagnose};
-use fanout_engine::{plan_csv, plan_markdown, plan_report, plan_yaml};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use fanout_engine::matrix::{
+    Column, JobListing, OVERRIDE_FILE, Plan, WorkflowJson, ci_files, diagnose,
+};
+use fanout_engine::{Breakdown, plan_csv, plan_markdown, plan_report, plan_yaml};
 
 use crate::plan_args::PlanArgs;
 use crate::{CommandResult, diagnostics, files, job_table, terminal};
@@ -20,6 +22,12 @@ pub struct Args {
         conflicts_with = "out_dir"
     )]
     filter: Option<String>,
+    /// Count the jobs of each project, in place of listing them
+    #[arg(long)]
+    summary: bool,
+    /// Count the jobs by these columns, such as gpu or project,ctk
+    #[arg(long, value_name = "COLUMN", value_delimiter = ',', value_parser = column_parser())]
+    group_by: Vec<Column>,
     /// Write CI's own files into this folder
     #[arg(long, visible_alias = "output-dir", value_name = "DIR")]
     out_dir: Option<PathBuf>,
@@ -40,6 +48,11 @@ enum Format {
     Yaml,
 }
 
+fn column_parser() -> impl TypedValueParser<Value = Column> {
+    PossibleValuesParser::new(Column::ALL.iter().map(|column| column.name()))
+        .try_map(|name| Column::named(&name).ok_or("no such column"))
+}
+
 pub fn run(args: &Args) -> CommandResult {
     let (engine, selection) = args.plan.open()?;
     if args.filter.is_some() && matches!(args.format, Some(Format::WorkflowJson)) {
@@ -47,6 +60,10 @@ pub fn run(args: &Args) -> CommandResult {
             "workflow-json is CI's whole file, so --where cannot narrow it. Use --format json."
                 .into(),
         );
+    }
+    let only_counts = args.summary || !args.group_by.is_empty();
+    if only_counts && matches!(args.format, Some(Format::WorkflowJson | Format::Yaml)) {
+        return Err("--summary and --group-by print a table, json, csv or markdown. Choose one of those with --format.".into());
     }
     let filter_text = args.filter.as_deref().unwrap_or_default();
     let filter = engine.filter(filter_text)?;
@@ -60,6 +77,7 @@ pub fn run(args: &Args) -> CommandResult {
         write_files(folder, &plan, &json)?;
     }
     match args.format {
+        format if only_counts => print_counts(&listing, &args.group_by, format),
         None if args.out_dir.is_some() => terminal::print_lines(job_table::verdict(&listing)),
         None | Some(Format::Table) => terminal::print_lines(
             [job_table::table_of(&listing), job_table::verdict(&listing)].concat(),
@@ -79,6 +97,24 @@ pub fn run(args: &Args) -> CommandResult {
     // The process ends here, and freeing a large plan piece by piece takes measurable time.
     std::mem::forget((plan, engine));
     Ok(is_accepted)
+}
+
+fn print_counts(
+    listing: &JobListing,
+    columns: &[Column],
+    format: Option<Format>,
+) -> Result<(), String> {
+    let breakdown = Breakdown::new(listing, columns);
+    match format {
+        Some(Format::Json) => terminal::print_json(&breakdown.report()),
+        Some(Format::Csv) => terminal::print(&breakdown.csv()),
+        Some(Format::Markdown) => terminal::print(&breakdown.markdown()),
+        _ if listing.indices.is_empty() => terminal::print_lines(job_table::verdict(listing)),
+        _ => terminal::print_blocks([
+            terminal::aligned(&breakdown.cells()),
+            job_table::verdict(listing),
+        ]),
+    }
 }
 
 /// CI writes nothing for a plan that it rejects, whose errors have been shown already.

@@ -60,6 +60,7 @@ impl PreviewMatrix {
             allow_override: true,
             full_projects: full.map(<[String]>::to_vec),
             lite_projects: lite.to_vec(),
+            ..Selection::default()
         })
     }
 }

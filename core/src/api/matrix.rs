@@ -48,6 +48,8 @@ requests! {
         pub full_build_projects: Option<Vec<String>>,
         /// Adds these projects' jobs from `<workflow>_lite`.
         pub lite_build_projects: Vec<String>,
+        /// Leaves out the jobs that need a GPU, as CI does in a fork.
+        pub exclude_gpu_jobs: bool,
         /// Keeps only the jobs that match, such as "cub test !msvc". For `explain`, it is the question.
         pub filter: Option<String>,
     }
@@ -108,6 +110,7 @@ impl ExpandRequest {
             allow_override: self.allow_override,
             full_projects: self.full_build_projects.clone(),
             lite_projects: self.lite_build_projects.clone(),
+            exclude_gpu_jobs: self.exclude_gpu_jobs,
         }
     }
 }

@@ -29,7 +29,7 @@ fn each_safe_fix_removes_its_diagnostic_and_nothing_else() {
         ("cxx: 'cl14.44'", "cxx: 'msvc14.44'"),
         ("cxx: msvc-2022", "cxx: msvc2022"),
         ("ctk: '13.x'", "ctk: '13.X'"),
-        ("ctk: 13.0", "ctk: '13.0'"),
+        ("ctk: 13.4", "ctk: '13.4'"),
         (
             "cudacxx: clang, cxx: [clang20]",
             "cudacxx: ['clang'], cxx: [clang20]",
@@ -87,8 +87,8 @@ fn fixes_reach_lists_in_block_style_and_exclusions() {
 #[test]
 fn one_fix_repairs_the_entry_of_a_failed_jobs_log() {
     let log = "2026-08-22T10:00:00.1234567Z \u{1b}[1;34mOverride matrix entry:\u{1b}[0m\n\
-        2026-08-22T10:00:00.1234568Z \u{1b}[1;34m    - {project: 'cub', jobs: ['test_lid0'], ctk: '13.3', gpu: 'h100', std: 20, cpu: 'amd64', cxx: 'gcc15', cudacxx: 'nvcc13.3'}\u{1b}[0m\n";
-    assert_eq!(mended(log), log.replace("nvcc13.3", "nvcc"));
+        2026-08-22T10:00:00.1234568Z \u{1b}[1;34m    - {project: 'cub', jobs: ['test_lid0'], ctk: '13.4', gpu: 'h100', std: 20, cpu: 'amd64', cxx: 'gcc15', cudacxx: 'nvcc13.4'}\u{1b}[0m\n";
+    assert_eq!(mended(log), log.replace("nvcc13.4", "nvcc"));
 }
 
 #[test]

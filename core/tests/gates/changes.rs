@@ -180,7 +180,10 @@ fn holes_between_the_map_and_the_matrix_are_reported() {
             .map(|spot| &*spot.subject)
             .collect::<Vec<_>>()
     };
-    assert_eq!(subjects("unmapped-project"), ["stdpar", "target", "bisect"]);
+    assert_eq!(
+        subjects("unmapped-project"),
+        ["stdpar", "cuda_coop_python", "target", "bisect"]
+    );
     assert!(
         spots
             .iter()

@@ -66,7 +66,7 @@ fn check_counts_each_workflow_of_the_sample() {
             jobs("pull_request_lite"),
             jobs("nightly")
         ],
-        [114, 28, 349]
+        [114, 28, 365]
     );
 }
 

@@ -23,9 +23,23 @@ pub fn markdown_table<const N: usize>(
     headings: [&str; N],
     rows: impl IntoIterator<Item = [String; N]>,
 ) -> String {
-    let mut table = format!("| {} |\n|{}\n", headings.join(" | "), " --- |".repeat(N));
+    table_of(&headings.map(String::from), rows)
+}
+
+/// The same, for a number of columns that the user chooses.
+pub(super) fn table_of(
+    headings: &[String],
+    rows: impl IntoIterator<Item = impl AsRef<[String]>>,
+) -> String {
+    let rule = " --- |".repeat(headings.len());
+    let mut table = format!("| {} |\n|{rule}\n", headings.join(" | "));
     for row in rows {
-        table += &format!("| {} |\n", row.map(|cell| markdown_text(&cell)).join(" | "));
+        let cells: Vec<_> = row
+            .as_ref()
+            .iter()
+            .map(|cell| markdown_text(cell))
+            .collect();
+        table += &format!("| {} |\n", cells.join(" | "));
     }
     table
 }

@@ -45,23 +45,31 @@ pub(super) fn partial_notice(plan: &Plan) -> Option<String> {
     })
 }
 
-/// A partial plan says so in a last column, so that it never looks complete.
 pub fn plan_csv(listing: &JobListing) -> String {
-    let plan = listing.plan;
-    let (heading, warning) = if plan.is_accepted() {
-        ("", String::new())
-    } else {
-        (
-            ",warning",
-            format!(",{}", plan.verdict().on("this workflow")),
-        )
-    };
-    let mut text = format!("{}{heading}\r\n", FIELDS.map(|(name, _)| name).join(","));
-    for job in listing.jobs() {
-        text += &format!(
-            "{}{warning}\r\n",
-            FIELDS.map(|(_, field)| csv_cell(&field(&job))).join(",")
-        );
+    let rows = listing
+        .jobs()
+        .map(|job| FIELDS.map(|(_, field)| field(&job)).into());
+    csv_table(listing.plan, FIELDS.map(|(name, _)| name), rows)
+}
+
+/// A partial plan says so in a last column, so that it never looks complete.
+pub(super) fn csv_table(
+    plan: &Plan,
+    headings: impl IntoIterator<Item = &'static str>,
+    rows: impl Iterator<Item = Vec<String>>,
+) -> String {
+    let warning = (!plan.is_accepted()).then(|| plan.verdict().on("this workflow"));
+    let headings = headings
+        .into_iter()
+        .chain(warning.as_ref().map(|_| "warning"));
+    let mut text = headings.collect::<Vec<_>>().join(",") + "\r\n";
+    for row in rows {
+        let cells: Vec<_> = row
+            .iter()
+            .chain(&warning)
+            .map(|cell| csv_cell(cell))
+            .collect();
+        text += &(cells.join(",") + "\r\n");
     }
     text
 }
@@ -95,7 +103,6 @@ fn csv_cell(text: &str) -> String {
 }
 
 pub fn plan_markdown(listing: &JobListing) -> String {
-    let plan = listing.plan;
     let rows = listing.jobs().map(|job| {
         let mut cells = Column::TABLE.map(|column| column.text(&job));
         if listing.has_producer_of(&job) {
@@ -103,12 +110,13 @@ pub fn plan_markdown(listing: &JobListing) -> String {
         }
         cells
     });
-    let warning = partial_notice(plan).map_or(String::new(), |notice| format!("**{notice}**\n\n"));
-    format!(
-        "{warning}{}.\n\n{}",
-        listing.counts(),
-        markdown_table(Column::TABLE.map(Column::title), rows)
-    )
+    markdown_heading(listing) + &markdown_table(Column::TABLE.map(Column::title), rows)
+}
+
+/// The paragraphs above a table: the count of jobs, after a warning if the plan is partial.
+pub(super) fn markdown_heading(listing: &JobListing) -> String {
+    let warning = partial_notice(listing.plan).map(|notice| format!("**{notice}**\n\n"));
+    format!("{}{}.\n\n", warning.unwrap_or_default(), listing.counts())
 }
 
 #[cfg(test)]

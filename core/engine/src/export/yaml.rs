@@ -1,7 +1,7 @@
 //! A plan's jobs as YAML.
 
 use fanout_matrix::JobListing;
-use fanout_syntax::{SourceId, read_yaml, yaml_quote};
+use fanout_syntax::{SourceId, Verdict, read_yaml, yaml_quote};
 use serde::Serialize;
 use serde_yaml::Mapping;
 
@@ -11,6 +11,7 @@ use super::tables::{FIELDS, partial_notice};
 struct PlanYaml {
     version: u32,
     accepted: bool,
+    verdict: Verdict,
     jobs: Vec<Mapping>,
 }
 
@@ -26,6 +27,7 @@ pub fn plan_yaml(listing: &JobListing) -> String {
     let document = PlanYaml {
         version: 1,
         accepted: plan.is_accepted(),
+        verdict: plan.verdict(),
         jobs: jobs.collect(),
     };
     let text = serde_yaml::to_string(&document).unwrap_or_default();

@@ -9,7 +9,7 @@ use fanout_engine::{
 use fanout_matrix::{SAMPLE, Selection};
 use fanout_syntax::{Severity, Verdict};
 
-use crate::support::{edited, names, workflow};
+use crate::support::{SUMMER, edited, names, workflow};
 
 const BUILD: &str = "    - {jobs: ['build'], project: 'thrust', args: 'a'}";
 
@@ -122,7 +122,7 @@ fn each_path_keeps_a_number_of_its_own() {
 #[test]
 fn a_workflow_is_compared_with_itself_a_new_one_with_nothing_and_an_override_with_the_pull_request()
 {
-    let mut engine = engine_of(SAMPLE);
+    let mut engine = engine_of(SUMMER);
     assert!(engine.baseline("nightly").is_none());
     engine.rebase();
     engine.edit(KnownPath::MATRIX, with_workflow("extra", BUILD));

@@ -17,6 +17,8 @@ pub struct Selection {
     /// None builds every project, and an empty list builds none.
     pub full_projects: Option<Vec<String>>,
     pub lite_projects: Vec<String>,
+    /// Leaves out the jobs that need a GPU, as CI does outside NVIDIA's organisations.
+    pub exclude_gpu_jobs: bool,
 }
 
 impl Selection {
@@ -99,7 +101,7 @@ pub(super) fn choose(
                     prefix: prefix.clone(),
                     projects,
                     is_lite,
-                    exclude_gpu_jobs: false,
+                    exclude_gpu_jobs: selection.exclude_gpu_jobs,
                 })
             }
             None => errors.push(unknown_workflow(workspace, name, is_lite)),

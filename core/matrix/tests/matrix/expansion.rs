@@ -254,7 +254,7 @@ fn the_samples_workflows_are_sound() {
     assert_eq!(
         ["pull_request", "pull_request_lite", "nightly"]
             .map(|name| names(&workflow(SAMPLE, name)).len()),
-        [114, 28, 349]
+        [114, 28, 365]
     );
 }
 

@@ -138,7 +138,7 @@ fn a_question_is_told_why() {
         (outcome, nearest[0].as_str()),
         (
             Outcome::NotCovered,
-            "The entry on line 3 comes near, with GCC15 in place of Clang20."
+            "The entry on line 3 comes near, with GCC16 in place of Clang20."
         )
     );
     let overridden = format!("{usual}override:\n  - {{jobs: [build], project: cudax}}\n");

@@ -1,4 +1,4 @@
-use fanout_matrix::{Generation, diagnose};
+use fanout_matrix::{Generation, SAMPLE, diagnose};
 
 use crate::support::*;
 
@@ -92,4 +92,37 @@ fn a_newer_file_expands_with_a_note_for_each_unknown_key() {
         .collect();
     noted.sort();
     assert_eq!(noted, ["shard", "shards", "tidy_ext"]);
+}
+
+#[test]
+fn a_jobs_extensions_replace_its_projects() {
+    let with_build = |keys: &str| {
+        let matrix = SAMPLE.replacen(
+            "  build: {gpu: false",
+            &format!("  build: {{gpu: false{keys}"),
+            1,
+        );
+        plan_in(&matrix, "{jobs: [build], project: tidy}")
+    };
+    for (keys, ending) in [
+        ("", "-cuda13.4tidy"),
+        (", cuda_ext: true", "-cuda13.4tidy"),
+        (", ext: []", "-cuda13.4"),
+        (", ext: [cuda]", "-cuda13.4ext"),
+        (", ext: [tidy, cuda]", "-cuda13.4exttidy"),
+    ] {
+        let plan = with_build(keys);
+        assert_eq!(plan.matrix().generation, Generation::Extensions);
+        let images = each(&plan, |job| job.image());
+        assert!(images[0].ends_with(ending), "{keys}: {images:?}");
+    }
+    assert_eq!(codes(&with_build(", ext: [lint]")), ["invalid-definition"]);
+    assert!(!with_build(", ext: cuda").is_accepted());
+}
+
+#[test]
+fn only_the_format_with_extensions_needs_its_toolkits_quoted() {
+    let is_accepted =
+        |matrix: &str| plan_in(&matrix.replacen("  '12.0':", "  12.0:", 1), TEST).is_accepted();
+    assert_eq!([SUMMER, SAMPLE].map(is_accepted), [true, false]);
 }

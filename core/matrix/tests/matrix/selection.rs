@@ -19,6 +19,7 @@ fn select(text: &str, workflows: &[&str], full: Option<&[&str]>, lite: &[&str]) 
         allow_override: true,
         full_projects: full.map(owned),
         lite_projects: owned(lite),
+        ..Selection::default()
     };
     Workspace::read(Some(("matrix.yaml", text)), None).plan(&selection)
 }
@@ -92,4 +93,28 @@ fn only_the_workflows_in_use_are_checked_but_before_filtering() {
         select(&text, &["quik"], None, &[]).errors[0].help,
         "Did you mean `quick`?"
     );
+}
+
+#[test]
+fn without_gpu_jobs_a_lone_producer_stands_alone_and_empty_groups_go() {
+    let entries =
+        "- {jobs: [test], project: [thrust, cudax]}\n- {jobs: [test], project: packaging}";
+    let plan = Workspace::read(None, Some(entries)).plan(&Selection {
+        exclude_gpu_jobs: true,
+        ..Selection::default()
+    });
+    assert_eq!(
+        each(&plan, |job| format!(
+            "{} {} {}",
+            job.project().key,
+            job.job_type().key,
+            job.role.name()
+        )),
+        [
+            "cudax build standalone",
+            "thrust build producer",
+            "thrust test_cpu consumer"
+        ]
+    );
+    assert_eq!(plan.groups.len(), 2);
 }

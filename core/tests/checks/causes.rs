@@ -1,0 +1,114 @@
+//! A message names the true cause, once, and claims no more about CI than Fanout knows.
+
+use fanout_core::report::{CheckReport, Severity, Verdict};
+use fanout_core::{CheckRequest, check};
+use fanout_engine::matrix::SAMPLE;
+
+fn checked(matrix: &str, entry: Option<&str>) -> CheckReport {
+    let mut request = CheckRequest::default();
+    (request.matrix, request.entry) = (Some(matrix.into()), entry.map(Into::into));
+    check(&request)
+}
+
+fn codes(entry: &str) -> Vec<String> {
+    let found = checked(SAMPLE, Some(entry)).diagnostics.into_iter();
+    let in_entry = found.filter(|found| found.file == "entry");
+    in_entry.map(|found| found.code).collect()
+}
+
+#[test]
+fn a_compiler_that_the_toolkit_refuses_gets_one_warning_at_its_definition() {
+    let matrix = SAMPLE.replacen("      16:", "      17: {stds: [17, 20, 23]}\n      16:", 1);
+    let mut found = checked(&matrix, None).diagnostics;
+    found.retain(|found| found.severity != Severity::Note);
+    let [only] = &found[..] else {
+        panic!("{found:#?}")
+    };
+    assert!(
+        only.message.starts_with("GCC17 is newer") && only.message.ends_with(" entries)"),
+        "{only:?}"
+    );
+    assert!(
+        matrix
+            .lines()
+            .nth(only.line as usize - 1)
+            .unwrap()
+            .starts_with("      17:")
+    );
+}
+
+#[test]
+fn an_unknown_toolkit_lists_the_aliases_too() {
+    let report = checked(SAMPLE, Some("{jobs: [build], ctk: newest}"));
+    let help = &report.diagnostics[0].help;
+    assert!(help.contains("`13.4`") && help.contains("`12.X`"), "{help}");
+}
+
+#[test]
+fn what_a_script_does_with_a_tag_is_said() {
+    for (tags, expected) in [
+        (
+            "jobs: [run_cpu], project: target, sm: 90",
+            &["refused-tag"][..],
+        ),
+        (
+            "jobs: [run_cpu], project: target, std: 20",
+            &["refused-tag"],
+        ),
+        (
+            "jobs: [run_cpu], project: target, args: '--preset cub'",
+            &[],
+        ),
+        (
+            "jobs: [build], project: stdpar, ctk: nvhpc, cxx: nvhpc, sm: 90",
+            &["refused-tag"],
+        ),
+        (
+            "jobs: [build], project: stdpar, ctk: nvhpc, cxx: nvhpc, std: 20",
+            &[],
+        ),
+        (
+            "jobs: [test], project: python, cxx: gcc13, sm: 75",
+            &["ignored"],
+        ),
+        (
+            "jobs: [nvrtc, verify_codegen], project: libcudacxx, sm: gpu",
+            &[],
+        ),
+        (
+            "jobs: [build], environment: ['CXXFLAGS=-O2 -g']",
+            &["environment-split"],
+        ),
+        ("jobs: [build], environment: ['A=1', 'B=2']", &[]),
+        ("jobs: [build], sm: 107", &[]),
+        (
+            "jobs: [build], ctk: '13.0', cxx: gcc15, sm: 107",
+            &["unsupported-sm"],
+        ),
+    ] {
+        assert_eq!(codes(&format!("{{{tags}}}")), expected, "{tags}");
+    }
+}
+
+#[test]
+fn a_format_that_is_not_read_is_named_and_gets_no_verdict() {
+    for (matrix, words) in [
+        (
+            "devcontainer_version: '25.12'\npull_request:\n  nvcc: []\n",
+            "nvbench and cuCollections",
+        ),
+        (
+            "devcontainer_version: '24.06'\ngcc12: &gcc12 {name: gcc}\nworkflows:\n  pull_request:\n    - {jobs: [build], cxx: *gcc12}\ntags: {}\n",
+            "mid-2024",
+        ),
+        (&SAMPLE.replace("alias:", "aka:"), "before September 2025"),
+    ] {
+        let report = checked(matrix, None);
+        assert_eq!(
+            (report.verdict, report.diagnostics.len()),
+            (Verdict::Unknown, 1),
+            "{words}"
+        );
+        assert!(report.diagnostics[0].message.contains(words), "{report:?}");
+    }
+}
