@@ -5,7 +5,7 @@ import { cp, readFile, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { build } from "esbuild";
 
-const PROGRAMS = ["playground", "learn", "gates"];
+const PROGRAMS = ["page", "embed"];
 
 const root = path.dirname(import.meta.dirname);
 const dist = process.env.TRUNK_STAGING_DIR;
@@ -27,6 +27,8 @@ async function hashed(entry, options = {}) {
 const styles = await hashed("static/styles/index.css");
 const programs = await hashed("web/js/programs.ts", {
   alias: { built: dist, "fanout-adapter": "./web/js/adapter.ts" },
+  // wasm-bindgen lists the adapter once for each import from it.
+  logOverride: { "duplicate-object-key": "silent" },
 });
 // The loader stands apart, so that it asks for the wasm while the editor is still on its way.
 const boot = await hashed("web/js/boot.ts", {

@@ -57,12 +57,14 @@ browserTest("a pull request's paths lead to projects, causes, jobs and the merge
   await shows(page, "No job runs");
   await type(page, "Commit message", "Tidy up");
   await replaceFile(page, "Matrix", "- {jobs: [build], project: thrust, std: 17}");
-  await shows(page, "the override runs instead: 1 job.");
+  await shows(page, "Missing: the project map.");
+  await shows(page, "The override runs, whatever the change: 1 job.");
   await shows(page, "The merge is blocked");
   await type(page, "Matrix", "workflows: [");
-  await shows(page, /Matrix:1:\d+/);
+  await shows(page, /matrix\.yaml:1:\d+/);
   await show(page, "Blind spots");
-  await shows(page, /Matrix:1:\d+/);
+  await replaceFile(page, "Project map", "projects: {core: {name: Core}}");
+  await shows(page, /matrix\.yaml:1:\d+/);
 });
 
 browserTest("a form describes the event, and the legs follow", async ({ page, url }) => {
@@ -131,8 +133,9 @@ browserTest("a dropped file finds its place by its name", async ({ page, url }) 
     return transfer;
   }, sample("ci-tier-before.json"));
   await answer(page).dispatchEvent("drop", { dataTransfer });
-  await page.getByText("The sample lanes do not go with it").waitFor();
-  await shows(page, "Light tier, with 2 selectors set.");
+  await page.getByText("Loaded ci-tier.json").waitFor();
+  await shows(page, "Missing: ci-impact.json, ci-lanes.json and the changed paths.");
+  assert.equal(await answer(page).getByText("Light tier").count(), 0);
 });
 
 browserTest("the lesson replays the incident, and a scene opens for editing", async ({ page, url }) => {

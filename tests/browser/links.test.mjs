@@ -1,15 +1,12 @@
 // Share links and drafts: work comes back whole, and none is lost.
 import assert from "node:assert/strict";
-import { deflateSync } from "node:zlib";
 import { SUB_PATH, browserTest } from "./harness.mjs";
-import { CLIPBOARD, COMMIT_FILE, ONE_JOB, Playground, eventually, githubWithMain, mockGithub } from "./playground.mjs";
+import { CLIPBOARD, COMMIT_FILE, ONE_JOB, Playground, eventually, fragment, githubWithMain, mockGithub } from "./playground.mjs";
 
 const ENTRY = "- {jobs: ['test'], project: 'thrust', std: 'max', cxx: ['gcc', 'clang'], gpu: 'h100', sm: 'gpu'}";
 const OTHER = "- {jobs: [build], project: cudax}";
 
-/** Version 1 of the format, written without the page's own encoder. */
-const fragment = (fields) => `#v1.playground.${deflateSync(JSON.stringify(Object.entries(fields))).toString("base64url")}`;
-const draftCount = (page) => page.evaluate(() => Object.keys(localStorage).filter((key) => key.startsWith("fanout:draft:")).length);
+const draftCount = (page) => new Playground(page).storedDrafts().then((keys) => keys.length);
 
 async function openElsewhere({ context, t }, link, answers = {}) {
   const other = await context.browser().newContext();
@@ -134,20 +131,12 @@ browserTest("two tabs never write over each other, nor does a load over edits", 
   await first.button("Drafts").click();
   page.once("dialog", (question) => question.accept());
   await first.button("Delete draft").last().click();
-  await first.shows(".draft .mono", `${OTHER}\n${OTHER}`);
+  await first.shows(".draft-title", `Entry: ${OTHER}\nEntry: ${OTHER}`);
 });
 
 browserTest("full storage gets a message, and the text stays", async ({ page, url }) => {
   const playground = await Playground.open(page, url);
-  await page.evaluate(() => {
-    for (let size = 1 << 23; size >= 1; size >>= 1) {
-      try {
-        localStorage.filler = (localStorage.filler ?? "") + "x".repeat(size);
-      } catch {
-        // Too large for what is left; the next is half the size.
-      }
-    }
-  });
+  await playground.fillStorage();
   await playground.replace("Entry", OTHER);
   await playground.shows("[role=alert]:not([hidden])", /not saved.*storage is full/);
   await playground.hasEntry(OTHER);

@@ -39,7 +39,7 @@ browserTest("a file is dropped or picked, however it was saved", async ({ page, 
     return transfer;
   }, `\ufeff${ONE_JOB.replaceAll("\n", "\r\n")}`);
   await playground.editor("Entry").dispatchEvent("dragover", { dataTransfer });
-  await playground.shows(".drop-target", /Drop the file/);
+  await playground.shows(".drop-target", /Drop the files/);
   await playground.editor("Entry").dispatchEvent("drop", { dataTransfer });
   await playground.shows(".origin", "dropped.yaml");
   await playground.shows(".summary", /^1 job.*CI accepts this/s);
@@ -47,7 +47,8 @@ browserTest("a file is dropped or picked, however it was saved", async ({ page, 
   await playground.pick("wide.yaml", Buffer.from(`\ufeff${SAMPLE}`, "utf16le"));
   await playground.shows(".summary", /CI would reject this/);
   await playground.pick("latin.yaml", Buffer.from("a: 1\nb: é", "latin1"));
-  await playground.shows("dialog [role=alert]", /latin\.yaml:2:4: .*save the file as UTF-8/);
+  await playground.shows(".problems", /UTF-8/);
+  await playground.shows(".summary", /^(?!.*114 jobs)/s);
 });
 
 browserTest("GitHub is asked only on request, for a branch, a commit or a pull request", async ({ page, context, url }) => {

@@ -12,12 +12,12 @@ browserTest("typing the annotated example gives its six jobs", async ({ page, ur
   await playground.hasJobs(114);
   await page.keyboard.type(ANNOTATED);
   await playground.hasEntry(ANNOTATED);
-  const job = (name, host, runner) => `Thrust ${name} 13.4 ${host} nvcc 23 90 linux-amd64-${runner} -DCMAKE_CUDA_FLAGS="-lineinfo"`;
+  const job = (name, host, runner) => `Thrust ${name} -DCMAKE_CUDA_FLAGS="-lineinfo" 13.4 ${host} nvcc 23 90 linux-amd64-${runner}`;
   const stage = (host) => [job("build", host, "cpu16"), job("test_cpu", host, "cpu16"), job("test_gpu", host, "gpu-h100-latest-1")];
   await eventually(playground.rows, [...stage("Clang22"), ...stage("GCC16")]);
   await playground.shows(".summary", /6 jobs 2 on GPUs 5% of pull_request \(114\).*CI accepts this.*blocks the merge/s);
   await playground.shows(".entry-pane .job-count", "6");
-  assert.equal(server.requests.filter((path) => path.endsWith(".wasm")).length, 1, "only this mode's program is fetched");
+  assert.equal(server.requests.filter((path) => path.endsWith(".wasm")).length, 1, "the embed's program is not fetched");
 });
 
 browserTest("an override is previewed from start to finish", CLIPBOARD, async ({ page, context, url }) => {

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
+import { deflateSync } from "node:zlib";
 import { ROOT } from "./harness.mjs";
 
 export const SAMPLE = readFileSync(join(ROOT, "static/sample-matrix.yaml"), "utf8");
@@ -13,6 +14,9 @@ export const ONE_JOB = SAMPLE.replace(
 );
 export const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
 export const COMMIT = "0123456789abcdef0123456789abcdef01234567";
+
+/** Version 1 of the links' format, written without the page's own encoder. */
+export const fragment = (fields, mode = "playground") => `#v1.${mode}.${deflateSync(JSON.stringify(Object.entries(fields))).toString("base64url")}`;
 
 const PATIENCE_MS = 20_000;
 
@@ -76,6 +80,35 @@ export class Playground {
     await chooser.setFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
   }
 
+  /** Drops files, given as their texts by their names. */
+  async drop(files) {
+    const dataTransfer = await this.page.evaluateHandle((files) => {
+      const transfer = new DataTransfer();
+      for (const [name, text] of Object.entries(files)) transfer.items.add(new File([text], name));
+      return transfer;
+    }, files);
+    await this.page.locator("main").dispatchEvent("drop", { dataTransfer });
+  }
+
+  async mode(name) {
+    await this.page.getByRole("link", { name, exact: true }).click();
+    await this.shows("nav [aria-current=page]", name);
+  }
+
+  storedDrafts = () => this.page.evaluate(() => Object.keys(localStorage).filter((key) => key.startsWith("fanout:draft:")));
+
+  async fillStorage() {
+    await this.page.evaluate(() => {
+      for (let size = 1 << 23; size >= 1; size >>= 1) {
+        try {
+          localStorage.filler = (localStorage.filler ?? "") + "x".repeat(size);
+        } catch {
+          // Too large for what is left; the next is half the size.
+        }
+      }
+    });
+  }
+
   async fetch(address) {
     if (!(await this.field("Address").isVisible())) await this.button("Load…").click();
     await this.field("Address").fill(address);
@@ -89,8 +122,8 @@ export class Playground {
     return this.clipboard();
   }
 
-  async download(item) {
-    await this.button("Export").click();
+  async download(item, menu = "Export") {
+    await this.button(menu).click();
     const menuItem = this.page.getByRole("menuitem", { name: item });
     const [download] = await Promise.all([this.page.waitForEvent("download"), menuItem.click()]);
     return readFileSync(await download.path(), "utf8");

@@ -1,51 +1,29 @@
 /**
- * Starts the program of the mode that the address names, the first time that it does.
+ * Starts the page's program, or the embed's.
  * Trunk's own loader is an inline script, which the content security policy forbids.
  */
 
-import gates from "built/gates_bg.wasm";
-import learn from "built/learn_bg.wasm";
-import playground from "built/playground_bg.wasm";
+import embed from "built/embed_bg.wasm";
+import page from "built/page_bg.wasm";
 import type * as Programs from "./programs.ts";
 
 /** The bundle of `programs.ts`; `web/bundle.mjs` fills it in. */
 declare const PROGRAMS_FILE: string;
 
-const WASM = { playground, learn, gates };
-type Mode = keyof typeof WASM;
-
-const isEmbedded = new URLSearchParams(location.search).has("embed");
-const fetched = new Map<Mode, Promise<Response>>();
-const started = new Set<Mode>();
-
-/** As `Mode::of_fragment` in Rust. */
-function modeOf(hash: string): Mode {
-  const names = hash.slice(1).split(".", 2);
-  return names.find((name): name is Mode => Object.hasOwn(WASM, name)) ?? "playground";
-}
-
-function fetchOnce(mode: Mode): Promise<Response> {
-  const response = fetched.get(mode) ?? fetch(new URL(WASM[mode], import.meta.url));
-  fetched.set(mode, response);
-  return response;
-}
+const WASM = { page, embed };
 
 function report(failure: string): void {
   const notice = document.getElementById("failure");
-  if (notice) Object.assign(notice, { textContent: failure, hidden: !failure });
+  if (notice) Object.assign(notice, { textContent: failure, hidden: false });
 }
 
-async function start(mode: Mode): Promise<void> {
-  report("");
-  if (started.has(mode)) return;
-  started.add(mode);
+async function start(name: keyof typeof WASM): Promise<void> {
   try {
     const script = import(new URL(PROGRAMS_FILE, import.meta.url).href) as Promise<typeof Programs>;
-    const [wasm, programs] = await Promise.all([fetchOnce(mode), script]);
-    await programs[mode]({ module_or_path: wasm });
+    const [wasm, programs] = await Promise.all([fetch(new URL(WASM[name], import.meta.url)), script]);
+    await programs[name]({ module_or_path: wasm });
   } catch {
-    started.delete(mode);
-    fetched.delete(mode);
+    document.getElementById("loading")?.remove();
     report("Fanout could not start. Check your connection, then reload. It needs WebAssembly.");
   }
 }
@@ -64,17 +42,11 @@ addEventListener("error", ({ error }) => {
   }
 });
 
-if (isEmbedded) {
+if (new URLSearchParams(location.search).has("embed")) {
   document.documentElement.dataset.embedded = "";
-  void start("learn");
+  document.querySelectorAll(".masthead, .welcome").forEach((part) => part.remove());
+  void start("embed");
 } else {
   restoreTheme();
-  addEventListener("hashchange", () => void start(modeOf(location.hash)));
-  // A pointer rests on a link for a moment before it clicks.
-  addEventListener("pointerover", ({ target }) => {
-    if (!(target instanceof HTMLAnchorElement) || !target.closest(".masthead")) return;
-    const mode = modeOf(target.hash);
-    fetchOnce(mode).catch(() => fetched.delete(mode));
-  });
-  void start(modeOf(location.hash));
+  void start("page");
 }

@@ -1,6 +1,6 @@
 /** Browser plumbing that is shorter here than through web-sys. */
 
-const FETCH_TIMEOUT_MS = 30_000;
+const DOWNLOAD_MS = 30_000;
 
 export async function copyText(text: string): Promise<boolean> {
   try {
@@ -28,29 +28,38 @@ export function download(name: string, text: string): void {
   link.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
   link.download = name;
   link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), FETCH_TIMEOUT_MS);
+  setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_MS);
 }
 
-/** The status, the body up to just past `limit` bytes, and the seconds until a rate limit ends. */
-export async function fetchBytes(url: string, accept: string, limit: number): Promise<[number, Uint8Array, number]> {
-  const response = await fetch(url, {
-    headers: { accept },
-    cache: "no-cache",
-    referrerPolicy: "no-referrer",
-    signal: AbortSignal.timeout(FETCH_TIMEOUT_MS),
+type NamedFile = [path: string, file: File];
+
+/** A checkout's CI files lie no deeper than `checkout/.github/workflows/`. */
+const DEEPEST_FOLDER = 3;
+
+/** Each dropped file by its name, and the files in each dropped folder by their paths from that folder's name. */
+export async function droppedFiles({ items }: DataTransfer): Promise<NamedFile[]> {
+  const lists = [...items].map(async (item): Promise<NamedFile[]> => {
+    const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
+    if (entry?.isDirectory) return filesIn(entry, 1);
+    return file ? [[file.name, file]] : [];
   });
-  const chunks: Uint8Array<ArrayBuffer>[] = [];
-  const reader = response.body?.getReader();
-  for (let size = 0; reader && size <= limit; ) {
-    const { value } = await reader.read();
-    if (!value) break;
-    chunks.push(value);
-    size += value.length;
+  return (await Promise.all(lists)).flat();
+}
+
+async function filesIn(entry: FileSystemEntry, depth: number): Promise<NamedFile[]> {
+  if (entry.isFile) {
+    const file = await new Promise<File>((done, fail) => (entry as FileSystemFileEntry).file(done, fail)).catch(() => null);
+    return file ? [[entry.fullPath.slice(1), file]] : [];
   }
-  await reader?.cancel();
-  const reset = Number(response.headers.get("x-ratelimit-reset")) - Date.now() / 1000;
-  const wait = Number(response.headers.get("retry-after")) || Math.max(reset, 0);
-  return [response.status, new Uint8Array(await new Blob(chunks).arrayBuffer()), wait];
+  if (depth > DEEPEST_FOLDER || [".git", "node_modules"].includes(entry.name)) return [];
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  const files: NamedFile[] = [];
+  // A reader gives a folder's entries in batches, and then an empty one.
+  for (;;) {
+    const batch = await new Promise<FileSystemEntry[]>((done) => reader.readEntries(done, () => done([])));
+    if (batch.length === 0) return files;
+    files.push(...(await Promise.all(batch.map((child) => filesIn(child, depth + 1)))).flat());
+  }
 }
 
 /** Calls `listener` with the element's width and height whenever they change, until the result is called. */
@@ -76,6 +85,16 @@ export function moveFocus(parent: Element, selector: string, step: number): void
   const items = [...parent.querySelectorAll<HTMLElement>(selector)];
   const at = items.findIndex((item) => item === document.activeElement);
   items.at(((at < 0 && step < 0 ? 0 : at) + step) % items.length)?.focus();
+}
+
+/** Once the page is drawn again, gives a lost focus back to `origin`, or to the heir of an origin that is gone. */
+export function returnFocus(origin?: HTMLElement): void {
+  if (origin === document.body) return;
+  requestAnimationFrame(() => {
+    if (document.activeElement !== document.body) return;
+    const heir = document.querySelector<HTMLElement>(".focus-heir") ?? document.querySelector<HTMLElement>("[role=tab][aria-selected=true]");
+    (origin?.isConnected ? origin : heir)?.focus({ preventScroll: true });
+  });
 }
 
 export function formatTime(milliseconds: number): string {

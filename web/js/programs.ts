@@ -1,5 +1,4 @@
 /** Each program's bindings. They are nearly alike, so together they compress to little more than one. */
 
-export { default as gates } from "built/gates.js";
-export { default as learn } from "built/learn.js";
-export { default as playground } from "built/playground.js";
+export { default as embed } from "built/embed.js";
+export { default as page } from "built/page.js";

@@ -28,12 +28,14 @@ extern "C" {
     #[wasm_bindgen(js_name = copyText)]
     pub async fn copy_text(text: &str) -> JsValue;
     pub fn download(name: &str, text: &str);
-    #[wasm_bindgen(catch, js_name = fetchBytes)]
-    pub async fn fetch_bytes(url: &str, accept: &str, limit: usize) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(js_name = droppedFiles)]
+    pub fn dropped_files(transfer: &web_sys::DataTransfer) -> js_sys::Promise;
     #[wasm_bindgen(js_name = watchSize)]
     pub fn watch_size(element: &Element, listener: &Closure<dyn Fn(f64, f64)>) -> js_sys::Function;
     #[wasm_bindgen(js_name = moveFocus)]
     pub fn move_focus(parent: &Element, selector: &str, step: i32);
+    #[wasm_bindgen(js_name = returnFocus)]
+    pub fn return_focus(origin: Option<Element>);
     #[wasm_bindgen(js_name = formatTime)]
     pub fn format_time(milliseconds: f64) -> String;
 }

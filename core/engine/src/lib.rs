@@ -19,6 +19,7 @@ mod preview;
 mod report;
 mod review;
 mod run;
+mod session;
 mod sheet;
 mod source_lookup;
 mod view;
@@ -65,6 +66,11 @@ pub use run::{
     RunDisplay, RunFit, RunJobReport, RunOrigin, RunOverlay, RunQuery, ShownRun, TimeChange,
     TimeTotal, TimesDiff, TimesReport, Timings, UnplannedJob, duration, example_run, is_matrix_run,
     results_report,
+};
+pub use session::{
+    Browser, Desk, EXAMPLE_ENTRY, FileOrigin, FileSide, GateField, GateView, HistoryEntry, Intent,
+    Mode, NO_DIFF, OpenFile, Placement, SavedDraft, Session, StorageArea, as_edited,
+    is_read_from_folder, pasted_file, path_by_content,
 };
 pub use sheet::{
     ColumnStyle, Connector, DetailPart, DetailSection, GraphPlace, GraphRow, JobCard, JobDetails,

@@ -3,11 +3,12 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use fanout_engine::as_edited;
 use fanout_engine::syntax::{Fix, Source, Span, is_same};
 use web_sys::Element;
 use yew::AttrValue;
 
-use super::{EditorProps, as_edited, wire};
+use super::{EditorProps, wire};
 use crate::js;
 
 #[derive(Default)]

@@ -77,13 +77,6 @@ impl EditorHandle {
     }
 }
 
-/// The text as an editor holds it: no byte-order mark, and `\n` between lines.
-pub fn as_edited(text: &str) -> String {
-    text.trim_start_matches('\u{feff}')
-        .replace("\r\n", "\n")
-        .replace('\r', "\n")
-}
-
 #[component]
 pub fn Editor(props: &EditorProps) -> Html {
     let node = use_node_ref();

@@ -11,7 +11,7 @@ use crate::learn::{STEP, WALK, use_walk};
 use crate::results::{Results, SETTINGS};
 use crate::shell::{Mode, link_to};
 use crate::ui::{Shared, Toast, Tone, notice, prose, use_size};
-use crate::workbench::{reset_button, use_engine, use_panes};
+use crate::workbench::{reset_button, use_panes, use_trial};
 
 const STEPS_VIEW: &str = "steps";
 
@@ -47,12 +47,9 @@ fn Trial(FrameProps { opening }: &FrameProps) -> Html {
     let settings = use_state(|| Fields::default().with_unless("view", &opening.view, ""));
     let file = use_memo((), |()| {
         let (address, text) = opening.matrix.clone()?;
-        Some((
-            Text::new(&address, text.as_str(), Provenance::Fetched),
-            text,
-        ))
+        Some(Text::new(&address, text.as_str(), Provenance::Fetched))
     });
-    let engine = use_engine((*file).clone(), (*entry).clone());
+    let engine = use_trial((*file).clone(), (*entry).clone());
     let (workflow, lit) = engine
         .under(*cursor)
         .unwrap_or_else(|| (engine.workflow(""), Vec::new()));

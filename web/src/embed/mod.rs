@@ -3,9 +3,9 @@
 mod frame;
 mod protocol;
 
+use fanout_engine::as_edited;
 use yew::prelude::*;
 
-use crate::editor::as_edited;
 use crate::shell::theme;
 use crate::ui::use_window_event;
 use frame::Frame;

@@ -1,24 +1,24 @@
 //! The release cut.
 
 use fanout_core::report::{CutLeg, CutReport, LegState};
-use fanout_engine::gates::check_cut;
+use fanout_engine::GateField;
 use fanout_engine::syntax::counted;
 use yew::prelude::*;
 
 use super::files;
+use super::form::GateForm;
 use super::parts::*;
-use super::work::{self, Work};
 use crate::ui::{Tone, badge, prose, snippet, text_input};
 
 const RUNS_SHOWN: usize = 200;
 
-pub fn form(work: &Work) -> Html {
-    let sha = work::SHA;
+pub fn inputs(form: &GateForm) -> Html {
+    let sha = GateField::SHA;
     let sha_input = text_input(
         sha.title,
         "The release pull request's base, in full",
-        work.text(sha),
-        work.setter(sha),
+        form.text(sha),
+        form.setter(sha),
     );
     let hint = "Paste the output of gh api or gh run view --json, one after another";
     div(
@@ -30,25 +30,21 @@ pub fn form(work: &Work) -> Html {
             ),
             labelled(sha.title, div("gate-sha", [sha_input])),
             labelled(
-                work::EVIDENCE.title,
-                editor(work, work::EVIDENCE, hint, true),
+                GateField::EVIDENCE.title,
+                editor(form, GateField::EVIDENCE, hint, true),
             ),
-            files::actions(work, work::EVIDENCE, "Add a file"),
+            files::actions(form, GateField::EVIDENCE, "Add a file"),
         ],
     )
 }
 
-pub fn answer(work: &Work) -> Html {
-    let evidence = work.given(work::EVIDENCE);
-    let report = match check_cut(
-        work.input(work::LEGS),
-        work.text(work::SHA).trim(),
-        evidence.as_slice(),
-    ) {
+pub fn answer(form: &GateForm) -> Html {
+    let has_evidence = !form.text(GateField::EVIDENCE).trim().is_empty();
+    let report = match form.engine.cut() {
         Ok(report) => report,
         Err(error) => {
             let refusal = headline(Tone::Error, "The cut is refused: an input cannot be used.");
-            return div("gate-body", [refusal, failure(work, &error)]);
+            return div("gate-body", [refusal, failure(form, &error)]);
         }
     };
     let workflows = report
@@ -72,7 +68,7 @@ pub fn answer(work: &Work) -> Html {
                 &report.summary,
             ),
             notes(Tone::Warning, &report.warnings),
-            when(evidence.is_none(), || {
+            when(!has_evidence, || {
                 section("Collect the run data", collect.clone())
             }),
             section("Legs", workflows.map(workflow)),
@@ -83,9 +79,7 @@ pub fn answer(work: &Work) -> Html {
             ),
             commands("Wait for what is running", "watch commands", &report.watch),
             passed_over(&report),
-            when(evidence.is_some(), || {
-                folded("Collect the run data", collect)
-            }),
+            when(has_evidence, || folded("Collect the run data", collect)),
         ],
     )
 }

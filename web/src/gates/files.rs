@@ -1,130 +1,110 @@
 //! The files that a view reads: samples until one's own are opened, pasted or dropped.
 
-use fanout_engine::syntax::decode;
+use fanout_engine::{Address, FileOrigin, GateField, KnownPath, Provenance, Topic};
+use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
+use super::form::GateForm;
 use super::parts::{div, editor, plain, quiet_badge, sentence, when};
-use super::work::{self, Field, View, Work};
-use crate::ui::{Picked, button, file_button, toast};
+use crate::intake::{fetch, load};
+use crate::shell::PageAction;
+use crate::ui::{Tone, button, file_button, notice, prose};
 
-/// Parts of a file's name, and the field that such a file belongs in.
-const NAMES: [(&str, Field); 6] = [
-    ("tier", work::TIER),
-    ("impact", work::IMPACT),
-    ("lanes", work::LANES),
-    ("legs", work::LEGS),
-    ("project", work::PROJECTS),
-    ("matrix", work::MATRIX),
-];
-
-pub fn list(work: &Work) -> Html {
-    let files = work.view().files();
+pub fn list(form: &GateForm) -> Html {
+    let files = form.view().files();
     let heading = plain("h3", "eyebrow", "Files");
-    let is_own = |&file: &Field| !work.is_sample(file) && work.given(file).is_some();
-    let is_mixed = files.iter().any(is_own) && files.iter().any(|&file| work.is_sample(file));
-    let caveat = when(is_mixed, || {
-        sentence(
-            "muted small padded",
-            "Those marked as samples may not go with yours.",
-        )
-    });
-    let rows = files.iter().map(|&file| row(work, file));
+    let rows = files.iter().map(|&file| row(form, file));
     when(!files.is_empty(), || {
-        div(
-            "gate-files",
-            [heading].into_iter().chain(rows).chain([caveat]),
-        )
+        div("gate-files", [heading].into_iter().chain(rows))
     })
 }
 
-fn row(work: &Work, file: Field) -> Html {
-    let open = work.text(work::OPEN_FILE) == file.name;
-    let toggle = work.action(work::OPEN_FILE, if open { "" } else { file.name });
-    let origin = match work.given(file) {
-        _ if work.is_sample(file) => quiet_badge("sample"),
-        None => quiet_badge("none"),
-        Some(_) => plain("span", "badge info", "yours"),
+/// Says that the answer comes from samples, or which of the user's files it lacks.
+pub fn sources(form: &GateForm) -> Html {
+    let Some(note) = form
+        .view()
+        .sources_note(&form.engine)
+        .filter(|_| !form.is_fixed())
+    else {
+        return Html::default();
     };
-    let hint = match file.name {
-        "matrix" => {
-            "The sample matrix is in use. Paste a whole matrix, or entries to try as an override."
-        }
-        _ => "Paste the file, or drop it on the page.",
+    if form.engine.uses_samples(form.view().topic()) {
+        return div(
+            "gate-sources row",
+            [quiet_badge("sample"), sentence("muted small spacer", &note)],
+        );
+    }
+    div(
+        "gate-sources",
+        [notice(
+            Tone::Info,
+            html! { <>{prose(&note)}{" "}{fetch_map(form)}</> },
+        )],
+    )
+}
+
+/// The project map lies beside a matrix that came from GitHub.
+fn fetch_map(form: &GateForm) -> Option<Html> {
+    let FileOrigin::Github(matrix) = &form.desk.file(KnownPath::MATRIX)?.origin else {
+        return None;
+    };
+    let lacks_map = form.view().files().contains(&GateField::PROJECTS)
+        && form
+            .engine
+            .text_for(Topic::PullRequest, KnownPath::PROJECT_MAP)
+            .is_none();
+    let app = form.app.clone().filter(|_| lacks_map)?;
+    let label = format!("Fetch the project map from {}", matrix.label());
+    let address = Address::Github(matrix.beside(KnownPath::PROJECT_MAP));
+    let onclick = Callback::from(move |()| {
+        let (app, address) = (app.clone(), address.clone());
+        spawn_local(async move {
+            match fetch(address).await {
+                Ok(file) => load(&app, file.into(), Some(GateField::PROJECTS)),
+                Err(message) => app.act(PageAction::Trouble(Some(message))),
+            }
+        });
+    });
+    Some(button("link-button", &label, onclick))
+}
+
+fn row(form: &GateForm, file: GateField) -> Html {
+    let open = form.text(GateField::OPEN_FILE) == file.name;
+    let toggle = form.action(GateField::OPEN_FILE, if open { "" } else { file.name });
+    let used = file
+        .path
+        .and_then(|path| form.engine.text_for(form.view().topic(), path));
+    let origin = match used.map(|text| text.provenance) {
+        Some(Provenance::Sample) => quiet_badge("sample"),
+        Some(Provenance::Fetched) => plain("span", "badge info", "fetched"),
+        Some(Provenance::Yours) => plain("span", "badge info", "yours"),
+        None if form.text(file).trim().is_empty() => quiet_badge("missing"),
+        None => quiet_badge("sample, not used"),
     };
     html! {
         <div class="gate-file">
             <button type="button" aria-expanded={open.to_string()} onclick={toggle.reform(drop)}>
                 {plain("span", "spacer", file.title)}{origin}
             </button>
-            {when(open, || div("stack", [editor(work, file, hint, true), actions(work, file, "Open file")]))}
+            {when(open, || div("stack", [sentence("muted small", file.format()), editor(form, file, "Paste the file, or drop it on the page.", true), actions(form, file, "Open file")]))}
         </div>
     }
 }
 
-pub fn actions(work: &Work, field: Field, label: &str) -> Html {
-    let target = work.clone();
-    let open = file_button(
-        label,
-        Callback::from(move |picked| place(&target, Some(field), picked)),
-    );
-    let is_empty = work.text(field).is_empty();
-    let clear = when(!is_empty, || {
-        button("button quiet", "Clear", work.action(field, ""))
+pub fn actions(form: &GateForm, field: GateField, label: &str) -> Html {
+    let app = form.app.clone();
+    let onfiles = Callback::from(move |picked| {
+        if let Some(app) = &app {
+            load(app, picked, Some(field));
+        }
     });
-    let has_left_sample = !work.is_sample(field) && !field.sample.is_empty();
-    let reset = when(has_left_sample, || {
-        button(
-            "button quiet",
-            "Use the sample",
-            work.action(field, field.sample),
-        )
+    let text = form.text(field);
+    let clear = when(!text.is_empty(), || {
+        button("button quiet", "Clear", form.replacer(field, Some("")))
     });
-    div("row", [open, clear, reset])
-}
-
-/// Puts a file in its field. A dropped one comes without, and its name decides.
-pub fn place(work: &Work, field: Option<Field>, picked: Picked) {
-    let read = picked.and_then(|(name, bytes)| match decode(bytes) {
-        Ok(decoded) => Ok((name, decoded.text.replace("\r\n", "\n"))),
-        Err(error) => Err(format!("{name}:{error}")),
+    let can_return = form.desk.can_return_to_sample(&form.engine, field);
+    let reset = when(can_return, || {
+        button("button quiet", "Use the sample", form.replacer(field, None))
     });
-    let (name, text) = match read {
-        Ok(read) => read,
-        Err(message) => return toast(&message),
-    };
-    let Some(field) = field.or_else(|| field_for(work.view(), &name)) else {
-        return toast(&format!(
-            "It is not clear which file {name} is. Open it under Files."
-        ));
-    };
-    let mut done = format!("Loaded {name} into “{}”.", field.title);
-    // Run data comes in several files, which add up.
-    let adds = field == work::EVIDENCE && !work.is_sample(field);
-    let before = if adds { work.text(field) } else { "" };
-    work.set(
-        field,
-        &format!(
-            "{before}{}{text}",
-            if before.is_empty() { "" } else { "\n" }
-        ),
-    );
-    if [work::TIER, work::IMPACT].contains(&field) && work.is_sample(work::LANES) {
-        work.set(work::LANES, "");
-        done += " The sample lanes do not go with it, and were cleared.";
-    }
-    toast(&done);
-}
-
-fn field_for(view: View, name: &str) -> Option<Field> {
-    let is_rules = [".json", ".yaml", ".yml"]
-        .iter()
-        .any(|end| name.ends_with(end));
-    let named = NAMES
-        .iter()
-        .find(|(part, _)| is_rules && name.contains(part));
-    let first = view
-        .form()
-        .first()
-        .filter(|_| view != View::Lesson && (!is_rules || view == View::Cut));
-    named.map(|named| named.1).or(first.copied())
+    div("row", [file_button(label, onfiles), clear, reset])
 }

@@ -3,11 +3,12 @@
 use std::ops::Range;
 
 use fanout_core::report::{Build, ChangedProject};
+use fanout_engine::GateField;
 use fanout_engine::gates::{GraphEdge, GraphLayout, graph_layout};
 use yew::prelude::*;
 
+use super::form::GateForm;
 use super::parts::{div, element, plain, sentence};
-use super::work::{self, Work};
 use crate::ui::{Icon, icon};
 
 // In pixels.
@@ -42,13 +43,13 @@ pub fn build_badge(build: Build) -> Html {
     element("span", class, [symbol(build), build.name().into()])
 }
 
-pub fn view(work: &Work, projects: &[ChangedProject]) -> Html {
+pub fn view(form: &GateForm, projects: &[ChangedProject]) -> Html {
     let Some(layout) = graph_layout(projects) else {
         return sentence("muted", "The map has too many projects to draw.");
     };
     let chosen = projects
         .iter()
-        .find(|project| project.key == work.text(work::PROJECT));
+        .find(|project| project.key == form.text(GateField::PROJECT));
     let columns = columns(&layout, projects);
     let width = columns.last().map_or(0, |column| column.end + 4);
     let height = layout
@@ -67,7 +68,7 @@ pub fn view(work: &Work, projects: &[ChangedProject]) -> Html {
     let nodes = projects
         .iter()
         .zip(&layout.places)
-        .map(|(project, &place)| node(work, project, &columns[place.0], place.1));
+        .map(|(project, &place)| node(form, project, &columns[place.0], place.1));
     let caption = match chosen {
         Some(project) => format!(
             "`{}` is {}. {}",
@@ -121,9 +122,9 @@ fn emphasis(
     }
 }
 
-fn node(work: &Work, project: &ChangedProject, column: &Range<usize>, row: usize) -> Html {
-    let chosen = work.text(work::PROJECT) == project.key;
-    let choose = work.action(work::PROJECT, if chosen { "" } else { &project.key });
+fn node(form: &GateForm, project: &ChangedProject, column: &Range<usize>, row: usize) -> Html {
+    let chosen = form.text(GateField::PROJECT) == project.key;
+    let choose = form.action(GateField::PROJECT, if chosen { "" } else { &project.key });
     let (left, width, top) = (
         column.start,
         column.len(),

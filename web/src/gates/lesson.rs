@@ -1,36 +1,47 @@
 //! The lesson. Its scenes use the samples, and leave one's own files alone.
 
-use fanout_engine::{Fields, INCIDENT_STEPS};
+use fanout_engine::GateField;
+use fanout_engine::{Desk, Fields, INCIDENT_STEPS};
 use yew::prelude::*;
 
-use super::parts::{div, element, plain, sentence};
-use super::work::{self, Work};
+use super::form::GateForm;
+use super::parts::{div, element, plain, quiet_badge, sentence};
 use crate::shell::{Mode, link_to};
 use crate::ui::button;
 
-fn current(work: &Work) -> usize {
-    work.text(work::STEP)
+fn current(form: &GateForm) -> usize {
+    form.text(GateField::STEP)
         .parse()
         .unwrap_or(1_usize)
         .clamp(1, INCIDENT_STEPS.len())
         - 1
 }
 
-pub fn scene(work: &Work) -> Work {
-    let inputs = INCIDENT_STEPS[current(work)].inputs.iter();
-    Work::fixed(inputs.fold(Fields::default(), |fields, (name, text)| {
+fn scene(form: &GateForm) -> Desk {
+    let inputs = INCIDENT_STEPS[current(form)].inputs.iter();
+    let fields = inputs.fold(Fields::default(), |fields, (name, text)| {
         fields.with(name, text)
-    }))
+    });
+    Desk::from_link(Mode::Gates, &fields)
 }
 
-pub fn text(work: &Work) -> Html {
-    let at = current(work);
-    let go = |index: usize| work.action(work::STEP, &(index + 1).to_string());
+pub fn answer(form: &GateForm) -> Html {
+    let note = sentence(
+        "muted small spacer",
+        "The lesson keeps to made-up files, and leaves yours alone.",
+    );
+    let sources = div("gate-sources row", [quiet_badge("sample"), note]);
+    html! { <>{sources}{super::answer(&GateForm::fixed(scene(form)))}</> }
+}
+
+pub fn text(form: &GateForm) -> Html {
+    let at = current(form);
+    let go = |index: usize| form.action(GateField::STEP, &(index + 1).to_string());
     let steps = INCIDENT_STEPS.iter().enumerate().map(|(index, step)| {
         let current = (index == at).then_some("step");
         html! { <li aria-current={current}>{button("link-button", step.title, go(index))}</li> }
     });
-    let href = link_to(Mode::Gates, Fields::clone(&scene(work).fields)).unwrap_or_default();
+    let href = link_to(Mode::Gates, scene(form).to_link(Mode::Gates)).unwrap_or_default();
     let next = (at + 1) % INCIDENT_STEPS.len();
     let [first, second] = INCIDENT_STEPS[at].paragraphs.map(|text| sentence("", text));
     let place = plain(

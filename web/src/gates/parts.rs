@@ -2,12 +2,13 @@
 //! adds to the download.
 
 use fanout_core::report::GateError;
+use fanout_engine::GateField;
 use fanout_engine::syntax::thousands;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 use yew::virtual_dom::VTag;
 
-use super::work::{self, Field, Work};
+use super::form::GateForm;
 use crate::editor::Editor;
 use crate::ui::{Tone, button, notice, prose};
 
@@ -100,24 +101,24 @@ pub fn labelled(label: &str, control: Html) -> Html {
     div("gate-field", [plain("span", "strong", label), control])
 }
 
-pub fn editor(work: &Work, field: Field, hint: &'static str, yaml: bool) -> Html {
-    let onchange = work
+pub fn editor(form: &GateForm, field: GateField, hint: &'static str, yaml: bool) -> Html {
+    let onchange = form
         .setter(field)
         .reform(|text: AttrValue| text.to_string());
-    let value = work.text(field).to_owned();
+    let value = form.text(field).to_owned();
     html! { <Editor label={field.title} class="boxed" placeholder={hint} {yaml} {value} {onchange} /> }
 }
 
 /// A box that adds a word to a field, or takes it away.
-pub fn checkbox(work: &Work, field: Field, word: &'static str, label: &str) -> Html {
-    let checked = work.text(field).split(' ').any(|one| one == word);
-    let others: Vec<&str> = work
+pub fn checkbox(form: &GateForm, field: GateField, word: &'static str, label: &str) -> Html {
+    let checked = form.text(field).split(' ').any(|one| one == word);
+    let others: Vec<&str> = form
         .text(field)
         .split_whitespace()
         .filter(|&one| one != word)
         .collect();
     let others = others.join(" ");
-    let onchange = work.setter(field).reform(move |event: Event| {
+    let onchange = form.setter(field).reform(move |event: Event| {
         let checked = event.target_unchecked_into::<HtmlInputElement>().checked();
         if checked {
             format!("{others} {word}").trim_start().to_owned()
@@ -129,14 +130,15 @@ pub fn checkbox(work: &Work, field: Field, word: &'static str, label: &str) -> H
 }
 
 /// Stands in place of an answer, so that an old one is never taken for the present one.
-pub fn failure(work: &Work, error: &GateError) -> Html {
-    let closed =
-        |file: &&Field| file.title == error.file && work.text(work::OPEN_FILE) != file.name;
-    let show = work.view().files().iter().find(closed).map(|file| {
+pub fn failure(form: &GateForm, error: &GateError) -> Html {
+    let closed = |file: &&GateField| {
+        file.title == error.file && form.text(GateField::OPEN_FILE) != file.name
+    };
+    let show = form.view().files().iter().find(closed).map(|file| {
         button(
             "link-button",
             &format!("Show {}", file.title),
-            work.action(work::OPEN_FILE, file.name),
+            form.action(GateField::OPEN_FILE, file.name),
         )
     });
     let message = sentence("strong", &format!("{}: {}", error.place(), error.message));

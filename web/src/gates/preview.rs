@@ -1,14 +1,14 @@
 //! The preview of a CCCL pull request.
 
 use fanout_core::report::{Build, ChangedProject, ChangesReport, MergeVerdict};
-use fanout_engine::gates::{ChangedPaths, GateResult};
-use fanout_engine::matrix::{Plan, Workspace};
+use fanout_engine::GateField;
+use fanout_engine::matrix::Plan;
 use fanout_engine::syntax::{counted, thousands};
-use fanout_engine::{Fields, Preview, PreviewMatrix, preview};
+use fanout_engine::{Fields, Preview, Topic};
 use yew::prelude::*;
 
+use super::form::GateForm;
 use super::parts::*;
-use super::work::{self, Work};
 use super::{files, graph};
 use crate::results::Results;
 use crate::ui::{Choice, Shared, Tone, empty, notice, tabs, text_input};
@@ -16,18 +16,13 @@ use crate::ui::{Choice, Shared, Tone, empty, notice, tabs, text_input};
 pub const DIFF_HINT: &str =
     "One path a line, git diff --name-status, git status --short, or a whole diff";
 
-pub fn matrix(text: &str) -> PreviewMatrix {
-    let file = (!text.trim().is_empty()).then_some((work::MATRIX.title, text));
-    PreviewMatrix::new(Workspace::read(file, None))
-}
-
-pub fn form(work: &Work) -> Html {
-    let message = work::MESSAGE;
+pub fn inputs(form: &GateForm) -> Html {
+    let message = GateField::MESSAGE;
     let message_input = text_input(
         message.title,
         "Tags such as [skip-docs] count",
-        work.text(message),
-        work.setter(message),
+        form.text(message),
+        form.setter(message),
     );
     div(
         "gate-form stack",
@@ -37,43 +32,38 @@ pub fn form(work: &Work) -> Html {
                 "Which projects a CCCL pull request builds, and whether it may merge.",
             ),
             labelled(
-                work::PATHS.title,
-                editor(work, work::PATHS, DIFF_HINT, false),
+                GateField::PATHS.title,
+                editor(form, GateField::PATHS, DIFF_HINT, false),
             ),
-            files::actions(work, work::PATHS, "Open a diff"),
+            files::actions(form, GateField::PATHS, "Open a diff"),
             labelled(message.title, message_input),
         ],
     )
 }
 
-fn compute(work: &Work, matrix: &PreviewMatrix) -> GateResult<Preview> {
-    let diff = ChangedPaths::read(work.input(work::PATHS))?;
-    preview(
-        &work.project_map()?,
-        &diff,
-        work.text(work::MESSAGE),
-        Some(matrix),
-    )
-}
-
-pub fn answer(work: &Work, matrix: &PreviewMatrix) -> Html {
-    let Preview { report, plan } = match compute(work, matrix) {
+pub fn answer(form: &GateForm) -> Html {
+    let Preview { report, plan } = match form.engine.changes(form.text(GateField::MESSAGE)) {
         Ok(preview) => preview,
-        Err(error) => return div("gate-body", [failure(work, &error)]),
+        Err(error) => return div("gate-body", [failure(form, &error)]),
     };
-    let jobs = thousands(plan.as_ref().map_or(0, |plan| plan.job_count()));
+    let jobs = plan.as_ref().map(|plan| thousands(plan.job_count()));
     let choices = [
         Choice::new("projects", "Projects"),
         Choice::new("jobs", "Jobs").with_note(jobs),
     ];
-    let on_jobs = work.text(work::TAB) == "jobs";
+    let on_jobs = form.text(GateField::TAB) == "jobs" || report.projects.is_empty();
     let error = plan.as_ref().and_then(|plan| plan.errors.first());
     let rejection = error
-        .map(|error| failure(work, &matrix.place(error)))
+        .zip(form.engine.preview_matrix(Topic::PullRequest))
+        .map(|(error, matrix)| failure(form, &matrix.place(error)))
         .unwrap_or_default();
     let content = match plan {
-        _ if !on_jobs => div("gate-body gate-projects", projects(work, &report)),
-        Some(plan) => jobs_of(work, plan),
+        _ if !on_jobs => div("gate-body gate-projects", projects(form, &report)),
+        Some(plan) => jobs_of(form, plan),
+        None if form.engine.preview_matrix(Topic::PullRequest).is_none() => empty(
+            "The jobs are unknown",
+            "Add the matrix under Files to see them.",
+        ),
         None => empty(
             "No job runs",
             "A tag in the commit message skips the matrix.",
@@ -83,15 +73,15 @@ pub fn answer(work: &Work, matrix: &PreviewMatrix) -> Html {
     html! {
         <>
             {div("gate-body gate-top", [headline(Tone::Info, &report.summary), merge(&report.merge), rejection, notes(Tone::Warning, &report.notes)])}
-            {div("gate-tabs", [tabs("Preview", &choices, &chosen.value, work.setter(work::TAB))])}
+            {div("gate-tabs", [tabs("Preview", &choices[usize::from(report.projects.is_empty())..], &chosen.value, form.setter(GateField::TAB))])}
             <div class="gate-tab pane" role="tabpanel" aria-label={&chosen.label}>{content}</div>
         </>
     }
 }
 
-fn jobs_of(work: &Work, plan: Plan) -> Html {
-    let settings = work
-        .pairs(work::JOBS)
+fn jobs_of(form: &GateForm, plan: Plan) -> Html {
+    let settings = form
+        .pairs(GateField::JOBS)
         .fold(Fields::default(), |all, (name, value)| {
             all.with(name, value)
         });
@@ -101,7 +91,7 @@ fn jobs_of(work: &Work, plan: Plan) -> Html {
             .flat_map(|(name, value)| [name, " ", value, "\n"])
             .collect()
     };
-    let onsettings = work.setter(work::JOBS).reform(lines);
+    let onsettings = form.setter(GateField::JOBS).reform(lines);
     html! { <Results plan={Shared::new(plan)} {settings} {onsettings} /> }
 }
 
@@ -130,7 +120,7 @@ fn merge(verdict: &MergeVerdict) -> Html {
     )
 }
 
-fn projects(work: &Work, report: &ChangesReport) -> [Html; 4] {
+fn projects(form: &GateForm, report: &ChangesReport) -> [Html; 4] {
     let of = |build| {
         report
             .projects
@@ -145,7 +135,7 @@ fn projects(work: &Work, report: &ChangesReport) -> [Html; 4] {
         &report.ignored,
     );
     [
-        graph::view(work, &report.projects),
+        graph::view(form, &report.projects),
         when(!building.is_empty(), || {
             section("Why each builds", [lines(building)])
         }),

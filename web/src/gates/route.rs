@@ -2,48 +2,51 @@
 
 use fanout_core::report::{RequiredContext, RouteReport, RoutedLane, SelectorCause};
 use fanout_engine::gates::{
-    AUTHORS, ChangedPaths, ContextResults, EVENTS, GateResult, Scenario, TRAITS, suppose,
+    AUTHORS, ContextResults, EVENTS, GateResult, Scenario, TRAITS, suppose,
 };
 use fanout_engine::syntax::counted;
+use fanout_engine::{GateField, NO_DIFF, Topic};
 use yew::prelude::*;
 
 use super::files;
+use super::form::GateForm;
 use super::parts::*;
 use super::preview::DIFF_HINT;
-use super::work::{self, Field, Work};
 use crate::ui::{Choice, Tone, badge, notice, prose, select};
 
-const NO_DIFF: &str = "no-diff";
 const CONCLUSIONS: [&str; 4] = ["success", "failure", "skipped", "absent"];
 
-fn scenario(work: &Work) -> Scenario<'_> {
+fn scenario(form: &GateForm) -> Scenario<'_> {
     Scenario {
-        event: work.text(work::EVENT),
-        author: work.text(work::AUTHOR),
-        traits: work.text(work::TRAITS),
+        event: form.text(GateField::EVENT),
+        author: form.text(GateField::AUTHOR),
+        traits: form.text(GateField::TRAITS),
     }
 }
 
-pub fn form(work: &Work) -> Html {
-    let choose = |field: Field, options: &[(&'static str, &'static str)]| {
+pub fn inputs(form: &GateForm) -> Html {
+    let choose = |field: GateField, options: &[(&'static str, &'static str)]| {
         let choices: Vec<Choice> = options
             .iter()
             .map(|&(value, label)| Choice::new(value, label))
             .collect();
-        select(field.title, &choices, work.text(field), work.setter(field))
+        select(field.title, &choices, form.text(field), form.setter(field))
     };
-    let scenario = scenario(work);
+    let scenario = scenario(form);
     let traits = || {
         div(
             "gate-checks",
-            TRAITS.map(|(word, label)| checkbox(work, work::TRAITS, word, label)),
+            TRAITS.map(|(word, label)| checkbox(form, GateField::TRAITS, word, label)),
         )
     };
     let diff = || {
-        let paths = labelled(work::DIFF.title, editor(work, work::DIFF, DIFF_HINT, false));
+        let paths = labelled(
+            GateField::DIFF.title,
+            editor(form, GateField::DIFF, DIFF_HINT, false),
+        );
         div(
             "stack",
-            [paths, files::actions(work, work::DIFF, "Open a diff")],
+            [paths, files::actions(form, GateField::DIFF, "Open a diff")],
         )
     };
     div(
@@ -53,21 +56,20 @@ pub fn form(work: &Work) -> Html {
                 "muted",
                 "What an event and its diff run under tiers, selectors and lanes.",
             ),
-            choose(work::EVENT, &EVENTS),
+            choose(GateField::EVENT, &EVENTS),
             when(scenario.is_pull_request(), || {
-                div("stack", [choose(work::AUTHOR, &AUTHORS), traits()])
+                div("stack", [choose(GateField::AUTHOR, &AUTHORS), traits()])
             }),
             when(!scenario.has(NO_DIFF), diff),
-            checkbox(work, work::TRAITS, NO_DIFF, "The diff is unknown"),
+            checkbox(form, GateField::TRAITS, NO_DIFF, "The diff is unknown"),
         ],
     )
 }
 
-fn compute(work: &Work) -> GateResult<RouteReport> {
-    let (rules, scenario) = (work.rules()?, scenario(work));
-    let diff = (!scenario.has(NO_DIFF)).then(|| ChangedPaths::read(work.input(work::DIFF)));
-    let mut report = rules.route(&scenario.event(&rules), diff.transpose()?.as_ref(), None)?;
-    let lines = work.pairs(work::RESULTS);
+fn compute(form: &GateForm) -> GateResult<RouteReport> {
+    let event = scenario(form).event(&form.engine.routing_rules(Topic::Routing)?);
+    let mut report = form.engine.route(&event, None)?;
+    let lines = form.pairs(GateField::RESULTS);
     let results: ContextResults = lines
         .map(|(result, name)| (name.to_owned(), result.to_owned()))
         .collect();
@@ -75,10 +77,10 @@ fn compute(work: &Work) -> GateResult<RouteReport> {
     Ok(report)
 }
 
-pub fn answer(work: &Work) -> Html {
-    let report = match compute(work) {
+pub fn answer(form: &GateForm) -> Html {
+    let report = match compute(form) {
         Ok(report) => report,
-        Err(error) => return div("gate-body", [failure(work, &error)]),
+        Err(error) => return div("gate-body", [failure(form, &error)]),
     };
     let legs = match report.lanes[..] {
         [] => sentence(
@@ -103,7 +105,7 @@ pub fn answer(work: &Work) -> Html {
                 .unwrap_or_default(),
             section("Legs", [legs]),
             selectors(&report),
-            when(!work.is_fixed(), || contexts(work, &report)),
+            when(!form.is_fixed(), || contexts(form, &report)),
         ],
     )
 }
@@ -163,14 +165,14 @@ fn selector(cause: &SelectorCause) -> Html {
     line(badge(Tone::Ok, "set"), &cause.selector, reason)
 }
 
-fn contexts(work: &Work, report: &RouteReport) -> Html {
+fn contexts(form: &GateForm, report: &RouteReport) -> Html {
     let tone = if report.may_merge == Some(true) {
         Tone::Ok
     } else {
         Tone::Error
     };
     let verdict = notice(tone, prose(report.merge_notice().unwrap_or_default()));
-    let rows = lines(report.contexts.iter().map(|one| context(work, one)));
+    let rows = lines(report.contexts.iter().map(|one| context(form, one)));
     let owed = report
         .contexts
         .iter()
@@ -189,16 +191,16 @@ fn contexts(work: &Work, report: &RouteReport) -> Html {
     )
 }
 
-fn context(work: &Work, context: &RequiredContext) -> Html {
-    let others = work
-        .pairs(work::RESULTS)
+fn context(form: &GateForm, context: &RequiredContext) -> Html {
+    let others = form
+        .pairs(GateField::RESULTS)
         .filter(|(_, name)| *name != context.name);
     let others: String = others
         .flat_map(|(result, name)| [result, " ", name, "\n"])
         .collect();
     let name = context.name.clone();
-    let choose = work
-        .setter(work::RESULTS)
+    let choose = form
+        .setter(GateField::RESULTS)
         .reform(move |result| format!("{others}{result} {name}"));
     let choices = CONCLUSIONS.map(|name| Choice::new(name, name));
     let label = format!("Result of {}", context.name);

@@ -1,55 +1,61 @@
 //! Blind spots of both systems, and the grid of legs against events.
 
 use fanout_core::report::{BlindSpot, Builds, LegGrid, LegGridCell, LegGridRow};
-use fanout_engine::PreviewMatrix;
 use fanout_engine::gates::{blind_spot_summary, leg_grid, routing_blind_spots};
+use fanout_engine::{KnownPath, Topic};
 use yew::prelude::*;
 
+use super::form::GateForm;
 use super::parts::*;
-use super::work::Work;
-use crate::ui::{Tone, badge, prose};
+use crate::ui::{Tone, badge, empty, prose};
 
-pub fn form() -> Html {
+pub fn inputs() -> Html {
     let purpose = "What the rules leave unchecked, whatever the change. Open your own files to look for holes in them.";
     div("gate-form", [sentence("muted", purpose)])
 }
 
-pub fn answer(work: &Work, matrix: &PreviewMatrix) -> Html {
-    let of_lanes = work
-        .rules()
-        .map(|rules| (routing_blind_spots(&rules), leg_grid(&rules)));
-    // The lesson is about lanes alone.
-    let of_map =
-        (!work.is_fixed()).then(|| work.project_map().and_then(|map| matrix.blind_spots(&map)));
-    let all = of_lanes
+pub fn answer(form: &GateForm) -> Html {
+    let engine = &form.engine;
+    let rules = [KnownPath::TIER, KnownPath::IMPACT, KnownPath::LANES];
+    let has_rules = rules
         .iter()
-        .flat_map(|lanes| &lanes.0)
+        .any(|path| engine.text_for(Topic::BlindSpots, path).is_some());
+    let rules = has_rules.then(|| engine.routing_rules(Topic::BlindSpots));
+    let of_lanes =
+        rules.map(|rules| rules.map(|rules| (routing_blind_spots(&rules), leg_grid(&rules))));
+    // The lesson is about lanes alone.
+    let of_map = (!form.is_fixed())
+        .then(|| engine.map_blind_spots())
+        .flatten();
+    if of_lanes.is_none() && of_map.is_none() {
+        return empty(
+            "Nothing to look at yet",
+            "Add the project map, or the tier and impact files, under Files.",
+        );
+    }
+    let all = (of_lanes.iter().flatten().flat_map(|lanes| &lanes.0))
         .chain(of_map.iter().flatten().flatten());
-    let complete = of_lanes.is_ok() && !matches!(of_map, Some(Err(_)));
+    let complete = !matches!(of_lanes, Some(Err(_))) && !matches!(of_map, Some(Err(_)));
     let tone = if all.clone().next().is_some() {
         Tone::Warning
     } else {
         Tone::Ok
     };
     let summary = when(complete, || headline(tone, &blind_spot_summary(all)));
-    let lanes = match &of_lanes {
-        Ok((spots, legs)) => div("stack", [grid(legs), list(spots)]),
-        Err(error) => failure(work, error),
-    };
+    let lanes = of_lanes.as_ref().map(|lanes| {
+        let found = match lanes {
+            Ok((spots, legs)) => div("stack", [grid(legs), list(spots)]),
+            Err(error) => failure(form, error),
+        };
+        section("Legs against events", [found])
+    });
     let map = of_map.as_ref().map(|spots| {
         let found = spots
             .as_ref()
-            .map_or_else(|error| failure(work, error), |spots| list(spots));
+            .map_or_else(|error| failure(form, error), |spots| list(spots));
         section("Project map and matrix", [found])
     });
-    div(
-        "gate-body",
-        [
-            summary,
-            section("Legs against events", [lanes]),
-            map.unwrap_or_default(),
-        ],
-    )
+    div("gate-body", [summary].into_iter().chain(lanes).chain(map))
 }
 
 fn list(spots: &[BlindSpot]) -> Html {

@@ -8,14 +8,15 @@ mod walk;
 use fanout_engine::TextCursor;
 use fanout_engine::matrix::ENTRY_ID;
 use fanout_engine::syntax::Severity;
-use fanout_engine::{ANNOTATED_EXAMPLE, Fields, Lesson, lessons};
+use fanout_engine::{ANNOTATED_EXAMPLE, Fields, Intent, KnownPath, Lesson, lessons};
 use yew::prelude::*;
 
+use crate::intake::{awaiting, is_awaiting};
 use crate::playground::against_sample;
 use crate::results::{Results, SETTINGS};
-use crate::shell::{Mode, link_to, use_restored, use_saved};
+use crate::shell::{App, AppProps, Mode, link_to};
 use crate::ui::{Choice, Shared, tabs};
-use crate::workbench::{reset_button, use_engine, use_panes};
+use crate::workbench::{reset_button, use_panes, use_trial};
 
 pub use walk::{STEP, use_walk};
 
@@ -24,28 +25,19 @@ const PAGE: &str = "page";
 pub const WALK: &str = "walk";
 
 #[component]
-pub fn Learn() -> Html {
-    let restored = use_restored();
+pub fn Learn(AppProps { app }: &AppProps) -> Html {
     let lessons = use_memo((), |()| lessons());
-    let fields = use_state(|| (*restored).clone());
-    let saved = (*fields).clone();
-    use_saved(saved.clone(), move |_| saved.clone());
+    let fields = app.desk().form(Mode::Learn);
+    let onfields = app.on_choices(Mode::Learn, [SETTINGS, &[PAGE, "step"]].concat());
 
     let place = lessons
         .iter()
         .position(|lesson| lesson.id == fields.text(PAGE));
     let page = place.map_or(WALK, |place| &lessons[place].id);
-    let (current, set) = ((*fields).clone(), fields.setter());
-    let open = Callback::from(move |page: String| {
-        let cleared = SETTINGS
-            .iter()
-            .fold(current.clone(), |fields, name| fields.without(name));
-        set.set(cleared.with_unless(PAGE, &page, WALK));
-    });
+    let step = Fields::default().with_those(fields, &["step"]);
+    let open = onfields.reform(move |page: String| step.clone().with_unless(PAGE, &page, WALK));
     let choices = lessons.iter().zip(1..).map(|(lesson, number): (_, u32)| {
-        let is_done = fields
-            .get(&lesson.id)
-            .is_some_and(|entry| lesson.is_solved_by(entry));
+        let is_done = app.session.has_solved(&lesson.id);
         Choice::new(lesson.id.clone(), format!("{number}. {}", lesson.tab))
             .with_note(is_done.then(|| "✓ done".into()))
     });
@@ -53,24 +45,25 @@ pub fn Learn() -> Html {
         .into_iter()
         .chain(choices)
         .collect();
-    let set = fields.setter();
     let props = PageProps {
         lessons: Shared(lessons.clone()),
         place,
-        fields: (*fields).clone(),
-        onfields: Callback::from(move |changed| set.set(changed)),
+        fields: fields.clone(),
+        onfields,
+        app: app.clone(),
         open: open.clone(),
     };
     html! {
         <div class="learn pane">
             <div class="learn-pages">{tabs("Lessons", &choices, page, open)}</div>
-            <Page key={page} ..props />
+            if place.is_none() && is_awaiting(app) { {awaiting(app)} } else { <Page key={page} ..props /> }
         </div>
     }
 }
 
 #[derive(Properties, PartialEq)]
 struct PageProps {
+    app: App,
     lessons: Shared<Vec<Lesson>>,
     /// None for the walk.
     place: Option<usize>,
@@ -82,6 +75,7 @@ struct PageProps {
 #[component]
 fn Page(
     PageProps {
+        app,
         lessons,
         place,
         fields,
@@ -94,13 +88,28 @@ fn Page(
         (&lesson.id, &lesson.start)
     });
     let entry = AttrValue::from(fields.get(name).unwrap_or(start).to_owned());
-    let (current, name, untouched) = (fields.clone(), name.to_owned(), start.to_owned());
-    let onentry = onfields
-        .reform(move |text: AttrValue| current.clone().with_unless(&name, &text, &untouched));
+    let (name, untouched) = (name.to_owned(), start.to_owned());
+    let onentry = app.on_change(move |text: AttrValue| {
+        Intent::Type(
+            Mode::Learn,
+            name.clone(),
+            (text != untouched).then(|| text.to_string()),
+        )
+    });
     let cursor = use_state_eq(|| None::<TextCursor>);
     let set_cursor = cursor.setter();
 
-    let engine = use_engine(None, entry.clone());
+    // A lesson's task is set against the sample, whatever the user has loaded.
+    let matrix = app
+        .engine
+        .text(KnownPath::MATRIX)
+        .filter(|_| lesson.is_none());
+    let engine = use_trial(matrix.cloned(), entry.clone());
+    let against = match (lesson, app.desk().file(KnownPath::MATRIX)) {
+        (Some(_), _) => "lessons keep to the sample matrix".to_owned(),
+        (None, Some(file)) => format!("against {}", file.label()),
+        (None, None) => "against the sample matrix".to_owned(),
+    };
     let plan = Shared(engine.learners_plan());
     let walk = use_walk(&plan, *cursor, fields);
     let mut panes = use_panes(&engine, &plan, fields);
@@ -129,7 +138,13 @@ fn Page(
         }
     };
     let reset = reset_button(&entry, start, &onentry);
-    let link = link_to(Mode::Playground, against_sample(&entry)).ok();
+    let link = use_memo(
+        (entry.clone(), app.engine.clone()),
+        |(entry, _)| match lesson {
+            Some(_) => link_to(Mode::Playground, against_sample(entry)).ok(),
+            None => link_to(Mode::Playground, app.desk().link_to_entry(entry)).ok(),
+        },
+    );
     let oncursor = Callback::from(move |offset| set_cursor.set(Some((ENTRY_ID, offset))));
     html! {
         <div class="learn-page" role="tabpanel" aria-label={lesson.map_or("Step by step".into(), |lesson| lesson.title.clone())}>
@@ -137,9 +152,9 @@ fn Page(
                 {above}
                 <section class="learn-entry pane" aria-label="Entry">
                     <header class="pane-header">
-                        <h2>{"Entry"}</h2><span class="spacer" />
+                        <h2>{"Entry"}</h2><span class="muted small truncate spacer" title={against.clone()}>{against}</span>
                         {reset}
-                        <a class="button quiet" href={link}>{"Open in playground"}</a>
+                        <a class="button quiet" href={(*link).clone()}>{"Open in playground"}</a>
                     </header>
                     {panes.editor(ENTRY_ID, &entry, onentry, oncursor)}
                     {panes.problems()}

@@ -2,18 +2,16 @@
 
 use fanout_engine::matrix::{ENTRY_ID, MATRIX_ID, as_override};
 use fanout_engine::syntax::SourceId;
+use fanout_engine::{FileOrigin, Intent, KnownPath, OpenFile, pasted_file};
 use yew::prelude::*;
 
-use super::intake::Intake;
-use super::loaded::{Loaded, Origin};
-use super::whole_file::pasted_matrix;
-use super::work::{Change, Work};
-use crate::ui::{Icon, Tone, button, copy, icon, notice, toast};
+use super::{choose_workflow, welcome};
+use crate::intake::{LoadPurpose, load};
+use crate::shell::{App, PageAction};
+use crate::ui::{Icon, copy, icon, toast};
 use crate::workbench::Panes;
 
-const CCCL_MAIN: &str = "NVIDIA/cccl@main";
-
-pub fn entry_pane(work: &Work, panes: &Panes, intake: &Intake) -> Html {
+pub fn entry_pane(app: &App, panes: &Panes) -> Html {
     let engine = panes.engine.clone();
     let copy_override = Callback::from(move |()| match as_override(engine.workspace()) {
         _ if !engine.workspace().errors().is_empty() => {
@@ -32,25 +30,24 @@ pub fn entry_pane(work: &Work, panes: &Panes, intake: &Intake) -> Html {
                 <span class="muted small truncate spacer">{"runs as the override"}</span>
                 {action(Icon::COPY, "Copy as override", copy_override)}
             </header>
-            {editor(ENTRY_ID, work, panes, intake)}
+            {editor(ENTRY_ID, app, panes)}
         </section>
     }
 }
 
-pub fn matrix_pane(work: &Work, panes: &Panes, intake: &Intake) -> Html {
-    let edited = if work.is_edited() { ", edited" } else { "" };
-    let label = work.loaded.origin.label() + edited;
+pub fn matrix_pane(app: &App, panes: &Panes, open: &Callback<LoadPurpose>) -> Html {
+    let file = app.desk().file(KnownPath::MATRIX);
+    let label = file.map_or_else(|| FileOrigin::Sample.label(), OpenFile::label);
     html! {
         <section class="pane matrix-pane" aria-label="Matrix pane">
             <header class="pane-header">
                 <h2>{"Matrix"}</h2>
                 <span class="origin muted small truncate spacer" title={label.clone()}>{label}</span>
-                {action(Icon::DOWNLOAD, "CCCL main", intake.open.reform(|()| CCCL_MAIN))}
-                {action(Icon::FOLDER, "Load…", intake.open.reform(|()| ""))}
+                if !welcome::is_due(app) { {action(Icon::DOWNLOAD, "CCCL main", open.reform(|()| LoadPurpose::CcclMain))} }
+                <button type="button" class="button quiet focus-heir" onclick={open.reform(|_| LoadPurpose::Anything)}>{icon(Icon::FOLDER)}{"Load…"}</button>
             </header>
-            {trouble(work, intake).unwrap_or_default()}
-            {editor(MATRIX_ID, work, panes, intake)}
-            <p class="footnote">{about(work, panes)}</p>
+            {editor(MATRIX_ID, app, panes)}
+            <p class="footnote">{about(app, panes)}</p>
         </section>
     }
 }
@@ -59,7 +56,7 @@ fn action(symbol: Icon, label: &'static str, onclick: Callback<()>) -> Html {
     html! { <button type="button" class="button quiet" onclick={onclick.reform(drop)}>{icon(symbol)}{label}</button> }
 }
 
-fn about(work: &Work, panes: &Panes) -> Option<String> {
+fn about(app: &App, panes: &Panes) -> Option<String> {
     let matrix = panes.engine.workspace().file.as_ref()?.matrix();
     let generation = match matrix {
         Some(matrix) => format!("CCCL's format of {}.", matrix.generation.period()),
@@ -68,56 +65,49 @@ fn about(work: &Work, panes: &Panes) -> Option<String> {
         }
         None => return Some("The text cannot be read.".into()),
     };
-    Some(match work.loaded.origin {
-        Origin::Sample => format!("{generation} A file that you load replaces this sample."),
-        _ => generation,
+    Some(match welcome::is_due(app) {
+        true => format!("{generation} A file that you load replaces this sample."),
+        false => generation,
     })
 }
 
-fn trouble(work: &Work, intake: &Intake) -> Option<Html> {
-    let Some(message) = &work.trouble else {
-        let advice = "This file was saved as UTF-16, which CI cannot read. Save it as UTF-8 and load it again.";
-        return work
-            .loaded
-            .was_utf16
-            .then(|| notice(Tone::Error, advice.into()));
-    };
-    let next = match work.awaited {
-        Some(_) => button("link-button", "Try again", intake.retry.clone()),
-        None => button(
-            "link-button",
-            "Dismiss",
-            intake.change.reform(|()| Change::Trouble(None)),
-        ),
-    };
-    Some(notice(Tone::Error, html! { <>{message}{" "}{next}</> }))
-}
-
-/// A whole matrix pasted into the entry pane, or over the sample, is loaded. Over any other file
-/// it is an edit, so that the diff compares the two.
-fn editor(source: SourceId, work: &Work, panes: &Panes, intake: &Intake) -> Html {
-    let value = if source == ENTRY_ID {
-        &work.entry
+/// A whole file pasted into the entry pane, or over the sample, is loaded. Another version of a
+/// loaded matrix is an edit, so that the two can be compared.
+fn editor(source: SourceId, app: &App, panes: &Panes) -> Html {
+    let path = if source == ENTRY_ID {
+        KnownPath::ENTRY
     } else {
-        &work.matrix
+        KnownPath::MATRIX
     };
-    let loads =
-        source == ENTRY_ID || work.loaded.origin == Origin::Sample || work.awaited.is_some();
-    let (before, handle) = (value.clone(), panes.handle(source).clone());
-    let (load, change) = (intake.load.clone(), intake.change.clone());
-    let onchange = Callback::from(move |text: AttrValue| match pasted_matrix(&before, &text) {
-        Some(matrix) if loads => {
-            handle.revert();
-            load.emit(Loaded::pasted(matrix));
-        }
-        _ => change.emit(Change::Edit(source, text)),
-    });
-    panes.editor(
-        source,
-        value,
-        onchange,
-        intake
-            .change
-            .reform(move |offset| Change::Cursor(source, offset)),
-    )
+    let text = app.engine.text(path);
+    let value = AttrValue::Rc(text.map(|text| text.content.clone()).unwrap_or_default());
+    let is_own_matrix = source == MATRIX_ID && text.is_some_and(|text| !text.is_sample());
+    let cursor = app
+        .cursor
+        .filter(|(at, _)| *at == source)
+        .map(|(_, offset)| offset);
+    let (before, handle, changed) = (value.clone(), panes.handle(source).clone(), app.clone());
+    let onchange =
+        Callback::from(
+            move |text: AttrValue| match pasted_file(&before, &text, cursor) {
+                Some((at, file)) if at == path && is_own_matrix => {
+                    // Pasted beside the old text, it would otherwise stay there if the two are the same.
+                    if file != text {
+                        handle.revert();
+                    }
+                    changed.change(Intent::PasteOver(at, file.into()))
+                }
+                Some((_, file)) => {
+                    handle.revert();
+                    load(&changed, OpenFile::pasted(file).into(), None);
+                }
+                None if source == ENTRY_ID => {
+                    changed.change(Intent::entry(&text));
+                    changed.change(choose_workflow(None));
+                }
+                None => changed.change(Intent::Edit(path.into(), text.as_str().into())),
+            },
+        );
+    let oncursor = app.on(move |offset| PageAction::Cursor(Some((source, offset))));
+    panes.editor(source, &value, onchange, oncursor)
 }

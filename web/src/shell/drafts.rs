@@ -1,61 +1,63 @@
+use fanout_engine::SavedDraft;
 use yew::prelude::*;
 
-use super::Mode;
-use super::route::Go;
-use super::store::{self, Stored};
+use super::{App, PageAction};
 use crate::js;
 use crate::ui::{Dialog, Icon, button, empty, icon_button};
 
 #[derive(Properties, PartialEq)]
 pub struct DraftsProps {
-    /// The key of the draft that is open.
-    pub current: Option<String>,
-    pub go: Callback<Go>,
+    pub app: App,
     pub onclose: Callback<()>,
 }
 
 #[component]
-pub fn Drafts(props: &DraftsProps) -> Html {
-    let drafts = use_state(store::drafts);
-    let set = drafts.setter();
-    let delete = Callback::from(move |stored: Stored| {
-        let question = format!("Delete this draft for good?\n\n{}", stored.draft.title());
-        if gloo::dialogs::confirm(&question) {
-            store::delete(&stored.key);
-            set.set(store::drafts());
-        }
+pub fn Drafts(DraftsProps { app, onclose }: &DraftsProps) -> Html {
+    let drafts = app.session.drafts();
+    let close = onclose.clone();
+    let go = app.on(move |action| {
+        close.emit(());
+        action
     });
-    let rows = drafts.iter().map(|stored| row(stored, props, &delete));
+    let rows = drafts.iter().map(|saved| row(app, saved, &go));
     html! {
-        <Dialog title="Drafts" onclose={&props.onclose}>
-            <p class="muted">{"Your edits are saved in this browser as you type. Editing a shared link starts another draft."}</p>
+        <Dialog title="Drafts" {onclose}>
+            <p class="muted">{"Your edits are saved in this browser as you type. A draft holds your files and your texts in every mode."}</p>
             if drafts.is_empty() {
-                {empty("No drafts yet", "Change anything, and it appears here.")}
+                {empty("No drafts yet", "Type or load anything, and it appears here.")}
             } else {
                 <ul class="plain-list drafts">{for rows}</ul>
             }
-            <div>{button("button", "Start a new draft", props.go.reform(|()| Go::StartAfresh))}</div>
+            <div>{button("button", "Start a new draft", go.reform(|()| PageAction::StartAfresh))}</div>
         </Dialog>
     }
 }
 
-fn row(stored: &Stored, props: &DraftsProps, delete: &Callback<Stored>) -> Html {
-    let mode = Mode::named(&stored.draft.mode).unwrap_or_default();
-    let time = js::format_time(stored.draft.saved_at as f64);
-    let is_open = props.current.as_ref() == Some(&stored.key);
+fn row(app: &App, saved: &SavedDraft, go: &Callback<PageAction>) -> Html {
+    let mut contents = saved.desk().contents(saved.mode());
+    let title = contents.remove(0);
+    let is_open = app.session.draft_id() == Some(&saved.id);
+    let time = js::format_time(saved.draft.saved_at as f64);
     let about = format!(
         "{} · {time}{}",
-        mode.label(),
+        saved.mode().label(),
         if is_open { " · open now" } else { "" }
     );
-    let (opened, deleted) = (stored.clone(), stored.clone());
+    let question = format!("Delete this draft for good?\n\n{title}");
+    let (opened, deleted, app) = (saved.id.clone(), saved.id.clone(), app.clone());
+    let delete = Callback::from(move |()| {
+        if gloo::dialogs::confirm(&question) {
+            app.act(PageAction::DeleteDraft(deleted.clone()));
+        }
+    });
     html! {
         <li>
-            <button type="button" class="draft" onclick={props.go.reform(move |_| Go::Open(opened.clone()))}>
-                <span class="mono truncate">{stored.draft.title()}</span>
+            <button type="button" class="draft" onclick={go.reform(move |_| PageAction::OpenDraft(opened.clone()))}>
+                <span class="draft-title strong truncate">{title}</span>
+                if !contents.is_empty() { <span class="small truncate">{contents.join(" · ")}</span> }
                 <span class="muted small">{about}</span>
             </button>
-            {icon_button(Icon::CLOSE, "Delete draft", false, delete.reform(move |()| deleted.clone()))}
+            {icon_button(Icon::CLOSE, "Delete draft", false, delete)}
         </li>
     }
 }

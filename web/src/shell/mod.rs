@@ -1,145 +1,111 @@
-//! What is around every mode: the masthead, the address, links and drafts.
+//! What is around every mode: the state, the masthead, links and drafts.
 
+mod browser;
 mod drafts;
-mod mode;
-mod route;
-mod session;
-mod store;
+mod state;
 pub mod theme;
 
 use yew::prelude::*;
 
-pub use mode::Mode;
-pub use session::{Purpose, Session, link_to, use_restored, use_saved};
+pub use browser::link_to;
+pub use fanout_engine::Mode;
+pub use state::{App, AppProps, PageAction};
 
-use crate::ui::{
-    Icon, Shared, Toast, Tone, button, copy, icon, icon_button, notice, toast, use_window_event,
-};
+use crate::gates::Gates;
+use crate::intake::use_intake;
+use crate::learn::Learn;
+use crate::playground::Playground;
+use crate::ui::{Icon, Toast, Tone, button, icon, icon_button, notice};
 use drafts::Drafts;
-use route::{Go, Route};
 
 const NOT_SAVED: &str = "Your draft is not saved, because this browser's storage is full or turned off. \
-    Your text is safe until you close the page: share it as a link, or delete some drafts. ";
+    Your text is safe until you close the page: share it as a link, or delete some drafts.";
+const VISITING: &str =
+    "This is a link. Your own work is untouched, and typing here starts another draft.";
 
-#[derive(Properties, PartialEq)]
-pub struct ShellProps {
-    pub mode: Mode,
-    pub page: Callback<(), Html>,
-}
-
-/// Renders nothing while the address names another mode.
 #[component]
-pub fn Shell(props: &ShellProps) -> Html {
-    let saved = use_state_eq(|| true);
-    let set_saved = saved.setter();
-    let route = use_reducer(|| {
-        Route::from_address(
-            props.mode,
-            Callback::from(move |worked| set_saved.set(worked)),
-        )
-    });
+pub fn Shell() -> Html {
+    let app = state::use_app();
+    let intake = use_intake(&app);
     let listing = use_state_eq(|| false);
-    let session = route.session.clone();
-    // Whatever leaves the work or lists it saves it first.
-    let after_saving = |action: Callback<Option<Go>>| {
-        let session = session.clone();
-        action.reform(move |go| {
-            session.flush();
-            go
-        })
-    };
-    let (dispatcher, set_listing) = (route.dispatcher(), listing.setter());
-    let navigate = after_saving(Callback::from(move |go: Option<Go>| {
-        set_listing.set(go.is_none());
-        go.into_iter().for_each(|go| dispatcher.dispatch(go));
-    }));
-    let flush = after_saving(Callback::noop()).reform(|_| None);
-    use_window_event("pagehide", flush.clone());
-    use_window_event("visibilitychange", flush);
-    let (dispatcher, leaving) = (route.dispatcher(), session.clone());
-    use_window_event(
-        "hashchange",
-        Callback::from(move |_| {
-            // Saving rewrites the address, which by now is that of the next work.
-            let address = gloo::utils::window().location().href().unwrap_or_default();
-            leaving.flush();
-            session::set_address(&address);
-            dispatcher.dispatch(Go::FollowAddress);
-        }),
-    );
-    use_effect_with(route.is_shown, |&is_shown| {
-        if is_shown {
-            keep_focus_on_modes()
-        }
+    let (open, close) = (listing.setter(), listing.setter());
+    let list = app.on(move |()| {
+        open.set(true);
+        PageAction::Save
     });
-    if !route.is_shown {
-        return Html::default();
-    }
-    let (go, list) = (navigate.reform(Some), navigate.reform(|()| None));
-    let set_listing = listing.setter();
+    // Each desk gets editors of its own, so that Undo never reaches into another's text.
+    let key = app.session.desk_id();
+    let mode = match app.session.mode() {
+        Mode::Playground => html! { <Playground {key} app={app.clone()} open={&intake.open} /> },
+        Mode::Learn => html! { <Learn {key} app={app.clone()} /> },
+        Mode::Gates => html! { <Gates {key} app={app.clone()} /> },
+    };
+    let has_own_work = use_memo(
+        (key.to_owned(), app.session.is_visiting()),
+        |(_, is_visiting)| *is_visiting && !app.session.drafts().is_empty(),
+    );
     html! {
         <div class="app">
-            {masthead(&session, list.clone())}
-            {route.link_error.map(|error| {
-                let dismiss = button("link-button", "Dismiss", go.reform(|()| Go::DismissError));
-                notice(Tone::Error, html! { <>{format!("{error} Your own work is shown instead. ")}{dismiss}</> })
-            }).unwrap_or_default()}
-            if !*saved {
-                {notice(Tone::Error, html! { <>{NOT_SAVED}{button("link-button", "Open drafts", list)}</> })}
-            }
-            <main>
-                <ContextProvider<Shared<Session>> key={session.id} context={session.clone()}>
-                    {props.page.emit(())}
-                </ContextProvider<Shared<Session>>>
-            </main>
-            if *listing {
-                <Drafts current={session.draft_key()} {go} onclose={move |()| set_listing.set(false)} />
-            }
+            {masthead(&app, list.clone())}
+            <div class="banners">{banners(&app, *has_own_work, list)}{intake.trouble}</div>
+            <main>{for [mode]}</main>
+            if *listing { <Drafts app={app.clone()} onclose={move |()| close.set(false)} /> }
+            {intake.overlays}
             <Toast />
         </div>
     }
 }
 
-/// The link that was used to get here has gone, with the other mode's masthead.
-fn keep_focus_on_modes() {
-    let app = gloo::utils::document().get_element_by_id("app");
-    if let Some(app) = app.filter(|app| app.child_element_count() > 1) {
-        crate::js::move_focus(&app, "nav [aria-current=page]", 1);
-    }
+/// A notice across the page, with the one thing to do about it.
+pub fn banner(tone: Tone, text: &str, label: &str, onclick: Callback<()>) -> Html {
+    notice(
+        tone,
+        html! { <>{text}{" "}{button("link-button", label, onclick)}</> },
+    )
 }
 
-fn masthead(session: &Shared<Session>, list_drafts: Callback<()>) -> Html {
+fn banners(app: &App, has_own_work: bool, list: Callback<()>) -> Html {
+    let bad_link = app.session.link_error.map(|error| {
+        let text = format!("{error} Your own work is shown instead.");
+        banner(
+            Tone::Error,
+            &text,
+            "Dismiss",
+            app.on(|()| PageAction::DismissLinkError),
+        )
+    });
+    let unsaved =
+        (app.session.save_failed).then(|| banner(Tone::Error, NOT_SAVED, "Open drafts", list));
+    let visiting = has_own_work.then(|| {
+        banner(
+            Tone::Info,
+            VISITING,
+            "Back to your work",
+            app.on(|()| PageAction::ReturnToOwnWork),
+        )
+    });
+    [bad_link, unsaved, visiting]
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
+/// `index.html` draws the same, for the time until the program has come.
+fn masthead(app: &App, list_drafts: Callback<()>) -> Html {
     let modes = Mode::ALL.map(|mode| {
-        let current = (mode == session.mode).then_some("page");
+        let current = (mode == app.session.mode()).then_some("page");
         html! { <a class="tab" href={format!("#{}", mode.name())} aria-current={current}>{mode.label()}</a> }
     });
-    let session = session.clone();
     html! {
         <header class="masthead">
             <h1><img src="icon.svg" alt="" width="22" height="22" /><span class="wide-only">{"Fanout"}</span></h1>
             <nav class="tabs" aria-label="Modes">{for modes}</nav>
             <span class="spacer" />
-            <span class="tagline muted">{"See exactly what a CI matrix will run"}</span>
             {icon_button(Icon::HISTORY, "Drafts", true, list_drafts)}
             {icon_button(Icon::THEME, "Switch theme", false, Callback::from(|()| theme::toggle()))}
-            <button type="button" class="button primary" onclick={move |_| share(&session)}>
+            <button type="button" class="button primary" onclick={app.on(|_| PageAction::Share)}>
                 {icon(Icon::LINK)}<span class="wide-only">{"Share"}</span>
             </button>
         </header>
-    }
-}
-
-fn share(session: &Session) {
-    session.flush();
-    match link_to(session.mode, session.fields(Purpose::Link)) {
-        Ok(link) => {
-            session::set_address(&link);
-            let done = format!(
-                "Copied a link of {} characters. It is in the address bar too.",
-                link.len()
-            );
-            copy(link, done);
-        }
-        Err(error) => toast(&error.to_string()),
     }
 }

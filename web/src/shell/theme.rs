@@ -1,8 +1,9 @@
 //! Light or dark: the system's choice, until the user makes another.
 
+use fanout_engine::{Browser, StorageArea};
 use gloo::utils::{document_element, window};
 
-use super::store;
+use super::browser::ThisTab;
 
 /// `web/js/boot.ts` reads it, before anything is drawn.
 const KEY: &str = "fanout:theme";
@@ -27,5 +28,5 @@ pub fn toggle() {
         _ => "system",
     };
     apply(theme);
-    let _ = store::local().map(|storage| storage.set_item(KEY, theme));
+    ThisTab.write(StorageArea::Local, KEY, theme);
 }

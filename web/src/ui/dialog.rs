@@ -1,9 +1,8 @@
-use web_sys::{Element, HtmlDialogElement, HtmlElement};
+use web_sys::{Element, HtmlDialogElement};
 use yew::prelude::*;
 
 use super::{Icon, icon_button};
 use crate::js;
-use wasm_bindgen::JsCast;
 
 #[derive(Properties, PartialEq)]
 pub struct DialogProps {
@@ -22,7 +21,7 @@ pub fn Dialog(props: &DialogProps) -> Html {
             let _ = dialog.show_modal();
             js::move_focus(&dialog, "input[type=text]", 1);
         }
-        move || drop(opener.map(|opener| opener.unchecked_into::<HtmlElement>().focus()))
+        move || js::return_focus(opener)
     });
     let onclose = props.onclose.clone();
     let on_backdrop = move |event: MouseEvent| {

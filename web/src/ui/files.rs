@@ -1,22 +1,53 @@
 //! Files that people pick or drop. They are read in the browser and sent nowhere.
 
 use fanout_engine::syntax::limits::INPUT_BYTES;
-use js_sys::Uint8Array;
+use fanout_engine::{FileOrigin, Intent, OpenFile, is_read_from_folder};
+use gloo::file::futures::read_as_text;
+use gloo::file::{Blob, FileList};
+use js_sys::Array;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::{File, FileList, HtmlElement, HtmlInputElement};
+use web_sys::{File, HtmlElement, HtmlInputElement};
 use yew::prelude::*;
 
 use super::{Icon, icon, use_window_event};
+use crate::js;
 
-/// A file's name and bytes, or a sentence on why it could not be read.
-pub type Picked = Result<(String, Vec<u8>), String>;
+const BYTE_ORDER_MARK_BYTES: u64 = 3;
 
-pub fn file_button(label: &str, onfile: Callback<Picked>) -> Html {
+#[derive(Default)]
+pub struct Picked {
+    /// Their names and texts say where they go.
+    pub files: Vec<OpenFile>,
+    /// Applied after the files are placed.
+    pub intents: Vec<Intent>,
+    /// A sentence for each file that could not be read.
+    pub failures: Vec<String>,
+}
+
+impl From<OpenFile> for Picked {
+    fn from(file: OpenFile) -> Self {
+        Self {
+            files: vec![file],
+            ..Self::default()
+        }
+    }
+}
+
+pub fn file_button(label: &str, onfiles: Callback<Picked>) -> Html {
     let input = NodeRef::default();
     let onchange = move |event: Event| {
         let input: HtmlInputElement = event.target_unchecked_into();
-        read_first(input.files(), onfile.clone());
+        let files = input
+            .files()
+            .map(FileList::from)
+            .map(|files| files.to_vec());
+        let named = files
+            .into_iter()
+            .flatten()
+            .map(|file| (file.name(), Blob::clone(&file)));
+        let (named, onfiles) = (named.collect(), onfiles.clone());
+        spawn_local(async move { onfiles.emit(read_all(named).await) });
         // Otherwise picking the same file again, after editing it, would be no change.
         input.set_value("");
     };
@@ -30,14 +61,14 @@ pub fn file_button(label: &str, onfile: Callback<Picked>) -> Html {
     html! {
         <>
             <button type="button" class="button" {onclick}>{icon(Icon::FOLDER)}{label}</button>
-            <input ref={input} type="file" hidden=true {onchange} />
+            <input ref={input} type="file" multiple=true hidden=true {onchange} />
         </>
     }
 }
 
-/// Reads a file dropped anywhere on the page, and tells whether one is being dragged over it.
+/// Reads the files and folders dropped anywhere on the page, and tells whether any are being dragged over it.
 #[hook]
-pub fn use_dropped_file(onfile: Callback<Picked>) -> bool {
+pub fn use_dropped_files(onfiles: Callback<Picked>) -> bool {
     let dragging = use_state_eq(|| false);
     let set = dragging.setter();
     let listener = Callback::from(move |event: Event| {
@@ -51,7 +82,8 @@ pub fn use_dropped_file(onfile: Callback<Picked>) -> bool {
         let kind = event.type_();
         set.set(kind == "dragover" || (kind == "dragleave" && event.related_target().is_some()));
         if kind == "drop" {
-            read_first(transfer.files(), onfile.clone());
+            let (listing, onfiles) = (js::dropped_files(&transfer), onfiles.clone());
+            spawn_local(async move { onfiles.emit(read_dropped(listing).await) });
         }
     });
     use_window_event("dragover", listener.clone());
@@ -60,24 +92,52 @@ pub fn use_dropped_file(onfile: Callback<Picked>) -> bool {
     *dragging
 }
 
-fn read_first(files: Option<FileList>, onfile: Callback<Picked>) {
-    if let Some(file) = files.and_then(|files| files.get(0)) {
-        spawn_local(async move { onfile.emit(read(file).await) });
+async fn read_dropped(listing: js_sys::Promise) -> Picked {
+    let listing = JsFuture::from(listing)
+        .await
+        .map(|listing| Array::from(&listing))
+        .unwrap_or_default();
+    let named = listing
+        .iter()
+        .map(|pair| Array::from(&pair))
+        .filter_map(|pair| {
+            let path = pair.get(0).as_string()?;
+            let is_wanted = !path.contains('/') || is_read_from_folder(&path);
+            is_wanted.then(|| (path, pair.get(1).unchecked_into::<File>().into()))
+        });
+    let mut picked = read_all(named.collect()).await;
+    if picked.files.is_empty() && picked.failures.is_empty() {
+        let advice = "That folder has no file that Fanout reads. Drop the top folder of a checkout, or its ci/matrix.yaml.";
+        picked.failures.push(advice.into());
     }
+    picked
 }
 
-async fn read(file: File) -> Picked {
-    let name = file.name();
-    if file.size() > INPUT_BYTES as f64 {
-        let limit = INPUT_BYTES >> 20;
+async fn read_all(named: Vec<(String, Blob)>) -> Picked {
+    let mut picked = Picked::default();
+    for (name, blob) in named {
+        match read_blob(FileOrigin::Named(name), &blob).await {
+            Ok(file) => picked.files.push(file),
+            Err(failure) => picked.failures.push(failure),
+        }
+    }
+    picked
+}
+
+pub async fn read_blob(origin: FileOrigin, blob: &Blob) -> Result<OpenFile, String> {
+    let (name, limit) = (origin.label(), INPUT_BYTES >> 20);
+    if blob.size() > INPUT_BYTES as u64 {
         return Err(format!(
             "{name} is over the limit of {limit} MB for one input, so it was not read."
         ));
     }
-    match JsFuture::from(file.array_buffer()).await {
-        Ok(buffer) => Ok((name, Uint8Array::new(&buffer).to_vec())),
-        Err(_) => Err(format!(
-            "{name} could not be read. Choose a file, not a folder."
-        )),
-    }
+    let text = read_as_text(blob).await;
+    let text =
+        text.map_err(|_| format!("{name} could not be read. Check that it is still there."))?;
+    // CI reads only UTF-8, and only then is the text as long as the file.
+    let is_utf8 = matches!(
+        blob.size().checked_sub(text.len() as u64),
+        Some(0 | BYTE_ORDER_MARK_BYTES)
+    );
+    Ok(OpenFile::read(origin, &text, is_utf8))
 }

@@ -18,7 +18,7 @@ mod windowed;
 pub use controls::{Choice, button, icon_button, rove, select, tabs, text_input};
 pub use copy::{Toast, copy, snippet, toast};
 pub use dialog::Dialog;
-pub use files::{Picked, file_button, use_dropped_file};
+pub use files::{Picked, file_button, read_blob, use_dropped_files};
 pub use hooks::{use_narrow, use_size, use_window_event};
 pub use icon::{Icon, icon};
 pub use menu::{Menu, MenuItem};

@@ -27,21 +27,14 @@ pub fn use_pause(engine: &Engine, onpause: Callback<()>) {
     });
 }
 
-/// An engine that follows two editors. `file` is a matrix as it was loaded, which is the base, and
-/// its text now. Without one, entries are expanded against the sample.
+/// An engine that follows an entry's editor, against a matrix that holds still.
 #[hook]
-pub fn use_engine(file: Option<(Text, AttrValue)>, entry: AttrValue) -> Rc<Engine> {
+pub fn use_trial(matrix: Option<Text>, entry: AttrValue) -> Rc<Engine> {
     let held = use_mut_ref(Engine::default);
-    let (loaded, edited) = file.unzip();
-    use_memo(loaded, |loaded| {
-        let mut engine = Engine::default().with(KnownPath::MATRIX, loaded.clone());
-        engine.rebase();
-        held.replace(engine);
+    use_memo(matrix, |matrix| {
+        held.replace(Engine::default().with(KnownPath::MATRIX, matrix.clone()));
     });
     let mut engine = held.borrow().clone();
-    if let Some(text) = edited {
-        engine.edit(KnownPath::MATRIX, text.as_str());
-    }
     engine.edit(KnownPath::ENTRY, entry.as_str());
     held.replace(engine.clone());
     let redraw = use_force_update();

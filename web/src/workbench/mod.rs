@@ -4,5 +4,5 @@ mod engine;
 mod panes;
 mod problems;
 
-pub use engine::{use_engine, workflow_picker};
+pub use engine::{use_pause, use_trial, workflow_picker};
 pub use panes::{Panes, reset_button, use_panes};

@@ -50,6 +50,14 @@ impl Address {
 }
 
 impl GithubFile {
+    /// Another file of the same revision.
+    pub fn beside(&self, path: &str) -> Self {
+        Self {
+            path: path.to_owned(),
+            ..self.clone()
+        }
+    }
+
     fn new(repository: &str, revision: Revision, path: &str) -> Self {
         Self {
             repository: repository.to_owned(),

@@ -2,11 +2,11 @@
 
 use super::Fields;
 
-const VERSION: u32 = 1;
-const TITLE_CHARS: usize = 80;
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Draft {
+    /// Version 1 holds one mode's fields, as a link does. Version 2 holds those of every mode.
+    pub version: u32,
+    /// The mode that was open.
     pub mode: String,
     /// Milliseconds since 1970.
     pub saved_at: u64,
@@ -14,9 +14,11 @@ pub struct Draft {
 }
 
 impl Draft {
+    pub const VERSION: u32 = 2;
+
     /// `[version, mode, saved_at, fields]`, as JSON.
     pub fn encode(&self) -> String {
-        serde_json::to_string(&(VERSION, &self.mode, self.saved_at, &self.fields))
+        serde_json::to_string(&(self.version, &self.mode, self.saved_at, &self.fields))
             .unwrap_or_default()
     }
 
@@ -24,22 +26,11 @@ impl Draft {
     pub fn decode(stored: &str) -> Option<Self> {
         let (version, mode, saved_at, fields): (u32, _, _, _) =
             serde_json::from_str(stored).ok()?;
-        (version == VERSION).then_some(Self {
+        (1..=Self::VERSION).contains(&version).then_some(Self {
+            version,
             mode,
             saved_at,
             fields,
         })
-    }
-
-    /// The start of the first field that has any text, on one line.
-    pub fn title(&self) -> String {
-        let texts = self.fields.iter().map(|(_, text)| text.trim());
-        let text = texts.into_iter().find(|text| !text.is_empty());
-        let lines = text.unwrap_or("Empty").lines();
-        let code = lines.filter_map(|line| line.split('#').next());
-        let words = code.flat_map(str::split_whitespace);
-        let spaced = words.flat_map(|word| word.chars().chain([' ']));
-        let title: String = spaced.take(TITLE_CHARS).collect();
-        title.trim_end().to_owned()
     }
 }

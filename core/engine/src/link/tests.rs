@@ -42,7 +42,6 @@ fn version_1_opens() {
 
     let draft = Draft::decode(DRAFT_V1).unwrap();
     assert_eq!((&*draft.mode, draft.saved_at), ("gates", 1_790_000_000_000));
-    assert_eq!(draft.title(), "cub/a.cuh");
     assert_eq!(draft.encode(), DRAFT_V1);
 
     assert_eq!(
@@ -84,7 +83,7 @@ fn every_cut_of_a_link_is_damaged() {
 #[test]
 fn a_later_version_is_told_from_damage() {
     assert_eq!(Link::decode("v2.playground.x"), Err(LinkError::Newer));
-    assert_eq!(Draft::decode(&DRAFT_V1.replacen('1', "2", 1)), None);
+    assert_eq!(Draft::decode(&DRAFT_V1.replacen('1', "3", 1)), None);
 }
 
 #[test]

@@ -1,4 +1,5 @@
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+/// A part of the page.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Mode {
     #[default]
     Playground,
@@ -30,7 +31,7 @@ impl Mode {
         }
     }
 
-    /// The mode that `#MODE` or `#vN.MODE.…` names. `web/js/boot.ts` reads an address the same way.
+    /// The mode that `#MODE` or `#vN.MODE.…` names.
     pub fn of_fragment(fragment: &str) -> Self {
         fragment
             .split('.')

@@ -1,19 +1,20 @@
-//! Fetches a matrix, and says plainly why when it cannot.
+//! Fetches a file, and says plainly why when it cannot.
 
 use fanout_engine::syntax::counted;
 use fanout_engine::syntax::limits::INPUT_BYTES;
-use fanout_engine::{Address, GithubFile};
-use js_sys::{Array, Uint8Array};
-use wasm_bindgen::JsCast;
+use fanout_engine::{Address, FileOrigin, GithubFile, LinkError, OpenFile};
+use gloo::file::Blob;
+use gloo::net::http::Request;
+use web_sys::{AbortSignal, RequestCache};
 
-use super::loaded::{Loaded, Origin};
-use crate::js;
+use crate::ui::read_blob;
 
+const TIMEOUT_MS: u32 = 30_000;
 const ANYTHING: &str = "*/*";
 /// Asks GitHub for a commit's name alone, without its diff.
 const COMMIT_ONLY: &str = "application/vnd.github.sha, application/json";
 
-enum Failure {
+pub(super) enum FetchFailure {
     Unreachable,
     NotFound,
     RateLimited { wait_seconds: f64 },
@@ -22,55 +23,67 @@ enum Failure {
     WebPage,
 }
 
-pub async fn fetch(address: Address) -> Result<Loaded, String> {
+pub async fn fetch(address: Address) -> Result<OpenFile, String> {
     match address {
         Address::Github(file) => fetch_github(file).await,
-        Address::Url(url) => fetch_url(Origin::Named(url.clone()), &url).await,
+        Address::Url(url) => fetch_url(FileOrigin::Named(url.clone()), &url).await,
     }
 }
 
+/// Fetches a file that a link names and does not hold, and applies the link's edits.
+pub async fn fetch_awaited(awaited: &OpenFile) -> Result<OpenFile, String> {
+    let fetched = match &awaited.origin {
+        FileOrigin::Github(file) if file.commit().is_some() => fetch_github(file.clone()).await?,
+        FileOrigin::EarlierSample(fingerprint) => fetch_earlier_sample(fingerprint).await?,
+        _ => return Err(LinkError::Damaged.to_string()),
+    };
+    awaited
+        .with_loaded(&fetched.text)
+        .map_err(|error| error.to_string())
+}
+
 /// Links name the sample that they were made against, and each release serves all earlier ones.
-pub async fn fetch_earlier_sample(fingerprint: &str) -> Result<Loaded, String> {
+async fn fetch_earlier_sample(fingerprint: &str) -> Result<OpenFile, String> {
     let name: String = fingerprint
         .chars()
         .filter(char::is_ascii_hexdigit)
         .collect();
     let url = format!("samples/{name}.yaml");
-    let loaded = fetch_url(Origin::EarlierSample(name), &url).await;
+    let loaded = fetch_url(FileOrigin::EarlierSample(name), &url).await;
     loaded.map_err(|cause| format!("This link was made against another release's sample. {cause}"))
 }
 
-async fn fetch_url(origin: Origin, url: &str) -> Result<Loaded, String> {
+async fn fetch_url(origin: FileOrigin, url: &str) -> Result<OpenFile, String> {
     let bytes = get(url, ANYTHING).await.map_err(|failure| match failure {
-        Failure::NotFound => format!("There is nothing at {url} (404). Check the address."),
-        Failure::Unreachable => format!(
+        FetchFailure::NotFound => format!("There is nothing at {url} (404). Check the address."),
+        FetchFailure::Unreachable => format!(
             "Could not reach {url}. Either there is no network, or that server does not let other \
              sites read it (CORS). You can download the file and drop it here."
         ),
         other => other.describe("The server"),
     })?;
-    Loaded::from_bytes(origin, bytes)
+    read_blob(origin, &Blob::new(&*bytes)).await
 }
 
-async fn fetch_github(file: GithubFile) -> Result<Loaded, String> {
+async fn fetch_github(file: GithubFile) -> Result<OpenFile, String> {
     let (file, refusal) = match pin(&file).await {
         Ok(pinned) => (pinned, None),
-        Err(Failure::NotFound | Failure::Status(422)) => {
+        Err(FetchFailure::NotFound | FetchFailure::Status(422)) => {
             let name = file.label();
             return Err(format!(
                 "GitHub did not find {name} (404). Check the spelling, and that the repository is public."
             ));
         }
         // Files have a limit of their own, so this one may still come, though not by its commit.
-        Err(failure @ Failure::RateLimited { .. }) => (file, Some(failure)),
+        Err(failure @ FetchFailure::RateLimited { .. }) => (file, Some(failure)),
         Err(failure) => return Err(failure.describe("GitHub")),
     };
     match get(&file.file_url(), ANYTHING)
         .await
         .map_err(|failure| refusal.unwrap_or(failure))
     {
-        Ok(bytes) => Loaded::from_bytes(Origin::Github(file), bytes),
-        Err(Failure::NotFound) => Err(format!(
+        Ok(bytes) => read_blob(FileOrigin::Github(file), &Blob::new(&*bytes)).await,
+        Err(FetchFailure::NotFound) => Err(format!(
             "GitHub has no {} in {} (404). Check the commit, or give the file's own URL.",
             file.path,
             file.label()
@@ -80,7 +93,7 @@ async fn fetch_github(file: GithubFile) -> Result<Loaded, String> {
 }
 
 /// A branch moves, so a link can only name the file by its commit.
-async fn pin(file: &GithubFile) -> Result<GithubFile, Failure> {
+async fn pin(file: &GithubFile) -> Result<GithubFile, FetchFailure> {
     if file.commit().is_some() {
         return Ok(file.clone());
     }
@@ -90,31 +103,45 @@ async fn pin(file: &GithubFile) -> Result<GithubFile, Failure> {
         .unwrap_or_else(|| file.clone()))
 }
 
-async fn get(url: &str, accept: &str) -> Result<Vec<u8>, Failure> {
-    let answer = js::fetch_bytes(url, accept, INPUT_BYTES).await;
-    let answer: Array = answer.map_err(|_| Failure::Unreachable)?.unchecked_into();
-    let number = |index| answer.get(index).as_f64().unwrap_or_default();
-    let body = answer.get(1).unchecked_into::<Uint8Array>().to_vec();
-    let (start, wait_seconds) = (body.trim_ascii_start(), number(2));
+pub(super) async fn get(url: &str, accept: &str) -> Result<Vec<u8>, FetchFailure> {
+    let request = Request::get(url)
+        .header("accept", accept)
+        .cache(RequestCache::NoCache);
+    let timeout = AbortSignal::timeout_with_u32(TIMEOUT_MS);
+    let response = request.abort_signal(Some(&timeout)).send().await;
+    let response = response.map_err(|_| FetchFailure::Unreachable)?;
+    let number = |name| response.headers().get(name)?.parse::<f64>().ok();
+    if number("content-length").is_some_and(|length| length > INPUT_BYTES as f64) {
+        return Err(FetchFailure::TooLarge);
+    }
+    let reset = number("x-ratelimit-reset").map(|at| at - js_sys::Date::now() / 1000.0);
+    let wait_seconds = number("retry-after").or(reset).unwrap_or_default();
+    let body = response
+        .binary()
+        .await
+        .map_err(|_| FetchFailure::Unreachable)?;
+    let start = body.trim_ascii_start();
     let starts_with = |tag: &[u8]| {
         start
             .get(..tag.len())
             .is_some_and(|head| head.eq_ignore_ascii_case(tag))
     };
     let mentions_limit = || String::from_utf8_lossy(&body).contains("rate limit");
-    match number(0) as u16 {
-        404 => Err(Failure::NotFound),
-        429 => Err(Failure::RateLimited { wait_seconds }),
-        403 if wait_seconds > 0.0 || mentions_limit() => Err(Failure::RateLimited { wait_seconds }),
-        status @ 300.. => Err(Failure::Status(status)),
-        _ if body.len() > INPUT_BYTES => Err(Failure::TooLarge),
-        _ if starts_with(b"<!doctype") || starts_with(b"<html") => Err(Failure::WebPage),
+    match response.status() {
+        404 => Err(FetchFailure::NotFound),
+        429 => Err(FetchFailure::RateLimited { wait_seconds }),
+        403 if wait_seconds > 0.0 || mentions_limit() => {
+            Err(FetchFailure::RateLimited { wait_seconds })
+        }
+        status @ 300.. => Err(FetchFailure::Status(status)),
+        _ if body.len() > INPUT_BYTES => Err(FetchFailure::TooLarge),
+        _ if starts_with(b"<!doctype") || starts_with(b"<html") => Err(FetchFailure::WebPage),
         _ => Ok(body),
     }
 }
 
-impl Failure {
-    fn describe(self, server: &str) -> String {
+impl FetchFailure {
+    pub(super) fn describe(self, server: &str) -> String {
         let cause = match self {
             Self::Unreachable => "could not be reached. Check your network connection".into(),
             Self::RateLimited { wait_seconds } => {

@@ -1,0 +1,131 @@
+use fanout_engine::{FileSide, Intent, KnownPath, OpenFile};
+use wasm_bindgen_futures::spawn_local;
+use web_sys::{HtmlElement, HtmlTextAreaElement};
+use yew::prelude::*;
+
+use super::address;
+use crate::shell::App;
+use crate::ui::{Dialog, Picked, Tone, button, file_button, notice, prose, text_input};
+
+const FORMS: &str = "A bare name is a branch of NVIDIA/cccl. Also `#1234`, `owner:branch` for a fork, \
+    `owner/repo@ref`, or any GitHub page. Nothing is fetched until you ask, and nothing is sent.";
+
+const CCCL_MAIN: &str = "NVIDIA/cccl@main";
+
+/// What the dialog was opened for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum LoadPurpose {
+    Anything,
+    /// Fetched as the dialog opens.
+    CcclMain,
+    PullRequest,
+    Paste,
+}
+
+#[derive(Properties, PartialEq)]
+pub struct LoadDialogProps {
+    pub app: App,
+    pub purpose: LoadPurpose,
+    pub onfiles: Callback<Picked>,
+    pub onclose: Callback<()>,
+}
+
+#[derive(PartialEq)]
+enum FetchStatus {
+    Idle,
+    Fetching,
+    Failed(String),
+}
+
+#[component]
+pub fn LoadDialog(props: &LoadDialogProps) -> Html {
+    let purpose = props.purpose;
+    let first = if purpose == LoadPurpose::CcclMain {
+        CCCL_MAIN
+    } else {
+        ""
+    };
+    let typed = use_state(|| first.to_owned());
+    let paste_box = use_node_ref();
+    let status = use_state(|| FetchStatus::Idle);
+    // Only the latest request counts, and none once the dialog is closed.
+    let latest = use_mut_ref(|| 0_u32);
+    let (set_status, onload) = (status.setter(), props.onfiles.clone());
+    let finish = Callback::from(move |result: Result<Picked, String>| match result {
+        Ok(loaded) => onload.emit(loaded),
+        Err(message) => set_status.set(FetchStatus::Failed(message)),
+    });
+    let (set_status, requests, finished) = (status.setter(), latest.clone(), finish.clone());
+    let request = Callback::from(move |text: String| {
+        *requests.borrow_mut() += 1;
+        let (number, requests, finish) = (*requests.borrow(), requests.clone(), finished.clone());
+        set_status.set(FetchStatus::Fetching);
+        spawn_local(async move {
+            let result = address::open(&text).await;
+            if *requests.borrow() == number {
+                finish.emit(result);
+            }
+        });
+    });
+    let (at_once, focused) = (request.clone(), paste_box.clone());
+    use_effect_with((), move |()| {
+        if !first.is_empty() {
+            at_once.emit(first.to_owned());
+        }
+        if purpose == LoadPurpose::Paste {
+            let _ = focused.cast::<HtmlElement>().map(|element| element.focus());
+        }
+        move || *latest.borrow_mut() += 1
+    });
+    let (text, set_typed) = ((*typed).clone(), typed.setter());
+    let onsubmit = request.reform(move |event: SubmitEvent| {
+        event.prevent_default();
+        text.clone()
+    });
+    let oninput = Callback::from(move |text| set_typed.set(text));
+    // A phone's keyboard pastes by typing.
+    let onfiles = props.onfiles.clone();
+    let onpasted = move |event: InputEvent| {
+        let text = event.target_unchecked_into::<HtmlTextAreaElement>().value();
+        if text.trim().contains('\n') {
+            onfiles.emit(OpenFile::pasted(&text).into());
+        }
+    };
+    let close = props.onclose.clone();
+    let use_sample = props.app.on_change(move |()| {
+        close.emit(());
+        Intent::Load(FileSide::Head, vec![(KnownPath::MATRIX.into(), None)])
+    });
+    let hint = match purpose {
+        LoadPurpose::PullRequest => "A pull request's number or address",
+        _ => "Branch, commit, pull request or URL",
+    };
+    html! {
+        <Dialog title="Load a matrix" onclose={&props.onclose}>
+            <form class="stack" {onsubmit}>
+                <h3>{"From GitHub or a URL"}</h3>
+                <div class="row address">
+                    {text_input("Address", hint, &typed, oninput)}
+                    <button class="button primary">{"Fetch"}</button>
+                </div>
+                <p class="muted small">{prose(FORMS)}</p>
+            </form>
+            <div role="status">{match &*status {
+                FetchStatus::Idle => Html::default(),
+                FetchStatus::Fetching => notice(Tone::Info, "Fetching…".into()),
+                FetchStatus::Failed(message) => notice(Tone::Error, message.into()),
+            }}</div>
+            <div class="stack">
+                <h3>{"From this computer"}</h3>
+                <textarea ref={paste_box} class="input paste-box" rows="2" aria-label="Paste a file"
+                    placeholder="Paste the text of ci/matrix.yaml here" spellcheck="false" oninput={onpasted} />
+                <div class="row">
+                    {file_button("Choose a file", props.onfiles.clone())}
+                    <span class="muted small spacer">{"Or drop files, or a checkout's folder, on the page."}</span>
+                </div>
+            </div>
+            <div>{button("link-button", "Use the built-in sample", use_sample)}</div>
+            <p class="muted small">{"Your text stays in this browser. Fanout is independent of NVIDIA and of VMAFx."}</p>
+        </Dialog>
+    }
+}

@@ -1,0 +1,223 @@
+//! The page's one reducer: the tab's session, and the engine that every mode asks.
+
+use std::ops::Deref;
+use std::rc::Rc;
+
+use fanout_engine::{Desk, Engine, Fields, Intent, Mode, Session, TextCursor};
+use gloo::timers::callback::Timeout;
+use yew::prelude::*;
+
+use super::browser::{ThisTab, address_of};
+use crate::js;
+use crate::ui::{copy, toast, use_window_event};
+use crate::workbench::use_pause;
+
+const SAVE_DELAY_MS: u32 = 300;
+
+#[derive(Clone)]
+pub struct PageState {
+    pub session: Session,
+    /// Holds the open desk's texts, and their base.
+    pub engine: Engine,
+    pub cursor: Option<TextCursor>,
+    /// What went wrong with the last file that was dropped or fetched.
+    pub trouble: Option<String>,
+    /// Counts the actions that have changed anything.
+    actions: u32,
+    /// Counts the changes to the desk.
+    revision: u32,
+    /// Counts the times that a file was loaded.
+    pub loads: u32,
+}
+
+pub enum PageAction {
+    Change(Intent),
+    Cursor(Option<TextCursor>),
+    Trouble(Option<String>),
+    /// Typing has paused.
+    Settle,
+    Save,
+    /// The user is about to leave, and is asked first if a text would be lost.
+    Leave(Event),
+    Close,
+    FollowHistory,
+    Share,
+    OpenDraft(String),
+    DeleteDraft(String),
+    StartAfresh,
+    ReturnToOwnWork,
+    DismissLinkError,
+}
+
+impl PageAction {
+    fn may_remove_its_button(&self) -> bool {
+        matches!(
+            self,
+            Self::Change(Intent::Rebase | Intent::Load(..))
+                | Self::Trouble(None)
+                | Self::ReturnToOwnWork
+                | Self::DismissLinkError
+        )
+    }
+}
+
+impl PageState {
+    fn start() -> Self {
+        let session = Session::start(Rc::new(ThisTab));
+        Self {
+            engine: session.desk().engine(),
+            session,
+            cursor: None,
+            trouble: None,
+            actions: 0,
+            revision: 0,
+            loads: 0,
+        }
+    }
+
+    fn change(&mut self, intent: Intent) {
+        let is_typing = matches!(intent, Intent::Type(..) | Intent::Edit(..));
+        if matches!(intent, Intent::Load(..) | Intent::Arrive(..)) {
+            (self.cursor, self.trouble) = (None, None);
+            self.loads += 1;
+        }
+        self.session.apply(intent);
+        self.session.desk().feed(&mut self.engine, is_typing);
+        self.revision += 1;
+    }
+
+    fn share(&mut self) {
+        match self.session.share().map(|fragment| address_of(&fragment)) {
+            Ok(link) => {
+                let length = link.len();
+                copy(
+                    link,
+                    format!("Copied a link of {length} characters. It is in the address bar too."),
+                );
+            }
+            Err(error) => toast(&error.to_string()),
+        }
+    }
+}
+
+impl Reducible for PageState {
+    type Action = PageAction;
+
+    fn reduce(self: Rc<Self>, action: PageAction) -> Rc<Self> {
+        if action.may_remove_its_button() {
+            js::return_focus(gloo::utils::document().active_element());
+        }
+        let mut state = (*self).clone();
+        let session = &mut state.session;
+        match action {
+            PageAction::Change(intent) => state.change(intent),
+            PageAction::Cursor(cursor) if cursor == self.cursor => return self,
+            PageAction::Cursor(cursor) => state.cursor = cursor,
+            PageAction::Trouble(trouble) => state.trouble = trouble,
+            PageAction::Settle => state.engine.settle(),
+            PageAction::Save => session.save(),
+            PageAction::Leave(event) => {
+                session.save();
+                if session.save_failed {
+                    event.prevent_default();
+                }
+            }
+            PageAction::Close => session.close(),
+            PageAction::FollowHistory => {
+                session.follow_history();
+                state.cursor = None;
+            }
+            PageAction::Share => state.share(),
+            PageAction::OpenDraft(id) => session.open_draft(&id),
+            PageAction::DeleteDraft(id) => session.delete_draft(&id),
+            PageAction::StartAfresh => session.start_afresh(),
+            PageAction::ReturnToOwnWork => session.return_to_own_work(),
+            PageAction::DismissLinkError => session.dismiss_link_error(),
+        }
+        if state.session.desk_id() != self.session.desk_id() {
+            (state.engine, state.cursor, state.trouble) =
+                (state.session.desk().engine(), None, None);
+        }
+        state.actions += 1;
+        Rc::new(state)
+    }
+}
+
+/// The state as it is now, and the way to change it.
+#[derive(Clone)]
+pub struct App {
+    state: UseReducerHandle<PageState>,
+    /// Every handle reads the newest state, so props compare by when they were made.
+    made_after: u32,
+}
+
+#[derive(Properties, PartialEq)]
+pub struct AppProps {
+    pub app: App,
+}
+
+impl PartialEq for App {
+    fn eq(&self, other: &Self) -> bool {
+        self.made_after == other.made_after
+    }
+}
+
+impl Deref for App {
+    type Target = PageState;
+
+    fn deref(&self) -> &PageState {
+        &self.state
+    }
+}
+
+impl App {
+    pub fn desk(&self) -> &Desk {
+        self.session.desk()
+    }
+
+    pub fn act(&self, action: PageAction) {
+        self.state.dispatch(action);
+    }
+
+    pub fn change(&self, intent: Intent) {
+        self.act(PageAction::Change(intent));
+    }
+
+    pub fn on<T: 'static>(&self, action: impl Fn(T) -> PageAction + 'static) -> Callback<T> {
+        let dispatcher = self.state.dispatcher();
+        Callback::from(move |value| dispatcher.dispatch(action(value)))
+    }
+
+    pub fn on_change<T: 'static>(&self, intent: impl Fn(T) -> Intent + 'static) -> Callback<T> {
+        self.on(move |value| PageAction::Change(intent(value)))
+    }
+
+    /// Takes the fields called `names` into a mode's form, as choices of what is on show.
+    pub fn on_choices(&self, mode: Mode, names: Vec<&'static str>) -> Callback<Fields> {
+        self.on_change(move |fields: Fields| {
+            let choice = |name: &&str| ((*name).to_owned(), fields.get(name).map(str::to_owned));
+            Intent::Choose(mode, names.iter().map(choice).collect())
+        })
+    }
+}
+
+/// Starts the page's state, and joins it to the clock, the history and the closing of the tab.
+#[hook]
+pub fn use_app() -> App {
+    let state = use_reducer(PageState::start);
+    let app = App {
+        made_after: state.actions,
+        state,
+    };
+    use_pause(&app.engine, app.on(|()| PageAction::Settle));
+    let save = app.on(|()| PageAction::Save);
+    use_effect_with(app.revision, move |&revision| {
+        let timer = (revision > 0).then(|| Timeout::new(SAVE_DELAY_MS, move || save.emit(())));
+        move || drop(timer)
+    });
+    use_window_event("popstate", app.on(|_| PageAction::FollowHistory));
+    use_window_event("visibilitychange", app.on(|_| PageAction::Save));
+    use_window_event("beforeunload", app.on(PageAction::Leave));
+    use_window_event("pagehide", app.on(|_| PageAction::Close));
+    app
+}
