@@ -92,18 +92,25 @@ fn excerpt(sources: &dyn SourceLookup, span: Span) -> (String, Range<usize>) {
     )
 }
 
-/// A workflow command. GitHub would take a raw line break for the start of another.
+/// GitHub would take a raw line break in a workflow command for the start of another.
+fn data(text: &str) -> String {
+    let escaped = text
+        .replace('%', "%25")
+        .replace('\r', "%0D")
+        .replace('\n', "%0A");
+    printable(&escaped).into_owned()
+}
+
+fn property(text: &str) -> String {
+    data(text).replace(':', "%3A").replace(',', "%2C")
+}
+
+/// An annotation of the run as a whole.
+pub fn github_message(level: &str, title: &str, text: &str) -> String {
+    format!("::{level} title={}::{}", property(title), data(text))
+}
+
 pub fn github_annotation(diagnostic: &DiagnosticReport) -> String {
-    let data = |text: &str| {
-        printable(
-            &text
-                .replace('%', "%25")
-                .replace('\r', "%0D")
-                .replace('\n', "%0A"),
-        )
-        .into_owned()
-    };
-    let property = |text: &str| data(text).replace(':', "%3A").replace(',', "%2C");
     let DiagnosticReport {
         file,
         line,

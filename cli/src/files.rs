@@ -9,6 +9,8 @@ use fanout_engine::Text;
 use fanout_engine::matrix::ReadingFault;
 use fanout_engine::syntax::{Source, SourceId, limits};
 
+use crate::git::Git;
+
 pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
 }
@@ -22,8 +24,28 @@ pub fn name_of(path: &Path) -> String {
     }
 }
 
+/// `REV:path`, unless a file has that name. A single letter before the colon is a Windows drive.
+fn revision_and_path(path: &Path) -> Option<(&str, &str)> {
+    let (revision, inside) = path.to_str()?.split_once(':')?;
+    let is_drive = revision.len() == 1 && inside.starts_with(['/', '\\']);
+    let is_plain = revision.is_empty() || is_drive || inside.starts_with("//") || path.exists();
+    (!is_plain).then_some((revision, inside))
+}
+
+fn read_revision(revision: &str, path: &str) -> Result<Vec<u8>, String> {
+    let git = Git::at(Path::new("."));
+    let cannot = format!("cannot read {revision}:{path}, which is no file");
+    let commit = (git.named_commit(revision)).map_err(|why| format!("{cannot}: {why}"))?;
+    git.blob(&commit, path).map_err(|why| {
+        format!("{cannot}: {why}. After the colon, give a path from the top of the repository.")
+    })
+}
+
 /// Stops one byte past `limit`, which is enough for the core to refuse an endless input.
 pub fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>, String> {
+    if let Some((revision, inside)) = revision_and_path(path) {
+        return read_revision(revision, inside);
+    }
     let read = || {
         let reader: Box<dyn Read> = if is_stdin(path) {
             Box::new(io::stdin())
@@ -104,6 +126,14 @@ pub fn write_atomically(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), String> {
+    if revision_and_path(path)
+        .is_some_and(|(revision, _)| Git::at(Path::new(".")).commit(revision).is_some())
+    {
+        return Err(format!(
+            "{} is in a commit, and cannot be written to. Name the file on disk.",
+            path.display()
+        ));
+    }
     let write = || {
         let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
         let folder = target.parent().unwrap_or(Path::new("."));

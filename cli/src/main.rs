@@ -1,10 +1,13 @@
 //! The `fanout` command: arguments, files and terminal output.
 
+mod checkout;
 mod commands;
 mod diagnostics;
 mod files;
 mod gate_io;
+mod git;
 mod job_table;
+mod matrix_args;
 mod plan_args;
 mod terminal;
 mod workflow_files;
@@ -20,6 +23,10 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(name = "fanout", version)]
 enum Command {
+    /// Say what your change will run and what it leaves untested, before you push
+    Review(commands::review::Args),
+    /// Write the override that runs the jobs which a change adds, or which match a filter
+    Override(commands::overrides::Args),
     /// List the jobs that CI would run
     Expand(commands::expand::Args),
     /// Find errors, and entries that would waste a run
@@ -45,6 +52,8 @@ type CommandResult = Result<bool, String>;
 
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
+        Command::Review(args) => commands::review::run(&args),
+        Command::Override(args) => commands::overrides::run(&args),
         Command::Expand(args) => commands::expand::run(&args),
         Command::Check(args) => commands::check::run(&args),
         Command::Explain(args) => commands::explain::run(&args),

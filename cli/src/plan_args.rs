@@ -1,12 +1,13 @@
 //! The arguments that choose what to expand.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use fanout_engine::matrix::{InputContents, Selection};
 use fanout_engine::syntax::limits;
 use fanout_engine::{Engine, KnownPath, Text};
 
 use crate::files;
+use crate::matrix_args::MatrixArgs;
 
 #[derive(clap::Args)]
 pub struct SelectionArgs {
@@ -41,8 +42,8 @@ impl SelectionArgs {
 
 #[derive(clap::Args)]
 pub struct PlanArgs {
-    /// A ci/matrix.yaml, or entries copied from one; - is standard input [default: the built-in sample]
-    matrix: Option<PathBuf>,
+    #[command(flatten)]
+    matrix: MatrixArgs,
     /// Entries to expand in place of a workflow; - is standard input
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     entry: Option<String>,
@@ -52,7 +53,7 @@ pub struct PlanArgs {
 
 impl PlanArgs {
     pub fn open(&self) -> Result<(Engine, Selection), String> {
-        let engine = open(self.matrix.as_deref(), self.entry.as_deref())?;
+        let engine = open(self.matrix.path().as_deref(), self.entry.as_deref())?;
         Ok((engine, self.selection.selection()))
     }
 }

@@ -14,6 +14,7 @@ pub use fanout_engine::{
     ActionsJobReport, ActionsReport, AnswerReport, AwaitedValue, ChangesReport, CheckReport,
     DiagnosticReport, DiffReport, DroppedReport, EditReport, EventGridLeg, EventGridReport,
     ExplainReport, FixReport, FixedReport, JobExplanation, JobReport, LikeChange, Location,
-    PlanReport, PoolReport, Remark, StepReport, TargetsReport, WorkflowCount, WorkflowSpot,
-    WorkflowStart,
+    OverrideReport, PlanReport, PoolReport, ProjectRun, Remark, ReviewReport, RowReport,
+    SectionReport, StepReport, StillRunReport, TargetsReport, WorkflowChange, WorkflowCount,
+    WorkflowSpot, WorkflowStart, WorkflowTotals,
 };

@@ -1,4 +1,4 @@
-// Run by scripts/bench, with the paths of the peer, of a matrix and of a folder of workflows.
+// Run by scripts/bench, with the paths of the peer, of a matrix, of a folder of workflows and of a clone of CCCL.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
@@ -10,7 +10,7 @@ import { measurePackage } from "./package.mjs";
 import { measurePage } from "./page.mjs";
 
 const FRAME_MS = 1000 / 60;
-const [peerPath, matrixPath, workflowFolder] = process.argv.slice(2);
+const [peerPath, matrixPath, workflowFolder, clonePath] = process.argv.slice(2);
 const matrix = readFileSync(matrixPath, "utf8");
 const output = (command, ...args) =>
   execFileSync(command, args, { encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] }).trim();
@@ -18,6 +18,7 @@ const output = (command, ...args) =>
 const timer = [join(ROOT, "tests/bench/processes.py"), join(ROOT, "target/release/fanout"), peerPath, matrixPath, workflowFolder];
 const { peer, fanout, small, large, workflows } = JSON.parse(output("python3", ...timer));
 assert.deepEqual([fanout.jobs, small.jobs, large.jobs], [peer.jobs, 5000, 50000]);
+const review = JSON.parse(output("python3", join(ROOT, "tests/bench/review.py"), timer[1], clonePath));
 const wasm = measurePackage(matrix);
 const page = await measurePage(matrix);
 
@@ -41,6 +42,11 @@ const rows = [
   ["The package, warm: read, expand and lint every workflow, against the peer on `nightly`", ...againstPeer(wasm.ms)],
   [`\`actions\` on ${workflows.files} workflows, against \`actionlint -shellcheck= -pyflakes=\``, ...againstActionlint(workflows.actions)],
   ["`check` on the same, which unlike actionlint reads no steps", ...againstActionlint(workflows.check)],
+  [
+    "`fanout review` in CCCL's checkout, beyond git's own time",
+    ms(review.ms - review.gitMs),
+    `${ms(review.ms)}, of which git takes ${ms(review.gitMs)}`,
+  ],
   ["Keystroke to painted result, p95, whole file open on `nightly`", ...keystroke(page.inEntry)],
   ["The same in a definition, where no entry is reused", ...keystroke(page.inDefinition)],
   ["Time at 50,000 jobs against 5,000", `${number(large.ms / small.ms, 1)}×`, `${ms(large.ms)} against ${ms(small.ms)}`],

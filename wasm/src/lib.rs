@@ -9,13 +9,13 @@ use wasm_bindgen::prelude::*;
 
 /// Exports a function of core. The two strings name its request and report types for TypeScript.
 macro_rules! export {
-    ($(#[doc = $doc:tt])* $name:ident($request:tt) -> $report:tt, |$parsed:ident| $call:expr) => {
+    ($(#[doc = $doc:tt])* $name:ident $(as $js_name:tt)? ($request:tt) -> $report:tt, |$parsed:ident| $call:expr) => {
         $(#[doc = $doc])*
-        #[wasm_bindgen(unchecked_return_type = $report)]
+        #[wasm_bindgen($(js_name = $js_name,)? unchecked_return_type = $report)]
         pub fn $name(
             #[wasm_bindgen(unchecked_param_type = $request)] request: JsValue,
         ) -> Result<JsValue, JsValue> {
-            let $parsed = request::read(stringify!($name), request)?;
+            let $parsed = request::read([$($js_name,)? stringify!($name)][0], request)?;
             to_object(&$call)
         }
     };
@@ -45,6 +45,18 @@ export! {
 export! {
     /// The jobs added and removed from one plan to another.
     diff("DiffRequest") -> "DiffReport", |request| fanout_core::diff(&request)
+}
+
+export! {
+    /// Whether a change may merge, what it runs, and what it leaves untested.
+    review("ReviewRequest") -> "ReviewReport",
+    |request| fanout_core::review(&request).map_err(IntoError::into_error)?
+}
+
+export! {
+    /// Few entries that give the chosen jobs, their producers and nothing else.
+    override_for as "override" ("OverrideRequest") -> "OverrideReport",
+    |request| fanout_core::override_for(&request).map_err(IntoError::into_error)?
 }
 
 export! {

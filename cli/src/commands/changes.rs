@@ -2,32 +2,32 @@ use std::path::PathBuf;
 
 use fanout_core::GateFile;
 use fanout_core::report::{Build, ChangesReport};
+use fanout_engine::matrix::{SAMPLE, SAMPLE_DATE, SAMPLE_NAME};
 use fanout_engine::syntax::listed;
-use fanout_engine::{KnownPath, Preview, Text};
+use fanout_engine::{Engine, KnownPath, Preview, Provenance, SAMPLE_PROJECTS, Text};
 
+use crate::checkout::{BaseArgs, Checkout};
 use crate::gate_io::{self, block, table};
-use crate::{CommandResult, diagnostics, job_table, plan_args, terminal};
+use crate::{CommandResult, diagnostics, files, job_table, matrix_args, plan_args, terminal};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The project map, such as ci/project_files_and_dependencies.yaml
-    config: PathBuf,
-    /// Changed paths, `git diff --name-status`, `git status --short` or a diff; - is standard input
-    #[arg(long, value_name = "PATHS", required_unless_present = "blind_spots")]
+    /// The project map, such as ci/project_files_and_dependencies.yaml [default: the checkout's, with its matrix]
+    config: Option<PathBuf>,
+    /// Use the built-in sample's project map and matrix, even in a checkout
+    #[arg(long, conflicts_with_all = ["config", "matrix", "base"])]
+    sample: bool,
+    /// Changed paths, `git diff --name-status`, `git status --short` or a diff; - is standard input [default: the checkout's change]
+    #[arg(long, value_name = "PATHS", conflicts_with = "base")]
     file: Option<PathBuf>,
+    #[command(flatten)]
+    base: BaseArgs,
     /// A matrix, to list the jobs too
     #[arg(long, value_name = "FILE")]
     matrix: Option<PathBuf>,
-    /// The head commit's message, for tags such as [skip-docs]
-    #[arg(
-        long,
-        short,
-        value_name = "TEXT",
-        default_value = "",
-        hide_default_value = true,
-        allow_hyphen_values = true
-    )]
-    message: String,
+    /// The head commit's message, for tags such as [skip-docs] [default without --file: that of HEAD]
+    #[arg(long, short, value_name = "TEXT", allow_hyphen_values = true)]
+    message: Option<String>,
     /// List what the map and the matrix leave untested, whatever the change
     #[arg(long)]
     blind_spots: bool,
@@ -44,7 +44,18 @@ enum Format {
 }
 
 pub fn run(args: &Args) -> CommandResult {
-    let preview = compute(args)?;
+    let (engine, message) = open(args)?;
+    if engine.text(KnownPath::PROJECT_MAP).is_none()
+        && (args.blind_spots || matches!(args.format, Format::Github))
+    {
+        return Err(format!(
+            "the checkout has no {}, which this answer needs. Name a project map.",
+            KnownPath::PROJECT_MAP
+        ));
+    }
+    let preview = engine
+        .changes(&message)
+        .map_err(|error| error.to_string())?;
     let Preview { report, plan } = &preview;
     if let Some(plan) = plan {
         diagnostics::show(&plan.workspace, &plan.errors);
@@ -63,8 +74,8 @@ pub fn run(args: &Args) -> CommandResult {
         ]),
         Format::Text if args.blind_spots => {
             let caveat = "Give --matrix to compare the map with it too.".to_owned();
-            let caveat = args
-                .matrix
+            let caveat = engine
+                .text(KnownPath::MATRIX)
                 .is_none()
                 .then_some(caveat)
                 .into_iter()
@@ -80,21 +91,71 @@ pub fn run(args: &Args) -> CommandResult {
     Ok(is_accepted)
 }
 
-fn compute(args: &Args) -> Result<Preview, String> {
-    gate_io::check_one_stdin(
-        [&args.config]
-            .into_iter()
-            .chain(&args.file)
-            .chain(&args.matrix),
-    )?;
+/// The texts that the arguments name or imply, and the commit message.
+fn open(args: &Args) -> Result<(Engine, String), String> {
+    gate_io::check_one_stdin(args.config.iter().chain(&args.file).chain(&args.matrix))?;
     let text = |file: GateFile| Text::yours(&file.name, file.text);
-    let paths = gate_io::read_given(&args.file)?.unwrap_or_default();
-    let engine = plan_args::open(args.matrix.as_deref(), None)?
-        .with(KnownPath::PROJECT_MAP, text(gate_io::read(&args.config)?))
-        .with(KnownPath::CHANGED_PATHS, text(paths));
-    engine
-        .changes(&args.message)
-        .map_err(|error| error.to_string())
+    let named = [
+        (&args.config, KnownPath::PROJECT_MAP),
+        (&args.matrix, KnownPath::MATRIX),
+    ];
+    let above = named
+        .iter()
+        .find_map(|(file, path)| Checkout::above(file.as_deref()?, path));
+    let checkout = above.or_else(Checkout::find).filter(|_| !args.sample);
+    let (mut config, mut matrix) = (args.config.clone(), args.matrix.clone());
+    if config.is_none() && !args.sample {
+        let checkout = checkout
+            .as_ref()
+            .ok_or_else(|| matrix_args::no_checkout() + " Or give the project map, or --sample.")?;
+        config = checkout.file(KnownPath::PROJECT_MAP);
+        matrix = matrix.or_else(|| checkout.file(KnownPath::MATRIX));
+        let used = config
+            .iter()
+            .chain(&matrix)
+            .map(|path| files::name_of(path));
+        terminal::message(&format!("Reading {}.", listed(used, "and")));
+    }
+    let mut engine = plan_args::open(matrix.as_deref(), None)?.with(
+        KnownPath::PROJECT_MAP,
+        gate_io::read_given(&config)?.map(text),
+    );
+    let mut message = args.message.clone();
+    let mut paths = match (gate_io::read_given(&args.file)?, &checkout) {
+        (Some(file), _) => text(file),
+        (None, _) if args.blind_spots => Text::yours("", ""),
+        (None, Some(checkout)) => {
+            let base = checkout
+                .base(&args.base)
+                .map_err(|why| String::from(why) + " Or give the changed paths with --file.")?;
+            terminal::message(&base.sentence());
+            message = message.or_else(|| checkout.message(&base));
+            checkout.changed_paths(&base)?
+        }
+        (None, None) => {
+            return Err(
+                "there is no checkout to take the changed paths from. Give them with --file."
+                    .into(),
+            );
+        }
+    };
+    if args.sample {
+        terminal::message(&format!("Reading the built-in sample of {SAMPLE_DATE}."));
+        engine.set(
+            KnownPath::MATRIX,
+            Text::new(SAMPLE_NAME, SAMPLE, Provenance::Sample),
+        );
+        engine.set(
+            KnownPath::PROJECT_MAP,
+            Text::new("sample-projects.yaml", SAMPLE_PROJECTS, Provenance::Sample),
+        );
+        // These paths are asked of the sample by name, so they count as a part of it.
+        paths.provenance = Provenance::Sample;
+    }
+    Ok((
+        engine.with(KnownPath::CHANGED_PATHS, paths),
+        message.unwrap_or_default(),
+    ))
 }
 
 fn blocks(report: &ChangesReport) -> [Vec<String>; 7] {

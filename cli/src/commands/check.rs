@@ -4,13 +4,16 @@ use std::rc::Rc;
 use fanout_engine::syntax::{Diagnostic, Severity, counted, listed};
 use fanout_engine::{Checks, KnownPath, Text, WorkflowChecks, check_report, diagnostic_reports};
 
-use crate::{CommandResult, diagnostics, files, plan_args, terminal, workflow_files};
+use crate::{CommandResult, diagnostics, files, matrix_args, plan_args, terminal, workflow_files};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Matrix files, entries copied from one, or GitHub workflows; - is standard input
-    #[arg(required_unless_present = "entry", value_name = "MATRIX")]
+    /// Matrix files, entries copied from one, or GitHub workflows; - is standard input [default: the checkout's matrix]
+    #[arg(value_name = "MATRIX")]
     matrices: Vec<PathBuf>,
+    /// Use the built-in sample, even in a checkout
+    #[arg(long, conflicts_with = "matrices")]
+    sample: bool,
     /// Entries to check as the override of each matrix, or of the built-in sample
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     entry: Option<String>,
@@ -42,14 +45,12 @@ pub fn run(args: &Args) -> CommandResult {
         return Err("--fix prints the mended text of standard input or --entry, so give one input and no --format.".into());
     }
     let (mut checked, mut workflows) = (Vec::new(), Vec::new());
-    if args.matrices.is_empty() {
+    let paths = paths(args)?;
+    if paths.is_empty() {
         checked.push(check(args, None, None)?);
     }
-    plan_args::check_one_stdin(
-        args.matrices.iter().map(PathBuf::as_path),
-        args.entry.as_deref(),
-    )?;
-    for path in &args.matrices {
+    plan_args::check_one_stdin(paths.iter().map(PathBuf::as_path), args.entry.as_deref())?;
+    for path in &paths {
         let text = files::read_matrix(path)?;
         if args.entry.is_none() && workflow_files::is_workflow(path, &text) {
             // No fix of a workflow is safe, so standard input comes back as it is.
@@ -93,6 +94,16 @@ pub fn run(args: &Args) -> CommandResult {
             || workflows.iter().any(|checks| checks.count(severity) > 0)
     };
     Ok(!(has(Severity::Error) || (args.deny_warnings && has(Severity::Warning))))
+}
+
+/// None for the sample, which is never checked unasked: its passing would be taken for a file's.
+fn paths(args: &Args) -> Result<Vec<PathBuf>, String> {
+    Ok(match (args.matrices.as_slice(), &args.entry) {
+        ([], _) if args.sample => Vec::new(),
+        ([], Some(_)) => Vec::from_iter(matrix_args::announced_matrix()),
+        ([], None) => vec![matrix_args::checkout_matrix()?],
+        (named, _) => named.to_vec(),
+    })
 }
 
 fn shown<'a>(args: &Args, checks: &'a Checks) -> &'a [Diagnostic] {

@@ -1,18 +1,22 @@
-use std::path::PathBuf;
+use fanout_engine::matrix::{SAMPLE_DATE, devcontainers_json};
 
-use fanout_engine::matrix::devcontainers_json;
-
+use crate::matrix_args::MatrixArgs;
 use crate::{CommandResult, diagnostics, plan_args, terminal};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A ci/matrix.yaml; - is standard input [default: the built-in sample]
-    matrix: Option<PathBuf>,
+    #[command(flatten)]
+    matrix: MatrixArgs,
 }
 
 pub fn run(args: &Args) -> CommandResult {
-    let engine = plan_args::open(args.matrix.as_deref(), None)?;
+    let engine = plan_args::open(args.matrix.path().as_deref(), None)?;
     let workspace = engine.workspace();
+    if workspace.uses_sample() {
+        terminal::message(&format!(
+            "Definitions: the built-in sample of {SAMPLE_DATE}."
+        ));
+    }
     match devcontainers_json(workspace) {
         Ok(json) => terminal::print(&(json + "\n")).map(|()| true),
         Err(errors) => {

@@ -2,14 +2,14 @@ use std::path::PathBuf;
 
 use fanout_engine::matrix::{JobIndex, Plan, Selection};
 use fanout_engine::syntax::thousands;
-use fanout_engine::{Diff, diff_report};
+use fanout_engine::{PlanComparison, diff_report};
 
 use crate::plan_args::{self, SelectionArgs};
-use crate::{CommandResult, diagnostics, files, terminal};
+use crate::{CommandResult, diagnostics, files, gate_io, terminal};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The matrix before; - is standard input
+    /// The matrix before, such as main:ci/matrix.yaml; - is standard input
     old: PathBuf,
     /// The matrix after [default with --new-workflows: OLD]
     #[arg(required_unless_present = "new_workflows")]
@@ -41,27 +41,36 @@ pub fn run(args: &Args) -> CommandResult {
         Some(path) => plan_args::open(Some(path), None)?,
         None => base.clone(),
     };
-    let old = base.expand(&selection);
-    let new = head.expand(&Selection {
+    let new_selection = Selection {
         workflows: args
             .new_workflows
             .clone()
             .unwrap_or(selection.workflows.clone()),
-        ..selection
-    });
-    [&old, &new]
+        ..selection.clone()
+    };
+    let comparison = PlanComparison::new((&base, &selection), (&head, &new_selection));
+    let plans = [&comparison.old, &comparison.new];
+    plans
         .iter()
         .for_each(|plan| diagnostics::show(&plan.workspace, &plan.errors));
     match args.format {
-        Format::Text => terminal::print_blocks(blocks(&old, &new)),
-        Format::Json => terminal::print_json(&diff_report(&old, &new)),
-        Format::Markdown => terminal::print(&Diff::new(&old, &new).markdown(&old, &new)),
+        Format::Text => terminal::print_blocks(blocks(&comparison)),
+        Format::Json => terminal::print_json(&diff_report(&comparison)),
+        Format::Markdown => terminal::print(&comparison.markdown()),
     }?;
-    Ok(old.is_accepted() && new.is_accepted())
+    Ok(plans.iter().all(|plan| plan.is_accepted()))
 }
 
-fn blocks(old: &Plan, new: &Plan) -> [Vec<String>; 4] {
-    let diff = Diff::new(old, new);
+fn blocks(comparison: &PlanComparison) -> [Vec<String>; 5] {
+    let PlanComparison {
+        old,
+        new,
+        diff,
+        others,
+    } = comparison;
+    let others = others
+        .iter()
+        .map(|workflow| vec![workflow.name.to_string(), workflow.summary()]);
     let jobs = |sign: char, plan: &Plan, places: &[JobIndex]| -> Vec<_> {
         places
             .iter()
@@ -83,6 +92,10 @@ fn blocks(old: &Plan, new: &Plan) -> [Vec<String>; 4] {
             .iter()
             .map(|change| change.sentence.clone())
             .collect(),
-        vec![diff.headline()],
+        gate_io::block(
+            "Also changed",
+            terminal::aligned(&others.collect::<Vec<_>>()),
+        ),
+        vec![comparison.headline()],
     ]
 }

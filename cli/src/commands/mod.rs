@@ -6,4 +6,6 @@ pub mod devcontainers;
 pub mod diff;
 pub mod expand;
 pub mod explain;
+pub mod overrides;
+pub mod review;
 pub mod route;

@@ -32,7 +32,7 @@ pub use {
 };
 
 pub use assist::{Completion, Completions, Hover, complete, hover};
-pub use diff::{Diff, MatrixDiff, WorkflowDiff};
+pub use diff::{Diff, MatrixDiff, PlanComparison, WorkflowDiff};
 pub use engine::{Checks, Engine, KnownPath, Provenance, Text, TextCursor, Topic, WorkflowTally};
 pub use export::{Breakdown, markdown_table, markdown_text, plan_csv, plan_markdown, plan_yaml};
 pub use gate_samples::{
@@ -48,13 +48,14 @@ pub use learn::{
 pub use link::address::{Address, GithubFile};
 pub use link::delta::{apply_delta, delta_between, fingerprint};
 pub use link::{Draft, Fields, Link, LinkError};
-pub use overrides::{OverrideReport, rewrite_override};
+pub use overrides::{OverrideChoice, OverrideRefusal, OverrideReport, rewrite_override};
 pub use preview::{Preview, PreviewMatrix, preview};
 pub use report::{
     AnswerReport, ChangesReport, CheckReport, DiagnosticReport, DiffReport, DroppedReport,
     EditReport, ExplainReport, FixReport, FixedReport, JobExplanation, JobReport, LikeChange,
     Location, PlanReport, PoolReport, Remark, StepReport, TargetsReport, WorkflowCount,
-    check_report, diagnostic_reports, diff_report, explain_report, fixed_report, plan_report,
+    WorkflowTotals, check_report, diagnostic_reports, diff_report, explain_report, fixed_report,
+    plan_report,
 };
 pub use review::{
     JobSet, JobSign, ProjectRun, Review, ReviewReport, ReviewRow, ReviewSection, RowReport,

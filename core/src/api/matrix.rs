@@ -4,8 +4,8 @@ use std::fmt;
 
 use fanout_engine::matrix::{JobListing, Selection, Subject};
 use fanout_engine::{
-    Engine, KnownPath, Text, WorkflowChecks, check_report, diff_report, explain_report,
-    fixed_report, plan_report,
+    Engine, KnownPath, PlanComparison, Text, WorkflowChecks, check_report, diff_report,
+    explain_report, fixed_report, plan_report,
 };
 use serde::Deserialize;
 
@@ -22,6 +22,7 @@ macro_rules! requests {
         )*
     };
 }
+pub(super) use requests;
 
 requests! {
     pub struct CheckRequest {
@@ -181,6 +182,6 @@ pub fn explain(request: &ExplainRequest) -> Result<ExplainReport, RequestError> 
 
 /// The jobs added and removed from one plan to another.
 pub fn diff(request: &DiffRequest) -> DiffReport {
-    let plan = |side: &ExpandRequest| side.engine().expand(&side.selection());
-    diff_report(&plan(&request.old), &plan(&request.new))
+    let [old, new] = [&request.old, &request.new].map(|side| (side.engine(), side.selection()));
+    diff_report(&PlanComparison::new((&old.0, &old.1), (&new.0, &new.1)))
 }

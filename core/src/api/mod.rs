@@ -3,7 +3,9 @@
 mod actions;
 mod gates;
 mod matrix;
+mod review;
 
 pub use actions::*;
 pub use gates::*;
 pub use matrix::*;
+pub use review::*;

@@ -1,6 +1,7 @@
 mod arguments;
 mod gates;
 mod matrix;
+mod review;
 mod workflows;
 
 use js_sys::{Error, JSON};

@@ -3,15 +3,35 @@
 use fanout_matrix::{JobIndex, Plan};
 use fanout_syntax::{listed, thousands};
 
-use super::Diff;
+use super::{Diff, PlanComparison};
 use crate::export::{markdown_table, markdown_text};
 
 /// These keep the comment under GitHub's 65,536 characters for jobs of ordinary length.
 const MOST_JOBS: usize = 100;
 const MOST_CHANGES: usize = 30;
 
+impl PlanComparison {
+    pub fn markdown(&self) -> String {
+        let compared = self
+            .diff
+            .markdown_under(&self.headline(), &self.old, &self.new);
+        if self.others.is_empty() {
+            return compared;
+        }
+        let others = self
+            .others
+            .iter()
+            .map(|workflow| format!("{}: {}", workflow.name, workflow.summary()));
+        format!("{compared}\nAlso changed:\n\n{}", bullets(others.collect()))
+    }
+}
+
 impl Diff {
     pub fn markdown(&self, old: &Plan, new: &Plan) -> String {
+        self.markdown_under(&self.headline(), old, new)
+    }
+
+    fn markdown_under(&self, headline: &str, old: &Plan, new: &Plan) -> String {
         let names = |plan: &Plan| markdown_text(&listed(&plan.workflows, "and"));
         let subject = match (names(old), names(new)) {
             (old, new) if old == new || old.is_empty() => new,
@@ -20,7 +40,7 @@ impl Diff {
         };
         let mut blocks = vec![
             format!("### CI jobs: {subject}\n"),
-            format!("{}\n", self.headline()),
+            format!("{}\n", markdown_text(headline)),
         ];
         if new.is_override() {
             blocks.push("The override blocks the merge until it is emptied.\n".into());

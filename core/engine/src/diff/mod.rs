@@ -1,11 +1,13 @@
 //! Jobs added and removed between two plans. Counts alone hide a swap of one compiler for another.
 
+mod comparison;
 mod job_key;
 mod like_changes;
 mod likeness;
 mod markdown;
 mod workflows;
 
+pub use comparison::PlanComparison;
 pub(crate) use job_key::JobKey;
 pub(crate) use like_changes::DiffGroup;
 pub use workflows::{MatrixDiff, WorkflowDiff};
@@ -76,6 +78,14 @@ impl Diff {
         self.before.is_some() && self.after.is_some()
     }
 
+    /// Whether both sides are known to have the same jobs.
+    pub fn is_empty(&self) -> bool {
+        self.is_known()
+            && self.before == self.after
+            && self.added.is_empty()
+            && self.removed.is_empty()
+    }
+
     /// How many jobs differ only in their image or their runner. `added` and `removed` both hold them.
     pub fn changed(&self) -> usize {
         let same = self.changes.iter().filter(|group| group.is_same_job);
@@ -120,9 +130,7 @@ impl Diff {
             ),
         };
         match (self.before, self.after) {
-            (Some(before), Some(after))
-                if self.added.is_empty() && self.removed.is_empty() && before == after =>
-            {
+            (Some(before), Some(after)) if self.is_empty() => {
                 format!("No job changes: {}.", totals(before, after))
             }
             (Some(before), Some(after)) => {

@@ -20,14 +20,7 @@ pub struct WorkflowDiff {
 impl WorkflowDiff {
     /// Whether its jobs differ, or may: a side that CI would not accept has unknown jobs.
     pub fn differs(&self) -> bool {
-        let Diff {
-            before,
-            after,
-            added,
-            removed,
-            ..
-        } = &self.diff;
-        !self.diff.is_known() || before != after || !added.is_empty() || !removed.is_empty()
+        !self.diff.is_empty()
     }
 
     /// Whether it stands for jobs that CI runs in the ordinary way.
@@ -125,9 +118,8 @@ impl MatrixDiff {
         self.workflows.iter().filter(|workflow| workflow.differs())
     }
 
-    /// The jobs added to the named workflows. With none named, those added to any workflow that runs
-    /// real jobs, less those that `pull_request` runs. The error says why they cannot be told.
-    pub fn jobs_to_test(&self, names: &[String]) -> Result<Vec<Job<'_>>, String> {
+    /// The named workflows; with none named, all that run real jobs.
+    pub(crate) fn chosen(&self, names: &[String]) -> Result<Vec<&WorkflowDiff>, String> {
         let named = |name: &String| {
             self.workflow(name).ok_or_else(|| {
                 let known = Vocabulary::of(self.workflows.iter().map(|workflow| &*workflow.name));
@@ -138,14 +130,20 @@ impl MatrixDiff {
                 )
             })
         };
-        let chosen: Vec<_> = match names {
+        Ok(match names {
             [] => self
                 .workflows
                 .iter()
                 .filter(|workflow| workflow.runs_real_jobs())
                 .collect(),
             _ => names.iter().map(named).collect::<Result<_, _>>()?,
-        };
+        })
+    }
+
+    /// The jobs added to the named workflows. With none named, those added to any workflow that runs
+    /// real jobs, less those that `pull_request` runs. The error says why they cannot be told.
+    pub(crate) fn jobs_to_test(&self, names: &[String]) -> Result<Vec<Job<'_>>, String> {
+        let chosen = self.chosen(names)?;
         let unknown: Vec<_> = chosen
             .iter()
             .filter(|workflow| !workflow.diff.is_known())

@@ -1,10 +1,12 @@
 //! The override for a set of jobs: few entries that give those jobs, their producers and nothing else.
 
+mod choice;
 mod cover;
 mod points;
 mod rewrite;
 mod trial;
 
+pub use choice::{OverrideChoice, OverrideRefusal};
 pub use rewrite::rewrite_override;
 
 use fanout_matrix::{Job, Role, Workspace, override_block};
@@ -31,6 +33,8 @@ fanout_syntax::reports! {
         pub extra: Vec<String>,
         /// Jobs that were asked for, and that no entry gives.
         pub missing: Vec<String>,
+        /// The text of the matrix with these entries under `override`, if it was asked for.
+        pub matrix: Option<String>,
     }
 }
 
@@ -50,6 +54,7 @@ impl OverrideReport {
             producers: 0,
             extra: Vec::new(),
             missing: Vec::new(),
+            matrix: None,
         };
         if let Some(first) = jobs.first() {
             report.entries = fewest_entries(&first.plan.workspace, &jobs);

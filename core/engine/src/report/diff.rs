@@ -2,7 +2,7 @@ use fanout_matrix::{JobIndex, Plan};
 use fanout_syntax::{VERSION, Verdict};
 
 use super::{DiagnosticReport, JobReport, diagnostic_reports};
-use crate::diff::Diff;
+use crate::diff::{Diff, PlanComparison};
 
 fanout_syntax::reports! {
     /// Jobs that changed in the same way.
@@ -21,6 +21,16 @@ fanout_syntax::reports! {
         pub after: usize,
     }
 
+    /// How a workflow changed, in numbers.
+    pub struct WorkflowTotals {
+        pub name: String,
+        /// Such as "12 added; 531 jobs, from 519".
+        pub summary: String,
+        /// The number of jobs; null for a side that CI would reject.
+        pub before: Option<usize>,
+        pub after: Option<usize>,
+    }
+
     pub struct DiffReport {
         pub version: u32,
         /// False unless CI accepts both sides. The lists of jobs are then empty, not complete.
@@ -36,14 +46,27 @@ fanout_syntax::reports! {
         pub changes: Vec<LikeChange>,
         /// The runner pools whose count differs.
         pub pools: Vec<PoolReport>,
+        /// The workflows that differ between the two matrices, besides those that were compared.
+        pub other_workflows: Vec<WorkflowTotals>,
         /// The errors of both sides.
         pub diagnostics: Vec<DiagnosticReport>,
     }
 }
 
 /// The jobs added and removed from one plan to another.
-pub fn diff_report(old: &Plan, new: &Plan) -> DiffReport {
-    let diff = Diff::new(old, new);
+pub fn diff_report(comparison: &PlanComparison) -> DiffReport {
+    let PlanComparison {
+        old,
+        new,
+        diff,
+        others,
+    } = comparison;
+    let others = others.iter().map(|workflow| WorkflowTotals {
+        name: workflow.name.to_string(),
+        summary: workflow.summary(),
+        before: workflow.diff.before,
+        after: workflow.diff.after,
+    });
     let jobs = |plan: &Plan, places: &[JobIndex]| {
         places
             .iter()
@@ -54,21 +77,22 @@ pub fn diff_report(old: &Plan, new: &Plan) -> DiffReport {
         version: VERSION,
         known: diff.is_known(),
         verdict: old.verdict().and(new.verdict()),
-        summary: diff.headline(),
+        summary: comparison.headline(),
         before: diff.before,
         after: diff.after,
         added: jobs(new, &diff.added),
         removed: jobs(old, &diff.removed),
-        changes: like_changes(&diff, old, new),
+        changes: like_changes(diff, old, new),
         pools: diff
             .pools
-            .into_iter()
+            .iter()
             .map(|pool| PoolReport {
-                runner: pool.runner,
+                runner: pool.runner.clone(),
                 before: pool.before,
                 after: pool.after,
             })
             .collect(),
+        other_workflows: others.collect(),
         diagnostics: [old, new]
             .into_iter()
             .flat_map(|plan| diagnostic_reports(&plan.workspace, &plan.errors))

@@ -118,7 +118,15 @@ impl PullRequest {
                 .zip(project.reason.as_ref())
                 .filter(|_| !has_one_reason)
             {
-                row.text += &format!(", {}. {reason}", build.name());
+                let first = projects.iter().find(|other| other.reason == project.reason);
+                row.text += &match first.filter(|first| first.project != project.project) {
+                    Some(first) => format!(
+                        ", {}, for the same reason as {}",
+                        build.name(),
+                        first.project
+                    ),
+                    None => format!(", {}. {reason}", build.name()),
+                };
             }
         }
         let shared_reason = projects.first().and_then(|project| project.reason.clone());

@@ -7,6 +7,7 @@ mod exports;
 mod learn;
 mod overrides;
 mod properties;
+mod review;
 mod run_display;
 mod run_support;
 mod runs;

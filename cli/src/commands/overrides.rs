@@ -1,0 +1,130 @@
+use std::path::{Path, PathBuf};
+
+use fanout_engine::matrix::OVERRIDE;
+use fanout_engine::syntax::counted;
+use fanout_engine::{Engine, KnownPath, OverrideChoice, OverrideRefusal, rewrite_override};
+
+use crate::checkout::{BaseArgs, Checkout};
+use crate::terminal::{self, Format};
+use crate::{CommandResult, diagnostics, files, matrix_args, plan_args};
+
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("jobs").required(true).multiple(true))]
+pub struct Args {
+    /// A ci/matrix.yaml [default: the checkout's]
+    matrix: Option<PathBuf>,
+    /// The jobs that the change adds; without --workflows, less those that `pull_request` runs
+    #[arg(long, group = "jobs")]
+    changed: bool,
+    #[command(flatten)]
+    base: BaseArgs,
+    /// The jobs that match, as for `fanout expand`: "cub msvc std:20"
+    #[arg(
+        long = "where",
+        group = "jobs",
+        value_name = "FILTER",
+        allow_hyphen_values = true
+    )]
+    filter: Option<String>,
+    /// The workflows to take jobs from [default: pull_request; with --changed, all that run jobs]
+    #[arg(long, num_args = 1.., value_name = "NAME")]
+    workflows: Vec<String>,
+    /// Put the entries under `override:` in the file, in place of those that are there
+    #[arg(long)]
+    write: bool,
+    /// Empty `override:` in the file
+    #[arg(long, group = "jobs", conflicts_with_all = ["changed", "filter", "workflows", "write", "base", "format"])]
+    clear: bool,
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+}
+
+pub fn run(args: &Args) -> CommandResult {
+    let path = args
+        .matrix
+        .clone()
+        .map_or_else(matrix_args::checkout_matrix, Ok)?;
+    if (args.write || args.clear) && files::is_stdin(&path) {
+        return Err("standard input cannot be written to. Name the matrix file.".into());
+    }
+    let mut head = plan_args::open(Some(&path), None)?;
+    if args.clear {
+        let errors = head.workspace().errors();
+        diagnostics::show(head.workspace(), &errors);
+        return if errors.is_empty() {
+            write(&head, &path, &[]).map(|()| true)
+        } else {
+            Ok(false)
+        };
+    }
+    if args.changed {
+        let checkout = Checkout::above(&path, KnownPath::MATRIX)
+            .map_or_else(Checkout::find_or_repository, Ok)?;
+        let base = checkout.base(&args.base)?;
+        terminal::message(&base.sentence());
+        head.set_base(Some(checkout.at_commit(&base.commit)?));
+    }
+    let choice = OverrideChoice {
+        changed: args.changed,
+        filter: args.filter.as_deref(),
+        workflows: &args.workflows,
+    };
+    let report = match head.override_for(choice) {
+        Ok(report) => report,
+        Err(OverrideRefusal::Choice(problem)) => return Err(problem),
+        Err(OverrideRefusal::Unaccepted(plan)) => {
+            diagnostics::show(&plan.workspace, &plan.errors);
+            return Ok(false);
+        }
+    };
+    match args.format {
+        Format::Json => terminal::print_json(&report),
+        Format::Text => terminal::print(&report.items()),
+    }?;
+    terminal::message(&format!("{}: {}", files::name_of(&path), report.summary));
+    let remarks = [
+        ("also runs", &report.extra),
+        ("cannot run", &report.missing),
+    ];
+    for (what, jobs) in remarks {
+        jobs.iter()
+            .for_each(|job| terminal::message(&format!("  {what} {job}")));
+    }
+    if args.write && !report.entries.is_empty() {
+        write(&head, &path, &report.entries)?;
+    }
+    Ok(true)
+}
+
+/// The entries that go are printed, so that no text is lost unseen.
+fn write(head: &Engine, path: &Path, entries: &[String]) -> Result<(), String> {
+    let (name, workspace) = (files::name_of(path), head.workspace());
+    let before = head
+        .text(KnownPath::MATRIX)
+        .map_or("", |text| &text.content);
+    let after = rewrite_override(&name, before, entries)?;
+    if after == before {
+        let state = if entries.is_empty() {
+            "is already empty"
+        } else {
+            "already holds these entries"
+        };
+        terminal::message(&format!("{name}: `override` {state}."));
+        return Ok(());
+    }
+    files::write_atomically(path, |file| file.write_all(after.as_bytes()))?;
+    let old = workspace
+        .workflow(OVERRIDE)
+        .filter(|workflow| !workflow.is_empty());
+    for entry in old.iter().flat_map(|workflow| workflow.node.items()) {
+        terminal::message(&format!("  removed - {}", entry.value.flow()));
+    }
+    terminal::message(&match entries.len() {
+        0 => format!("{name}: emptied `override`."),
+        count => format!(
+            "{name}: wrote {} under `override`, which blocks the merge until `fanout override --clear`.",
+            counted(count, "entry")
+        ),
+    });
+    Ok(())
+}

@@ -1,0 +1,160 @@
+use fanout_engine::syntax::Verdict;
+use fanout_engine::{JobSet, KnownPath, Review, ReviewSection};
+
+use crate::checkout::{BaseArgs, Checkout, NoBase};
+use crate::{CommandResult, diagnostics, terminal};
+
+/// An override with more entries than this is left to `fanout override`.
+const ENTRIES_SHOWN: usize = 6;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    base: BaseArgs,
+    /// The commit message, for tags such as [skip-docs] [default: that of HEAD]
+    #[arg(long, short, value_name = "TEXT", allow_hyphen_values = true)]
+    message: Option<String>,
+    /// Show every row, and every entry of the override
+    #[arg(long)]
+    all: bool,
+    /// List the jobs under every row too
+    #[arg(long)]
+    jobs: bool,
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+    /// A comment for a pull request, or a job's summary
+    Markdown,
+    /// Annotations for GitHub Actions
+    Github,
+}
+
+pub fn run(args: &Args) -> CommandResult {
+    let review = review(args)?;
+    match args.format {
+        Format::Text => terminal::print_blocks(blocks(args, &review)),
+        Format::Json => terminal::print_json(&review.report()),
+        Format::Markdown => terminal::print(&review.markdown(args.jobs)),
+        Format::Github => terminal::print_lines(annotations(&review)),
+    }?;
+    Ok(review.verdict == Verdict::Accepted)
+}
+
+fn review(args: &Args) -> Result<Review, String> {
+    let checkout = Checkout::find_or_repository()?;
+    let base = match checkout.base(&args.base) {
+        Ok(base) => base,
+        Err(NoBase::Unusable(problem)) => return Err(problem),
+        Err(NoBase::Absent(problem)) => {
+            terminal::message(&format!("warning: {problem}"));
+            return Ok(checkout.head()?.review(args.message.as_deref()));
+        }
+    };
+    let head = checkout
+        .compared_with(&base)?
+        .with(KnownPath::CHANGED_PATHS, checkout.changed_paths(&base)?);
+    let message = args.message.clone().or_else(|| checkout.message(&base));
+    let mut review = head.review(message.as_deref());
+    review.inputs = format!("{} {}", review.inputs, base.sentence())
+        .trim_start()
+        .into();
+    Ok(review)
+}
+
+fn blocks(args: &Args, review: &Review) -> Vec<Vec<String>> {
+    let blockers = review.blockers.iter().map(|blocker| format!("  {blocker}"));
+    let verdict = [review.summary.clone()]
+        .into_iter()
+        .chain(blockers)
+        .collect();
+    let sections = review.sections.iter().map(|one| section(args, one));
+    let footer = review
+        .missing
+        .iter()
+        .chain([&review.inputs])
+        .filter(|line| !line.is_empty());
+    [verdict]
+        .into_iter()
+        .chain(sections)
+        .chain([footer.cloned().collect()])
+        .collect()
+}
+
+fn section(args: &Args, section: &ReviewSection) -> Vec<String> {
+    let shows_all = args.all || args.jobs;
+    let (rows, more_rows) = if shows_all {
+        (&section.rows[..], None)
+    } else {
+        section.first_rows()
+    };
+    // An empty label after each row's own indents what follows to the row's text.
+    let mut cells = Vec::new();
+    for row in rows {
+        let (details, more) = if shows_all {
+            (&row.details[..], None)
+        } else {
+            row.first_details()
+        };
+        let jobs = row
+            .jobs
+            .iter()
+            .filter(|_| args.jobs)
+            .flat_map(JobSet::lines);
+        let under = details.iter().cloned().chain(more).chain(jobs);
+        cells.push(vec![format!("  {}", row.label), row.text.clone()]);
+        cells.extend(under.map(|line| vec![String::new(), format!("  {line}")]));
+    }
+    let mut lines = vec![format!("{}: {}", section.title, section.summary)];
+    lines.extend(terminal::aligned(&cells));
+    lines.extend(more_rows.map(|more| format!("  {more} (--all)")));
+    match &section.snippet {
+        Some(yaml) if shows_all || yaml.lines().count() <= ENTRIES_SHOWN + 1 => {
+            lines.extend(yaml.lines().map(String::from));
+        }
+        Some(_) => lines.push(
+            "  --all shows the entries, and `fanout override --changed --write` writes them."
+                .into(),
+        ),
+        None => {}
+    }
+    lines
+}
+
+/// What has no line of its own is attached to the run.
+fn annotations(review: &Review) -> Vec<String> {
+    let unplaced = |level, title, text: &str| diagnostics::github_message(level, title, text);
+    let blockers = review
+        .blockers
+        .iter()
+        .map(|blocker| unplaced("warning", "Merge", blocker));
+    let sections = ["nowhere", "untested"]
+        .into_iter()
+        .filter_map(|id| review.section(id));
+    let spots = review.blind_spots.iter().map(|spot| {
+        let text = format!("{}: {}\n{}", spot.subject, spot.message, spot.help);
+        unplaced(
+            if spot.serious { "warning" } else { "notice" },
+            &spot.code,
+            &text,
+        )
+    });
+    (review
+        .diagnostics
+        .iter()
+        .map(diagnostics::github_annotation))
+    .chain(blockers)
+    .chain(sections.map(|section| unplaced("notice", &section.title, &section.summary)))
+    .chain(spots)
+    .chain(
+        review
+            .missing
+            .iter()
+            .map(|lost| unplaced("notice", "Missing from the review", lost)),
+    )
+    .collect()
+}

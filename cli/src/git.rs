@@ -1,0 +1,156 @@
+//! Questions for the user's own `git`. A revision is resolved to a commit before any other command
+//! sees it, so none can be taken for an option.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use fanout_engine::syntax::excerpt;
+
+/// Asks about the repository that holds a folder. Paths are relative to that folder.
+#[derive(Clone)]
+pub struct Git {
+    folder: PathBuf,
+}
+
+/// The full hash of a commit that git has.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Commit(String);
+
+impl Commit {
+    pub fn short(&self) -> &str {
+        self.0.get(..10).unwrap_or(&self.0)
+    }
+}
+
+impl Git {
+    pub fn at(folder: &Path) -> Self {
+        Self {
+            folder: folder.into(),
+        }
+    }
+
+    /// What git prints, or the first line of its complaint.
+    pub fn run(&self, args: &[&str]) -> Result<Vec<u8>, String> {
+        let output = Command::new("git")
+            .args([
+                "-c",
+                "core.quotePath=true",
+                "--literal-pathspecs",
+                "--no-optional-locks",
+            ])
+            .args(args)
+            .current_dir(&self.folder)
+            .stdin(Stdio::null())
+            .output()
+            .map_err(|error| format!("git cannot be run ({error})"))?;
+        if output.status.success() {
+            return Ok(output.stdout);
+        }
+        let complaint = String::from_utf8_lossy(&output.stderr);
+        let line = complaint.lines().next().unwrap_or("it failed");
+        Err(format!(
+            "git says: {}",
+            line.trim_start_matches("fatal: ").trim_end_matches('.')
+        ))
+    }
+
+    fn text(&self, args: &[&str]) -> Result<String, String> {
+        Ok(String::from_utf8_lossy(&self.run(args)?)
+            .trim_end_matches(['\r', '\n'])
+            .into())
+    }
+
+    /// The way up to the top of the working tree, such as `../../`.
+    pub fn way_to_top(&self) -> Result<PathBuf, String> {
+        self.text(&["rev-parse", "--show-cdup"]).map(PathBuf::from)
+    }
+
+    pub fn is_shallow(&self) -> bool {
+        self.text(&["rev-parse", "--is-shallow-repository"])
+            .is_ok_and(|answer| answer == "true")
+    }
+
+    pub fn commit(&self, revision: &str) -> Option<Commit> {
+        let asked = format!("{revision}^{{commit}}");
+        let hash = (!revision.starts_with(['-', '^']))
+            .then(|| self.text(&["rev-parse", "--verify", "--quiet", &asked]));
+        hash?.ok().map(Commit)
+    }
+
+    /// The same, with an error that gives the cure.
+    pub fn named_commit(&self, revision: &str) -> Result<Commit, String> {
+        self.commit(revision)
+            .ok_or_else(|| match self.way_to_top() {
+                Err(why) => format!(
+                    "{} cannot be looked up: {why}. Run this inside a git checkout.",
+                    excerpt(revision)
+                ),
+                Ok(_) if self.is_shallow() => format!(
+                    "this shallow clone has no commit {}. {DEEPEN}",
+                    excerpt(revision)
+                ),
+                Ok(_) => format!(
+                    "git knows no commit {}. Check the name, or fetch it.",
+                    excerpt(revision)
+                ),
+            })
+    }
+
+    pub fn merge_base(&self, one: &Commit, other: &Commit) -> Option<Commit> {
+        self.text(&["merge-base", &one.0, &other.0])
+            .ok()
+            .map(Commit)
+    }
+
+    pub fn message(&self, commit: &Commit) -> Result<String, String> {
+        self.text(&[
+            "log",
+            "-1",
+            "--no-show-signature",
+            "--format=%B",
+            &commit.0,
+            "--",
+        ])
+    }
+
+    /// `path` as git reads it after a colon: from the top, unless it starts with `./` or `../`.
+    pub fn blob(&self, commit: &Commit, path: &str) -> Result<Vec<u8>, String> {
+        self.run(&["cat-file", "blob", &format!("{}:{path}", commit.0)])
+    }
+
+    /// The files of a commit at or under these paths.
+    pub fn files(&self, commit: &Commit, paths: &[&str]) -> Result<Vec<String>, String> {
+        let listing = self.text(
+            &[
+                &["ls-tree", "-r", "-z", "--name-only", &commit.0, "--"],
+                paths,
+            ]
+            .concat(),
+        )?;
+        Ok(listing.split_terminator('\0').map(String::from).collect())
+    }
+
+    /// From a commit to the working tree, untracked files included, as `--name-status` lists it.
+    pub fn changes_since(&self, commit: &Commit) -> Result<String, String> {
+        let options = [
+            "--name-status",
+            "--find-renames",
+            "--relative",
+            "--no-color",
+            "--no-ext-diff",
+        ];
+        let tracked = self.text(&[&["diff"], &options[..], &[&commit.0, "--"]].concat())?;
+        let untracked = self.text(&["ls-files", "--others", "--exclude-standard"])?;
+        let added = untracked
+            .lines()
+            .map(|path| format!("A\t{}\n", path.trim_end_matches('/')));
+        Ok(tracked
+            .lines()
+            .map(|line| format!("{line}\n"))
+            .chain(added)
+            .collect())
+    }
+}
+
+pub const DEEPEN: &str = "Fetch the history with `git fetch --unshallow origin '+refs/heads/*:refs/remotes/origin/*'`; \
+    in GitHub Actions, give actions/checkout `fetch-depth: 0`.";

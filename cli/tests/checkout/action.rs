@@ -1,0 +1,100 @@
+use std::fs;
+use std::path::Path;
+
+use fanout_engine::KnownPath;
+
+use crate::repository::*;
+
+/// A pull request as GitHub checks it out: merged into a `main` that has moved on, on no branch.
+struct PullRequest {
+    repository: Repository,
+    base: String,
+    head: String,
+}
+
+impl PullRequest {
+    fn adding(entry: &str, message: &str) -> Self {
+        let repository = Repository::of_samples();
+        let base = repository.git("rev-parse main");
+        repository.write(KnownPath::MATRIX, &sample_with("nightly", entry));
+        repository.commit(message);
+        let head = repository.git("rev-parse topic");
+        repository.git("switch -q main");
+        repository.write(".branch_notes/theirs.md", "Not of this pull request.");
+        repository.commit("Later");
+        repository.git("switch -q -c merged");
+        repository.git("merge -q --no-ff -m Merge topic");
+        Self {
+            repository,
+            base,
+            head,
+        }
+    }
+
+    /// What the step did, and the job's summary.
+    fn review(&self, checkout: &Path) -> (Finished, String) {
+        let summary = self.repository.scratch.path().join("summary.md");
+        fs::write(&summary, "").unwrap();
+        let mut step = command("bash", checkout);
+        step.arg(concat!(
+            env!("CARGO_MANIFEST_DIR"),
+            "/../scripts/review-action"
+        ));
+        step.envs([
+            ("FANOUT", FANOUT),
+            ("BASE", ""),
+            ("PULL_REQUEST_BASE", &self.base),
+            ("PULL_REQUEST_HEAD", &self.head),
+        ]);
+        (
+            finish(step.env("GITHUB_STEP_SUMMARY", &summary)),
+            fs::read_to_string(summary).unwrap(),
+        )
+    }
+}
+
+#[test]
+fn the_summary_has_this_pull_request_alone_with_the_tags_of_its_last_commit() {
+    let pull_request = PullRequest::adding(NEW_ENTRY, "[skip-docs]");
+    // Two commits are enough, since the merge's first parent is the base.
+    for checkout in [
+        pull_request.repository.root.clone(),
+        pull_request.repository.shallow_clone(2),
+    ] {
+        let (done, summary) = pull_request.review(&checkout);
+        assert_eq!(done.code, 0, "{done:?}");
+        assert_has(&summary, "- **nightly**: 1 added");
+        assert_has(
+            &summary,
+            &format!("```yaml\n  override:\n    - {NEW_ENTRY}\n```"),
+        );
+        assert_has(&done.out, "::warning title=Merge::`[skip-docs]`");
+        assert!(!summary.contains("branch"), "{summary}");
+    }
+}
+
+#[test]
+fn a_rejected_matrix_fails_the_step_after_it_is_annotated() {
+    let pull_request = PullRequest::adding("{jobs: [biuld]}", "Add");
+    let (done, summary) = pull_request.review(&pull_request.repository.root);
+    assert_eq!(done.code, 1);
+    assert_has(&done.out, "::error file=ci/matrix.yaml,line=");
+    assert_has(&summary, "CI would reject the matrix");
+}
+
+#[test]
+fn a_checkout_without_the_pull_request_gets_the_cure() {
+    let pull_request = PullRequest::adding(NEW_ENTRY, "Add");
+    let shallow = pull_request.repository.shallow_clone(1);
+    pull_request.repository.git("switch -q main");
+    for (checkout, cure) in [
+        (&shallow, "`fetch-depth: 0`"),
+        (&pull_request.repository.root, "Run actions/checkout first"),
+    ] {
+        let (done, summary) = pull_request.review(checkout);
+        assert_eq!(done.code, 2);
+        assert!(done.out.starts_with("::error title=Fanout::"), "{done:?}");
+        assert_has(&done.out, cure);
+        assert_has(&summary, cure);
+    }
+}

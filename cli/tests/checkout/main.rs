@@ -1,0 +1,8 @@
+//! The commands in real git repositories, as people and the GitHub Action run them.
+
+#[cfg(unix)]
+mod action;
+mod finding;
+mod overrides;
+mod repository;
+mod review;

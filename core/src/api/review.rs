@@ -1,0 +1,118 @@
+//! A whole change: its review, and the override that tests it.
+
+use std::collections::BTreeMap;
+
+use fanout_engine::{Engine, KnownPath, OverrideChoice, OverrideRefusal, Text, rewrite_override};
+use serde::Deserialize;
+
+use super::matrix::{RequestError, requests};
+use crate::report::{OverrideReport, ReviewReport};
+
+requests! {
+    pub struct ReviewRequest {
+        /// The texts after the change, by their paths in the repository, such as `ci/matrix.yaml`.
+        #[cfg_attr(feature = "typescript", tsify(type = "Record<string, string>"))]
+        pub files: BTreeMap<String, String>,
+        /// The same before the change. A file that is absent from one side is new, or deleted.
+        #[cfg_attr(feature = "typescript", tsify(type = "Record<string, string> | null"))]
+        pub base: Option<BTreeMap<String, String>>,
+        /// Changed paths, `git diff --name-status`, `git status --short` or a diff.
+        pub changed_paths: Option<String>,
+        /// The message of the head commit.
+        pub message: Option<String>,
+    }
+
+    /// Give `changed`, `filter` or both; or else `clear`.
+    pub struct OverrideRequest {
+        /// The texts by their paths in the repository. `ci/matrix.yaml` must be one.
+        #[cfg_attr(feature = "typescript", tsify(type = "Record<string, string>"))]
+        pub files: BTreeMap<String, String>,
+        /// The same before the change, for `changed`.
+        #[cfg_attr(feature = "typescript", tsify(type = "Record<string, string> | null"))]
+        pub base: Option<BTreeMap<String, String>>,
+        /// Takes the jobs that the change adds; without `workflows`, less those that `pull_request` runs.
+        pub changed: bool,
+        /// Takes the jobs that match, such as "cub msvc".
+        pub filter: Option<String>,
+        /// Without any: `pull_request`, or with `changed` all that run jobs.
+        pub workflows: Vec<String>,
+        /// Also gives the matrix with the entries under `override`.
+        pub write: bool,
+        /// Gives the matrix with `override` emptied.
+        pub clear: bool,
+    }
+}
+
+type Files = BTreeMap<String, String>;
+
+fn open(files: &Files, base: &Option<Files>) -> Engine {
+    let side = |files: &Files, prefix: &str| {
+        files
+            .iter()
+            .fold(Engine::default(), |engine, (path, text)| {
+                engine.with(path, Text::yours(&format!("{prefix}{path}"), text.as_str()))
+            })
+    };
+    let mut head = side(files, "");
+    head.set_base(base.as_ref().map(|files| side(files, "base:")));
+    head
+}
+
+/// Whether a change may merge, what it runs, and what it leaves untested. An input that is absent
+/// turns off only what needs it, and the report's `missing` says what.
+pub fn review(request: &ReviewRequest) -> Result<ReviewReport, RequestError> {
+    if request.files.is_empty() && request.base.is_none() {
+        let problem = format!(
+            "`files` is empty. Give texts by path, such as {}.",
+            KnownPath::MATRIX
+        );
+        return Err(RequestError(problem));
+    }
+    let paths = request
+        .changed_paths
+        .as_deref()
+        .map(|text| Text::yours("changed_paths", text));
+    let head = open(&request.files, &request.base).with(KnownPath::CHANGED_PATHS, paths);
+    Ok(head.review(request.message.as_deref()).report())
+}
+
+/// Few entries that give the chosen jobs, their producers and nothing else.
+pub fn override_for(request: &OverrideRequest) -> Result<OverrideReport, RequestError> {
+    let refuse = |problem: &str| RequestError(problem.into());
+    let text = request
+        .files
+        .get(KnownPath::MATRIX)
+        .ok_or_else(|| refuse("`files` has no ci/matrix.yaml. Give its text."))?;
+    let mut report = match (request.changed || request.filter.is_some(), request.clear) {
+        (true, false) => open(&request.files, &request.base)
+            .override_for(OverrideChoice {
+                changed: request.changed,
+                filter: request.filter.as_deref(),
+                workflows: &request.workflows,
+            })
+            .map_err(worded)?,
+        (false, true) => OverrideReport::for_jobs([]),
+        _ => return Err(refuse("Give `changed`, `filter` or both; or else `clear`.")),
+    };
+    report.matrix = match report.entries.as_slice() {
+        [] if request.write && !request.clear => Some(text.clone()),
+        entries if request.write || request.clear => {
+            Some(rewrite_override(KnownPath::MATRIX, text, entries).map_err(RequestError)?)
+        }
+        _ => None,
+    };
+    Ok(report)
+}
+
+fn worded(refusal: OverrideRefusal) -> RequestError {
+    RequestError(match refusal {
+        OverrideRefusal::Choice(problem) => problem,
+        OverrideRefusal::Unaccepted(plan) => {
+            let first = plan.errors.iter().take(1);
+            let place = |span| plan.workspace.locate(span);
+            first
+                .map(|error| format!("{}: {}. {}", place(error.span), error.message, error.help))
+                .collect()
+        }
+    })
+}

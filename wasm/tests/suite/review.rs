@@ -1,0 +1,47 @@
+use fanout_wasm::{expand, override_for, review};
+use serde_json::{Value, json};
+use wasm_bindgen_test::wasm_bindgen_test;
+
+use super::{call, pluck, thrown, to_js};
+
+const BASE: &str = include_str!("../../../static/sample-matrix.yaml");
+const ENTRY: &str = "{jobs: ['build'], project: 'cudax', args: '-v'}";
+
+fn change() -> Value {
+    let head = BASE.replacen(
+        "\n  nightly:\n",
+        &format!("\n  nightly:\n    - {ENTRY}\n"),
+        1,
+    );
+    json!({"files": {"ci/matrix.yaml": head}, "base": {"ci/matrix.yaml": BASE}})
+}
+
+#[wasm_bindgen_test]
+fn review_finds_the_untested_job_and_says_what_it_lacked() {
+    let report = call(review, change());
+    assert_eq!(report["verdict"], "accepted");
+    assert_eq!(pluck(&report["untested"], "project"), json!(["cudax"]));
+    assert_eq!(report["untested_override"]["entries"], json!([ENTRY]));
+    assert_eq!(report["missing"].as_array().unwrap().len(), 3);
+}
+
+#[wasm_bindgen_test]
+fn override_writes_entries_that_run_and_clears_them_again() {
+    let mut request = change();
+    (request["changed"], request["write"]) = (json!(true), json!(true));
+    let written = &call(override_for, request)["matrix"];
+    let plan = call(expand, json!({"matrix": written}));
+    assert_eq!(plan["workflows"], json!(["override"]));
+    assert_eq!(pluck(&plan["jobs"], "project"), json!(["cudax"]));
+    let cleared = call(
+        override_for,
+        json!({"files": {"ci/matrix.yaml": written}, "clear": true}),
+    );
+    assert_eq!(cleared["matrix"], change()["files"]["ci/matrix.yaml"]);
+}
+
+#[wasm_bindgen_test]
+fn override_refuses_a_request_that_chooses_no_jobs() {
+    let error = thrown(override_for, to_js(&change()));
+    assert!(String::from(error.message()).contains("Give `changed`, `filter` or both"));
+}
