@@ -60,10 +60,15 @@ pub fn message(line: &str) {
 
 /// Lines up cells in columns.
 pub fn aligned(rows: &[Vec<String>]) -> Vec<String> {
+    aligned_within(rows, WIDEST_COLUMN)
+}
+
+/// The same, for a table whose cells are all padded up to `widest_column`.
+pub fn aligned_within(rows: &[Vec<String>], widest_column: usize) -> Vec<String> {
     let width = |cell: &str| printable(cell).chars().count();
     let mut widths = vec![0; rows.iter().map(Vec::len).max().unwrap_or(0)];
     for (column, cell) in rows.iter().flat_map(|row| row.iter().enumerate()) {
-        widths[column] = widths[column].max(width(cell).min(WIDEST_COLUMN));
+        widths[column] = widths[column].max(width(cell).min(widest_column));
     }
     let line = |row: &Vec<String>| {
         let padded = row.iter().zip(&widths).map(|(cell, &widest)| {

@@ -15,16 +15,19 @@ fn saved(text: &str) -> NamedTempFile {
     file
 }
 
+/// The command, with at most so many megabytes of address space.
+fn capped(megabytes: usize) -> Command {
+    let script = format!(r#"ulimit -v {} && exec "$0" "$@""#, megabytes * 1024);
+    let mut command = Command::new("sh");
+    command.args(["-c", &script, FANOUT]);
+    command
+}
+
 /// The exit code and the messages. Running out of memory gives no code.
 fn expand(matrix: &str, format: &str) -> (Option<i32>, String) {
     let file = saved(matrix);
-    let output = Command::new("sh")
-        .args([
-            "-c",
-            r#"ulimit -v 524288 && exec "$0" expand "$2" --format "$1""#,
-            FANOUT,
-            format,
-        ])
+    let output = capped(512)
+        .args(["expand", "--format", format])
         .arg(file.path())
         .stdout(Stdio::null())
         .output()
@@ -205,4 +208,38 @@ fn a_closed_pipe_ends_the_command_quietly() {
         (output.status.code(), output.stderr.as_slice()),
         (Some(0), &b""[..])
     );
+}
+
+#[test]
+fn explain_lists_a_few_of_half_a_million_dropped_combinations() {
+    let tags = format!(
+        "cxx: msvc, std: 17, py_version: {}, sm: {}",
+        numbers(1000),
+        numbers(500)
+    );
+    let file = saved(&building(&tags));
+    let output = capped(512)
+        .arg("explain")
+        .arg(file.path())
+        .output()
+        .unwrap();
+    let text = String::from_utf8(output.stdout).unwrap();
+    assert!(
+        output.status.success() && text.contains("And 499,980 more combinations"),
+        "{text:.600}"
+    );
+}
+
+#[test]
+fn check_holds_one_file_at_a_time() {
+    // The text alone of all these files is larger than the cap.
+    let file = saved(&format!("{SAMPLE}# {}\n", "x".repeat(4 << 20)));
+    for format in ["text", "json"] {
+        let output = capped(96)
+            .args(["check", "--format", format])
+            .args([file.path(); 30])
+            .output()
+            .unwrap();
+        assert_eq!(output.status.code(), Some(0), "{format}");
+    }
 }

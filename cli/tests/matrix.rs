@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::Write;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 
 use fanout_engine::matrix::SAMPLE;
 use serde_json::Value;
@@ -22,6 +22,16 @@ impl Done {
 }
 
 fn run(folder: &Path, args: &[&str], input: &str) -> Done {
+    let output = output_of(folder, args, input.as_bytes());
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Done {
+        code: output.status.code().unwrap(),
+        out: text(output.stdout),
+        err: text(output.stderr),
+    }
+}
+
+fn output_of(folder: &Path, args: &[&str], input: &[u8]) -> Output {
     let mut command = Command::new(env!("CARGO_BIN_EXE_fanout"));
     command.args(args).current_dir(folder).env("NO_COLOR", "1");
     let mut child = command
@@ -30,19 +40,8 @@ fn run(folder: &Path, args: &[&str], input: &str) -> Done {
         .stderr(Stdio::piped())
         .spawn()
         .unwrap();
-    child
-        .stdin
-        .take()
-        .unwrap()
-        .write_all(input.as_bytes())
-        .unwrap();
-    let output = child.wait_with_output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Done {
-        code: output.status.code().unwrap(),
-        out: text(output.stdout),
-        err: text(output.stderr),
-    }
+    child.stdin.take().unwrap().write_all(input).unwrap();
+    child.wait_with_output().unwrap()
 }
 
 fn fanout(args: &[&str]) -> Done {
@@ -212,8 +211,8 @@ fn fix_changes_only_the_fault_in_a_file_as_windows_saves_it() {
 
 #[cfg(unix)]
 #[test]
-fn fix_keeps_a_link_and_the_files_permissions() {
-    use std::os::unix::fs::{PermissionsExt, symlink};
+fn fix_keeps_a_link_and_the_files_owner_and_permissions() {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};
     let folder = folder_with("{jobs: build}");
     let (file, link) = (
         folder.path().join("m.yaml"),
@@ -221,7 +220,16 @@ fn fix_keeps_a_link_and_the_files_permissions() {
     );
     fs::set_permissions(&file, fs::Permissions::from_mode(0o640)).unwrap();
     symlink("m.yaml", &link).unwrap();
+    // Only root may give a file away, and only root would change its owner by replacing it.
+    let _ = chown(&file, Some(4321), Some(4321));
+    let owner = || {
+        fs::metadata(&file)
+            .map(|file| (file.uid(), file.gid()))
+            .unwrap()
+    };
+    let before = owner();
     run(folder.path(), &["check", "link.yaml", "--fix"], "");
+    assert_eq!(owner(), before);
     assert_eq!(
         (
             link.is_symlink(),
@@ -411,4 +419,15 @@ fn an_explanation_leads_with_the_override_and_then_the_producers_command() {
             .unwrap_or_else(|| panic!("no {text} in {out}"))
     });
     assert!(places.is_sorted(), "{out}");
+}
+
+#[test]
+fn fix_passes_on_standard_input_that_is_not_utf8_as_it_came() {
+    let utf16 = "\u{feff}{jobs: build}\n"
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes);
+    for input in [b"{jobs: build, args: caf\xe9}\n".to_vec(), utf16.collect()] {
+        let output = output_of(&std::env::temp_dir(), &["check", "-", "--fix"], &input);
+        assert_eq!((output.status.code(), output.stdout), (Some(1), input));
+    }
 }

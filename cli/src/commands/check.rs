@@ -1,8 +1,13 @@
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use fanout_engine::matrix::ReadingFault;
+use fanout_engine::syntax::limits::INPUT_BYTES;
 use fanout_engine::syntax::{Diagnostic, Severity, counted, listed};
-use fanout_engine::{Checks, KnownPath, Text, WorkflowChecks, check_report, diagnostic_reports};
+use fanout_engine::{
+    CheckReport, Checks, DiagnosticReport, KnownPath, Text, WorkflowChecks, check_report,
+    diagnostic_reports,
+};
 
 use crate::{CommandResult, diagnostics, files, matrix_args, plan_args, terminal, workflow_files};
 
@@ -44,56 +49,90 @@ pub fn run(args: &Args) -> CommandResult {
     if prints_fixed_text && (args.format != Format::Text || args.matrices.len() > 1) {
         return Err("--fix prints the mended text of standard input or --entry, so give one input and no --format.".into());
     }
-    let (mut checked, mut workflows) = (Vec::new(), Vec::new());
-    let paths = paths(args)?;
+    let mut output = CheckOutput {
+        args,
+        reports: Vec::new(),
+        passes: true,
+    };
+    let (paths, mut workflows) = (paths(args)?, Vec::new());
     if paths.is_empty() {
-        checked.push(check(args, None, None)?);
+        output.add_matrix(&*check(args, None, None, args.fix)?)?;
     }
     plan_args::check_one_stdin(paths.iter().map(PathBuf::as_path), args.entry.as_deref())?;
     for path in &paths {
-        let text = files::read_matrix(path)?;
-        if args.entry.is_none() && workflow_files::is_workflow(path, &text) {
-            // No fix of a workflow is safe, so standard input comes back as it is.
-            if args.fix && files::is_stdin(path) {
-                terminal::print(&text.content)?;
-            }
+        let bytes = files::read_bytes(path, INPUT_BYTES)?;
+        let text = files::decode(&files::name_of(path), &bytes, INPUT_BYTES);
+        let is_workflow = args.entry.is_none() && workflow_files::is_workflow(path, &text);
+        // No fix of a workflow is safe, and decoding has changed bytes that were not UTF-8.
+        let is_recoded = matches!(
+            text.fault,
+            Some(ReadingFault::NotUtf8 | ReadingFault::Utf16)
+        );
+        let is_filter = args.fix && args.entry.is_none() && files::is_stdin(path);
+        let passes_through = is_filter && (is_workflow || is_recoded);
+        if passes_through {
+            terminal::print_with(|out| out.write_all(&bytes))?;
+        }
+        if is_workflow {
             workflows.push((path.as_path(), text));
         } else {
-            checked.push(check(args, Some(path), Some(text))?);
+            let fixes = args.fix && !passes_through;
+            output.add_matrix(&*check(args, Some(path), Some(text), fixes)?)?;
         }
     }
-    let workflows = workflow_files::check(workflows)?;
-    match args.format {
-        Format::Json => {
-            let mut report = check_report(checked.iter().map(|checks| &checks.analysis));
-            workflows
-                .iter()
-                .for_each(|checks| checks.add_to(&mut report));
-            terminal::print_json(&report)?
-        }
-        Format::Github => {
-            let reports = checked.iter().flat_map(|checks| {
-                diagnostic_reports(&checks.analysis.workspace, shown(args, checks))
-            });
-            let reports = reports.chain(workflows.iter().flat_map(WorkflowChecks::reports));
-            terminal::print_lines(reports.map(|report| diagnostics::github_annotation(&report)))?;
-        }
-        Format::Text => {
-            for checks in &checked {
-                diagnostics::show(&checks.analysis.workspace, shown(args, checks));
-                terminal::message(&tally(checks, shown(args, checks).len()));
-            }
-            for checks in &workflows {
-                diagnostics::show(&checks.folder, &checks.diagnostics);
-                terminal::message(&checks.tally());
+    output.finish(&workflow_files::check(workflows)?)
+}
+
+/// Takes each matrix's findings as they come, so that only one file is in memory at a time.
+struct CheckOutput<'a> {
+    args: &'a Args,
+    reports: Vec<CheckReport>,
+    passes: bool,
+}
+
+impl CheckOutput<'_> {
+    fn add_matrix(&mut self, checks: &Checks) -> Result<(), String> {
+        self.judge(|severity| checks.count(severity));
+        let (workspace, shown) = (&checks.analysis.workspace, shown(self.args, checks));
+        match self.args.format {
+            Format::Json => self.reports.push(check_report([&checks.analysis])),
+            Format::Github => annotate(diagnostic_reports(workspace, shown))?,
+            Format::Text => {
+                diagnostics::show(workspace, shown);
+                terminal::message(&tally(checks, shown.len()));
             }
         }
+        Ok(())
     }
-    let has = |severity| {
-        checked.iter().any(|checks| checks.count(severity) > 0)
-            || workflows.iter().any(|checks| checks.count(severity) > 0)
-    };
-    Ok(!(has(Severity::Error) || (args.deny_warnings && has(Severity::Warning))))
+
+    fn finish(mut self, workflows: &[WorkflowChecks]) -> CommandResult {
+        let mut report: CheckReport = self.reports.drain(..).collect();
+        for checks in workflows {
+            self.judge(|severity| checks.count(severity));
+            match self.args.format {
+                Format::Json => checks.add_to(&mut report),
+                Format::Github => annotate(checks.reports())?,
+                Format::Text => {
+                    diagnostics::show(&checks.folder, &checks.diagnostics);
+                    terminal::message(&checks.tally());
+                }
+            }
+        }
+        if self.args.format == Format::Json {
+            terminal::print_json(&report)?;
+        }
+        Ok(self.passes)
+    }
+
+    fn judge(&mut self, count: impl Fn(Severity) -> usize) {
+        let is_denied = self.args.deny_warnings && count(Severity::Warning) > 0;
+        self.passes &= count(Severity::Error) == 0 && !is_denied;
+    }
+}
+
+fn annotate(reports: impl IntoIterator<Item = DiagnosticReport>) -> Result<(), String> {
+    let reports = reports.into_iter();
+    terminal::print_lines(reports.map(|report| diagnostics::github_annotation(&report)))
 }
 
 /// None for the sample, which is never checked unasked: its passing would be taken for a file's.
@@ -113,11 +152,16 @@ fn shown<'a>(args: &Args, checks: &'a Checks) -> &'a [Diagnostic] {
     }
 }
 
-fn check(args: &Args, path: Option<&Path>, text: Option<Text>) -> Result<Rc<Checks>, String> {
+fn check(
+    args: &Args,
+    path: Option<&Path>,
+    text: Option<Text>,
+    fixes: bool,
+) -> Result<Rc<Checks>, String> {
     let mut engine = plan_args::with_entry(text, args.entry.as_deref())?;
-    let applied = if args.fix { engine.fix() } else { 0 };
+    let applied = if fixes { engine.fix() } else { 0 };
     let target = engine.fix_target();
-    if let Some(mended) = engine.text(target).filter(|_| args.fix) {
+    if let Some(mended) = engine.text(target).filter(|_| fixes) {
         let text = &*mended.content;
         match path.filter(|path| target == KnownPath::MATRIX && !files::is_stdin(path)) {
             Some(path) if applied > 0 => {

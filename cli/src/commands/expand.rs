@@ -10,6 +10,9 @@ use fanout_engine::{Breakdown, plan_csv, plan_markdown, plan_report, plan_yaml};
 use crate::plan_args::PlanArgs;
 use crate::{CommandResult, diagnostics, files, job_table, terminal};
 
+/// The names of projects are longer than other cells, and their counts must still line up.
+const WIDEST_VALUE: usize = 80;
+
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -111,7 +114,7 @@ fn print_counts(
         Some(Format::Markdown) => terminal::print(&breakdown.markdown()),
         _ if listing.indices.is_empty() => terminal::print_lines(job_table::verdict(listing)),
         _ => terminal::print_blocks([
-            terminal::aligned(&breakdown.cells()),
+            terminal::aligned_within(&breakdown.cells(), WIDEST_VALUE),
             job_table::verdict(listing),
         ]),
     }

@@ -203,3 +203,16 @@ pub fn check_report<'a>(analyses: impl IntoIterator<Item = &'a Analysis>) -> Che
     }
     report
 }
+
+/// Joins the reports of several files, so that a caller need hold only one file at a time.
+impl FromIterator<Self> for CheckReport {
+    fn from_iter<Reports: IntoIterator<Item = Self>>(reports: Reports) -> Self {
+        reports.into_iter().fold(check_report([]), |mut all, one| {
+            all.accepted &= one.accepted;
+            all.verdict = all.verdict.and(one.verdict);
+            all.workflows.extend(one.workflows);
+            all.diagnostics.extend(one.diagnostics);
+            all
+        })
+    }
+}
