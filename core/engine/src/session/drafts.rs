@@ -11,6 +11,8 @@ use crate::Draft;
 
 const DRAFT_PREFIX: &str = "fanout:draft:";
 const HOLDER_PREFIX: &str = "fanout:held:";
+/// The sample against which every draft of version 1 that names no matrix was written.
+const FIRST_SAMPLE: &str = "807bf5a2";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct SavedDraft {
@@ -24,9 +26,17 @@ impl SavedDraft {
     }
 
     pub fn desk(&self) -> Desk {
+        let fields = &self.draft.fields;
+        let names_matrix = ["sample", "github", "name", "loaded"]
+            .iter()
+            .any(|name| fields.get(name).is_some());
         match self.is_of_one_mode() {
-            true => Desk::from_link(self.mode(), &self.draft.fields),
-            false => Desk::from_draft(&self.draft.fields),
+            true if self.mode() == Mode::Playground && !names_matrix => Desk::from_link(
+                Mode::Playground,
+                &fields.clone().with("sample", FIRST_SAMPLE),
+            ),
+            true => Desk::from_link(self.mode(), fields),
+            false => Desk::from_draft(fields),
         }
     }
 
