@@ -20,14 +20,14 @@ mod script;
 mod sm;
 mod workspace;
 
-pub use checkout::{Checkout, RepositoryFile, RepositoryFiles, is_checkout_path};
+pub use checkout::{CheckoutReader, RepositoryFile, RepositoryFiles, is_checkout_path};
 pub use describe::{
     Column, Dropped, Gauge, Pool, Summary, Tally, describe_combination, github_limits, lost_job,
     runner_pools,
 };
 pub use expand::{
-    Axis, Cause, Choice, Combination, Config, Entry, Event, Identity, Named, Role, SharedJobs,
-    Spec, StdKeyword,
+    AxisValue, Cause, Combination, Config, Entry, Event, Identity, Named, Role, SharedJobs, Spec,
+    StdKeyword, TagAxis,
 };
 pub use explain::{
     Answer, Explanation, Inquiry, Outcome, Reproduction, StdGrid, StdRow, Step, StepKind, Subject,
@@ -38,15 +38,15 @@ pub use export::{
     OVERRIDE_FILE, WorkflowJson, as_override, ci_files, devcontainers_json, override_block,
     workflow_json,
 };
-pub use filter::{JobFilter, JobListing, Term};
+pub use filter::{FilterTerm, JobFilter, JobListing};
 pub use index::{
     CombinationIndex, EntryIndex, GroupIndex, Indices, JobIndex, OccurrenceIndex, PartIndex,
 };
 pub use lint::{Analysis, diagnose, is_routine, repair};
 pub use matrix::{
-    CPUS, DEVCONTAINERS, DefinitionTable, Dialect, EXCLUDE, Extensions, Found, Generation, Host,
-    Id, JobType, Matrix, OVERRIDE, PULL_REQUEST, PULL_REQUEST_FORK, RunnerTemplate, StdSet, Tag,
-    Workflow, alias_names, host_alias, split_host,
+    CPUS, DEFINITION_SECTIONS, DEVCONTAINERS, DefinitionTable, Dialect, EXCLUDE, Extensions, Found,
+    Generation, Host, Id, JobType, Matrix, OVERRIDE, PULL_REQUEST, PULL_REQUEST_FORK,
+    RunnerTemplate, StdSet, Tag, Workflow, alias_names, host_alias, split_host,
 };
 pub use paste::{Content, Pasted, recognise};
 pub use plan::{Group, Job, Part, Plan, Selection};

@@ -99,6 +99,11 @@ impl Vocabulary {
         self.offer(&self.likely(written, self.respelt(written)), noun)
     }
 
+    /// A sentence that offers all the names.
+    pub fn advice_on_all(&self, noun: &str) -> String {
+        self.offer(&[], noun)
+    }
+
     /// The name that it respells, or else the nearest ones.
     fn likely<'a>(&'a self, written: &str, respelt: Option<&'a str>) -> Vec<&'a str> {
         respelt.map_or_else(|| self.nearest(written), |name| vec![name])

@@ -41,7 +41,9 @@ fn a_compiler_that_the_toolkit_refuses_gets_one_warning_at_its_definition() {
 fn an_unknown_toolkit_lists_the_aliases_too() {
     let report = checked(SAMPLE, Some("{jobs: [build], ctk: newest}"));
     let help = &report.diagnostics[0].help;
-    assert!(help.contains("`13.4`") && help.contains("`12.X`"), "{help}");
+    for name in ["`13.4`", "`12.X`", "`13.X`"] {
+        assert_eq!(help.matches(name).count(), 1, "{help}");
+    }
 }
 
 #[test]

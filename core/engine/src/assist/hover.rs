@@ -1,8 +1,8 @@
 //! What a tag or a value of an entry means here: `13.X` is 13.4, and `max` is 23.
 
 use fanout_matrix::{
-    Analysis, Axis, Choice, Config, EntryIndex, Found, Indices, JobType, Matrix, Named, Plan,
-    StdKeyword, StdSet, Tag, Tally, Targets, job_names,
+    Analysis, AxisValue, Config, EntryIndex, Found, Indices, JobType, Matrix, Named, Plan,
+    StdKeyword, StdSet, Tag, TagAxis, Tally, Targets, job_names,
 };
 use fanout_syntax::{Checked, Node, SourceId, Span, excerpt, listed};
 
@@ -49,7 +49,7 @@ pub fn hover(analysis: &Analysis, source: SourceId, offset: usize) -> Option<Hov
     None
 }
 
-fn about_tag(matrix: &Matrix, axis: &Axis, span: Span) -> Hover {
+fn about_tag(matrix: &Matrix, axis: &TagAxis, span: Span) -> Hover {
     let tag = &matrix.tags[axis.tag];
     let about = axis
         .meaning
@@ -133,8 +133,8 @@ fn about_job_name(plan: &Plan, entry: EntryIndex, name: &Node) -> Option<Hover> 
 fn about_choice(
     plan: &Plan,
     entry: EntryIndex,
-    axis: &Axis,
-    choice: &Choice,
+    axis: &TagAxis,
+    choice: &AxisValue,
 ) -> Option<(String, Vec<String>)> {
     let matrix = plan.matrix();
     let is = |meaning: &str| format!("{} is {meaning}", excerpt(&choice.value.text));

@@ -2,14 +2,14 @@
 
 use std::rc::Rc;
 
-use fanout_matrix::{Checkout, RepositoryFile, RepositoryFiles};
+use fanout_matrix::{CheckoutReader, RepositoryFile, RepositoryFiles};
 
 use super::Engine;
 
 impl Engine {
     /// From now on the checks also hold the matrix against these files.
     pub fn set_checkout(&mut self, files: Option<Rc<dyn RepositoryFiles>>) {
-        let checkout = files.map(|files| Rc::new(Checkout::new(files)));
+        let checkout = files.map(|files| Rc::new(CheckoutReader::new(files)));
         self.start_from(self.current.in_checkout(checkout));
     }
 

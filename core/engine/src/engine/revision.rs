@@ -4,7 +4,7 @@ use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use fanout_actions::is_github_workflow;
-use fanout_matrix::{Checkout, ENTRY_ID, Input, MATRIX_ID, Plan, Selection, Workspace};
+use fanout_matrix::{CheckoutReader, ENTRY_ID, Input, MATRIX_ID, Plan, Selection, Workspace};
 use fanout_syntax::{Code, Diagnostic, Source, SourceId, Span};
 
 use super::{Checks, KnownPath, Text};
@@ -19,7 +19,7 @@ type Plans = Vec<(Selection, Rc<Plan>)>;
 pub(super) struct MatrixRevision {
     file: Option<Rc<Input>>,
     entry: Option<Rc<Input>>,
-    checkout: Option<Rc<Checkout>>,
+    checkout: Option<Rc<CheckoutReader>>,
     workspace: OnceCell<Rc<Workspace>>,
     plans: RefCell<Plans>,
     /// The plans from before the last edit, whose untouched entries need not be expanded again.
@@ -63,7 +63,7 @@ impl MatrixRevision {
         }
     }
 
-    pub(super) fn in_checkout(&self, checkout: Option<Rc<Checkout>>) -> Self {
+    pub(super) fn in_checkout(&self, checkout: Option<Rc<CheckoutReader>>) -> Self {
         Self {
             checkout,
             ..self.with_inputs(self.file.clone(), self.entry.clone())

@@ -1,6 +1,6 @@
 //! What one step of the walk shows.
 
-use fanout_matrix::{Axis, Config, Entry, Matrix, Step, Tag};
+use fanout_matrix::{Config, Entry, Matrix, Step, Tag, TagAxis};
 use fanout_syntax::{Span, counted};
 
 use super::trace::JobTypes;
@@ -103,7 +103,7 @@ pub(super) fn stage(
     }
 }
 
-pub(super) fn field(axis: &Axis) -> Option<Span> {
+pub(super) fn field(axis: &TagAxis) -> Option<Span> {
     Some(axis.key?.to(axis.node.span))
 }
 
@@ -116,11 +116,11 @@ pub(super) fn fields(entry: &Entry, tags: &[Tag]) -> Vec<Span> {
 pub(super) fn row(
     matrix: &Matrix,
     entry: &Entry,
-    value: &dyn Fn(&Axis) -> Option<(String, bool)>,
+    value: &dyn Fn(&TagAxis) -> Option<(String, bool)>,
     before: &JobTypes,
     after: &JobTypes,
 ) -> StageRow {
-    let tag = |axis: &Axis| {
+    let tag = |axis: &TagAxis| {
         let (text, is_made) = value(axis).filter(|_| axis.meaning != Some(Tag::Jobs))?;
         Some(StageItem {
             tag: matrix.tags[axis.tag].key.to_string(),
@@ -157,7 +157,7 @@ pub(super) fn row(
     }
 }
 
-pub(super) fn as_written(axis: &Axis) -> String {
+pub(super) fn as_written(axis: &TagAxis) -> String {
     let items: Vec<_> = axis
         .node
         .items()
@@ -180,7 +180,7 @@ pub(super) enum ResolvedUpTo {
     Keywords,
 }
 
-pub(super) fn value_at(config: Config, axis: &Axis, depth: ResolvedUpTo) -> String {
+pub(super) fn value_at(config: Config, axis: &TagAxis, depth: ResolvedUpTo) -> String {
     match (axis.meaning, axis.choice(config.combination.ordinal)) {
         _ if depth == ResolvedUpTo::Written => as_written(axis),
         (_, None) => as_written(axis),

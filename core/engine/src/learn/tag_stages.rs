@@ -1,7 +1,7 @@
 //! The steps that settle an entry's tags.
 
 use fanout_matrix::{
-    Axis, Entry, Matrix, Step, StepKind, Tag, alias_step, default_step, sm_step, std_steps,
+    Entry, Matrix, Step, StepKind, Tag, TagAxis, alias_step, default_step, sm_step, std_steps,
 };
 use fanout_syntax::{counted, excerpt, thousands};
 
@@ -10,7 +10,7 @@ use super::stage::{ResolvedUpTo, WalkStage, as_written, field, fields, row, stag
 use super::trace::{EntryTrace, MOST_POINTS};
 
 pub(super) fn before_crossing(matrix: &Matrix, entry: &Entry) -> Vec<WalkStage> {
-    let row = |value: &dyn Fn(&Axis) -> Option<(String, bool)>| {
+    let row = |value: &dyn Fn(&TagAxis) -> Option<(String, bool)>| {
         vec![row(matrix, entry, value, &entry.jobs, &entry.jobs)]
     };
     let defaults = entry
@@ -46,7 +46,7 @@ pub(super) fn tag_stages(trace: &EntryTrace) -> [WalkStage; 3] {
     };
     let resolved = || trace.resolved().map(|(_, config, _)| config);
     let row_at = |config, before, depth| {
-        let value = |axis: &Axis| {
+        let value = |axis: &TagAxis| {
             let text = value_at(config, axis, depth);
             let is_made = text != value_at(config, axis, before);
             Some((text, is_made))
@@ -59,7 +59,7 @@ pub(super) fn tag_stages(trace: &EntryTrace) -> [WalkStage; 3] {
             .iter()
             .filter(|axis| axis.is_crossed() && axis.choices.len() != 1)
     };
-    let list_note = |axis: &Axis| {
+    let list_note = |axis: &TagAxis| {
         let text = format!(
             "{} lists {}.",
             excerpt(&matrix.tags[axis.tag].key),

@@ -59,8 +59,8 @@ pub(super) fn cover(space: &Space, yields: &[Vec<JobKey>], jobs: &[Job]) -> Vec<
 struct Grower<'a> {
     space: &'a Space,
     yields: &'a [Vec<JobKey>],
-    usable: FxHashMap<&'a Point, usize>,
-    /// The values that usable points have in one dimension, by their values before and after it.
+    allowed_points: FxHashMap<&'a Point, usize>,
+    /// The values that allowed points have in one dimension, by their values before and after it.
     lines: FxHashMap<(&'a [u32], &'a [u32]), Vec<u32>>,
     uncovered: FxHashSet<JobKey>,
 }
@@ -69,18 +69,18 @@ impl<'a> Grower<'a> {
     fn new(
         space: &'a Space,
         yields: &'a [Vec<JobKey>],
-        usable: impl Iterator<Item = usize>,
+        allowed_places: impl Iterator<Item = usize>,
     ) -> Self {
         let mut grower = Self {
             space,
             yields,
-            usable: FxHashMap::default(),
+            allowed_points: FxHashMap::default(),
             lines: FxHashMap::default(),
             uncovered: FxHashSet::default(),
         };
-        for place in usable {
+        for place in allowed_places {
             let point = &space.points[place];
-            grower.usable.insert(point, place);
+            grower.allowed_points.insert(point, place);
             for (at, &value) in point
                 .iter()
                 .enumerate()
@@ -144,13 +144,13 @@ impl<'a> Grower<'a> {
         point[at] != ABSENT && self.space.dimensions[at].meaning != Some(Tag::Environment)
     }
 
-    /// The same points with another value in one dimension, if all of those are usable.
+    /// The same points with another value in one dimension, if all of those are allowed.
     fn moved(&self, points: &[usize], at: usize, value: u32) -> Option<Vec<usize>> {
         let mut moved = Point::new();
         let find = |&point: &usize| {
             moved.clone_from(&self.space.points[point]);
             moved[at] = value;
-            self.usable.get(&moved).copied()
+            self.allowed_points.get(&moved).copied()
         };
         points.iter().map(find).collect()
     }

@@ -1,5 +1,7 @@
 //! Which file of a repository a dropped or pasted text is.
 
+use fanout_matrix::DEFINITION_SECTIONS;
+
 use fanout_syntax::shared_ends;
 
 use super::GateField;
@@ -8,9 +10,6 @@ use crate::KnownPath;
 
 /// No whole file is shorter, so typing never pays for the check.
 const SHORTEST_FILE: usize = 200;
-
-/// Keys at the top of a matrix, besides `workflows`.
-const DEFINITIONS: [&str; 5] = ["jobs", "projects", "tags", "ctk_versions", "host_compilers"];
 
 /// Parts of a file's name, and the path of such a file.
 const NAMES: [(&str, &str); 6] = [
@@ -40,7 +39,10 @@ pub fn path_by_content(text: &str) -> Option<String> {
         let mut rests = text.lines().filter_map(|line| line.strip_prefix(key));
         rests.any(|rest| rest.starts_with(':'))
     };
-    let definitions = DEFINITIONS.into_iter().filter(|key| has_key(key)).count();
+    let definitions = DEFINITION_SECTIONS
+        .into_iter()
+        .filter(|key| has_key(key))
+        .count();
     let is_run_data = text.trim_start().starts_with(['{', '['])
         && ["\"workflow_runs\"", "\"conclusion\""]
             .iter()

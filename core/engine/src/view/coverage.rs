@@ -1,6 +1,6 @@
 //! Jobs counted along two columns, with the reason for each empty cell.
 
-use fanout_matrix::{Answer, Cause, Column, Plan, Spec, Tally, Term, answer_in, lost_job};
+use fanout_matrix::{Answer, Cause, Column, FilterTerm, Plan, Spec, Tally, answer_in, lost_job};
 use rustc_hash::FxHashMap;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -83,7 +83,7 @@ impl Coverage {
     /// The jobs of a cell, or why it has none.
     pub fn why(&self, plan: &Plan, row: usize, column: usize) -> Answer {
         let term = |axis: Column, texts: &[String], at: usize| {
-            Term::Value(axis, texts.get(at).cloned().unwrap_or_default())
+            FilterTerm::Value(axis, texts.get(at).cloned().unwrap_or_default())
         };
         answer_in(
             plan,

@@ -2,9 +2,9 @@ use std::collections::BTreeSet;
 
 use fanout_engine::{complete, hover, plan_csv, stages, switches};
 use fanout_matrix::{
-    Analysis, Column, ENTRY_ID, Explanation, Identity, Indices, JobListing, MATRIX_ID, Outcome,
-    Plan, Role, SAMPLE, StepKind, Tag, Term, Workspace, answer_in, as_override, ci_files, lost_job,
-    repair, workflow_json,
+    Analysis, Column, ENTRY_ID, Explanation, FilterTerm, Identity, Indices, JobListing, MATRIX_ID,
+    Outcome, Plan, Role, SAMPLE, StepKind, Tag, Workspace, answer_in, as_override, ci_files,
+    lost_job, repair, workflow_json,
 };
 use fanout_syntax::Source;
 use proptest::prelude::*;
@@ -172,7 +172,7 @@ proptest! {
             prop_assert!(told(StepKind::Std).next_back().unwrap().text.ends_with(&chosen));
         }
 
-        let terms = |job: &_| Column::TABLE.map(|column| Term::Value(column, column.text(job)));
+        let terms = |job: &_| Column::TABLE.map(|column| FilterTerm::Value(column, column.text(job)));
         prop_assert!(answer_in(&plan, &terms(&job)).jobs.contains(&job.index));
         for loss in plan.losses.iter().take(3) {
             let outcome = answer_in(&plan, &terms(&lost_job(&plan, loss.combination, loss.jobs[0]))).outcome;

@@ -49,7 +49,7 @@ fn is_script(name: &str) -> bool {
 }
 
 /// The repository around a matrix. Each of its files is read at most once for each use.
-pub struct Checkout {
+pub struct CheckoutReader {
     files: Rc<dyn RepositoryFiles>,
     has_scripts: OnceCell<bool>,
     scripts: RefCell<FxHashMap<String, Option<Rc<Script>>>>,
@@ -97,7 +97,7 @@ impl Script {
     }
 }
 
-impl Checkout {
+impl CheckoutReader {
     pub fn new(files: Rc<dyn RepositoryFiles>) -> Self {
         Self {
             files,

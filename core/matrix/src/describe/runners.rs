@@ -20,7 +20,7 @@ pub struct Pool {
     pub has_gpu: bool,
 }
 
-/// The busiest first.
+/// The runner pools that the plan uses, the busiest first.
 pub fn runner_pools(plan: &Plan) -> Vec<Pool> {
     let mut runners = Tally::default();
     let mut pools = Vec::new();

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 #[derive(Default)]
 pub struct Tally {
     places: FxHashMap<String, u32>,
-    /// In order of first appearance.
+    /// The distinct texts, in order of first appearance.
     pub texts: Vec<String>,
     scratch: String,
 }

@@ -7,19 +7,19 @@ use crate::matrix::{
     Toolkit,
 };
 
-pub struct Axis {
+pub struct TagAxis {
     pub tag: Id<TagDef>,
     pub meaning: Option<Tag>,
     /// Where the entry gives the tag; none for a default.
     pub key: Option<Span>,
     pub node: Node,
     /// Empty for `jobs` and `environment`, which are never crossed.
-    pub choices: Vec<Choice>,
+    pub choices: Vec<AxisValue>,
     /// How many combinations in a row take the same choice.
     pub(super) stride: u32,
 }
 
-pub struct Choice {
+pub struct AxisValue {
     pub value: Printed,
     pub names: Named,
 }
@@ -36,7 +36,7 @@ pub enum Named {
     CodegenTarget(Id<CodegenTarget>),
 }
 
-impl Axis {
+impl TagAxis {
     /// A toolkit or host compiler that cannot be found is an error; other names are left to their use.
     pub(super) fn new(
         matrix: &Matrix,
@@ -59,7 +59,7 @@ impl Axis {
             node.for_each_leaf(&mut |leaf| {
                 let found = super::has_room(errors).then(|| look_up(matrix, meaning, leaf));
                 let names = found.and_then(|found| found.map_err(|error| errors.push(*error)).ok());
-                axis.choices.push(Choice {
+                axis.choices.push(AxisValue {
                     value: Printed::new(leaf),
                     names: names.unwrap_or(Named::Nothing),
                 });
@@ -73,7 +73,7 @@ impl Axis {
     }
 
     /// The choice that a combination of the entry takes.
-    pub fn choice(&self, ordinal: u32) -> Option<&Choice> {
+    pub fn choice(&self, ordinal: u32) -> Option<&AxisValue> {
         self.choices.get(self.choice_place(ordinal))
     }
 

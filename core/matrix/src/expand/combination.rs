@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use fanout_syntax::{Node, Span};
 
-use super::{Axis, Choice, Entry, Named};
+use super::{AxisValue, Entry, Named, TagAxis};
 use crate::index::EntryIndex;
 use crate::matrix::{
     CodegenTarget, Def, DeviceCompiler, Gpu, Host, HostFamily, HostNames, Id, Matrix, Printed,
@@ -99,7 +99,7 @@ pub struct Config<'a> {
 
 impl<'a> Config<'a> {
     /// The value as the entry or the default has it.
-    pub fn written(self, tag: Tag) -> Option<&'a Choice> {
+    pub fn written(self, tag: Tag) -> Option<&'a AxisValue> {
         self.entry.axis(tag)?.choice(self.combination.ordinal)
     }
 
@@ -108,7 +108,7 @@ impl<'a> Config<'a> {
         self.value_on(self.entry.axis(tag)?)
     }
 
-    pub fn value_on(self, axis: &'a Axis) -> Option<&'a Printed> {
+    pub fn value_on(self, axis: &'a TagAxis) -> Option<&'a Printed> {
         match (axis.meaning, self.combination.std, self.combination.sm) {
             (Some(Tag::Std), Some(place), _) if self.combination.is_std_respelt => {
                 self.matrix.all_stds.respelt.get(place as usize)

@@ -3,7 +3,7 @@
 use fanout_syntax::{Checked, Diagnostic, Node, Span, Vocabulary};
 
 use super::shared_jobs::SharedJobs;
-use super::{Axis, Budget, Cost, Named, has_room, validate};
+use super::{Budget, Cost, Named, TagAxis, has_room, validate};
 use crate::matrix::{Id, JobType, Matrix, Printed, Tag, value_count};
 
 /// Without any of these, there is no combination.
@@ -12,7 +12,7 @@ const ALWAYS_NEEDED: [Tag; 2] = [Tag::Jobs, Tag::Project];
 pub struct Entry {
     pub node: Node,
     /// The tags as written, then the defaults. The first varies slowest.
-    pub axes: Vec<Axis>,
+    pub axes: Vec<TagAxis>,
     places: [Option<u16>; Tag::ALL.len()],
     /// How many combinations the lists give, before `std` keywords.
     pub size: usize,
@@ -59,7 +59,7 @@ impl Entry {
         self.node.span
     }
 
-    pub fn axis(&self, tag: Tag) -> Option<&Axis> {
+    pub fn axis(&self, tag: Tag) -> Option<&TagAxis> {
         self.axes.get(self.places[tag as usize]? as usize)
     }
 
@@ -143,7 +143,7 @@ impl Entry {
             }
             if let Some(default) = &tag.default {
                 self.axes
-                    .push(Axis::new(matrix, id, None, default, once_crossed));
+                    .push(TagAxis::new(matrix, id, None, default, once_crossed));
             } else if tag.required && !self.misspells(matrix, &tag.key) {
                 errors.push(validate::missing_tag(&self.node, &tag.key));
             }
@@ -227,7 +227,7 @@ pub(super) fn written_axes(
     node: &Node,
     errors: &mut Vec<Diagnostic>,
     once_crossed: &mut Vec<Diagnostic>,
-) -> Vec<Axis> {
+) -> Vec<TagAxis> {
     let mut axes = Vec::with_capacity(node.pairs().len() + 6);
     for pair in node
         .pairs()
@@ -235,7 +235,7 @@ pub(super) fn written_axes(
         .filter(|pair| !validate::is_overwritten(pair))
     {
         match matrix.tag_named(&pair.key) {
-            Ok(tag) => axes.push(Axis::new(
+            Ok(tag) => axes.push(TagAxis::new(
                 matrix,
                 tag,
                 Some(pair.key.span),

@@ -5,13 +5,13 @@ use std::rc::Rc;
 use fanout_syntax::{Diagnostic, Node, Value};
 
 use super::entry::{environment, pay_to_read, written_axes};
-use super::{Axis, Budget, Config, Named, validate};
+use super::{Budget, Config, Named, TagAxis, validate};
 use crate::matrix::{Id, JobType, Matrix, Printed, Tag, value_count};
 
 pub struct Rule {
     pub node: Node,
     /// `jobs` comes last, since the other tags rule a match out more cheaply.
-    pub axes: Vec<Axis>,
+    pub axes: Vec<TagAxis>,
     pub(super) jobs: Vec<Id<JobType>>,
     pub(super) cost: usize,
 }
@@ -81,7 +81,7 @@ impl Rule {
 
     /// Whether it would take something from a combination, if only the quoted `std` were a number.
     pub(crate) fn is_evaded_by_quoted_std(&self, config: Config, jobs: &[Id<JobType>]) -> bool {
-        let is_std = |axis: &&Axis| axis.meaning == Some(Tag::Std);
+        let is_std = |axis: &&TagAxis| axis.meaning == Some(Tag::Std);
         let mut stds = self
             .axes
             .iter()
@@ -100,7 +100,7 @@ impl Rule {
 
     fn apply_axes<'a>(
         &self,
-        axes: impl Iterator<Item = &'a Axis>,
+        axes: impl Iterator<Item = &'a TagAxis>,
         config: Config,
         jobs: &[Id<JobType>],
     ) -> Option<Removal> {
@@ -143,7 +143,7 @@ impl Rule {
     }
 }
 
-fn matches(rule: &Axis, config: Config) -> bool {
+fn matches(rule: &TagAxis, config: Config) -> bool {
     let mut choices = rule.choices.iter();
     match rule.meaning {
         Some(tag) if config.entry.axis(tag).is_none() => false,
@@ -157,7 +157,7 @@ fn matches(rule: &Axis, config: Config) -> bool {
 }
 
 /// None if no item is shared; else what is left, if anything is.
-fn remove_items(list: &Node, rule: &Axis) -> Option<Option<Rc<Printed>>> {
+fn remove_items(list: &Node, rule: &TagAxis) -> Option<Option<Rc<Printed>>> {
     let is_shared = |item: &Node| {
         rule.node
             .items()

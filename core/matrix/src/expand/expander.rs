@@ -6,8 +6,8 @@ use super::exclusion::Removal;
 use super::pairing::pair;
 use super::standards::{choose_stds, respelt_stds};
 use super::{
-    Budget, Cause, Combination, Config, Entry, Event, Expansion, Identity, Loss, Occurrence, Role,
-    Rule, Trace, complete_jobs, validate,
+    Budget, Cause, Combination, Config, Entry, Event, ExpandedEntries, Identity, Loss, Occurrence,
+    Role, Rule, Trace, complete_jobs, validate,
 };
 use crate::index::EntryIndex;
 use crate::matrix::{Id, JobType, Matrix, Tag};
@@ -32,7 +32,7 @@ pub(crate) struct Expander<'a> {
     pub projects: Option<&'a [String]>,
     pub exclude_gpu_jobs: bool,
     pub trace: Trace,
-    pub out: Expansion,
+    pub out: ExpandedEntries,
     text: String,
 }
 
@@ -53,7 +53,7 @@ impl<'a> Expander<'a> {
             projects: None,
             exclude_gpu_jobs: false,
             trace: Trace::default(),
-            out: Expansion::default(),
+            out: ExpandedEntries::default(),
             text: String::new(),
         }
     }

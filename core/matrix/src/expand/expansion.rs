@@ -41,13 +41,13 @@ pub enum Cause {
 
 /// Each list is in the order of the entries, and of the combinations in each.
 #[derive(Default)]
-pub(crate) struct Expansion {
+pub(crate) struct ExpandedEntries {
     pub combinations: IndexVec<CombinationIndex, Combination>,
     pub occurrences: IndexVec<OccurrenceIndex, Occurrence>,
     pub losses: Vec<Loss>,
 }
 
-impl Expansion {
+impl ExpandedEntries {
     /// CI's `--exclude-gpu-jobs`, on the occurrences from `first` on, which are those of one combination.
     pub(super) fn drop_gpu_jobs(&mut self, matrix: &Matrix, first: OccurrenceIndex) {
         let given = self.occurrences.split_off(first);

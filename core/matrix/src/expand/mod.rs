@@ -20,14 +20,14 @@ mod standards;
 mod trace;
 mod validate;
 
-pub use axis::{Axis, Choice, Named};
+pub use axis::{AxisValue, Named, TagAxis};
 pub(crate) use budget::{Budget, Cost};
 pub use combination::{Combination, Config};
 pub use entry::Entry;
 pub(crate) use exclusion::Rule;
 pub(crate) use expander::{Expander, ExpansionTarget};
 pub use expansion::Cause;
-pub(crate) use expansion::{Expansion, Loss, Occurrence};
+pub(crate) use expansion::{ExpandedEntries, Loss, Occurrence};
 pub use identity::Identity;
 pub(crate) use job_list::complete_jobs;
 pub use pairing::Role;

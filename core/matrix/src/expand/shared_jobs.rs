@@ -6,7 +6,7 @@
 use fanout_syntax::{Node, Span};
 use rustc_hash::FxHashMap;
 
-use super::{Axis, Budget, Entry, Named, Rule, Trace, complete_jobs};
+use super::{Budget, Entry, Named, Rule, TagAxis, Trace, complete_jobs};
 use crate::index::EntryIndex;
 use crate::matrix::{Id, JobType, Matrix, Tag};
 
@@ -30,7 +30,7 @@ fn address(entry: &Entry) -> Option<*const Node> {
     (entry.is_valid && !list.is_empty()).then_some(list.as_ptr())
 }
 
-fn crosses_nothing(axes: &[Axis]) -> bool {
+fn crosses_nothing(axes: &[TagAxis]) -> bool {
     axes.iter()
         .all(|axis| !axis.is_crossed() || axis.node.as_list().is_none())
 }

@@ -80,7 +80,7 @@ impl StdConstraint {
         }
     }
 
-    /// As an entry would name it.
+    /// The name of this source of standards, as an entry would write it.
     pub(crate) fn name(self, config: Config) -> String {
         match self {
             Self::Matrix => "all_stds".into(),

@@ -3,12 +3,12 @@
 use fanout_syntax::{counted, excerpt, listed};
 
 use crate::expand::Budget;
-use crate::filter::Term;
+use crate::filter::FilterTerm;
 use crate::matrix::DEVCONTAINERS;
 use crate::plan::{Job, Plan, Selection};
 
 /// The jobs that match only through the architectures which they build without an `sm`.
-pub(super) fn by_default(plan: &Plan, terms: &[Term]) -> String {
+pub(super) fn by_default(plan: &Plan, terms: &[FilterTerm]) -> String {
     let matches = |job: &Job| terms.iter().all(|term| term.usually_holds_for(job));
     match plan.jobs().filter(matches).count() {
         0 => String::new(),
@@ -19,7 +19,7 @@ pub(super) fn by_default(plan: &Plan, terms: &[Term]) -> String {
     }
 }
 
-pub(super) fn other_workflows(plan: &Plan, terms: &[Term]) -> String {
+pub(super) fn other_workflows(plan: &Plan, terms: &[FilterTerm]) -> String {
     let (workspace, mut budget) = (&plan.workspace, Budget::default());
     // Beside pasted entries, the sample's workflows are nobody's CI.
     if workspace.uses_sample() && workspace.inputs().next().is_some() {

@@ -17,7 +17,7 @@ const CONSUMER_IDS_VARY: &str = "CI orders the consumers of a stage anew in each
 pub enum Subject<'a> {
     Everything,
     Question(&'a str),
-    /// By its id in the plan.
+    /// The job that has this id in the plan.
     Job(&'a str),
     /// The entry on this line: of the entry text if there is one, or else of the file.
     Line(u32),
@@ -30,7 +30,7 @@ pub struct Inquiry {
     /// What could make the answer mislead, in a sentence or two.
     pub caution: Option<&'static str>,
     pub jobs: Vec<JobIndex>,
-    /// Places in `plan.losses`.
+    /// The dropped combinations to explain, as indices into `plan.losses`.
     pub losses: Vec<usize>,
 }
 

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::elsewhere::{by_default, other_workflows};
 use crate::describe::{Dropped, lost_job};
 use crate::expand::{Cause, Spec};
-use crate::filter::Term;
+use crate::filter::FilterTerm;
 use crate::index::{JobIndex, OccurrenceIndex};
 use crate::plan::Plan;
 
@@ -37,7 +37,7 @@ pub struct Answer {
     pub jobs: Vec<JobIndex>,
 }
 
-pub(super) fn subject(plan: &Plan, terms: &[Term]) -> String {
+pub(super) fn subject(plan: &Plan, terms: &[FilterTerm]) -> String {
     terms
         .iter()
         .map(|term| term.label(plan.matrix()))
@@ -50,7 +50,7 @@ pub(super) fn workflows(plan: &Plan) -> String {
 }
 
 /// Whether the plan has jobs with all of the terms, and if not, why.
-pub fn answer_in(plan: &Plan, terms: &[Term]) -> Answer {
+pub fn answer_in(plan: &Plan, terms: &[FilterTerm]) -> Answer {
     let matches = |job: &Spec| terms.iter().all(|term| term.holds_for(job));
     let jobs: Vec<_> = plan
         .jobs()
@@ -187,7 +187,7 @@ fn giving_entries(plan: &Plan, jobs: &[JobIndex]) -> Vec<(String, Span)> {
 }
 
 /// The entries with a job that misses the fewest terms. An earlier term weighs more than a later one.
-fn nearest_entries(plan: &Plan, terms: &[Term]) -> Vec<(String, Span)> {
+fn nearest_entries(plan: &Plan, terms: &[FilterTerm]) -> Vec<(String, Span)> {
     let mut best = vec![None; plan.entries.len()];
     for at in plan.occurrences.indices() {
         let job = plan.spec(at);

@@ -6,7 +6,7 @@ use fanout_syntax::counted;
 
 use super::missing::{subject, workflows};
 use super::{Answer, Outcome, answer_in};
-use crate::filter::{JobFilter, Term};
+use crate::filter::{FilterTerm, JobFilter};
 use crate::matrix::PULL_REQUEST;
 use crate::plan::{Plan, Selection};
 use crate::workspace::Workspace;
@@ -49,7 +49,11 @@ pub fn ask(
         .collect()
 }
 
-fn ask_one(workspace: &Rc<Workspace>, mut selection: Selection, terms: &[Term]) -> (Plan, Answer) {
+fn ask_one(
+    workspace: &Rc<Workspace>,
+    mut selection: Selection,
+    terms: &[FilterTerm],
+) -> (Plan, Answer) {
     let plan = workspace.plan(&selection);
     let mut answer = answer_in(&plan, terms);
     if answer.jobs.is_empty() && plan.replaces_request && plan.is_override() {
@@ -62,7 +66,7 @@ fn ask_one(workspace: &Rc<Workspace>, mut selection: Selection, terms: &[Term]) 
     (plan, answer)
 }
 
-fn overridden(with_override: &Plan, without: &Plan, terms: &[Term]) -> Option<Answer> {
+fn overridden(with_override: &Plan, without: &Plan, terms: &[FilterTerm]) -> Option<Answer> {
     let usual = answer_in(without, terms);
     let key = with_override.parts.first()?.workflow.key;
     let sentence = format!(

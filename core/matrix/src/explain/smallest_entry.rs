@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use fanout_syntax::{Mapping, Node, Pair, Span, Style, Value};
 
-use crate::expand::{Axis, Budget, Entry, Expander, ExpansionTarget, Identity};
+use crate::expand::{Budget, Entry, Expander, ExpansionTarget, Identity, TagAxis};
 use crate::index::EntryIndex;
 use crate::matrix::{Id, JobType, Tag};
 use crate::plan::Job;
@@ -66,9 +66,9 @@ fn job_list(job: Job, names: &[Id<JobType>]) -> Node {
     ))
 }
 
-/// With `jobs` first.
+/// The job's tags with their resolved values, `jobs` first.
 fn resolved_tags(job: Job) -> Vec<Pair> {
-    let pair = |axis: &Axis| {
+    let pair = |axis: &TagAxis| {
         let value = match axis.meaning {
             Some(Tag::Jobs) => axis.node.clone(),
             Some(Tag::Ctk) => text(job.cuda()),

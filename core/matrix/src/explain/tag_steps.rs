@@ -3,10 +3,10 @@
 use fanout_syntax::{counted, excerpt};
 
 use super::{StdGrid, Step, StepKind};
-use crate::expand::{Axis, Config, Named, StdKeyword};
+use crate::expand::{Config, Named, StdKeyword, TagAxis};
 use crate::matrix::{Found, Matrix, Tag};
 
-pub fn default_step(matrix: &Matrix, axis: &Axis) -> Option<Step> {
+pub fn default_step(matrix: &Matrix, axis: &TagAxis) -> Option<Step> {
     let text = format!(
         "{} is not given, so it defaults to {}.",
         excerpt(&matrix.tags[axis.tag].key),
@@ -19,7 +19,7 @@ pub fn default_step(matrix: &Matrix, axis: &Axis) -> Option<Step> {
     })
 }
 
-pub(super) fn cross_step(config: Config, axis: &Axis) -> Option<Step> {
+pub(super) fn cross_step(config: Config, axis: &TagAxis) -> Option<Step> {
     let value = &axis
         .choice(config.combination.ordinal)
         .filter(|_| axis.choices.len() > 1)?

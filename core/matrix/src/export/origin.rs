@@ -3,7 +3,7 @@
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
-use crate::expand::Axis;
+use crate::expand::TagAxis;
 use crate::index::EntryIndex;
 use crate::matrix::Tag;
 use crate::plan::{Job, Plan};
@@ -24,7 +24,7 @@ const LEADING_TAGS: [Tag; 8] = [
 pub(super) struct EntryOrigin<'a> {
     location: String,
     pub as_written: String,
-    axes: Vec<&'a Axis>,
+    axes: Vec<&'a TagAxis>,
 }
 
 pub(super) fn entry_origin(plan: &Plan, index: EntryIndex) -> EntryOrigin<'_> {
@@ -35,7 +35,7 @@ pub(super) fn entry_origin(plan: &Plan, index: EntryIndex) -> EntryOrigin<'_> {
         .iter()
         .filter(|axis| !matches!(axis.meaning, Some(Tag::Cxx | Tag::Cudacxx)))
         .collect();
-    let rank = |axis: &Axis| {
+    let rank = |axis: &TagAxis| {
         LEADING_TAGS
             .iter()
             .position(|&tag| axis.meaning == Some(tag))
@@ -80,7 +80,7 @@ impl<'a> JobOrigin<'a> {
 
 struct ResolvedTags<'a> {
     job: Job<'a>,
-    axes: &'a [&'a Axis],
+    axes: &'a [&'a TagAxis],
 }
 
 impl Serialize for ResolvedTags<'_> {

@@ -1,12 +1,12 @@
 //! A job's name as GitHub prints it, `GROUP / STAGE / NAME`, or as Fanout does, `GROUP: NAME  (id X)`.
 
-use super::Term;
+use super::FilterTerm;
 use crate::describe::Column;
 use crate::matrix::Matrix;
 use crate::workspace::Workspace;
 
 /// The terms that the name and its group give, and the rest of the text. None without a name.
-pub(super) fn split(workspace: &Workspace, text: &str) -> Option<(Vec<Term>, String)> {
+pub(super) fn split(workspace: &Workspace, text: &str) -> Option<(Vec<FilterTerm>, String)> {
     let (head, name) = text.split_at(text.to_ascii_uppercase().find("[CTK")?);
     let (mut name, mut rest) = (name.trim().trim_end_matches(['?']), String::new());
     if let Some((before, workflow)) = name.rsplit_once(" in ")
@@ -32,7 +32,7 @@ pub(super) fn split(workspace: &Workspace, text: &str) -> Option<(Vec<Term>, Str
         }
         // GitHub's other parts, such as a stage's id, change from one commit to the next.
         if is_group(&workspace.matrix, part) {
-            terms.push(Term::Value(Column::Group, part.into()));
+            terms.push(FilterTerm::Value(Column::Group, part.into()));
         } else if place + 1 == parts.len() || workspace.workflow(part).is_some() {
             rest += &format!(" {part}");
         }
@@ -65,7 +65,7 @@ fn is_group(matrix: &Matrix, text: &str) -> bool {
         .any(is_compilers)
 }
 
-fn name_term(name: &str) -> Term {
+fn name_term(name: &str) -> FilterTerm {
     // Fanout adds an id, and a pull request's list of checks adds the event.
     let name = [" (id ", " (pull_request)", " (push)"]
         .into_iter()
@@ -73,7 +73,7 @@ fn name_term(name: &str) -> Term {
         .map_or(name, |(name, _)| name.trim_end());
     // GitHub cuts a long name short.
     let cut = name.strip_suffix("...").or(name.strip_suffix('…'));
-    Term::Name {
+    FilterTerm::Name {
         text: cut.unwrap_or(name).into(),
         is_whole: cut.is_none() && name.contains(')'),
     }

@@ -9,7 +9,7 @@ use crate::plan::{Job, Plan};
 
 pub struct JobListing<'a> {
     pub plan: &'a Plan,
-    /// In CI's order.
+    /// The jobs that match, in CI's order.
     pub indices: Vec<JobIndex>,
 }
 

@@ -9,7 +9,7 @@ mod term;
 mod words;
 
 pub use listing::JobListing;
-pub use term::Term;
+pub use term::FilterTerm;
 
 use std::rc::Rc;
 
@@ -27,8 +27,8 @@ const MOST_TERMS: usize = 16;
 /// What a job must have. The default lets every job through.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct JobFilter {
-    /// Every one must hold.
-    pub terms: Vec<Term>,
+    /// A job matches when all of these hold for it.
+    pub terms: Vec<FilterTerm>,
     /// The workflows that the text names, each once.
     pub workflows: Vec<Rc<str>>,
 }
@@ -48,7 +48,7 @@ impl JobFilter {
                 "A filter may have at most {MOST_TERMS} terms. Leave some out."
             ));
         }
-        let mut free_words = filter.terms.iter().flat_map(Term::free_words);
+        let mut free_words = filter.terms.iter().flat_map(FilterTerm::free_words);
         match free_words.find(|word| !appears(workspace, word)) {
             Some(word) => Err(unknown_word(workspace, word)),
             None => Ok(filter),
@@ -89,7 +89,7 @@ fn is_in(job: &Job, workflow: &str) -> bool {
 
 /// Whether some definition has the word in its key, or some job of any workflow shows it.
 fn appears(workspace: &Rc<Workspace>, word: &str) -> bool {
-    let (term, mut budget) = (Term::Contains(None, word.into()), Budget::default());
+    let (term, mut budget) = (FilterTerm::Contains(None, word.into()), Budget::default());
     let has_job = |name: &str| {
         let plan = Plan::new(workspace, &Selection::workflow(name), &mut budget);
         plan.jobs().any(|job| term.holds_for(&job))

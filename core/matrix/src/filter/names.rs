@@ -2,7 +2,7 @@
 
 use fanout_syntax::{Node, Span, Style, Value};
 
-use super::Term;
+use super::FilterTerm;
 use crate::describe::Column;
 use crate::matrix::{CPUS, DefinitionTable, Found, Id, Matrix};
 use crate::sm::Arch;
@@ -51,15 +51,15 @@ impl Scope {
     }
 
     /// A value that names nothing is searched for in the column.
-    pub(super) fn term(&self, matrix: &Matrix, value: &str) -> Term {
+    pub(super) fn term(&self, matrix: &Matrix, value: &str) -> FilterTerm {
         match self {
-            Self::Tag(key) => Term::Tagged(key.clone(), value.into()),
+            Self::Tag(key) => FilterTerm::Tagged(key.clone(), value.into()),
             Self::Column(column) => {
                 named_in(matrix, *column, value).unwrap_or_else(|| match column {
                     Column::Std | Column::Sm if value.starts_with(char::is_alphabetic) => {
-                        Term::Tagged(column.name().into(), value.into())
+                        FilterTerm::Tagged(column.name().into(), value.into())
                     }
-                    _ => Term::Contains(Some(*column), value.to_lowercase()),
+                    _ => FilterTerm::Contains(Some(*column), value.to_lowercase()),
                 })
             }
         }
@@ -71,7 +71,7 @@ fn is_number(word: &str) -> bool {
 }
 
 /// The term of one word that has no tag.
-pub(super) fn bare(matrix: &Matrix, word: &str) -> Term {
+pub(super) fn bare(matrix: &Matrix, word: &str) -> FilterTerm {
     let lowered = word.to_lowercase();
     let prefixed = |(prefix, column): (&str, Column)| {
         let value = lowered.strip_prefix(prefix)?.trim_matches(['{', '}']);
@@ -84,13 +84,13 @@ pub(super) fn bare(matrix: &Matrix, word: &str) -> Term {
     .or_else(|| PREFIXES.into_iter().find_map(prefixed))
     .or_else(|| any_version(matrix, family.trim_end_matches('-'), version))
     .unwrap_or_else(|| match &*lowered {
-        "gpu" => Term::Not(Box::new(Term::Value(Column::Gpu, String::new()))),
-        _ => Term::Contains(None, lowered.clone()),
+        "gpu" => FilterTerm::Not(Box::new(FilterTerm::Value(Column::Gpu, String::new()))),
+        _ => FilterTerm::Contains(None, lowered.clone()),
     })
 }
 
 /// Two words that make one term: `gcc 12`, `ctk 12.0`, `gpu h100`.
-pub(super) fn pair(matrix: &Matrix, first: &str, second: &str) -> Option<Term> {
+pub(super) fn pair(matrix: &Matrix, first: &str, second: &str) -> Option<FilterTerm> {
     let scoped = || match Scope::named(matrix, first)? {
         // `python` is a project too, and only a version such as 3.13 makes it the tag.
         Scope::Column(Column::Python) if !second.starts_with("3.") => None,
@@ -101,7 +101,7 @@ pub(super) fn pair(matrix: &Matrix, first: &str, second: &str) -> Option<Term> {
 }
 
 /// A compiler's family and then its version, unless the number can only be a toolkit or a standard.
-pub(super) fn versioned(matrix: &Matrix, family: &str, version: &str) -> Option<Term> {
+pub(super) fn versioned(matrix: &Matrix, family: &str, version: &str) -> Option<FilterTerm> {
     let undefined = any_version(matrix, family, version)?;
     let is_other = |column| named_in(matrix, column, version).is_some();
     named_in(matrix, Column::Host, &format!("{family}{version}"))
@@ -109,27 +109,27 @@ pub(super) fn versioned(matrix: &Matrix, family: &str, version: &str) -> Option<
 }
 
 /// A version that the matrix lacks, or the start of several.
-fn any_version(matrix: &Matrix, family: &str, version: &str) -> Option<Term> {
+fn any_version(matrix: &Matrix, family: &str, version: &str) -> Option<FilterTerm> {
     let family = &matrix.hosts[by_key_or_name(&matrix.hosts, family, |family| &family.name)?];
     let label = format!("{}{version}", family.name).to_lowercase();
-    is_number(version).then_some(Term::Contains(Some(Column::Host), label))
+    is_number(version).then_some(FilterTerm::Contains(Some(Column::Host), label))
 }
 
 /// A display name of several words, such as `CCCL C Parallel`.
-pub(super) fn by_display_name(matrix: &Matrix, words: &str) -> Option<Term> {
+pub(super) fn by_display_name(matrix: &Matrix, words: &str) -> Option<FilterTerm> {
     let columns = [Column::Project, Column::Job, Column::Gpu];
     columns
         .into_iter()
         .find_map(|column| named_in(matrix, column, words))
 }
 
-fn named_in(matrix: &Matrix, column: Column, word: &str) -> Option<Term> {
+fn named_in(matrix: &Matrix, column: Column, word: &str) -> Option<FilterTerm> {
     let node = |text: &str| Node {
         value: Value::Text(text.into()),
         span: Span::default(),
         style: Style::Plain,
     };
-    let value = |text: &str| Some(Term::Value(column, text.into()));
+    let value = |text: &str| Some(FilterTerm::Value(column, text.into()));
     let one_of = |names: [&str; 2]| {
         value(
             names
@@ -142,7 +142,7 @@ fn named_in(matrix: &Matrix, column: Column, word: &str) -> Option<Term> {
         Column::Project => {
             value(&projects[by_key_or_name(projects, word, |project| &project.name)?].name)
         }
-        Column::Job => by_key_or_name(&matrix.jobs, word, |job| &job.name).map(Term::Job),
+        Column::Job => by_key_or_name(&matrix.jobs, word, |job| &job.name).map(FilterTerm::Job),
         Column::Gpu => value(&gpus[by_key_or_name(gpus, word, |gpu| &gpu.name)?].name),
         Column::Device => {
             value(&devices[by_key_or_name(devices, word, |device| &device.name)?].name)
@@ -154,15 +154,17 @@ fn named_in(matrix: &Matrix, column: Column, word: &str) -> Option<Term> {
         // A bare family stands for any of its versions, unlike in an entry.
         Column::Host | Column::Family => Some(
             match by_key_or_name(&matrix.hosts, word, |family| &family.name) {
-                Some(family) => Term::Value(Column::Family, matrix.hosts[family].name.to_string()),
+                Some(family) => {
+                    FilterTerm::Value(Column::Family, matrix.hosts[family].name.to_string())
+                }
                 None => {
                     let name = node(matrix.host_vocabulary().respelt(word)?);
                     let (host, found) = matrix.host_named(&name).ok()?;
                     match found {
                         Found::AsNewest => {
-                            Term::Value(Column::Family, matrix.host(host).0.name.to_string())
+                            FilterTerm::Value(Column::Family, matrix.host(host).0.name.to_string())
                         }
-                        _ => Term::Value(Column::Host, matrix.host_label(host)),
+                        _ => FilterTerm::Value(Column::Host, matrix.host_label(host)),
                     }
                 }
             },
@@ -173,7 +175,7 @@ fn named_in(matrix: &Matrix, column: Column, word: &str) -> Option<Term> {
             word.parse::<u8>()
                 .is_ok_and(|std| (11..50).contains(&std) && std % 3 == 2)
         }),
-        Column::Sm => Arch::parse(word.trim_start_matches("sm_")).map(Term::Builds),
+        Column::Sm => Arch::parse(word.trim_start_matches("sm_")).map(FilterTerm::Builds),
         Column::Python => value(word).filter(|_| word.len() >= "3.10".len() && is_number(word)),
         _ => None,
     }

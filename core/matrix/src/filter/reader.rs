@@ -2,7 +2,7 @@
 
 use super::names::{self, Scope};
 use super::words::{Word, words};
-use super::{JobFilter, Term, job_name};
+use super::{FilterTerm, JobFilter, job_name};
 use crate::describe::Column;
 use crate::matrix::Matrix;
 use crate::workspace::Workspace;
@@ -27,6 +27,16 @@ pub(super) fn read(workspace: &Workspace, text: &str) -> JobFilter {
     while let Some(word) = words.get_mut(at) {
         if word.text.starts_with('!') || word.text.contains("!=") {
             word.text = word.text.replacen('!', "", 1);
+            is_negated = true;
+        }
+        // `-msvc` leaves MSVC out, as in a search engine, but `-lid0` is a script's flag to look for.
+        if let Some(name) = word.text.strip_prefix('-')
+            && !matches!(
+                names::bare(&workspace.matrix, name),
+                FilterTerm::Contains(None, _)
+            )
+        {
+            word.text = name.into();
             is_negated = true;
         }
         let lowered = word.text.to_lowercase();
@@ -60,17 +70,19 @@ pub(super) fn read(workspace: &Workspace, text: &str) -> JobFilter {
     filter
 }
 
-fn negated(term: Term) -> Term {
+fn negated(term: FilterTerm) -> FilterTerm {
     match term {
-        Term::Not(term) => *term,
-        term => Term::Not(Box::new(term)),
+        FilterTerm::Not(term) => *term,
+        term => FilterTerm::Not(Box::new(term)),
     }
 }
 
 /// No job has two projects or two compilers, so a second of one kind is an alternative.
-fn add(terms: &mut Vec<Term>, term: Term) {
-    let kind = |term: &Term| match (term, term.column()) {
-        (Term::Not(_), _) | (_, Some(Column::Options | Column::Runner | Column::Group)) => None,
+fn add(terms: &mut Vec<FilterTerm>, term: FilterTerm) {
+    let kind = |term: &FilterTerm| match (term, term.column()) {
+        (FilterTerm::Not(_), _) | (_, Some(Column::Options | Column::Runner | Column::Group)) => {
+            None
+        }
         (_, Some(Column::Family)) => Some(Column::Host),
         (_, column) => column,
     };
@@ -79,14 +91,14 @@ fn add(terms: &mut Vec<Term>, term: Term) {
         .find(|other| kind(&term).is_some() && kind(other) == kind(&term));
     match same {
         Some(other) if *other == term => {}
-        Some(Term::Either(others)) => others.push(term),
-        Some(other) => *other = Term::Either(vec![other.clone(), term]),
+        Some(FilterTerm::Either(others)) => others.push(term),
+        Some(other) => *other = FilterTerm::Either(vec![other.clone(), term]),
         None => terms.push(term),
     }
 }
 
 /// The term that starts at the first word, and how many words it takes. `cxx:` alone gives none.
-fn next_term(matrix: &Matrix, words: &[Word]) -> (Option<Term>, usize) {
+fn next_term(matrix: &Matrix, words: &[Word]) -> (Option<FilterTerm>, usize) {
     let first = &*words[0].text;
     let joinable = words[1..]
         .iter()
@@ -122,11 +134,11 @@ fn next_term(matrix: &Matrix, words: &[Word]) -> (Option<Term>, usize) {
     }
 }
 
-fn either(values: &str, term: impl Fn(&str) -> Term) -> Option<Term> {
+fn either(values: &str, term: impl Fn(&str) -> FilterTerm) -> Option<FilterTerm> {
     let values = values.split('|').filter(|value| !value.is_empty());
     let mut terms: Vec<_> = values.take(MOST_WORDS).map(term).collect();
     match terms.len() {
         0 | 1 => terms.pop(),
-        _ => Some(Term::Either(terms)),
+        _ => Some(FilterTerm::Either(terms)),
     }
 }

@@ -9,7 +9,7 @@ use crate::sm::{Arch, Certainty, Targets};
 
 /// One thing that a job must have.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Term {
+pub enum FilterTerm {
     /// This job type, or one that the project's `job_map` makes of it.
     Job(Id<JobType>),
     /// Exactly this text in the column.
@@ -25,11 +25,11 @@ pub enum Term {
         text: String,
         is_whole: bool,
     },
-    Not(Box<Term>),
-    Either(Vec<Term>),
+    Not(Box<FilterTerm>),
+    Either(Vec<FilterTerm>),
 }
 
-impl Term {
+impl FilterTerm {
     /// The column that it is about, if it is about one.
     pub(crate) fn column(&self) -> Option<Column> {
         match self {

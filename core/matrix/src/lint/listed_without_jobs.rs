@@ -3,7 +3,7 @@
 use fanout_syntax::{Code, excerpt};
 
 use super::findings::{Finding, Findings};
-use crate::expand::{Axis, Cause};
+use crate::expand::{Cause, TagAxis};
 use crate::index::EntryIndex;
 use crate::matrix::Tag;
 use crate::plan::Plan;
@@ -19,7 +19,7 @@ pub(super) fn check(plan: &Plan, findings: &mut Findings) {
     }
 }
 
-fn check_list(plan: &Plan, entry: EntryIndex, axis: &Axis, findings: &mut Findings) {
+fn check_list(plan: &Plan, entry: EntryIndex, axis: &TagAxis, findings: &mut Findings) {
     let combinations = plan.combinations_of(entry);
     let place = |combination| axis.choice_place(plan.config(combination).combination.ordinal);
     let mut has_jobs = vec![false; axis.choices.len()];

@@ -11,7 +11,7 @@ use crate::workspace::{ENTRY_ID, Input, Workspace};
 const MOST_ROUNDS: usize = 32;
 /// Broken YAML shows one fault a reading, so what is bounded is the bytes of all those readings.
 const MOST_BYTES_READ: usize = 2_000_000_000;
-/// The least that one reading counts for.
+/// A reading of a shorter text still counts as this many bytes, which bounds the number of readings.
 const BYTES_OF_A_READING: usize = 20_000;
 
 /// The analysis of the workspace once one of its texts is mended, and how many fixes that took.

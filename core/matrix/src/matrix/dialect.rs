@@ -78,7 +78,7 @@ impl Generation {
 pub(crate) const FOR_OTHER_TOOLS: [&str; 2] = ["compile_time", "sass"];
 
 /// The top-level keys whose values are named definitions.
-pub(super) const DEFINITION_SECTIONS: [&str; 8] = [
+pub const DEFINITION_SECTIONS: [&str; 8] = [
     "ctk_versions",
     "host_compilers",
     "device_compilers",
@@ -98,6 +98,12 @@ const TOP_LEVEL_SETTINGS: [&str; 7] = [
     "runner_labels",
     "devcontainer_image",
 ];
+
+/// Whether this top-level key marks a whole matrix. Pasted entries have `jobs` too, and pasted workflows `workflows`.
+pub(crate) fn marks_a_matrix(key: &str) -> bool {
+    let is_known = DEFINITION_SECTIONS.contains(&key) || TOP_LEVEL_SETTINGS.contains(&key);
+    is_known && !matches!(key, "jobs" | "workflows")
+}
 
 /// A kind of mapping whose keys are the format's own.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -42,9 +42,8 @@ pub fn host_alias(family: &str, alias: &str) -> String {
 impl Matrix {
     pub fn toolkit_named(&self, name: &Node) -> Checked<(Id<Toolkit>, Found)> {
         find_toolkit(&self.toolkits, name)?.ok_or_else(|| {
-            let mut error =
-                self.toolkit_vocabulary()
-                    .unknown(Code::UnknownToolkit, "toolkit", name);
+            let known = self.toolkit_vocabulary();
+            let mut error = known.unknown(Code::UnknownToolkit, "toolkit", name);
             let aliases: Vec<_> = self
                 .toolkits
                 .iter()
@@ -52,9 +51,13 @@ impl Matrix {
                 .take(ALIASES_LISTED)
                 .map(excerpt)
                 .collect();
-            if !error.fix.as_ref().is_some_and(|fix| fix.safe)
-                && !aliases.iter().all(|alias| error.help.contains(alias))
-            {
+            let is_certain = error.fix.as_ref().is_some_and(|fix| fix.safe);
+            if !is_certain && !aliases.iter().all(|alias| error.help.contains(alias)) {
+                // A list of every name is cut short, and its aliases would be listed twice.
+                if error.help == known.advice_on_all("toolkit") {
+                    let keys = self.toolkits.iter().map(|toolkit| &*toolkit.key);
+                    error.help = Vocabulary::of(keys).advice_on_all("toolkit");
+                }
                 error.help += &format!(" Aliases work too: {}.", listed(aliases, "and"));
             }
             error.into()

@@ -26,9 +26,9 @@ impl StdSet {
 }
 
 pub struct AllStds {
-    /// Distinct, lowest first.
+    /// The distinct standards, lowest first.
     pub values: Vec<Printed>,
-    /// The same, each spelt the other way.
+    /// The same standards in their other spelling: `20.0` for `20`, or the reverse.
     pub respelt: Vec<Printed>,
     pub set: Checked<StdSet>,
 }

@@ -14,10 +14,10 @@ pub(crate) struct Unwrapped {
 pub(crate) struct Extract {
     pub text: String,
     /// The copied parts, in order. What lies between them was inserted.
-    pieces: Vec<Piece>,
+    pieces: Vec<CopiedRange>,
 }
 
-struct Piece {
+struct CopiedRange {
     start: u32,
     origin: Range<u32>,
 }
@@ -29,7 +29,7 @@ impl Extract {
             Some(last) if last.origin.end == origin.start && last.end() == start => {
                 last.origin.end = origin.end
             }
-            _ => self.pieces.push(Piece { start, origin }),
+            _ => self.pieces.push(CopiedRange { start, origin }),
         }
         self.text.push_str(&original[range]);
     }
@@ -57,7 +57,7 @@ impl Extract {
     }
 }
 
-impl Piece {
+impl CopiedRange {
     fn end(&self) -> u32 {
         self.start + (self.origin.end - self.origin.start)
     }
@@ -75,7 +75,7 @@ pub(crate) struct Line<'a> {
     pub next: usize,
     /// The spaces before `content`.
     pub indent: usize,
-    /// Without its indent and line break.
+    /// The line's text, without its indent and line break.
     pub content: &'a str,
 }
 
@@ -100,7 +100,7 @@ impl<'a> Line<'a> {
         self.start..self.start + self.content.len()
     }
 
-    /// With the indent and the line break.
+    /// The range of the line, with its indent and line break.
     pub(crate) fn whole(self) -> Range<usize> {
         self.start - self.indent..self.next
     }

@@ -4,18 +4,7 @@ use fanout_syntax::{Node, Pair, Value};
 
 use super::extract::lines;
 use super::{Content, log};
-
-/// Top-level keys of a matrix that no entry has. `jobs` is both.
-const DEFINITIONS: [&str; 8] = [
-    "ctk_versions",
-    "host_compilers",
-    "device_compilers",
-    "projects",
-    "gpus",
-    "tags",
-    "all_stds",
-    "devcontainer_version",
-];
+use crate::matrix::marks_a_matrix;
 
 pub(crate) fn classify(root: Node) -> Content {
     let pairs = root.pairs();
@@ -39,10 +28,8 @@ fn is_matrix(root: &Node) -> bool {
     // An entry with `gpus` for `gpu` is still an entry.
     let is_entry = root.get("workflows").is_none()
         && root.get("jobs").is_some_and(|jobs| jobs.as_map().is_none());
-    !is_entry
-        && DEFINITIONS
-            .iter()
-            .any(|section| root.get(section).is_some())
+    let mut keys = root.pairs().iter().filter_map(|pair| pair.key.as_text());
+    !is_entry && keys.any(marks_a_matrix)
 }
 
 fn are_workflows(pairs: &[Pair]) -> bool {
@@ -86,6 +73,6 @@ pub(crate) fn has_definitions(text: &str) -> bool {
             && line
                 .content
                 .split_once(':')
-                .is_some_and(|(key, _)| DEFINITIONS.contains(&key))
+                .is_some_and(|(key, _)| marks_a_matrix(key))
     })
 }

@@ -6,8 +6,8 @@ use index_vec::IndexVec;
 use super::Part;
 use super::reuse::Reuse;
 use crate::expand::{
-    Budget, Cost, EditedLists, Entry, Expander, Expansion, ExpansionTarget, Rule, SeenEntries,
-    has_room,
+    Budget, Cost, EditedLists, Entry, ExpandedEntries, Expander, ExpansionTarget, Rule,
+    SeenEntries, has_room,
 };
 use crate::index::{EntryIndex, PartIndex};
 use crate::matrix::{EXCLUDE, Workflow};
@@ -27,7 +27,7 @@ pub(crate) struct Gathered {
     pub entries: IndexVec<EntryIndex, Entry>,
 
     pub places: IndexVec<EntryIndex, EntryPlace>,
-    pub expansion: Expansion,
+    pub expansion: ExpandedEntries,
 }
 
 pub(super) fn gather(
@@ -49,7 +49,7 @@ pub(super) fn gather(
     let (mut entries, mut places) = (IndexVec::<EntryIndex, Entry>::new(), IndexVec::new());
     let mut edited_lists = EditedLists::default();
     let mut seen = SeenEntries::default();
-    let mut expansion = Expansion::default();
+    let mut expansion = ExpandedEntries::default();
     for (index, part) in parts.iter_enumerated() {
         if &*part.workflow.name == EXCLUDE {
             errors.extend(check_runs_nothing(part, &rules));

@@ -20,7 +20,7 @@ pub(super) struct MergedJob {
 }
 
 pub(super) struct Merged {
-    /// In the order of first occurrence.
+    /// The distinct jobs, in the order of their first occurrence.
     pub jobs: IndexVec<MergedIndex, MergedJob>,
     /// The job that each occurrence became.
     pub job_of: IndexVec<OccurrenceIndex, MergedIndex>,

@@ -53,7 +53,7 @@ impl Selection {
 /// One workflow's share of a plan.
 pub struct Part {
     pub workflow: Workflow,
-    /// Leads the name of each group.
+    /// The text before each group's name, such as `[nightly] `.
     pub prefix: String,
     pub projects: Option<Vec<String>>,
     pub is_lite: bool,

@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use fanout_syntax::{Diagnostic, Source, SourceId, Span};
 
-use crate::checkout::Checkout;
+use crate::checkout::CheckoutReader;
 use crate::matrix::{EXCLUDE, Matrix, OVERRIDE, PULL_REQUEST, Workflow};
 
 /// The text of entries that are tried beside a matrix. It sorts first, so its diagnostics lead.
@@ -27,7 +27,7 @@ pub struct Workspace {
     /// The matrix's own, with those of the other inputs laid over them by name.
     pub workflows: Vec<Workflow>,
     /// The files around the matrix, if it was found in its repository.
-    pub checkout: Option<Rc<Checkout>>,
+    pub checkout: Option<Rc<CheckoutReader>>,
 }
 
 impl Workspace {
@@ -39,7 +39,7 @@ impl Workspace {
     pub fn in_checkout(
         file: Option<Rc<Input>>,
         entry: Option<Rc<Input>>,
-        checkout: Option<Rc<Checkout>>,
+        checkout: Option<Rc<CheckoutReader>>,
     ) -> Rc<Self> {
         let given = || [&file, &entry].into_iter().flatten();
         let base = given()

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use fanout_matrix::{
-    Checkout, RepositoryFile, RepositoryFiles, SAMPLE, Selection, Workspace, diagnose,
+    CheckoutReader, RepositoryFile, RepositoryFiles, SAMPLE, Selection, Workspace, diagnose,
 };
 use fanout_syntax::Severity;
 use proptest::prelude::*;
@@ -40,7 +40,7 @@ fn warnings(entry: &str, files: &[(&str, &str)]) -> Vec<String> {
             .collect(),
     );
     let read = Workspace::read(Some(("ci/matrix.yaml", SAMPLE)), Some(entry));
-    let checkout = Some(Rc::new(Checkout::new(Rc::new(files))));
+    let checkout = Some(Rc::new(CheckoutReader::new(Rc::new(files))));
     let workspace = Workspace::in_checkout(read.file.clone(), read.entry.clone(), checkout);
     let found = diagnose(&workspace.plan(&Selection::default()));
     let found = found.iter().filter(|one| one.severity() != Severity::Note);

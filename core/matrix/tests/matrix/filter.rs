@@ -41,6 +41,7 @@ fn a_filter_reads_what_people_type() {
                 "cxx = MSVC",
                 "windows",
                 "thrust !gcc",
+                "thrust -gcc",
                 "thrust, not gcc",
                 "thrust cxx!=gcc",
             ],

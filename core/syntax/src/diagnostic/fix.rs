@@ -37,7 +37,7 @@ impl Fix {
         }
     }
 
-    /// A guess unless `is_certain`.
+    /// Turns the fix into a guess, which `--fix` leaves, unless `is_certain`.
     pub fn safe_if(self, is_certain: bool) -> Self {
         Self {
             safe: self.safe && is_certain,

@@ -3,11 +3,11 @@
 use fanout_syntax::Code;
 
 use super::{Invocations, by_place, paths_listed};
-use crate::checkout::Checkout;
+use crate::checkout::CheckoutReader;
 use crate::lint::findings::{Finding, Findings};
 use crate::matrix::{OVERRIDE, Tag};
 
-pub(super) fn check(checkout: &Checkout, jobs: &Invocations, findings: &mut Findings) {
+pub(super) fn check(checkout: &CheckoutReader, jobs: &Invocations, findings: &mut Findings) {
     if !checkout.has_devcontainers() {
         return;
     }

@@ -3,11 +3,11 @@
 use fanout_syntax::Code;
 
 use super::{Invocations, by_place, job_span, paths_listed};
-use crate::checkout::Checkout;
+use crate::checkout::CheckoutReader;
 use crate::lint::findings::{Finding, Findings};
 use crate::matrix::Tag;
 
-pub(super) fn check(checkout: &Checkout, jobs: &Invocations, findings: &mut Findings) {
+pub(super) fn check(checkout: &CheckoutReader, jobs: &Invocations, findings: &mut Findings) {
     let missing = jobs
         .iter()
         .filter(|(_, call)| call.script.is_none() && checkout.has_scripts());

@@ -12,7 +12,7 @@ use fanout_syntax::Span;
 use rustc_hash::FxHashMap;
 
 use super::findings::{Findings, running_jobs};
-use crate::checkout::{Checkout, Script, command_words};
+use crate::checkout::{CheckoutReader, Script, command_words};
 use crate::expand::Spec;
 use crate::matrix::Tag;
 use crate::plan::Plan;
@@ -29,7 +29,7 @@ struct Invocation {
 type Invocations<'a> = [(Spec<'a>, Rc<Invocation>)];
 
 impl Invocation {
-    fn of(checkout: &Checkout, command: &str) -> Self {
+    fn of(checkout: &CheckoutReader, command: &str) -> Self {
         let mut words = command_words(command).into_iter();
         let path = words.next().unwrap_or_default();
         let path = path.trim_start_matches("./").to_owned();

@@ -3,10 +3,10 @@
 use fanout_syntax::{Code, Vocabulary, excerpt};
 
 use super::{Invocations, args_span, job_span};
-use crate::checkout::{Checkout, PRESETS_FILE, preset_named_in};
+use crate::checkout::{CheckoutReader, PRESETS_FILE, preset_named_in};
 use crate::lint::findings::{Finding, Findings};
 
-pub(super) fn check(checkout: &Checkout, jobs: &Invocations, findings: &mut Findings) {
+pub(super) fn check(checkout: &CheckoutReader, jobs: &Invocations, findings: &mut Findings) {
     for (job, call) in jobs {
         let Some((name, presets)) =
             preset_named_in(&call.arguments).and_then(|name| Some((name, checkout.presets()?)))

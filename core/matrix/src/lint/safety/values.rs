@@ -6,7 +6,7 @@ use super::{Site, for_each_node};
 use crate::matrix::{EXCLUDE, Tag, split_host};
 use crate::workspace::Workspace;
 
-/// The fix as its place allows it.
+/// The fix, made a guess or withdrawn where its surroundings make it unsafe.
 pub(super) fn reviewed(workspace: &Workspace, code: Code, site: Site, fix: Fix) -> Option<Fix> {
     let text = &workspace.source(site.node.span.source).text;
     let before = text[..site.node.span.range().start].trim_end_matches(' ');
