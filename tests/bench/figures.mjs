@@ -1,3 +1,4 @@
+export const TOTAL = ".summary .total";
 export const EDITS = 2000;
 /** Memory is first read after this many, once caches have filled. */
 export const EARLY_EDITS = 500;

@@ -31,10 +31,13 @@ macro_rules! push {
     ($out:expr, $($part:expr),+) => {{ $($out.push_str($part);)+ }};
 }
 
+/// Most names, images and commands fit, so writing one allocates once.
+const USUAL_FIELD_BYTES: usize = 80;
+
 macro_rules! as_strings {
     ($($field:ident from $writer:ident),*) => {
         $(pub fn $field(&self) -> String {
-            let mut text = String::new();
+            let mut text = String::with_capacity(USUAL_FIELD_BYTES);
             self.$writer(&mut text);
             text
         })*

@@ -124,7 +124,8 @@ impl<F: Formatter> Formatter for Python<F> {
         out: &mut W,
         text: &str,
     ) -> io::Result<()> {
-        if text.is_ascii() && !text.contains('\x7f') {
+        // With no early exit, the compiler checks many bytes at a time.
+        if text.bytes().fold(0, u8::max) <= b'~' {
             return out.write_all(text.as_bytes());
         }
         text.encode_utf16()

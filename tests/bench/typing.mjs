@@ -1,0 +1,110 @@
+// Typing in the built site: how soon a keystroke shows, and what the page holds on to.
+import assert from "node:assert/strict";
+import { WIDE } from "../browser/harness.mjs";
+import { Playground } from "../browser/playground.mjs";
+import { EARLY_EDITS, EDITS, TOTAL, percentile, withEntry } from "./figures.mjs";
+import { openBareEditor } from "./floor.mjs";
+
+const IN_ENTRY = { place: "bench, cxx: gcc12", keys: ["Backspace", "2"] };
+const IN_DEFINITION = { place: "all_stds: [17", keys: ["2", "Backspace"] };
+const TIMED_KEYS = 300;
+const WARM_UP_KEYS = 20;
+const TIMED_EDITS = WARM_UP_KEYS + TIMED_KEYS;
+/** A quick typist's pause. It is no multiple of a frame, so keys land all through one. */
+const PAUSE_MS = 71;
+
+/** Runs in the page. A key counts as shown when the text of `watched` has changed. */
+function instrument(watched) {
+  const instantiate = WebAssembly.instantiateStreaming;
+  WebAssembly.instantiateStreaming = async (...args) => {
+    const result = await instantiate(...args);
+    globalThis.wasmMemory = result.instance.exports.memory;
+    return result;
+  };
+  const shown = () => document.querySelector(watched)?.textContent;
+  // From the key's own time stamp to the end of the first frame that has the new text.
+  const time = (event) => {
+    const before = shown();
+    globalThis.painted = new Promise((resolve) => {
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = () => resolve(performance.now() - event.timeStamp);
+      const onFrame = () => (shown() === before ? requestAnimationFrame(onFrame) : port2.postMessage(0));
+      requestAnimationFrame(onFrame);
+    });
+  };
+  addEventListener("keydown", (event) => globalThis.isTiming && time(event), true);
+}
+
+async function moveCursorAfter(page, text) {
+  await page.locator(".matrix-pane .cm-content").focus();
+  await page.keyboard.press("ControlOrMeta+f");
+  await page.keyboard.type(text);
+  for (const key of ["Enter", "Escape", "ArrowRight"]) await page.keyboard.press(key);
+  await page.waitForTimeout(1000);
+}
+
+async function openOnNightly(playground, text) {
+  const { page } = playground;
+  await playground.pick("matrix.yaml", text);
+  await page.locator("dialog[open]").waitFor({ state: "detached" });
+  await moveCursorAfter(page, IN_ENTRY.place);
+  assert.equal(await page.getByLabel("Workflow", { exact: true }).inputValue(), "nightly");
+}
+
+async function held(page) {
+  const session = await page.context().newCDPSession(page);
+  await session.send("HeapProfiler.collectGarbage");
+  const { usedSize } = await session.send("Runtime.getHeapUsage");
+  return { wasm: await page.evaluate(() => globalThis.wasmMemory.buffer.byteLength), heap: usedSize };
+}
+
+/** Presses the two keys in turn. Each must change the watched text. */
+async function timeKeys(page, keys) {
+  const times = [];
+  await page.evaluate(() => (globalThis.isTiming = true));
+  for (let edit = 0; edit < TIMED_EDITS; edit++) {
+    await page.keyboard.press(keys[edit % 2]);
+    times.push(await page.evaluate(() => globalThis.painted));
+    await page.waitForTimeout(PAUSE_MS);
+  }
+  await page.evaluate(() => (globalThis.isTiming = false));
+  const timed = times.slice(WARM_UP_KEYS);
+  return { median: percentile(timed, 0.5), p95: percentile(timed, 0.95) };
+}
+
+/** Goes on after the timed edits, with no timing, which would hold memory of its own. */
+async function watchMemory(page, keys) {
+  let early;
+  for (let edit = TIMED_EDITS; edit < EDITS; edit++) {
+    if (edit === EARLY_EDITS) early = await held(page);
+    await page.keyboard.press(keys[edit % 2]);
+  }
+  return { early, late: await held(page) };
+}
+
+async function timeBareEditor(browser, text, place, size, keys) {
+  const page = await browser.newPage({ viewport: WIDE });
+  await openBareEditor(page, text, place, size);
+  await page.evaluate(instrument, ".cm-content");
+  const times = await timeKeys(page, keys);
+  await page.close();
+  return times;
+}
+
+export async function measureTyping(browser, origin, matrix) {
+  const text = withEntry(matrix, "gcc12");
+  const page = await browser.newPage({ viewport: WIDE });
+  await page.addInitScript(instrument, TOTAL);
+  await openOnNightly(await Playground.open(page, origin), text);
+  const size = await page.locator(".matrix-pane .cm-editor").boundingBox();
+  const beside = async ({ place, keys }) => ({
+    ...(await timeKeys(page, keys)),
+    floor: await timeBareEditor(browser, text, place, size, keys),
+  });
+  const inEntry = await beside(IN_ENTRY);
+  const memory = await watchMemory(page, IN_ENTRY.keys);
+  await moveCursorAfter(page, IN_DEFINITION.place);
+  const inDefinition = await beside(IN_DEFINITION);
+  await page.close();
+  return { inEntry, inDefinition, memory };
+}
