@@ -1,12 +1,14 @@
 //! The checkout that the command runs in: its files, and the change that its working tree holds.
 
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use fanout_engine::syntax::{excerpt, limits, listed};
 use fanout_engine::{Engine, KnownPath, Text};
 
 use crate::files;
 use crate::git::{Commit, DEEPEN, Git};
+use crate::repository_files::{CommitTree, WorkingTree};
 
 /// The branches that a change is compared with: the first that exists.
 const BASE_BRANCHES: [&str; 4] = ["upstream/main", "origin/HEAD", "origin/main", "main"];
@@ -106,14 +108,25 @@ impl Checkout {
         Some(self.root.join(path)).filter(|file| file.is_file())
     }
 
+    fn working_tree(&self) -> WorkingTree {
+        WorkingTree {
+            root: self.root.clone(),
+        }
+    }
+
+    /// An engine with no texts yet, whose checks consult the working tree.
+    pub fn engine(&self) -> Engine {
+        let mut engine = Engine::default();
+        engine.set_checkout(Some(Rc::new(self.working_tree())));
+        engine
+    }
+
     /// The files of the working tree.
     pub fn head(&self) -> Result<Engine, String> {
-        READ_PATHS
-            .iter()
-            .try_fold(Engine::default(), |engine, path| {
-                let text = self.file(path).map(|file| files::read_matrix(&file));
-                Ok(engine.with(path, text.transpose()?))
-            })
+        READ_PATHS.iter().try_fold(self.engine(), |engine, path| {
+            let text = self.file(path).map(|file| files::read_matrix(&file));
+            Ok(engine.with(path, text.transpose()?))
+        })
     }
 
     /// The same files at a commit.
@@ -125,7 +138,13 @@ impl Checkout {
             )
         };
         let paths = self.git.files(commit, &READ_PATHS).map_err(unreadable)?;
-        paths.iter().try_fold(Engine::default(), |engine, path| {
+        let mut engine = Engine::default();
+        engine.set_checkout(Some(Rc::new(CommitTree::new(
+            self.git.clone(),
+            commit.clone(),
+            self.working_tree(),
+        ))));
+        paths.iter().try_fold(engine, |engine, path| {
             let bytes = self
                 .git
                 .blob(commit, &format!("./{path}"))

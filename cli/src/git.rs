@@ -1,6 +1,7 @@
 //! Questions for the user's own `git`. A revision is resolved to a commit before any other command
 //! sees it, so none can be taken for an option.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -127,6 +128,34 @@ impl Git {
             ]
             .concat(),
         )?;
+        Ok(listing.split_terminator('\0').map(String::from).collect())
+    }
+
+    /// The same files, each with whether it may be executed. A link leaves that to its target.
+    pub fn files_with_modes(
+        &self,
+        commit: &Commit,
+        paths: &[&str],
+    ) -> Result<BTreeMap<String, bool>, String> {
+        let listing = self.text(&[&["ls-tree", "-r", "-z", &commit.0, "--"], paths].concat())?;
+        let rows = listing.split('\0').filter_map(|row| row.split_once('\t'));
+        Ok(rows
+            .map(|(facts, path)| (path.into(), !facts.starts_with("100644")))
+            .collect())
+    }
+
+    /// The tracked files at or under these paths that the working tree has otherwise than a commit.
+    pub fn changed_under(&self, commit: &Commit, paths: &[&str]) -> Result<Vec<String>, String> {
+        let command = [
+            "diff",
+            "--name-only",
+            "-z",
+            "--no-renames",
+            "--relative",
+            &commit.0,
+            "--",
+        ];
+        let listing = self.text(&[&command[..], paths].concat())?;
         Ok(listing.split_terminator('\0').map(String::from).collect())
     }
 

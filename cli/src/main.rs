@@ -9,6 +9,7 @@ mod git;
 mod job_table;
 mod matrix_args;
 mod plan_args;
+mod repository_files;
 mod terminal;
 mod workflow_files;
 
@@ -45,6 +46,8 @@ enum Command {
     Cut(commands::cut::Args),
     /// List the jobs that GitHub's workflow files run for an event
     Actions(commands::actions::Args),
+    /// Print the script that completes this command in a shell
+    Completions(commands::completions::Args),
 }
 
 /// Whether CI would accept the matrix or the cut may go ahead; or why there is no answer.
@@ -63,6 +66,7 @@ fn main() -> ExitCode {
         Command::Route(args) => commands::route::run(&args),
         Command::Cut(args) => commands::cut::run(&args),
         Command::Actions(args) => commands::actions::run(&args),
+        Command::Completions(args) => commands::completions::run(&args),
     };
     match outcome {
         Ok(true) => ExitCode::SUCCESS,

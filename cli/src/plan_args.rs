@@ -6,6 +6,7 @@ use fanout_engine::matrix::{InputContents, Selection};
 use fanout_engine::syntax::limits;
 use fanout_engine::{Engine, KnownPath, Text};
 
+use crate::checkout::Checkout;
 use crate::files;
 use crate::matrix_args::MatrixArgs;
 
@@ -60,7 +61,7 @@ impl PlanArgs {
 
 pub fn open(matrix: Option<&Path>, entry: Option<&str>) -> Result<Engine, String> {
     check_one_stdin(matrix, entry)?;
-    with_entry(matrix.map(files::read_matrix).transpose()?, entry)
+    with_entry(matrix, matrix.map(files::read_matrix).transpose()?, entry)
 }
 
 pub fn check_one_stdin<'a>(
@@ -73,8 +74,15 @@ pub fn check_one_stdin<'a>(
     Ok(())
 }
 
-pub fn with_entry(matrix: Option<Text>, entry: Option<&str>) -> Result<Engine, String> {
-    let engine = Engine::default()
+/// `matrix` is the text of the file at `path`.
+pub fn with_entry(
+    path: Option<&Path>,
+    matrix: Option<Text>,
+    entry: Option<&str>,
+) -> Result<Engine, String> {
+    let engine = path
+        .and_then(|path| Checkout::above(path, KnownPath::MATRIX))
+        .map_or_else(Engine::default, |checkout| checkout.engine())
         .with(KnownPath::MATRIX, matrix)
         .with(KnownPath::ENTRY, entry.map(read_entry).transpose()?);
     let entry = engine.workspace().entry.as_ref();

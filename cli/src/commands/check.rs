@@ -158,7 +158,7 @@ fn check(
     text: Option<Text>,
     fixes: bool,
 ) -> Result<Rc<Checks>, String> {
-    let mut engine = plan_args::with_entry(text, args.entry.as_deref())?;
+    let mut engine = plan_args::with_entry(path, text, args.entry.as_deref())?;
     let applied = if fixes { engine.fix() } else { 0 };
     let target = engine.fix_target();
     if let Some(mended) = engine.text(target).filter(|_| fixes) {

@@ -1,6 +1,7 @@
 pub mod actions;
 pub mod changes;
 pub mod check;
+pub mod completions;
 pub mod cut;
 pub mod devcontainers;
 pub mod diff;

@@ -6,3 +6,5 @@ mod finding;
 mod overrides;
 mod repository;
 mod review;
+#[cfg(unix)]
+mod scripts;

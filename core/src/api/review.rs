@@ -47,11 +47,12 @@ type Files = BTreeMap<String, String>;
 
 fn open(files: &Files, base: &Option<Files>) -> Engine {
     let side = |files: &Files, prefix: &str| {
-        files
-            .iter()
-            .fold(Engine::default(), |engine, (path, text)| {
-                engine.with(path, Text::yours(&format!("{prefix}{path}"), text.as_str()))
-            })
+        let mut engine = Engine::default();
+        for (path, text) in files {
+            engine.set(path, Text::yours(&format!("{prefix}{path}"), text.as_str()));
+        }
+        engine.use_texts_as_checkout();
+        engine
     };
     let mut head = side(files, "");
     head.set_base(base.as_ref().map(|files| side(files, "base:")));
