@@ -3,7 +3,7 @@
 use fanout_core::report::BlindSpot;
 use fanout_core::{ChangesRequest, GateFile, RouteRequest, changes, route};
 use fanout_engine::matrix::SAMPLE;
-use fanout_engine::{SAMPLE_CANDIDATE_LEGS, SAMPLE_LANES, SAMPLE_PROJECTS};
+use fanout_engine::{SAMPLE_LANES, SAMPLE_PROJECTS, SAMPLE_TIER, SAMPLE_TIER_BEFORE};
 use serde_json::json;
 
 use crate::support::*;
@@ -17,37 +17,68 @@ fn paste_after(file: &mut GateFile, place: &str, text: &str) {
     file.text = file.text.replacen(place, &format!("{place}{text}"), 1);
 }
 
+/// Pastes the cure of the first spot with this code, unchanged, and checks that the spot is gone.
 #[track_caller]
-fn assert_cured(mut request: RouteRequest, code: &str, paste: impl Fn(&mut RouteRequest, &str)) {
+fn assert_cured(
+    mut request: RouteRequest,
+    code: &str,
+    paste: impl Fn(&mut RouteRequest, &BlindSpot),
+) {
     let spot = first(route(&request).unwrap().blind_spots, code).unwrap();
-    paste(&mut request, &format!("{},", spot.cure.unwrap()));
+    paste(&mut request, &spot);
     let mut left = route(&request).unwrap().blind_spots.into_iter();
     assert!(!left.any(|other| other.code == code && other.subject == spot.subject));
 }
 
+/// Does what "Paste this after `…`" says.
+fn follow_help(file: &mut GateFile, spot: &BlindSpot) {
+    let place = spot.help.split('`').nth(1).unwrap();
+    paste_after(file, place, spot.cure.as_ref().unwrap());
+}
+
 #[test]
-fn the_cures_of_the_lanes_work_as_written() {
-    let sample = || request(json!({}), None);
-    assert_cured(sample(), "full-tier-only", |request, cure| {
-        paste_after(&mut request.tier, r#""own_input_lanes": ["#, cure);
+fn an_own_input_lane_is_pasted_into_a_list_that_is_full_empty_or_absent() {
+    let absent = SAMPLE_TIER_BEFORE.replace(",\n  \"own_input_lanes\": []", "");
+    assert!(!absent.contains("own_input_lanes"));
+    for tier in [SAMPLE_TIER, SAMPLE_TIER_BEFORE, &absent] {
+        let mut request = request(json!({}), None);
+        request.tier = file(tier);
+        assert_cured(request, "full-tier-only", |request, spot| {
+            follow_help(&mut request.tier, spot);
+        });
+    }
+}
+
+#[test]
+fn a_trigger_is_pasted_over_the_legs_own_and_keeps_its_other_events() {
+    let old = r#""on": {"push": ["zip"], "workflow_dispatch": true}"#;
+    let switched_off = old.replace("true", r#"true, "pull_request": false"#);
+    for on in [old, &switched_off] {
+        let mut request = request(json!({}), None);
+        request.lanes = Some(file(SAMPLE_LANES.replacen(old, on, 1)));
+        assert_cured(request, "no-pull-request", |request, spot| {
+            let cure = spot.cure.as_deref().unwrap();
+            assert_eq!(cure, old.replace('{', r#"{"pull_request": ["zip"], "#));
+            let lanes = request.lanes.as_mut().unwrap();
+            lanes.text = lanes.text.replacen(on, cure, 1);
+        });
+    }
+}
+
+#[test]
+fn only_the_jobs_that_the_cut_lacks_are_pasted_into_its_list() {
+    let mut request = request(json!({}), None);
+    let jobs = r#"["Zip (arm64)", "Sign (arm64)"]"#;
+    request.lanes = Some(file(SAMPLE_LANES.replace(r#"["Zip (arm64)"]"#, jobs)));
+    assert_cured(request, "unwatched-leg", |request, spot| {
+        assert!(!spot.cure.as_ref().unwrap().contains("Zip"));
+        follow_help(request.legs.as_mut().unwrap(), spot);
     });
-    assert_cured(sample(), "no-pull-request", |request, cure| {
-        paste_after(
-            request.lanes.as_mut().unwrap(),
-            "[\"Zip (x64-cuda)\"],\n         \"on\": {",
-            cure,
-        );
-    });
-    let mut unlisted = sample();
-    unlisted.legs = Some(edited(
-        SAMPLE_CANDIDATE_LEGS,
-        "/workflows/0/jobs",
-        json!(["Zip (x64)"]),
-    ));
-    assert_cured(unlisted, "unwatched-leg", |request, cure| {
-        paste_after(request.legs.as_mut().unwrap(), r#""workflows":["#, cure);
-    });
-    let mut misspelt = sample();
+}
+
+#[test]
+fn a_misspelt_selector_is_cured_by_the_nearest() {
+    let mut misspelt = request(json!({}), None);
     misspelt.lanes = Some(file(SAMPLE_LANES.replace("sycl_zip", "sycl_zap")));
     let spot = first(route(&misspelt).unwrap().blind_spots, "unknown-selector");
     assert_eq!(spot.unwrap().cure.as_deref(), Some("sycl_zip"));

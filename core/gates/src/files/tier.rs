@@ -17,6 +17,8 @@ pub struct TierRules {
     pub always: Vec<String>,
     pub full_only: Vec<String>,
     pub own_input_lanes: Vec<OwnInputLane>,
+    /// A cure that adds a lane must bring the key if the file lacks it.
+    pub has_own_input_lanes_key: bool,
     /// Paths whose change needs the full tier. Having the key at all makes an unknown diff full too.
     pub full_paths: Option<Vec<Glob>>,
 }
@@ -47,6 +49,7 @@ impl TierRules {
                     lanes.at_most(lanes.items()?.len(), "lanes")?;
                     lanes.list(|lane| own_input_lane(lane.object()?, &full_only))
                 })?,
+                has_own_input_lanes_key: root.has("own_input_lanes"),
                 full_only,
             })
         })?;

@@ -59,7 +59,7 @@ fn unbuilt_leg(rules: &RoutingRules, lane: &Lane, leg: &LaneLeg) -> Option<Blind
         (false, Some(_)) => (
             "unwatched-leg",
             "No pull request builds it, so it can stay red unseen.",
-            cures::candidate_workflow(lane, leg)
+            cures::candidate_workflow(rules, lane, leg)
                 .unwrap_or_else(|| cures::pull_request_trigger(rules, leg)),
         ),
         (false, None) => (
