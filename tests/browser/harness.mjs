@@ -13,6 +13,7 @@ export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const DIST = resolve(process.env.FANOUT_DIST ?? join(ROOT, "dist"));
 export const SUB_PATH = "/some/sub-path/";
 export const WIDE = { width: 1360, height: 860 };
+export const LAPTOP = { width: 1280, height: 800 };
 export const NARROW = { width: 380, height: 760 };
 
 const BROWSER_NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
@@ -95,3 +96,11 @@ export async function assertAccessible(page, selector = "html") {
     .flatMap(({ id, nodes }) => nodes.map((node) => `${id} at ${node.target}: ${node.failureSummary}`));
   assert.deepEqual(findings, []);
 }
+
+/** The texts inside `selector` that are hidden in part, or that spill out of their box or the window. */
+export const cutTexts = (page, selector) =>
+  page.locator(selector).evaluateAll((boxes) =>
+    boxes
+      .filter((box) => box.scrollWidth > box.clientWidth + 1 || box.scrollHeight > box.clientHeight + 2 || box.getBoundingClientRect().right > innerWidth)
+      .map((box) => box.textContent),
+  );

@@ -40,7 +40,7 @@ pub use gate_samples::{
     SAMPLE_LANES, SAMPLE_LANES_BEFORE, SAMPLE_PROJECTS, SAMPLE_RUNS_ALLOWED, SAMPLE_RUNS_REFUSED,
     SAMPLE_TIER, SAMPLE_TIER_BEFORE,
 };
-pub use incident::INCIDENT_STEPS;
+pub use incident::{GATE_TERMS, INCIDENT_STEPS, IncidentOutcome, IncidentStep};
 pub use learn::{
     ANNOTATED_EXAMPLE, FieldSwitches, ItemChange, Lesson, LessonGoal, StageItem, StageRow,
     ValueSwitch, WalkStage, entry_near, lessons, stages, switches,

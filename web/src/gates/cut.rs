@@ -20,7 +20,7 @@ pub fn inputs(form: &GateForm) -> Html {
         form.text(sha),
         form.setter(sha),
     );
-    let hint = "Paste the output of gh api or gh run view --json, one after another";
+    let hint = "Paste the output, or drop its files on the page.";
     div(
         "gate-form stack",
         [

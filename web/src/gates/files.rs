@@ -5,7 +5,7 @@ use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
 use super::form::GateForm;
-use super::parts::{div, editor, plain, quiet_badge, sentence, when};
+use super::parts::{div, editor, lit_badge, plain, quiet_badge, sentence, when};
 use crate::intake::{fetch, load};
 use crate::shell::PageAction;
 use crate::ui::{Tone, button, file_button, notice, prose};
@@ -76,8 +76,8 @@ fn row(form: &GateForm, file: GateField) -> Html {
         .and_then(|path| form.engine.text_for(form.view().topic(), path));
     let origin = match used.map(|text| text.provenance) {
         Some(Provenance::Sample) => quiet_badge("sample"),
-        Some(Provenance::Fetched) => plain("span", "badge info", "fetched"),
-        Some(Provenance::Yours) => plain("span", "badge info", "yours"),
+        Some(Provenance::Fetched) => lit_badge("fetched"),
+        Some(Provenance::Yours) => lit_badge("yours"),
         None if form.text(file).trim().is_empty() => quiet_badge("missing"),
         None => quiet_badge("sample, not used"),
     };
@@ -86,7 +86,7 @@ fn row(form: &GateForm, file: GateField) -> Html {
             <button type="button" aria-expanded={open.to_string()} onclick={toggle.reform(drop)}>
                 {plain("span", "spacer", file.title)}{origin}
             </button>
-            {when(open, || div("stack", [sentence("muted small", file.format()), editor(form, file, "Paste the file, or drop it on the page.", true), actions(form, file, "Open file")]))}
+            {when(open, || div("stack", [editor(form, file, "Paste the file, or drop it on the page.", true), actions(form, file, "Open file")]))}
         </div>
     }
 }

@@ -52,6 +52,6 @@ fn answer(form: &GateForm) -> Html {
         GateView::Preview => preview::answer(form),
         GateView::Cut => cut::answer(form),
         GateView::Spots => spots::answer(form),
-        GateView::Route | GateView::Lesson => route::answer(form),
+        GateView::Route | GateView::Lesson => route::answer(form, None),
     }
 }

@@ -97,16 +97,32 @@ pub fn quiet_badge(text: &str) -> Html {
     plain("span", "badge", text)
 }
 
+/// A state that is switched on, such as a leg that builds. A tick would say that it passed.
+pub fn lit_badge(text: &str) -> Html {
+    plain("span", "badge info", text)
+}
+
+pub fn terms(terms: impl IntoIterator<Item = (&'static str, &'static str)>) -> Html {
+    let entry = |(term, meaning)| [plain("dt", "", term), plain("dd", "", meaning)];
+    element("dl", "gate-terms", terms.into_iter().flat_map(entry))
+}
+
 pub fn labelled(label: &str, control: Html) -> Html {
     div("gate-field", [plain("span", "strong", label), control])
 }
 
+/// The format stands above it, since a placeholder is hidden by the sample.
 pub fn editor(form: &GateForm, field: GateField, hint: &'static str, yaml: bool) -> Html {
     let onchange = form
         .setter(field)
         .reform(|text: AttrValue| text.to_string());
     let value = form.text(field).to_owned();
-    html! { <Editor label={field.title} class="boxed" placeholder={hint} {yaml} {value} {onchange} /> }
+    html! {
+        <>
+            {sentence("muted small gate-format", field.format())}
+            <Editor label={field.title} class="boxed" placeholder={hint} {yaml} {value} {onchange} />
+        </>
+    }
 }
 
 /// A box that adds a word to a field, or takes it away.

@@ -13,8 +13,7 @@ use super::{files, graph};
 use crate::results::Results;
 use crate::ui::{Choice, Shared, Tone, empty, notice, tabs, text_input};
 
-pub const DIFF_HINT: &str =
-    "One path a line, git diff --name-status, git status --short, or a whole diff";
+pub const DIFF_HINT: &str = "Paste the paths, or drop a diff on the page.";
 
 pub fn inputs(form: &GateForm) -> Html {
     let message = GateField::MESSAGE;
@@ -73,7 +72,9 @@ pub fn answer(form: &GateForm) -> Html {
     html! {
         <>
             {div("gate-body gate-top", [headline(Tone::Info, &report.summary), merge(&report.merge), rejection, notes(Tone::Warning, &report.notes)])}
-            {div("gate-tabs", [tabs("Preview", &choices[usize::from(report.projects.is_empty())..], &chosen.value, form.setter(GateField::TAB))])}
+            if !report.projects.is_empty() {
+                {div("gate-tabs", [tabs("Preview", &choices, &chosen.value, form.setter(GateField::TAB))])}
+            }
             <div class="gate-tab pane" role="tabpanel" aria-label={&chosen.label}>{content}</div>
         </>
     }
@@ -98,6 +99,8 @@ fn jobs_of(form: &GateForm, plan: Plan) -> Html {
 fn merge(verdict: &MergeVerdict) -> Html {
     let tone = if verdict.blocked {
         Tone::Error
+    } else if verdict.unknown {
+        Tone::Warning
     } else {
         Tone::Ok
     };

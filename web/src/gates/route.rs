@@ -5,7 +5,7 @@ use fanout_engine::gates::{
     AUTHORS, ContextResults, EVENTS, GateResult, Scenario, TRAITS, suppose,
 };
 use fanout_engine::syntax::counted;
-use fanout_engine::{GateField, NO_DIFF, Topic};
+use fanout_engine::{GATE_TERMS, GateField, NO_DIFF, Topic};
 use yew::prelude::*;
 
 use super::files;
@@ -62,6 +62,7 @@ pub fn inputs(form: &GateForm) -> Html {
             }),
             when(!scenario.has(NO_DIFF), diff),
             checkbox(form, GateField::TRAITS, NO_DIFF, "The diff is unknown"),
+            folded("What the words mean", [terms(GATE_TERMS)]),
         ],
     )
 }
@@ -77,7 +78,8 @@ fn compute(form: &GateForm) -> GateResult<RouteReport> {
     Ok(report)
 }
 
-pub fn answer(form: &GateForm) -> Html {
+/// `failing_leg` is for the lesson, which knows how a build ended.
+pub fn answer(form: &GateForm, failing_leg: Option<&str>) -> Html {
     let report = match compute(form) {
         Ok(report) => report,
         Err(error) => return div("gate-body", [failure(form, &error)]),
@@ -87,7 +89,11 @@ pub fn answer(form: &GateForm) -> Html {
             "muted",
             "Add `ci-lanes.json` under Files to see which legs build.",
         ),
-        _ => report.lanes.iter().map(lane).collect(),
+        _ => report
+            .lanes
+            .iter()
+            .map(|one| lane(one, failing_leg))
+            .collect(),
     };
     div(
         "gate-body",
@@ -103,6 +109,7 @@ pub fn answer(form: &GateForm) -> Html {
                 .cut_notice()
                 .map(|text| notice(Tone::Warning, prose(text)))
                 .unwrap_or_default(),
+            notes(Tone::Warning, &report.notes),
             section("Legs", [legs]),
             selectors(&report),
             when(!form.is_fixed(), || contexts(form, &report)),
@@ -110,12 +117,12 @@ pub fn answer(form: &GateForm) -> Html {
     )
 }
 
-fn lane(lane: &RoutedLane) -> Html {
+fn lane(lane: &RoutedLane, failing_leg: Option<&str>) -> Html {
     let legs = lane.legs.iter().map(|leg| {
-        let state = if leg.builds {
-            badge(Tone::Ok, "builds")
-        } else {
-            quiet_badge("not built")
+        let state = match leg.builds {
+            true if failing_leg == Some(leg.name.as_str()) => badge(Tone::Error, "fails"),
+            true => lit_badge("builds"),
+            false => quiet_badge("not built"),
         };
         line(state, &leg.name, prose(&leg.reason))
     });
@@ -162,7 +169,7 @@ fn selectors(report: &RouteReport) -> Html {
 
 fn selector(cause: &SelectorCause) -> Html {
     let reason = explained(&cause.reason, &cause.paths, cause.path_count);
-    line(badge(Tone::Ok, "set"), &cause.selector, reason)
+    line(lit_badge("set"), &cause.selector, reason)
 }
 
 fn contexts(form: &GateForm, report: &RouteReport) -> Html {
@@ -215,7 +222,7 @@ fn context(form: &GateForm, context: &RequiredContext) -> Html {
         .as_ref()
         .map(|problem| sentence("tone-error", problem));
     let state = if context.owed {
-        badge(Tone::Info, "owed")
+        lit_badge("owed")
     } else {
         quiet_badge("not owed")
     };

@@ -2,16 +2,19 @@
 
 use fanout_core::report::{BlindSpot, Builds, LegGrid, LegGridCell, LegGridRow};
 use fanout_engine::gates::{blind_spot_summary, leg_grid, routing_blind_spots};
-use fanout_engine::{KnownPath, Topic};
+use fanout_engine::{GATE_TERMS, KnownPath, Topic};
 use yew::prelude::*;
 
 use super::form::GateForm;
 use super::parts::*;
-use crate::ui::{Tone, badge, empty, prose};
+use crate::ui::{Tone, badge, empty, snippet};
+
+const CUT: &str = "Cut";
 
 pub fn inputs() -> Html {
     let purpose = "What the rules leave unchecked, whatever the change. Open your own files to look for holes in them.";
-    div("gate-form", [sentence("muted", purpose)])
+    let words = folded("What the words mean", [terms(GATE_TERMS)]);
+    div("gate-form stack", [sentence("muted", purpose), words])
 }
 
 pub fn answer(form: &GateForm) -> Html {
@@ -65,14 +68,13 @@ fn list(spots: &[BlindSpot]) -> Html {
         } else {
             badge(Tone::Info, "gap")
         };
-        line(
-            state,
-            &spot.subject,
-            div(
-                "",
-                [sentence("gate-plain", &spot.message), prose(&spot.help)],
-            ),
-        )
+        let what = format!("cure for {}", spot.subject);
+        let cure = spot.cure.as_ref().map(|cure| snippet(&what, cure));
+        let words = [
+            sentence("gate-plain", &spot.message),
+            sentence("", &spot.help),
+        ];
+        line(state, &spot.subject, div("", words.into_iter().chain(cure)))
     };
     match spots {
         [] => sentence("muted", "No blind spot was found here."),
@@ -90,7 +92,7 @@ fn grid(grid: &LegGrid) -> Html {
     let headings = ["Leg"]
         .into_iter()
         .chain(grid.events.iter().map(String::as_str))
-        .chain(["Cut"]);
+        .chain([CUT]);
     let head = element(
         "thead",
         "",
@@ -100,42 +102,40 @@ fn grid(grid: &LegGrid) -> Html {
             headings.map(|text| plain("th", "", text)),
         )],
     );
-    let table = element(
-        "table",
-        "table",
-        [head, element("tbody", "", grid.rows.iter().map(row))],
-    );
+    let workflows = grid
+        .rows
+        .chunk_by(|one, next| one.workflow == next.workflow);
+    let bodies = workflows.map(|rows| {
+        html! {
+            <tbody>
+                <tr class="gate-workflow">
+                    <th scope="rowgroup" colspan={(grid.events.len() + 2).to_string()}>{&rows[0].workflow}</th>
+                </tr>
+                {for rows.iter().map(|one| row(one, &grid.events))}
+            </tbody>
+        }
+    });
+    let table = element("table", "table", [head].into_iter().chain(bodies));
     html! { <div class="gate-grid" role="group" aria-label="When each leg builds" tabindex="0">{table}</div> }
 }
 
-fn row(row: &LegGridRow) -> Html {
-    let name = element(
-        "th",
-        "",
-        [
-            plain("span", "muted", &row.workflow),
-            " ".into(),
-            row.leg.as_str().into(),
-        ],
-    );
+fn row(row: &LegGridRow, events: &[String]) -> Html {
     let in_cut = match row.in_cut {
-        Some(true) => badge(Tone::Ok, row.cut_label()),
+        Some(true) => lit_badge(row.cut_label()),
         Some(false) => badge(Tone::Warning, row.cut_label()),
         None => plain("span", "muted", row.cut_label()),
     };
-    let cells = row
-        .cells
-        .iter()
-        .map(cell)
-        .chain([in_cut])
-        .map(|cell| element("td", "", [cell]));
-    element("tr", "", [name].into_iter().chain(cells))
+    let headings = events.iter().map(String::as_str).chain([CUT]);
+    // Where the columns do not fit, each cell shows its own heading.
+    let cells = (row.cells.iter().map(cell).chain([in_cut]).zip(headings))
+        .map(|(cell, heading)| html! { <td data-heading={heading.to_owned()}>{cell}</td> });
+    html! { <tr><th scope="row">{&row.leg}</th>{for cells}</tr> }
 }
 
 fn cell(cell: &LegGridCell) -> Html {
     match cell.builds {
-        Builds::Always => badge(Tone::Ok, &cell.label()),
-        Builds::OnChange => plain("span", "badge info", &cell.label()),
+        _ if !cell.undefined.is_empty() => badge(Tone::Warning, &cell.label()),
+        Builds::Always | Builds::OnChange => lit_badge(&cell.label()),
         Builds::Never => plain("span", "muted", &cell.label()),
     }
 }

@@ -105,6 +105,9 @@ impl GateField {
             "evidence" => {
                 "The JSON that `gh api` or `gh run view --json` prints, one after another."
             }
+            "paths" | "diff" => {
+                "One path a line, `git diff --name-status`, `git status --short`, or a whole diff."
+            }
             _ => "",
         }
     }
