@@ -1,9 +1,8 @@
 // The answer at a glance: an overview, real values, nothing cut, and the reader's place kept.
 import assert from "node:assert/strict";
-import { NARROW, assertAccessible, browserTest } from "./harness.mjs";
+import { LAPTOP, NARROW, assertAccessible, browserTest, cutTexts } from "./harness.mjs";
 import { Playground, eventually } from "./playground.mjs";
 
-const LAPTOP = { width: 1280, height: 800 };
 const ARGS = Array.from({ length: 40 }, (_, index) => `a${index}`);
 const MANY = `- {jobs: [test], project: cudax, args: [${ARGS}]}\n- {jobs: [build], project: thrust, args: [${ARGS}]}\n`;
 const LONG_CELLS = `- {jobs: [test], project: cub, cxx: clang, cudacxx: clang, sm: '75;80;90;100;120', gpu: rtxpro6000,
@@ -11,14 +10,6 @@ const LONG_CELLS = `- {jobs: [test], project: cub, cxx: clang, cudacxx: clang, s
 - {jobs: [test], project: python, py_version: '3.14t', py_ctk_mode: sysctk, gpu: l4}`;
 
 const focused = (page) => page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.textContent);
-
-/** The texts inside `selector` that are hidden in part, or that spill out of their box or the window. */
-const cutTexts = (page, selector) =>
-  page.locator(selector).evaluateAll((boxes) =>
-    boxes
-      .filter((box) => box.scrollWidth > box.clientWidth + 1 || box.scrollHeight > box.clientHeight + 2 || box.getBoundingClientRect().right > innerWidth)
-      .map((box) => box.textContent),
-  );
 
 browserTest("many jobs open as an overview by project, which unfolds", { viewport: LAPTOP }, async ({ page, url }) => {
   const playground = await Playground.open(page, url);
@@ -117,7 +108,7 @@ browserTest("closing the details gives the focus back to where they were opened"
 });
 
 browserTest("on a phone the details open in view, and a line link shows its line", { viewport: NARROW }, async ({ page, url }) => {
-  const playground = await Playground.open(page, url);
+  await Playground.open(page, url);
   const isOnTop = (selector) =>
     page.evaluate((selector) => {
       const element = selector ? document.querySelector(selector) : getSelection().anchorNode.parentElement.closest(".cm-line");
@@ -131,4 +122,27 @@ browserTest("on a phone the details open in view, and a line link shows its line
     await eventually(() => focused(page), text);
     await eventually(isOnTop, true);
   }
+});
+
+browserTest("a wrapped line goes on under its own text", { viewport: NARROW }, async ({ page, url }) => {
+  const playground = await Playground.open(page, url);
+  const words = "long ".repeat(12);
+  await playground.replace("Entry", `# ${words}\npull_request:\n      - {jobs: [build], args: ${words}}`);
+  const offsets = () =>
+    page.locator(".entry-pane .cm-line", { hasText: "long" }).evaluateAll((lines) =>
+      lines.map((line) => {
+        const texts = document.createTreeWalker(line, NodeFilter.SHOW_TEXT);
+        const letters = [];
+        while (texts.nextNode()) {
+          for (const { index } of texts.currentNode.data.matchAll(/[a-z]/g)) {
+            const range = new Range();
+            range.setStart(texts.currentNode, index);
+            range.setEnd(texts.currentNode, index + 1);
+            letters.push(range.getBoundingClientRect());
+          }
+        }
+        return Math.round(Math.abs(letters.find(({ top }) => top > letters[0].bottom).left - letters[0].left));
+      }),
+    );
+  await eventually(offsets, [0, 0]);
 });

@@ -18,6 +18,7 @@ import {
   tooltips,
 } from "@codemirror/view";
 import { type Annotations, type Edit, annotate, annotations, applyEdits, element, prose } from "./annotations.ts";
+import { hangingIndent } from "./hanging-indent.ts";
 import { highlightYaml } from "./highlight.ts";
 
 /** Tells Rust of an event, and returns its answer as JSON. Bytes cross much faster than a long string. */
@@ -148,6 +149,7 @@ export class Editor {
       KEYS,
       yaml ? YAML : [],
       EditorView.lineWrapping,
+      hangingIndent,
       EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
       EditorView.updateListener.of((update) => this.#report(update)),
       // A dropped file is the page's to read; CodeMirror would insert it at the pointer.

@@ -107,7 +107,7 @@ fn Page(
     let engine = use_trial(matrix.cloned(), entry.clone());
     let against = match (lesson, app.desk().file(KnownPath::MATRIX)) {
         (Some(_), _) => "lessons keep to the sample matrix".to_owned(),
-        (None, Some(file)) => format!("against {}", file.label()),
+        (None, Some(file)) => format!("against your matrix ({})", file.label()),
         (None, None) => "against the sample matrix".to_owned(),
     };
     let plan = Shared(engine.learners_plan());

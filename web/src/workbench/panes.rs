@@ -70,11 +70,7 @@ impl Panes {
             value: value.clone(),
             onchange,
             source,
-            class: if source == ENTRY_ID {
-                "counted"
-            } else {
-                "counted whole-file"
-            },
+            class: "counted",
             placeholder: placeholder.into(),
             yaml: true,
             diagnostics: Shared(self.engine.checks().notable.clone()),
