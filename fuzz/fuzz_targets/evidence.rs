@@ -2,13 +2,10 @@
 #![no_main]
 
 use fanout_core::{ChangesRequest, CutRequest, GateFile, changes, cut};
-use fanout_engine::syntax::{Decoded, decode};
 use fanout_engine::{MENDED_COMMIT, SAMPLE_CANDIDATE_LEGS, SAMPLE_PROJECTS};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Ok(Decoded { text, .. }) = decode(bytes) else {
-        return;
-    };
+    let text = String::from_utf8_lossy(bytes).into_owned();
     let mut request = CutRequest::default();
     request.legs.text = SAMPLE_CANDIDATE_LEGS.into();
     request.sha = MENDED_COMMIT.into();

@@ -17,9 +17,9 @@ pub use diagnostic::{
 };
 pub use report::VERSION;
 pub use text::{
-    CURLY_QUOTES, DecodeError, Decoded, Encoding, Position, Source, SourceId, Span, counted,
-    curly_quoted, decode, excerpt, is_same, is_unprintable, listed, natural_key, printable,
-    push_natural_key, shared_ends, shell_quote, straightened, thousands,
+    CURLY_QUOTES, Position, Source, SourceId, Span, counted, curly_quoted, excerpt, is_same,
+    is_unprintable, listed, natural_key, printable, push_natural_key, shared_ends, shell_quote,
+    straightened, thousands,
 };
 pub use vocabulary::{Vocabulary, replace_text};
 pub use yaml::{

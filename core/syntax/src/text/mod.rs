@@ -1,7 +1,6 @@
 //! Texts, and places in them.
 
 mod curly;
-mod decode;
 mod difference;
 mod escape;
 mod source;
@@ -9,7 +8,6 @@ mod span;
 mod words;
 
 pub use curly::{CURLY_QUOTES, curly_quoted, straightened};
-pub use decode::{DecodeError, Decoded, Encoding, decode};
 pub use difference::{is_same, shared_ends};
 pub use escape::{excerpt, is_unprintable, printable, shell_quote};
 pub use source::{Position, Source};
