@@ -68,7 +68,7 @@ async fn fetch_url(origin: FileOrigin, url: &str) -> Result<OpenFile, String> {
 async fn fetch_github(file: GithubFile) -> Result<OpenFile, String> {
     let (file, refusal) = match pin(&file).await {
         Ok(pinned) => (pinned, None),
-        Err(FetchFailure::NotFound | FetchFailure::Status(422)) => {
+        Err(FetchFailure::NotFound) => {
             let name = file.label();
             return Err(format!(
                 "GitHub did not find {name} (404). Check the spelling, and that the repository is public."
@@ -97,10 +97,18 @@ async fn pin(file: &GithubFile) -> Result<GithubFile, FetchFailure> {
     if file.commit().is_some() {
         return Ok(file.clone());
     }
-    let answer = get(&file.commit_url(), COMMIT_ONLY).await?;
-    Ok(file
-        .pinned(&String::from_utf8_lossy(&answer))
-        .unwrap_or_else(|| file.clone()))
+    for file in std::iter::successors(Some(file.clone()), GithubFile::with_shorter_branch) {
+        match get(&file.commit_url(), COMMIT_ONLY).await {
+            Ok(answer) => {
+                return Ok(file
+                    .pinned(&String::from_utf8_lossy(&answer))
+                    .unwrap_or(file));
+            }
+            Err(FetchFailure::NotFound | FetchFailure::Status(422)) => {}
+            Err(failure) => return Err(failure),
+        }
+    }
+    Err(FetchFailure::NotFound)
 }
 
 pub(super) async fn get(url: &str, accept: &str) -> Result<Vec<u8>, FetchFailure> {
