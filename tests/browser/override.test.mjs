@@ -1,7 +1,7 @@
 // Previewing an override: writing it, mending it, and taking it away.
 import assert from "node:assert/strict";
 import { browserTest } from "./harness.mjs";
-import { CLIPBOARD, Playground, eventually, githubWithMain, mockGithub } from "./playground.mjs";
+import { CLIPBOARD, ONE_JOB, Playground, eventually, githubWithMain, mockGithub } from "./playground.mjs";
 
 const ANNOTATED = `- {jobs: ['test'], project: 'thrust', std: 'max', cxx: ['gcc', 'clang'], gpu: 'h100', sm: 'gpu', cmake_options: '-DCMAKE_CUDA_FLAGS="-lineinfo"'}`;
 
@@ -39,7 +39,7 @@ browserTest("an override is previewed from start to finish", CLIPBOARD, async ({
   await page.getByRole("row", { name: /test_gpu/ }).click();
   await playground.shows(".details", /is an alias of CTK 13\.4.*C\+\+17.*devcontainers:.*Machine code75 80 90.*launch\.sh -d -c 13\.4 -H gcc16 --gpus all/s);
   await playground.button("Copy local command").click();
-  await eventually(playground.clipboard, /^\.devcontainer\/launch\.sh .* -- \.\/ci\/test_thrust\.sh -gpu-only$/);
+  await eventually(playground.clipboard, /^\.devcontainer\/launch\.sh .* -- \.\/ci\/build_thrust\.sh\n.* -- \.\/ci\/test_thrust\.sh -gpu-only$/);
   await playground.button("Copy as override").click();
   await eventually(playground.clipboard, "  override:\n    - {jobs: [test], project: thrust, gpu: t4} # é🏃\n");
 
@@ -48,6 +48,30 @@ browserTest("an override is previewed from start to finish", CLIPBOARD, async ({
   assert.equal((await playground.download(/jobs\.csv/)).trim().split("\n").length, 4);
   assert.match(await playground.download(/jobs\.md/), /\|.*t4-latest-1/);
   assert.match(await playground.download(/jobs\.yaml/), /runner: .*t4-latest-1/);
+});
+
+browserTest("the edited matrix is copied and saved, also with the override in place", CLIPBOARD, async ({ page, url }) => {
+  const playground = await Playground.open(page, url);
+  await playground.pick("mine.yaml", ONE_JOB);
+  await playground.hasJobs(1);
+  await playground.editor("Matrix").press("ControlOrMeta+Home");
+  await playground.paste("# my edit\n");
+  await playground.replace("Entry", "# why\n- {jobs: [build], project: cudax} # quick");
+  const edited = `# my edit\n${ONE_JOB}`;
+  const joined = edited.replace(/^ {2}override:\n/m, "$&    # why\n    - {jobs: [build], project: cudax} # quick\n");
+  assert.equal(await playground.download("Save matrix.yaml", "Save"), edited);
+  assert.equal(await playground.download("Save with the override", "Save"), joined);
+  for (const [item, text] of [["Copy the matrix", edited], ["Copy with the override", joined]]) {
+    await playground.button("Save").click();
+    await page.getByRole("menuitem", { name: item }).click();
+    await eventually(playground.clipboard, text);
+  }
+
+  await playground.replace("Entry", "- {jobs: [biuld]}");
+  await playground.button("Copy as override").click();
+  await playground.shows(".toast", "Copied. CI would reject this override: 1 error.");
+  await playground.download("Save with the override", "Save");
+  await playground.shows(".toast", "Saved matrix.yaml. CI would reject this matrix: 1 error.");
 });
 
 browserTest("broken text keeps the last jobs, marked stale, and exports nothing", async ({ page, url }) => {

@@ -33,7 +33,9 @@ pub use {
 
 pub use assist::{Completion, Completions, Hover, complete, hover};
 pub use diff::{Diff, MatrixDiff, PlanComparison, WorkflowDiff};
-pub use engine::{Checks, Engine, KnownPath, Provenance, Text, TextCursor, Topic, WorkflowTally};
+pub use engine::{
+    Checks, Engine, Handover, KnownPath, Provenance, Text, TextCursor, Topic, WorkflowTally,
+};
 pub use export::{Breakdown, markdown_table, markdown_text, plan_csv, plan_markdown, plan_yaml};
 pub use gate_samples::{
     BROKEN_COMMIT, IMPORT_CHECKER, MENDED_COMMIT, SAMPLE_CANDIDATE_LEGS, SAMPLE_IMPACT,

@@ -1,34 +1,23 @@
 //! The two editors, with their headers.
 
-use fanout_engine::matrix::{ENTRY_ID, MATRIX_ID, as_override};
+use fanout_engine::matrix::{ENTRY_ID, MATRIX_ID};
 use fanout_engine::syntax::SourceId;
 use fanout_engine::{FileOrigin, Intent, KnownPath, OpenFile, pasted_file};
 use yew::prelude::*;
 
-use super::{choose_workflow, welcome};
+use super::{choose_workflow, handover, welcome};
 use crate::intake::{LoadPurpose, load};
 use crate::shell::{App, PageAction};
-use crate::ui::{Icon, copy, icon, toast};
+use crate::ui::{Icon, icon};
 use crate::workbench::Panes;
 
 pub fn entry_pane(app: &App, panes: &Panes) -> Html {
-    let engine = panes.engine.clone();
-    let copy_override = Callback::from(move |()| match as_override(engine.workspace()) {
-        _ if !engine.workspace().errors().is_empty() => {
-            toast("The text cannot be read yet, so nothing was copied.")
-        }
-        Some(block) => copy(
-            block,
-            "Copied. Paste it over the override: line of ci/matrix.yaml.".into(),
-        ),
-        None => toast("There is no entry to copy yet."),
-    });
     html! {
         <section class="pane entry-pane" aria-label="Entry pane">
             <header class="pane-header">
                 <h2>{"Entry"}</h2>
                 <span class="muted small truncate spacer">{"runs as the override"}</span>
-                {action(Icon::COPY, "Copy as override", copy_override)}
+                {action(Icon::COPY, "Copy as override", handover::copy_override(app))}
             </header>
             {editor(ENTRY_ID, app, panes)}
         </section>
@@ -45,6 +34,7 @@ pub fn matrix_pane(app: &App, panes: &Panes, open: &Callback<LoadPurpose>) -> Ht
                 <span class="origin muted small truncate spacer" title={label.clone()}>{label}</span>
                 if !welcome::is_due(app) { {action(Icon::DOWNLOAD, "CCCL main", open.reform(|()| LoadPurpose::CcclMain))} }
                 <button type="button" class="button quiet focus-heir" onclick={open.reform(|_| LoadPurpose::Anything)}>{icon(Icon::FOLDER)}{"Load…"}</button>
+                {handover::menu(app)}
             </header>
             {editor(MATRIX_ID, app, panes)}
             <p class="footnote">{about(app, panes)}</p>

@@ -1,6 +1,7 @@
 //! The playground: an entry and a matrix on the left, and what CI would run on the right.
 
 mod changes;
+mod handover;
 mod inputs;
 mod welcome;
 

@@ -21,6 +21,7 @@ impl Icon {
         "m6 10 4-4M7 4.5l1-1a3.1 3.1 0 0 1 4.5 4.5l-1 1M9 11.5l-1 1a3.1 3.1 0 0 1-4.5-4.5l1-1",
     );
     pub const OK: Self = Self("M2 8a6 6 0 1 0 12 0a6 6 0 1 0-12 0m3.5.3 1.8 1.7 3.2-3.7");
+    pub const SAVE: Self = Self("M2.5 2.5h9l2 2v9h-11zM5 2.5v3.5h5v-3.5M5 13.5v-4.5h6v4.5");
     pub const THEME: Self = Self("M2 8a6 6 0 1 0 12 0a6 6 0 1 0-12 0M8 2v12M10 3v10M12 4v8");
     pub const UNFOLD: Self = Self("m6 4 4 4-4 4");
     pub const WARNING: Self = Self("m8 2 6.5 11.5h-13zM8 6.5v3M8 11.5v.1");

@@ -5,6 +5,7 @@ mod checkout;
 mod checks;
 mod editing;
 mod gates;
+mod handover;
 mod plans;
 mod revision;
 mod samples;
@@ -18,6 +19,7 @@ use fanout_syntax::SourceId;
 
 pub use self::checks::{Checks, WorkflowTally};
 pub use self::editing::TextCursor;
+pub use self::handover::Handover;
 use self::revision::MatrixRevision;
 pub use self::samples::Topic;
 pub use self::text::{KnownPath, Provenance, Text};

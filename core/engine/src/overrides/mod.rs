@@ -7,6 +7,7 @@ mod rewrite;
 mod trial;
 
 pub use choice::{OverrideChoice, OverrideRefusal};
+pub(crate) use rewrite::place_override;
 pub use rewrite::rewrite_override;
 
 use fanout_matrix::{Job, Role, Workspace, override_block};

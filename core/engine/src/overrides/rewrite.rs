@@ -10,6 +10,17 @@ const BY_HAND: &str = "Edit `override` by hand.";
 /// The text with these entries in place of those under `override:`; with none, it is emptied.
 /// The key, every comment and the line endings stay. An error is a sentence that names the place.
 pub fn rewrite_override(name: &str, text: &str, entries: &[String]) -> Result<String, String> {
+    let lines: Vec<_> = entries.iter().map(|entry| format!("- {entry}")).collect();
+    place_override(name, text, &lines, entries.len())
+}
+
+/// The same for the lines of a list of so many entries, whose dashes are not indented.
+pub(crate) fn place_override(
+    name: &str,
+    text: &str,
+    lines: &[String],
+    entries: usize,
+) -> Result<String, String> {
     let source = Source::new(MATRIX_ID, name, text);
     let root = read_yaml(text, MATRIX_ID)
         .map_err(|error| {
@@ -24,7 +35,7 @@ pub fn rewrite_override(name: &str, text: &str, entries: &[String]) -> Result<St
     let workflows = (root.as_map().and_then(|map| map.pair("workflows")))
         .ok_or_else(|| format!("{name} has no `workflows`. Give a whole ci/matrix.yaml."))?;
     let current = workflows.value.as_map().and_then(|map| map.pair(OVERRIDE));
-    if entries.is_empty() && current.is_none_or(|pair| !pair.value.value.truthy()) {
+    if entries == 0 && current.is_none_or(|pair| !pair.value.value.truthy()) {
         return Ok(text.into());
     }
     let place = source.locate(current.unwrap_or(workflows).key.span.start);
@@ -40,7 +51,7 @@ pub fn rewrite_override(name: &str, text: &str, entries: &[String]) -> Result<St
         Some(list) => " ".repeat(source.position(list.span.start).column as usize - 1),
         None => format!("{indent}  "),
     };
-    let items = entries.iter().map(|entry| format!("{dash}- {entry}"));
+    let items = lines.iter().map(|line| format!("{dash}{line}"));
     let rewritten = match current {
         Some(pair) => replace_value(&source, pair, items.collect()),
         None => {
@@ -53,7 +64,7 @@ pub fn rewrite_override(name: &str, text: &str, entries: &[String]) -> Result<St
         }
     };
     match read_yaml(&rewritten, MATRIX_ID) {
-        Ok(after) if differs_only_in_override(&root, &after.root, entries.len()) => Ok(rewritten),
+        Ok(after) if differs_only_in_override(&root, &after.root, entries) => Ok(rewritten),
         _ => Err(format!(
             "{place}: other parts of the file depend on how `override` is written, as through an anchor. {BY_HAND}"
         )),

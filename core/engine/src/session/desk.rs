@@ -13,6 +13,9 @@ pub const EXAMPLE_ENTRY: &str = "\
    cxx: ['gcc', 'clang'], gpu: 'h100', sm: 'gpu'}
 ";
 
+/// The example's first line, which has no place in a repository.
+pub(crate) const EXAMPLE_REMARK: &str = "# Edit me: the jobs follow every keystroke.";
+
 /// The other samples, which the scenes of the gates' lesson put in the place of the usual ones.
 static SCENE_TEXTS: [&str; 3] = [SAMPLE_TIER_BEFORE, SAMPLE_LANES_BEFORE, SAMPLE_RUNS_ALLOWED];
 

@@ -21,6 +21,7 @@ mod stored;
 mod title;
 
 pub use browser::{Browser, HistoryEntry, StorageArea};
+pub(crate) use desk::EXAMPLE_REMARK;
 pub use desk::{Desk, EXAMPLE_ENTRY, Intent};
 pub use drafts::SavedDraft;
 pub use feeding::NO_DIFF;

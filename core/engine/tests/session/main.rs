@@ -1,5 +1,6 @@
-//! Drafts, links and history, in a model of the browser.
+//! The page without the page: drafts, links, history and files, in a model of the browser.
 
+mod handover;
 mod model;
 mod nothing_lost;
 mod placing;
