@@ -4,7 +4,8 @@ import { join } from "node:path";
 import { ROOT, browserTest } from "../browser/harness.mjs";
 import { Playground } from "../browser/playground.mjs";
 
-const MATRIX = readFileSync(join(ROOT, "../shared/conformance/data/matrix.yaml"), "utf8");
+const real = (name) => readFileSync(join(ROOT, "../shared/conformance/data", name), "utf8");
+const MATRIX = real("matrix.yaml");
 
 for (const pane of ["Entry", "Matrix"]) {
   browserTest(`CCCL's matrix, pasted as the ${pane}, shows CI's counts`, async ({ page, url }) => {
@@ -15,3 +16,24 @@ for (const pane of ["Entry", "Matrix"]) {
     await playground.hasJobs(1164);
   });
 }
+
+browserTest("CCCL's matrix, loaded once, gives Gates its jobs and its override's block", async ({ page, url }) => {
+  const playground = await Playground.open(page, url);
+  await playground.pick("matrix.yaml", MATRIX);
+  await playground.hasJobs(531);
+  await playground.mode("Gates");
+  await playground.shows(".gate-sources", /Missing: the project map and the changed paths/);
+  await playground.hasJobs(531);
+
+  await playground.drop({ "map.yaml": real("project_files_and_dependencies.yaml") });
+  await playground.shows(".gate-sources", /Missing: the changed paths/);
+  await playground.editor("Changed paths").fill("cudax/include/group.cuh\nthrust/testing/sort.cu\ndocs/index.md");
+  await playground.shows(".gate-top", /125 jobs.*It may merge/s);
+
+  await playground.mode("Playground");
+  await playground.replace("Matrix", MATRIX.replace(/^ {2}override:\n/m, "$&    - {jobs: [build], project: thrust, std: 17}\n"));
+  await playground.shows(".origin", "matrix.yaml, edited");
+  await playground.replace("Entry", "- {jobs: [test]}");
+  await playground.mode("Gates");
+  await playground.shows(".gate-top", /The override runs, whatever the change: 1 job.*The merge is blocked.*entry is not in the matrix/s);
+});

@@ -68,10 +68,14 @@ pub fn answer(form: &GateForm) -> Html {
             "A tag in the commit message skips the matrix.",
         ),
     };
+    let entry_note = form.desk.entry_note();
+    let entry_note = entry_note
+        .map(|note| sentence("muted small", note))
+        .unwrap_or_default();
     let chosen = &choices[usize::from(on_jobs)];
     html! {
         <>
-            {div("gate-body gate-top", [headline(Tone::Info, &report.summary), merge(&report.merge), rejection, notes(Tone::Warning, &report.notes)])}
+            {div("gate-body gate-top", [headline(Tone::Info, &report.summary), merge(&report.merge), rejection, entry_note, notes(Tone::Warning, &report.notes)])}
             if !report.projects.is_empty() {
                 {div("gate-tabs", [tabs("Preview", &choices, &chosen.value, form.setter(GateField::TAB))])}
             }

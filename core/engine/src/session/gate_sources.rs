@@ -32,6 +32,12 @@ impl Desk {
                 .map_or_else(|| engine.uses_samples(topic), is_only_own)
     }
 
+    /// Says that the playground's entry does not count, since no pull request holds it.
+    pub fn entry_note(&self) -> Option<&'static str> {
+        (self.gate_view() == GateView::Preview && self.has_own_entry())
+            .then_some("The Playground's entry is not in the matrix, so it does not count here.")
+    }
+
     fn given(&self, field: GateField) -> Option<&str> {
         match field.path {
             Some(path) => self.files(FileSide::Head).get(path).map(|file| &*file.text),
