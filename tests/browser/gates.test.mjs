@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { assertAccessible, browserTest, NARROW, ROOT } from "./harness.mjs";
+import { Playground } from "./playground.mjs";
 
 const VIEWS = ["Pull request", "Routing", "Release cut", "Blind spots", "Lesson"];
 const MENDED_COMMIT = "c0de".repeat(10);
@@ -51,7 +52,7 @@ browserTest("a pull request's paths lead to projects, causes, jobs and the merge
   await shows(page, "It may merge once its jobs pass.");
 
   await show(page, /^Jobs/);
-  await shows(page, "CCCL C Parallel");
+  await page.getByRole("row", { name: /CCCL C Parallel/ }).first().waitFor();
   await type(page, "Commit message", "Tidy up [SKIP-MATRIX]");
   await shows(page, "The merge is blocked");
   await shows(page, "No job runs");
@@ -76,6 +77,7 @@ browserTest("a form describes the event, and the legs follow", async ({ page, ur
   await shows(page, "Full tier: 2 of 6 legs build.");
   await page.getByLabel("Draft", { exact: true }).check();
   await shows(page, "A draft runs no lane.");
+  await page.getByLabel("Draft", { exact: true }).uncheck();
   await page.getByLabel("From a fork").uncheck();
   await page.getByLabel("From the release branch").check();
   await page.getByLabel("Author").selectOption("bot");
@@ -95,7 +97,6 @@ browserTest("the cut is refused until every leg is green on the commit", async (
   await shows(page, "The cut is refused: 1 red, 1 skipped and 1 absent of 6 legs.");
   assert.deepEqual(await named(page, "red"), ["Zip (x64-sycl)"]);
   await shows(page, "gh workflow run macos.yml -f ref=5eed");
-  
   await shows(page, "A schedule run of another commit");
 
   await type(page, "Candidate commit", MENDED_COMMIT);
@@ -103,6 +104,9 @@ browserTest("the cut is refused until every leg is green on the commit", async (
   const text = sample("runs-allowed.json").replaceAll("\n", "\r\n");
   const jobsAt = text.lastIndexOf('{"total_count"');
   await pick(page, "Add a file", "first.json", Buffer.from(`\ufeff${text.slice(0, jobsAt)}`, "utf16le"));
+  await shows(page, "Missing: candidate-legs.json");
+  await new Playground(page).drop({ "candidate-legs.json": sample("candidate-legs.json") });
+  await type(page, "Candidate commit", MENDED_COMMIT);
   await shows(page, "1 absent of 6 legs");
   await pick(page, "Add a file", "rest.json", Buffer.from(text.slice(jobsAt)));
   await shows(page, "The cut may go ahead");
@@ -120,9 +124,12 @@ browserTest("one's own rules show their blind spots, and their faults", async ({
   await replaceFile(page, "ci-tier.json", sample("ci-tier-before.json"));
   await firstCell.getByText("never").waitFor();
   await type(page, "ci-tier.json", '{"labels": }');
-  await shows(page, "ci-tier.json:1:12");
+  await shows(page, "Missing: ci-impact.json");
   await button(page, "Use the sample").click();
   await firstCell.getByText("if sycl_zip").waitFor();
+
+  await new Playground(page).drop({ "ci-tier.json": '{"labels": }', "ci-impact.json": sample("ci-impact.json") });
+  await shows(page, "ci-tier.json:1:12");
 });
 
 browserTest("a dropped file finds its place by its name", async ({ page, url }) => {
@@ -200,7 +207,12 @@ browserTest("markup in any field shows as text", async ({ page, url }) => {
   await type(page, "Changed paths", MARKUP);
   await staysText();
   await type(page, "Changed paths", "docs/a");
-  await replaceFile(page, "ci-lanes.json", sample("ci-lanes.json").replaceAll(/windows\.yml|x64|Windows Zips|zip/g, MARKUP));
+  await new Playground(page).drop({
+    "ci-tier.json": sample("ci-tier.json"),
+    "ci-impact.json": sample("ci-impact.json"),
+    "ci-lanes.json": sample("ci-lanes.json").replaceAll(/windows\.yml|x64|Windows Zips|zip/g, MARKUP),
+    "candidate-legs.json": sample("candidate-legs.json"),
+  });
   await staysText();
   await show(page, "Blind spots");
   await staysText();
@@ -211,7 +223,7 @@ browserTest("markup in any field shows as text", async ({ page, url }) => {
   await type(page, "Candidate commit", MENDED_COMMIT);
   await type(page, "Run data", JSON.stringify({ message: MARKUP }));
   await staysText();
-  await button(page, "Use the sample").click();
+  await button(page, "Clear").first().click();
   await replaceFile(page, "candidate-legs.json", JSON.stringify({ workflows: [{ file: MARKUP, jobs: [MARKUP] }] }));
   await staysText();
 });

@@ -27,8 +27,8 @@ browserTest("CCCL's matrix, loaded once, gives Gates its jobs and its override's
 
   await playground.drop({ "map.yaml": real("project_files_and_dependencies.yaml") });
   await playground.shows(".gate-sources", /Missing: the changed paths/);
-  await playground.editor("Changed paths").fill("cudax/include/group.cuh\nthrust/testing/sort.cu\ndocs/index.md");
-  await playground.shows(".gate-top", /125 jobs.*It may merge/s);
+  await playground.editor("Changed paths").fill("cub/cub/cub.cuh");
+  await playground.shows(".gate-top", /272 jobs.*It may merge/s);
 
   await playground.mode("Playground");
   await playground.replace("Matrix", MATRIX.replace(/^ {2}override:\n/m, "$&    - {jobs: [build], project: thrust, std: 17}\n"));
