@@ -1,7 +1,8 @@
 //! What the page's one engine is given: the user's files in every mode, and no sample beside them.
 
 use fanout_engine::{
-    Desk, FileSide, GateField, Intent, KnownPath, SAMPLE_IMPACT, SAMPLE_LANES, SAMPLE_TIER, Topic,
+    Desk, Draft, FileOrigin, FileSide, GateField, Intent, KnownPath, SAMPLE_IMPACT, SAMPLE_LANES,
+    SAMPLE_TIER, SavedDraft, Topic,
 };
 use fanout_matrix::SAMPLE;
 
@@ -73,4 +74,24 @@ fn a_base_goes_with_the_matrix_that_it_came_with() {
     assert!(desk.engine().differs_from_base(KnownPath::MATRIX));
     desk.apply(load(KnownPath::MATRIX, SAMPLE));
     assert!(!desk.engine().differs_from_base(KnownPath::MATRIX));
+}
+
+#[test]
+fn a_released_draft_that_names_no_matrix_keeps_the_released_sample() {
+    let origin = |fields: &str| {
+        let draft = Draft::decode(&format!(r#"[1,"playground",0,[{fields}]]"#)).unwrap();
+        let saved = SavedDraft {
+            id: "a".into(),
+            draft: draft.into(),
+        };
+        saved.desk().file(KnownPath::MATRIX).unwrap().origin.clone()
+    };
+    assert_eq!(
+        origin(r#"["entry","{jobs: [build]}"]"#),
+        FileOrigin::EarlierSample("807bf5a2".into())
+    );
+    assert_eq!(
+        origin(r#"["name","m.yaml"],["loaded","a: 1"]"#),
+        FileOrigin::Named("m.yaml".into())
+    );
 }
