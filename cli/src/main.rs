@@ -3,6 +3,7 @@
 mod checkout;
 mod commands;
 mod diagnostics;
+mod evidence;
 mod files;
 mod gate_io;
 mod git;
@@ -11,6 +12,7 @@ mod matrix_args;
 mod plan_args;
 mod repository_files;
 mod terminal;
+mod times;
 mod workflow_files;
 
 use std::process::ExitCode;
@@ -20,14 +22,16 @@ use clap::Parser;
 /// See exactly what a CI matrix will run.
 ///
 /// Results go to standard output and messages to standard error. Exit 0: fine. Exit 1: CI would
-/// reject the matrix, or the cut is refused. Exit 2: wrong usage, or a file that cannot be used.
+/// reject the matrix, a run is not green, or the cut is refused. Exit 2: wrong usage, or a file that cannot be used.
 #[derive(Parser)]
 #[command(name = "fanout", version)]
 enum Command {
     /// Say what your change will run and what it leaves untested, before you push
     Review(commands::review::Args),
-    /// Write the override that runs the jobs which a change adds, or which match a filter
+    /// Write the override that runs the jobs which a change adds, which failed, or which match a filter
     Override(commands::overrides::Args),
+    /// Lay a run over the plan: each job's state and time, and whether the run is green
+    Results(commands::results::Args),
     /// List the jobs that CI would run
     Expand(commands::expand::Args),
     /// Find errors, and entries that would waste a run
@@ -57,6 +61,7 @@ fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Review(args) => commands::review::run(&args),
         Command::Override(args) => commands::overrides::run(&args),
+        Command::Results(args) => commands::results::run(&args),
         Command::Expand(args) => commands::expand::run(&args),
         Command::Check(args) => commands::check::run(&args),
         Command::Explain(args) => commands::explain::run(&args),

@@ -19,6 +19,8 @@ const timer = [join(ROOT, "tests/bench/processes.py"), join(ROOT, "target/releas
 const { peer, fanout, small, large, workflows } = JSON.parse(output("python3", ...timer));
 assert.deepEqual([fanout.jobs, small.jobs, large.jobs], [peer.jobs, 5000, 50000]);
 const review = JSON.parse(output("python3", join(ROOT, "tests/bench/review.py"), timer[1], clonePath));
+const [run, largeRun] = JSON.parse(output("python3", join(ROOT, "tests/bench/runs.py"), timer[1], matrixPath));
+assert.deepEqual([run.jobs, largeRun.jobs], [1500, 15000]);
 const wasm = measurePackage(matrix);
 const page = await measurePage(matrix);
 
@@ -47,6 +49,8 @@ const rows = [
     ms(review.ms - review.gitMs),
     `${ms(review.ms)}, of which git takes ${ms(review.gitMs)}`,
   ],
+  ["`fanout results` on 1,500 jobs with their steps, whole process", ms(run.ms), `${mb(run.bytes)} MB of evidence`],
+  ["The same on 15,000 jobs against 1,500", `${number(largeRun.ms / run.ms, 1)}×`, `${ms(largeRun.ms)} for ${mb(largeRun.bytes)} MB`],
   ["Keystroke to painted result, p95, whole file open on `nightly`", ...keystroke(page.inEntry)],
   ["The same in a definition, where no entry is reused", ...keystroke(page.inDefinition)],
   ["Time at 50,000 jobs against 5,000", `${number(large.ms / small.ms, 1)}×`, `${ms(large.ms)} against ${ms(small.ms)}`],

@@ -60,6 +60,18 @@ export! {
 }
 
 export! {
+    /// Each planned job's state and time in a run, and whether the run is green. Unreadable evidence throws.
+    results("ResultsRequest") -> "ResultsReport",
+    |request| fanout_core::results(&request).map_err(IntoError::into_error)?
+}
+
+export! {
+    /// A plan's hours, in all and by entry, project and runner pool, from the jobs of earlier runs.
+    times("TimesRequest") -> "TimesReport",
+    |request| fanout_core::times(&request).map_err(IntoError::into_error)?
+}
+
+export! {
     /// Which projects a CCCL pull request builds, and whether it may merge.
     changes("ChangesRequest") -> "ChangesReport",
     |request| fanout_core::changes(&request).map_err(IntoError::into_error)?

@@ -2,9 +2,10 @@ use std::path::PathBuf;
 
 use fanout_engine::matrix::{JobIndex, Plan, Selection};
 use fanout_engine::syntax::thousands;
-use fanout_engine::{PlanComparison, diff_report};
+use fanout_engine::{PlanComparison, TimesDiff, diff_report};
 
 use crate::plan_args::{self, SelectionArgs};
+use crate::times::{self, TimesArgs};
 use crate::{CommandResult, diagnostics, files, gate_io, terminal};
 
 #[derive(clap::Args)]
@@ -19,6 +20,8 @@ pub struct Args {
     /// The workflows of the new side, if they are not those of --workflows
     #[arg(long, num_args = 1.., value_name = "NAME")]
     new_workflows: Option<Vec<String>>,
+    #[command(flatten)]
+    times: TimesArgs,
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
 }
@@ -53,10 +56,21 @@ pub fn run(args: &Args) -> CommandResult {
     plans
         .iter()
         .for_each(|plan| diagnostics::show(&plan.workspace, &plan.errors));
-    match args.format {
-        Format::Text => terminal::print_blocks(blocks(&comparison)),
-        Format::Json => terminal::print_json(&diff_report(&comparison)),
-        Format::Markdown => terminal::print(&comparison.markdown()),
+    let mut both = head.clone();
+    both.set_base(Some(base));
+    let timings = args.times.read(&both)?;
+    let hours = timings.map(|timings| TimesDiff::of_comparison(&comparison, &timings));
+    match (args.format, hours) {
+        (Format::Text, hours) => {
+            let hours = times::diff_blocks(&hours.unwrap_or_default());
+            terminal::print_blocks(blocks(&comparison).into_iter().chain(hours))
+        }
+        (Format::Json, None) => terminal::print_json(&diff_report(&comparison)),
+        (Format::Json, Some(hours)) => times::print_json(diff_report(&comparison), hours),
+        (Format::Markdown, hours) => {
+            let hours: String = hours.iter().flatten().map(TimesDiff::markdown).collect();
+            terminal::print(&(comparison.markdown() + &hours))
+        }
     }?;
     Ok(plans.iter().all(|plan| plan.is_accepted()))
 }

@@ -5,9 +5,12 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use fanout_engine::matrix::{
     Column, JobListing, OVERRIDE_FILE, Plan, WorkflowJson, ci_files, diagnose,
 };
-use fanout_engine::{Breakdown, plan_csv, plan_markdown, plan_report, plan_yaml};
+use fanout_engine::{
+    Breakdown, PlanTimes, plan_csv, plan_markdown, plan_report, plan_yaml, timed_csv,
+};
 
 use crate::plan_args::PlanArgs;
+use crate::times::{self, TimesArgs};
 use crate::{CommandResult, diagnostics, files, job_table, terminal};
 
 /// The names of projects are longer than other cells, and their counts must still line up.
@@ -29,10 +32,17 @@ pub struct Args {
     #[arg(long)]
     summary: bool,
     /// Count the jobs by these columns, such as gpu or project,ctk
-    #[arg(long, value_name = "COLUMN", value_delimiter = ',', value_parser = column_parser())]
+    #[arg(long, value_name = "COLUMN", value_delimiter = ',', value_parser = column_parser(), conflicts_with = "times")]
     group_by: Vec<Column>,
+    #[command(flatten)]
+    times: TimesArgs,
     /// Write CI's own files into this folder
-    #[arg(long, visible_alias = "output-dir", value_name = "DIR")]
+    #[arg(
+        long,
+        visible_alias = "output-dir",
+        conflicts_with = "times",
+        value_name = "DIR"
+    )]
     out_dir: Option<PathBuf>,
     /// What to print [default: table; with --out-dir, only a summary]
     #[arg(long, value_enum)]
@@ -73,6 +83,14 @@ pub fn run(args: &Args) -> CommandResult {
     let plan = engine.expand(&filter.selection(&selection));
     let listing = JobListing::new(&plan, &filter);
     diagnostics::show(&plan.workspace, &diagnose(&plan));
+    if let Some(timings) = args.times.read(&engine)? {
+        print_timed(
+            args,
+            &listing,
+            &PlanTimes::new(plan.clone(), timings).only(&listing.indices),
+        )?;
+        return Ok(plan.is_accepted());
+    }
     if let Some(folder) = &args.out_dir {
         let Some(json) = workflow_json(&plan) else {
             return Ok(false);
@@ -117,6 +135,25 @@ fn print_counts(
             terminal::aligned_within(&breakdown.cells(), WIDEST_VALUE),
             job_table::verdict(listing),
         ]),
+    }
+}
+
+fn print_timed(args: &Args, listing: &JobListing, times: &PlanTimes) -> Result<(), String> {
+    match args.format {
+        None | Some(Format::Table) => {
+    let jobs = (!args.summary).then(|| times::job_lines(listing, times));
+    terminal::print_blocks(jobs.into_iter().chain(times::total_blocks(listing, times)))
+}
+Some(Format::Markdown) if args.summary => terminal::print(times.report().markdown().trim_start()),
+_ if args.summary => Err("--summary with --times prints a table or markdown. For another format, leave out --summary.".into()),
+        Some(Format::Json) => times::print_json(plan_report(listing), times.report()),
+        Some(Format::Csv) => terminal::print(&timed_csv(listing, times)),
+        Some(Format::Markdown) => {
+            terminal::print(&(plan_markdown(listing) + &times.report().markdown()))
+        }
+        Some(Format::WorkflowJson | Format::Yaml) => {
+            Err("that format has no place for --times. Use table, json, csv or markdown.".into())
+        }
     }
 }
 

@@ -8,5 +8,6 @@ pub mod diff;
 pub mod expand;
 pub mod explain;
 pub mod overrides;
+pub mod results;
 pub mod review;
 pub mod route;

@@ -1,12 +1,13 @@
 use std::path::{Path, PathBuf};
 
-use fanout_engine::matrix::OVERRIDE;
+use fanout_engine::matrix::{OVERRIDE, Selection};
 use fanout_engine::syntax::counted;
 use fanout_engine::{Engine, KnownPath, OverrideChoice, OverrideRefusal, rewrite_override};
 
+use super::results;
 use crate::checkout::{BaseArgs, Checkout};
 use crate::terminal::{self, Format};
-use crate::{CommandResult, diagnostics, files, matrix_args, plan_args};
+use crate::{CommandResult, diagnostics, evidence, files, matrix_args, plan_args};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("jobs").required(true).multiple(true))]
@@ -18,6 +19,9 @@ pub struct Args {
     changed: bool,
     #[command(flatten)]
     base: BaseArgs,
+    /// The jobs that failed in this run; `fanout results` says how to collect it
+    #[arg(long, group = "jobs", num_args = 1.., value_name = "EVIDENCE", conflicts_with_all = ["changed", "base", "clear"])]
+    failed: Vec<PathBuf>,
     /// The jobs that match, as for `fanout expand`: "cub msvc std:20"
     #[arg(
         long = "where",
@@ -26,7 +30,7 @@ pub struct Args {
         allow_hyphen_values = true
     )]
     filter: Option<String>,
-    /// The workflows to take jobs from [default: pull_request; with --changed, all that run jobs]
+    /// The workflows to take jobs from [default: pull_request; with --changed, all that run jobs; with --failed, the run's]
     #[arg(long, num_args = 1.., value_name = "NAME")]
     workflows: Vec<String>,
     /// Put the entries under `override:` in the file, in place of those that are there
@@ -64,7 +68,15 @@ pub fn run(args: &Args) -> CommandResult {
         terminal::message(&base.sentence());
         head.set_base(Some(checkout.at_commit(&base.commit)?));
     }
+    let selection = Selection {
+        workflows: args.workflows.clone(),
+        ..Selection::default()
+    };
+    let run = (!args.failed.is_empty())
+        .then(|| evidence::lay(&args.failed, args.matrix.as_deref(), selection))
+        .transpose()?;
     let choice = OverrideChoice {
+        failed: run.as_ref(),
         changed: args.changed,
         filter: args.filter.as_deref(),
         workflows: &args.workflows,
@@ -77,6 +89,13 @@ pub fn run(args: &Args) -> CommandResult {
             return Ok(false);
         }
     };
+    if matches!(args.format, Format::Text) {
+        for failure in &report.failures {
+            results::failure(failure)
+                .iter()
+                .for_each(|line| terminal::message(line));
+        }
+    }
     match args.format {
         Format::Json => terminal::print_json(&report),
         Format::Text => terminal::print(&report.items()),
@@ -90,10 +109,13 @@ pub fn run(args: &Args) -> CommandResult {
         jobs.iter()
             .for_each(|job| terminal::message(&format!("  {what} {job}")));
     }
+    for warning in &report.warnings {
+        terminal::message(&format!("warning: {warning}"));
+    }
     if args.write && !report.entries.is_empty() {
         write(&head, &path, &report.entries)?;
     }
-    Ok(true)
+    Ok(report.warnings.is_empty())
 }
 
 /// The entries that go are printed, so that no text is lost unseen.

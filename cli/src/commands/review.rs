@@ -1,7 +1,8 @@
 use fanout_engine::syntax::Verdict;
-use fanout_engine::{JobSet, KnownPath, Review, ReviewSection};
+use fanout_engine::{Engine, JobSet, KnownPath, Review, ReviewSection};
 
 use crate::checkout::{BaseArgs, Checkout, NoBase};
+use crate::times::TimesArgs;
 use crate::{CommandResult, diagnostics, terminal};
 
 /// An override with more entries than this is left to `fanout override`.
@@ -14,6 +15,8 @@ pub struct Args {
     /// The commit message, for tags such as [skip-docs] [default: that of HEAD]
     #[arg(long, short, value_name = "TEXT", allow_hyphen_values = true)]
     message: Option<String>,
+    #[command(flatten)]
+    times: TimesArgs,
     /// Show every row, and every entry of the override
     #[arg(long)]
     all: bool,
@@ -52,17 +55,25 @@ fn review(args: &Args) -> Result<Review, String> {
         Err(NoBase::Unusable(problem)) => return Err(problem),
         Err(NoBase::Absent(problem)) => {
             terminal::message(&format!("warning: {problem}"));
-            return Ok(checkout.head()?.review(args.message.as_deref()));
+            return timed_review(args, &checkout.head()?, args.message.as_deref());
         }
     };
     let head = checkout
         .compared_with(&base)?
         .with(KnownPath::CHANGED_PATHS, checkout.changed_paths(&base)?);
     let message = args.message.clone().or_else(|| checkout.message(&base));
-    let mut review = head.review(message.as_deref());
+    let mut review = timed_review(args, &head, message.as_deref())?;
     review.inputs = format!("{} {}", review.inputs, base.sentence())
         .trim_start()
         .into();
+    Ok(review)
+}
+
+fn timed_review(args: &Args, head: &Engine, message: Option<&str>) -> Result<Review, String> {
+    let mut review = head.review(message);
+    if let Some(timings) = args.times.read(head)? {
+        review.add_times(&timings);
+    }
     Ok(review)
 }
 

@@ -6,5 +6,6 @@ mod finding;
 mod overrides;
 mod repository;
 mod review;
+mod runs;
 #[cfg(unix)]
 mod scripts;

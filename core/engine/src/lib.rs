@@ -36,7 +36,9 @@ pub use diff::{Diff, MatrixDiff, PlanComparison, WorkflowDiff};
 pub use engine::{
     Checks, Engine, Handover, KnownPath, Provenance, Text, TextCursor, Topic, WorkflowTally,
 };
-pub use export::{Breakdown, markdown_table, markdown_text, plan_csv, plan_markdown, plan_yaml};
+pub use export::{
+    Breakdown, markdown_table, markdown_text, plan_csv, plan_markdown, plan_yaml, timed_csv,
+};
 pub use gate_samples::{
     BROKEN_COMMIT, IMPORT_CHECKER, MENDED_COMMIT, SAMPLE_CANDIDATE_LEGS, SAMPLE_IMPACT,
     SAMPLE_LANES, SAMPLE_LANES_BEFORE, SAMPLE_PROJECTS, SAMPLE_RUNS_ALLOWED, SAMPLE_RUNS_REFUSED,

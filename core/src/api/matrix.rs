@@ -101,11 +101,11 @@ impl CheckRequest {
 }
 
 impl ExpandRequest {
-    fn engine(&self) -> Engine {
+    pub(super) fn engine(&self) -> Engine {
         open(&self.matrix, &self.file_name, &self.entry)
     }
 
-    fn selection(&self) -> Selection {
+    pub(super) fn selection(&self) -> Selection {
         Selection {
             workflows: self.workflows.clone(),
             allow_override: self.allow_override,

@@ -4,8 +4,10 @@ mod actions;
 mod gates;
 mod matrix;
 mod review;
+mod run;
 
 pub use actions::*;
 pub use gates::*;
 pub use matrix::*;
 pub use review::*;
+pub use run::*;

@@ -1,12 +1,19 @@
 //! A whole change: its review, and the override that tests it.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
-use fanout_engine::{Engine, KnownPath, OverrideChoice, OverrideRefusal, Text, rewrite_override};
+use fanout_engine::matrix::Selection;
+use fanout_engine::{
+    Engine, KnownPath, MatrixRun, OverrideChoice, OverrideRefusal, RunOverlay, RunQuery, Text,
+    rewrite_override,
+};
 use serde::Deserialize;
 
+use super::GateFile;
 use super::matrix::{RequestError, requests};
-use crate::report::{OverrideReport, ReviewReport};
+use super::run::read_evidence;
+use crate::report::{GateError, OverrideReport, ReviewReport};
 
 requests! {
     pub struct ReviewRequest {
@@ -20,9 +27,11 @@ requests! {
         pub changed_paths: Option<String>,
         /// The message of the head commit.
         pub message: Option<String>,
+        /// The jobs of one run or several, for hours.
+        pub times: Vec<GateFile>,
     }
 
-    /// Give `changed`, `filter` or both; or else `clear`.
+    /// Give `changed` or `failed`, or `filter` alone or with either; or else `clear`.
     pub struct OverrideRequest {
         /// The texts by their paths in the repository. `ci/matrix.yaml` must be one.
         #[cfg_attr(feature = "typescript", tsify(type = "Record<string, string>"))]
@@ -32,6 +41,8 @@ requests! {
         pub base: Option<BTreeMap<String, String>>,
         /// Takes the jobs that the change adds; without `workflows`, less those that `pull_request` runs.
         pub changed: bool,
+        /// Takes the jobs that failed in the run of this evidence.
+        pub failed: Vec<GateFile>,
         /// Takes the jobs that match, such as "cub msvc".
         pub filter: Option<String>,
         /// Without any: `pull_request`, or with `changed` all that run jobs.
@@ -74,7 +85,12 @@ pub fn review(request: &ReviewRequest) -> Result<ReviewReport, RequestError> {
         .as_deref()
         .map(|text| Text::yours("changed_paths", text));
     let head = open(&request.files, &request.base).with(KnownPath::CHANGED_PATHS, paths);
-    Ok(head.review(request.message.as_deref()).report())
+    let mut review = head.review(request.message.as_deref());
+    if !request.times.is_empty() {
+        let timings = read_evidence(&request.times).and_then(|evidence| head.timings(&evidence));
+        review.add_times(&Rc::new(timings.map_err(unusable)?));
+    }
+    Ok(review.report())
 }
 
 /// Few entries that give the chosen jobs, their producers and nothing else.
@@ -84,16 +100,27 @@ pub fn override_for(request: &OverrideRequest) -> Result<OverrideReport, Request
         .files
         .get(KnownPath::MATRIX)
         .ok_or_else(|| refuse("`files` has no ci/matrix.yaml. Give its text."))?;
-    let mut report = match (request.changed || request.filter.is_some(), request.clear) {
-        (true, false) => open(&request.files, &request.base)
+    let head = open(&request.files, &request.base);
+    let run = (!request.failed.is_empty())
+        .then(|| lay_run(&head, request))
+        .transpose()
+        .map_err(unusable)?;
+    let has_choice = request.changed || run.is_some() || request.filter.is_some();
+    let mut report = match (has_choice, request.clear) {
+        (true, false) if !(request.changed && run.is_some()) => head
             .override_for(OverrideChoice {
                 changed: request.changed,
+                failed: run.as_ref(),
                 filter: request.filter.as_deref(),
                 workflows: &request.workflows,
             })
             .map_err(worded)?,
         (false, true) => OverrideReport::for_jobs([]),
-        _ => return Err(refuse("Give `changed`, `filter` or both; or else `clear`.")),
+        _ => {
+            return Err(refuse(
+                "Give `changed` or `failed`, or `filter` alone or with either; or else `clear`.",
+            ));
+        }
     };
     report.matrix = match report.entries.as_slice() {
         [] if request.write && !request.clear => Some(text.clone()),
@@ -103,6 +130,25 @@ pub fn override_for(request: &OverrideRequest) -> Result<OverrideReport, Request
         _ => None,
     };
     Ok(report)
+}
+
+fn lay_run(head: &Engine, request: &OverrideRequest) -> Result<RunOverlay, GateError> {
+    let run = Rc::new(MatrixRun::new(&read_evidence(&request.failed)?));
+    let selection = Selection {
+        workflows: request.workflows.clone(),
+        ..Selection::default()
+    };
+    head.lay_run(
+        &run,
+        &RunQuery {
+            selection,
+            ..RunQuery::default()
+        },
+    )
+}
+
+fn unusable(error: GateError) -> RequestError {
+    RequestError(error.to_string())
 }
 
 fn worded(refusal: OverrideRefusal) -> RequestError {

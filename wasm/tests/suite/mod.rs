@@ -2,6 +2,7 @@ mod arguments;
 mod gates;
 mod matrix;
 mod review;
+mod run;
 mod workflows;
 
 use js_sys::{Error, JSON};

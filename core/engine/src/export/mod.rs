@@ -7,5 +7,6 @@ mod yaml;
 
 pub use breakdown::Breakdown;
 pub use markdown::{markdown_table, markdown_text};
-pub use tables::{plan_csv, plan_markdown};
+pub(crate) use tables::partial_notice;
+pub use tables::{plan_csv, plan_markdown, timed_csv};
 pub use yaml::plan_yaml;

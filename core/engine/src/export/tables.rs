@@ -4,6 +4,7 @@ use fanout_matrix::{Column, Job, JobListing, Plan};
 use fanout_syntax::{Verdict, is_unprintable, printable};
 
 use super::markdown_table;
+use crate::PlanTimes;
 
 pub(super) type ExportField = (&'static str, fn(&Job) -> String);
 
@@ -35,7 +36,7 @@ pub(super) const FIELDS: [ExportField; 16] = [
 ];
 
 /// Why the list is not all that CI would run, in two sentences. None if it is.
-pub(super) fn partial_notice(plan: &Plan) -> Option<String> {
+pub(crate) fn partial_notice(plan: &Plan) -> Option<String> {
     let verdict = plan.verdict();
     (verdict != Verdict::Accepted).then(|| {
         format!(
@@ -50,6 +51,25 @@ pub fn plan_csv(listing: &JobListing) -> String {
         .jobs()
         .map(|job| FIELDS.map(|(_, field)| field(&job)).into());
     csv_table(listing.plan, FIELDS.map(|(name, _)| name), rows)
+}
+
+/// The same with two more columns, which are empty for a job of unknown time.
+pub fn timed_csv(listing: &JobListing, times: &PlanTimes) -> String {
+    let row = |job: Job| {
+        let time = times
+            .time(job.index)
+            .map(|time| [time.seconds.to_string(), time.is_estimate.to_string()]);
+        FIELDS
+            .iter()
+            .map(|(_, field)| field(&job))
+            .chain(time.unwrap_or_default())
+            .collect()
+    };
+    let headings = FIELDS
+        .iter()
+        .map(|(name, _)| *name)
+        .chain(["seconds", "is_estimate"]);
+    csv_table(listing.plan, headings, listing.jobs().map(row))
 }
 
 /// A partial plan says so in a last column, so that it never looks complete.

@@ -1,16 +1,18 @@
-//! Chooses the jobs of an override: those that a change adds, those that match a filter, or both.
+//! Chooses the jobs of an override: those that a change adds, that failed, or that match a filter.
 
 use std::rc::Rc;
 
 use fanout_matrix::{Job, JobFilter, PULL_REQUEST, Plan, Selection};
 
 use super::OverrideReport;
-use crate::{Engine, MatrixDiff};
+use crate::{Engine, MatrixDiff, RunOverlay};
 
 #[derive(Clone, Copy, Default)]
 pub struct OverrideChoice<'a> {
     /// Only the jobs that the base lacks. Without `workflows`, less those that `pull_request` runs.
     pub changed: bool,
+    /// Only the jobs that failed in this run, whose plan takes the place of `workflows`.
+    pub failed: Option<&'a RunOverlay>,
     pub filter: Option<&'a str>,
     /// Without any: `pull_request`, or with `changed` all that run real jobs.
     pub workflows: &'a [String],
@@ -42,11 +44,18 @@ impl Engine {
         if !self.workspace().errors().is_empty() {
             return Err(OverrideRefusal::Unaccepted(self.plan(PULL_REQUEST)));
         }
+        let workspace = choice
+            .failed
+            .map_or(self.workspace(), |run| &run.plan.workspace);
         let filter = choice
             .filter
-            .map(|text| JobFilter::parse(self.workspace(), text))
+            .map(|text| JobFilter::parse(workspace, text))
             .transpose()?;
         let matches = |job: &Job| filter.iter().all(|filter| filter.matches(job));
+        if let Some(run) = choice.failed {
+            accepted(&run.plan)?;
+            return Ok(run.failed_override(self, matches));
+        }
         let mut asked = Selection {
             workflows: choice.workflows.into(),
             ..Selection::default()

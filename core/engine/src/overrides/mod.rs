@@ -14,6 +14,7 @@ use fanout_matrix::{Job, Role, Workspace, override_block};
 use fanout_syntax::{VERSION, counted, thousands};
 use rustc_hash::FxHashSet;
 
+use crate::FailureReport;
 use crate::diff::JobKey;
 use points::Space;
 use trial::expand_each;
@@ -34,6 +35,10 @@ fanout_syntax::reports! {
         pub extra: Vec<String>,
         /// Jobs that were asked for, and that no entry gives.
         pub missing: Vec<String>,
+        /// For a run's failures: each with its reproduction, and the inputs for the bisect workflow.
+        pub failures: Vec<FailureReport>,
+        /// Why some of a run's failures may be left out, such as partial evidence.
+        pub warnings: Vec<String>,
         /// The text of the matrix with these entries under `override`, if it was asked for.
         pub matrix: Option<String>,
     }
@@ -55,6 +60,8 @@ impl OverrideReport {
             producers: 0,
             extra: Vec::new(),
             missing: Vec::new(),
+            failures: Vec::new(),
+            warnings: Vec::new(),
             matrix: None,
         };
         if let Some(first) = jobs.first() {

@@ -1,9 +1,11 @@
 //! What to do about a failed job: run it on one's own machine, or bisect it in CI.
 
-use fanout_matrix::{Job, Reproduction, Tag};
-use fanout_syntax::shell_quote;
+use fanout_matrix::{Job, OVERRIDE, Reproduction, Tag};
+use fanout_syntax::{counted, shell_quote};
+use rustc_hash::FxHashSet;
 
 use super::RunOverlay;
+use crate::{Engine, KnownPath, OverrideReport, Text};
 
 fanout_syntax::reports! {
     pub struct FailureReport {
@@ -16,6 +18,8 @@ fanout_syntax::reports! {
         pub blocks: Vec<String>,
         /// Where to run `reproduction`, in a sentence.
         pub reproduction_place: String,
+        /// For a consumer, the command to run first.
+        pub producer_reproduction: Option<String>,
         pub reproduction: String,
         /// None on Windows, and for a job that no CMake preset is known to build.
         pub bisect: Option<BisectInputs>,
@@ -40,6 +44,36 @@ impl RunOverlay {
         self.failed_jobs().map(|job| self.failure(job)).collect()
     }
 
+    /// The override that runs those failed jobs again that `is_wanted`. `head` has the matrix that will
+    /// hold it, whose definitions may have moved on since the run.
+    pub fn failed_override(
+        &self,
+        head: &Engine,
+        is_wanted: impl Fn(&Job) -> bool,
+    ) -> OverrideReport {
+        let failed: Vec<Job> = self.failed_jobs().filter(is_wanted).collect();
+        let mut report = OverrideReport::for_jobs(failed.iter().copied());
+        report.failures = failed.iter().map(|&job| self.failure(job)).collect();
+        report.warnings.clone_from(&self.faults);
+        if !report.entries.is_empty() {
+            let plan = head
+                .clone()
+                .with(KnownPath::ENTRY, Text::entry(report.items()))
+                .plan(OVERRIDE);
+            let given: FxHashSet<String> = plan.jobs().map(|job| job.name()).collect();
+            let lost = failed
+                .iter()
+                .filter(|job| !given.contains(&job.name()))
+                .count();
+            let lost = lost.saturating_sub(report.missing.len());
+            report.warnings.extend((lost > 0).then(|| format!(
+                "The matrix has changed since the run, so these entries no longer give {}. Check out the run's commit.",
+                counted(lost, "failed job")
+            )));
+        }
+        report
+    }
+
     pub(super) fn failure(&self, job: Job) -> FailureReport {
         let Reproduction { place, command } = Reproduction::of(&job);
         let blocked = job
@@ -51,6 +85,9 @@ impl RunOverlay {
             reason: self.reason(job.index),
             blocks: blocked.map(|consumer| consumer.id()).collect(),
             reproduction_place: place,
+            producer_reproduction: job
+                .producer()
+                .map(|producer| Reproduction::of(&producer).command),
             reproduction: command,
             bisect: BisectInputs::of(&job, self.run.head_sha()),
         }

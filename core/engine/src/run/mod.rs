@@ -16,6 +16,7 @@ mod report;
 mod review;
 mod sheet;
 mod time_diff;
+mod time_tables;
 mod timings;
 
 pub use address::RunAddress;

@@ -5,12 +5,16 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use fanout_matrix::{EntryIndex, Job, JobIndex, Plan};
+use fanout_syntax::VERSION;
 
+use super::TimesDiff;
 use super::hours::{TimeTotal, duration};
 use super::timings::{JobTime, Timings};
+use crate::export::partial_notice;
 
 fanout_syntax::reports! {
     pub struct TimesReport {
+        pub version: u32,
         /// The total and its source, in two sentences.
         pub summary: String,
         pub total: TimeTotal,
@@ -21,7 +25,9 @@ fanout_syntax::reports! {
         pub projects: Vec<NamedTotal>,
         pub pools: Vec<NamedTotal>,
         pub longest_chain: Option<LongestChain>,
-        /// Where the evidence is partial or disagrees with itself.
+        /// Against an earlier plan. Null without one, or if CI would reject either.
+        pub change: Option<TimesDiff>,
+        /// Where the evidence is partial, or the plan is.
         pub warnings: Vec<String>,
     }
 
@@ -163,6 +169,7 @@ impl PlanTimes {
     pub fn report(&self) -> TimesReport {
         let total = self.total();
         TimesReport {
+            version: VERSION,
             summary: format!("Runner time: {}. {}", total.label(), self.timings.source),
             total,
             jobs: self.counted.iter().map(|&job| self.time(job)).collect(),
@@ -170,7 +177,14 @@ impl PlanTimes {
             projects: self.by_project(),
             pools: self.by_pool(),
             longest_chain: self.longest_chain(),
-            warnings: self.timings.warnings.clone(),
+            change: None,
+            warnings: self
+                .timings
+                .warnings
+                .iter()
+                .cloned()
+                .chain(partial_notice(&self.plan))
+                .collect(),
         }
     }
 }

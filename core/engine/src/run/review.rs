@@ -6,7 +6,7 @@ use std::rc::Rc;
 use fanout_matrix::{JobIndex, Plan};
 use fanout_syntax::counted;
 
-use super::{NamedChange, NamedTotal, PlanTimes, RunOverlay, TimesDiff, TimesReport, Timings};
+use super::{NamedTotal, PlanTimes, RunOverlay, TimesDiff, TimesReport, Timings};
 use crate::{OverrideReport, Review, ReviewRow, ReviewSection};
 
 fanout_syntax::reports! {
@@ -98,18 +98,10 @@ fn row(label: &str, text: String, details: Vec<String>) -> ReviewRow {
 }
 
 fn workflow_row(diff: &TimesDiff) -> ReviewRow {
-    let line = |named: &NamedChange| format!("{}: {}", named.name, named.change.summary);
-    let parts = diff
-        .entries
-        .iter()
-        .chain(&diff.projects)
-        .chain(&diff.pools)
-        .map(line);
-    let details = diff.chain_change().into_iter().chain(parts).collect();
     row(
         &diff.workflows.join(", "),
         diff.total.summary.clone(),
-        details,
+        diff.details(),
     )
 }
 

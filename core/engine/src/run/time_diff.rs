@@ -2,11 +2,12 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
-use fanout_matrix::{EntryIndex, JobIndex};
+use fanout_matrix::{EntryIndex, JobIndex, Plan};
 
-use super::{LongestChain, NamedTotal, PlanTimes, TimeChange, TimeTotal};
-use crate::diff::Diff;
+use super::{LongestChain, NamedTotal, PlanTimes, TimeChange, TimeTotal, Timings};
+use crate::diff::{Diff, PlanComparison};
 
 fanout_syntax::reports! {
     pub struct TimesDiff {
@@ -55,6 +56,21 @@ impl TimesDiff {
             source: after.timings.source.clone(),
             warnings: after.timings.warnings.clone(),
         })
+    }
+
+    /// Of the plans that were compared, unless only other workflows changed, and then of each of those.
+    pub fn of_comparison(comparison: &PlanComparison, timings: &Rc<Timings>) -> Vec<Self> {
+        let timed = |plan: &Rc<Plan>| PlanTimes::new(plan.clone(), timings.clone());
+        let is_worth_showing = !comparison.diff.is_empty() || comparison.others.is_empty();
+        let own = is_worth_showing.then_some((&comparison.old, &comparison.new));
+        let others = comparison
+            .others
+            .iter()
+            .map(|workflow| (&workflow.old, &workflow.new));
+        own.into_iter()
+            .chain(others)
+            .filter_map(|(old, new)| Self::new(&timed(old), &timed(new)))
+            .collect()
     }
 
     /// None while the longest chain takes as long as it did.

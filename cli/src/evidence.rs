@@ -1,0 +1,102 @@
+//! Reads a run's jobs, and lays them over the matrix that the run was made from.
+
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use fanout_engine::gates::{Evidence, GateInput};
+use fanout_engine::matrix::Selection;
+use fanout_engine::syntax::limits::EVIDENCE_BYTES;
+use fanout_engine::{Engine, KnownPath, MatrixRun, RunAddress, RunOverlay, RunQuery};
+
+use crate::checkout::Checkout;
+use crate::{files, gate_io, matrix_args, plan_args, terminal};
+
+/// The run that an argument names in place of a file.
+pub fn address(path: &Path) -> Option<RunAddress> {
+    RunAddress::parse(path.to_str().filter(|_| !path.exists())?).ok()
+}
+
+pub fn read(paths: &[PathBuf]) -> Result<Evidence, String> {
+    gate_io::check_one_stdin(paths)?;
+    paths
+        .iter()
+        .try_fold(Evidence::default(), |evidence, path| {
+            if let Some(run) = address(path) {
+                let command = RunAddress::collect_command(Some(&run));
+                return Err(format!(
+                    "Fanout fetches nothing. Collect that run, and give run.json: {command}"
+                ));
+            }
+            let text = files::read_text(path, EVIDENCE_BYTES)?;
+            let added = evidence.with(GateInput::new(&files::name_of(path), &text));
+            added.map_err(|error| error.to_string())
+        })
+}
+
+/// Without a named matrix, it takes the checkout's: at the run's commit, if git has that.
+pub fn lay(
+    paths: &[PathBuf],
+    matrix: Option<&Path>,
+    selection: Selection,
+) -> Result<RunOverlay, String> {
+    let run = Rc::new(MatrixRun::new(&read(paths)?));
+    let (engine, repositories) = match matrix {
+        Some(path) => (plan_args::open(Some(path), None)?, Vec::new()),
+        None => matrix_of(&run)?,
+    };
+    let overlay = engine.lay_run(
+        &run,
+        &RunQuery {
+            selection,
+            repositories,
+        },
+    );
+    let overlay = overlay.map_err(|error| error.to_string())?;
+    overlay
+        .choice
+        .iter()
+        .for_each(|choice| terminal::message(choice));
+    Ok(overlay)
+}
+
+/// The matrix, and the repositories that the run must be of. A run whose commit git has is of this one.
+fn matrix_of(run: &MatrixRun) -> Result<(Engine, Vec<String>), String> {
+    let checkout = Checkout::find().ok_or_else(matrix_args::no_checkout)?;
+    if let Some(commit) = run.head_sha().and_then(|sha| checkout.git.commit(sha)) {
+        let engine = checkout.at_commit(&commit)?;
+        if let Some(text) = engine.text(KnownPath::MATRIX) {
+            terminal::message(&format!(
+                "Reading {}, the matrix of the run's commit.",
+                text.name
+            ));
+            return Ok((engine, Vec::new()));
+        }
+    }
+    let name = files::name_of(&checkout.root.join(KnownPath::MATRIX));
+    terminal::message(&match run.head_sha() {
+        Some(sha) => format!(
+            "Reading {name}, since git lacks the run's own matrix. To use that, run `git fetch REMOTE {sha}`."
+        ),
+        None => format!("Reading {name}, since the evidence names no commit."),
+    });
+    Ok((checkout.head()?, github_remotes(&checkout)))
+}
+
+/// Each as `OWNER/NAME`.
+fn github_remotes(checkout: &Checkout) -> Vec<String> {
+    let listing = checkout
+        .git
+        .run(&["remote", "--verbose"])
+        .unwrap_or_default();
+    let listing = String::from_utf8_lossy(&listing);
+    let paths = listing
+        .split_whitespace()
+        .filter_map(|word| word.split_once("github.com"));
+    paths
+        .map(|(_, path)| {
+            path.trim_matches([':', '/'])
+                .trim_end_matches(".git")
+                .to_owned()
+        })
+        .collect()
+}
