@@ -3,7 +3,7 @@
 #![no_main]
 
 use fanout_engine::actions::{RunFacts, RunState, UsualEvent};
-use fanout_engine::syntax::json_string;
+use fanout_engine::syntax::yaml_quote;
 use fanout_engine::{Engine, Text};
 use fanout_fuzz::check_diagnostic;
 
@@ -12,7 +12,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let (expression, value) = text.split_once('¦').unwrap_or((text, ""));
     let workflow = format!(
         "on: push\njobs:\n  a:\n    runs-on: x\n    if: {}\n",
-        json_string(expression)
+        yaml_quote(expression)
     );
     let engine = Engine::default().with("ci.yml", Text::yours("ci.yml", workflow.as_str()));
     let folder = engine.github_workflows(&["ci.yml"]);

@@ -1,9 +1,9 @@
 //! Any text, taken as the page takes it: recognised, expanded, linted, shown and exported.
 #![no_main]
 
-use fanout_engine::matrix::{JobFilter, JobListing, 
-    Analysis, Column, Dropped, Explanation, MATRIX_ID, Plan, Workspace, as_override, ci_files,
-    runner_pools, workflow_json,
+use fanout_engine::matrix::{
+    Analysis, Column, Dropped, Explanation, JobFilter, JobListing, MATRIX_ID, Plan, Workspace,
+    as_override, ci_files, runner_pools, workflow_json,
 };
 use fanout_engine::syntax::SourceId;
 use fanout_engine::{Coverage, plan_csv, plan_markdown, plan_yaml};
