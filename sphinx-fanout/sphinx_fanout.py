@@ -21,7 +21,7 @@ from sphinx.util.docutils import SphinxDirective
 from sphinx.util.typing import ExtensionMetadata, OptionSpec
 from sphinx.writers.html5 import HTML5Translator
 
-VIEWS = ("jobs", "graph", "coverage", "runners", "dropped", "steps")
+VIEWS = ("jobs", "graph", "coverage", "runners", "dropped", "steps", "events")
 THEMES = ("auto", "light", "dark")
 # The installed package has the built site here. A copy of this file has none.
 PACKAGED_SITE = Path(__file__).parent / "site"

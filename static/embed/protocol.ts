@@ -2,7 +2,7 @@
 
 export type Theme = "light" | "dark";
 
-export const VIEWS = ["jobs", "graph", "coverage", "runners", "dropped", "steps"];
+export const VIEWS = ["jobs", "graph", "coverage", "runners", "dropped", "steps", "events"];
 
 /** With none of these, the frame uses the sample matrix. */
 export interface MatrixFields {

@@ -1,5 +1,6 @@
 # Each goal counts the jobs that match `ask` (a question as `fanout explain --ask` takes it), or
 # all of them, against `jobs` or `at_least`; `entries` counts entries. Links store each `id`.
+# Where `start` is a GitHub workflow, `ask` is a filter of its table, and only legs that run count.
 
 - id: first-entry
   tab: First entry
@@ -125,3 +126,47 @@
   solution: |
     - {jobs: ['test'], project: 'thrust', cxx: 'msvc'}
   moral: A green run proves only what ran. When a job is missing, look at what was dropped.
+
+- id: include-exclude
+  tab: GitHub's matrix
+  title: Including and excluding on GitHub
+  text: >
+    Any workflow on GitHub can have a matrix of its own. Its lists are crossed, and `exclude` then
+    removes each combination that has all of an item's values.
+
+    `include` comes last, and does one of two things. An item that fits some combinations adds its
+    other keys to them. An item that fits none becomes a leg of its own, with no value but those that it names.
+  task: Drop Python 3.12 on Windows, set `coverage` to `true` for 3.13 on Ubuntu, and try 3.14 on Ubuntu alone.
+  start: |
+    on: pull_request
+    jobs:
+      test:
+        runs-on: ${{ matrix.os }}
+        steps: [{run: make test}]
+        strategy:
+          matrix:
+            os: [ubuntu-latest, windows-latest]
+            python: ['3.12', '3.13']
+  goals:
+    - {label: Windows does not test 3.12, ask: 'os:windows python:3.12', jobs: 0}
+    - {label: Ubuntu measures coverage on 3.13, ask: 'os:ubuntu python:3.13 coverage:true', jobs: 1}
+    - {label: No other leg measures it, ask: 'coverage:true', jobs: 1}
+    - {label: Ubuntu tests 3.14, ask: 'os:ubuntu python:3.14', jobs: 1}
+    - {label: Four legs in all, jobs: 4}
+  hint: One item under `exclude`, and two under `include`. The new leg needs its own `os`.
+  solution: |
+    on: pull_request
+    jobs:
+      test:
+        runs-on: ${{ matrix.os }}
+        steps: [{run: make test}]
+        strategy:
+          matrix:
+            os: [ubuntu-latest, windows-latest]
+            python: ['3.12', '3.13']
+            exclude:
+              - {os: windows-latest, python: '3.12'}
+            include:
+              - {os: ubuntu-latest, python: '3.13', coverage: true}
+              - {os: ubuntu-latest, python: '3.14'}
+  moral: The two items of `include` look alike, yet one extends a leg and the other makes one. A slip in a value turns the first kind into the second.

@@ -13,6 +13,7 @@ mod results;
 mod shell;
 mod ui;
 mod workbench;
+mod workflow;
 
 use wasm_bindgen::UnwrapThrowExt;
 use web_sys::Element;

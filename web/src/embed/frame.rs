@@ -1,16 +1,18 @@
 //! What an embedded frame shows: an editor, and its jobs or its steps.
 
+use fanout_engine::actions::is_github_workflow;
 use fanout_engine::matrix::ENTRY_ID;
 use fanout_engine::syntax::Severity;
 use fanout_engine::{Fields, Provenance, Text, TextCursor};
 use yew::prelude::*;
 
+use super::workflow::WorkflowFrame;
 use super::{Opening, protocol};
 use crate::editor::Editor;
 use crate::learn::{STEP, WALK, use_walk};
 use crate::results::{Results, SETTINGS};
 use crate::shell::{Mode, link_to};
-use crate::ui::{Shared, Toast, Tone, notice, prose, use_size};
+use crate::ui::{Shared, Toast, Tone, notice, prose, steady, use_size};
 use crate::workbench::{reset_button, use_panes, use_trial};
 
 const STEPS_VIEW: &str = "steps";
@@ -33,36 +35,74 @@ pub fn Frame(FrameProps { opening }: &FrameProps) -> Html {
                 <Editor label="Entry" value={&opening.entry} onchange={Callback::noop()} />
                 {notice(Tone::Error, error.into())}
             } else {
-                <Trial opening={opening.clone()} />
+                <Editing opening={opening.clone()} />
             }
             <Toast />
         </main>
     }
 }
 
+/// Holds the text, and shows it as entries or as a workflow, whichever it is.
 #[component]
-fn Trial(FrameProps { opening }: &FrameProps) -> Html {
-    let entry = use_state(|| opening.entry.clone());
+fn Editing(FrameProps { opening }: &FrameProps) -> Html {
+    let fetched = opening.matrix.as_ref().map(|(_, text)| text);
+    let fetched = fetched.filter(|text| opening.entry.is_empty() && is_github_workflow(text));
+    let start = fetched.unwrap_or(&opening.entry).clone();
+    let state = use_state(|| (start.clone(), is_github_workflow(&start)));
+    let ((text, was_workflow), set, first) = ((*state).clone(), state.setter(), start.clone());
+    let ontext = Callback::from(move |text: AttrValue| {
+        // A workflow stays one while it is emptied or half typed.
+        let is_workflow = is_github_workflow(&text) || was_workflow && text != first;
+        if is_workflow != was_workflow {
+            steady::focus_when_drawn(if is_workflow {
+                ".whole-file .cm-content"
+            } else {
+                ".editor:not(.whole-file) .cm-content"
+            });
+        }
+        set.set((text, is_workflow));
+    });
+    if was_workflow {
+        let reset = reset_button(&text, &start, &ontext);
+        html! { <WorkflowFrame {text} {ontext} view={opening.view.clone()} {reset} /> }
+    } else {
+        html! { <Trial opening={opening.clone()} entry={text} onentry={ontext} /> }
+    }
+}
+
+#[derive(Properties, PartialEq)]
+struct TrialProps {
+    opening: Opening,
+    entry: AttrValue,
+    onentry: Callback<AttrValue>,
+}
+
+#[component]
+fn Trial(
+    TrialProps {
+        opening,
+        entry,
+        onentry,
+    }: &TrialProps,
+) -> Html {
     let cursor = use_state(|| None::<TextCursor>);
     let settings = use_state(|| Fields::default().with_unless("view", &opening.view, ""));
     let file = use_memo((), |()| {
         let (address, text) = opening.matrix.clone()?;
         Some(Text::new(&address, text.as_str(), Provenance::Fetched))
     });
-    let engine = use_trial((*file).clone(), (*entry).clone());
+    let engine = use_trial((*file).clone(), entry.clone());
     let (workflow, lit) = engine
         .under(*cursor)
         .unwrap_or_else(|| (engine.workflow(""), Vec::new()));
     let plan = Shared(engine.plan(&workflow));
     let mut panes = use_panes(&engine, &plan, &settings);
     let walk = use_walk(&plan, *cursor, &settings);
-    let link = use_memo(
-        ((*entry).clone(), (*settings).clone()),
-        |(entry, settings)| full_page(opening, entry, settings),
-    );
+    let link = use_memo((entry.clone(), (*settings).clone()), |(entry, settings)| {
+        full_page(opening, entry, settings)
+    });
 
-    let (set_entry, set_cursor) = (entry.setter(), cursor.setter());
-    let onentry = Callback::from(move |text| set_entry.set(text));
+    let set_cursor = cursor.setter();
     let oncursor = Callback::from(move |offset| set_cursor.set(Some((ENTRY_ID, offset))));
     let (set_settings, set_cursor) = (settings.setter(), cursor.setter());
     let onsettings = Callback::from(move |changed| {
@@ -91,10 +131,10 @@ fn Trial(FrameProps { opening }: &FrameProps) -> Html {
             <header class="pane-header">
                 <h1>{"Try it"}</h1>
                 <span class="muted small truncate spacer">{"against "}{against.unwrap_or("the sample")}</span>
-                {reset_button(&entry, &opening.entry, &onentry)}
+                {reset_button(entry, &opening.entry, onentry)}
                 <a class="button quiet" href={(*link).clone()} target="_blank" rel="noopener">{"Open in Fanout ↗"}</a>
             </header>
-            {panes.editor(ENTRY_ID, &entry, onentry, oncursor)}
+            {panes.editor(ENTRY_ID, entry, onentry.clone(), oncursor)}
             {panes.problems()}
             {whose.unwrap_or_default()}
             {results}

@@ -2,6 +2,7 @@
 
 mod frame;
 mod protocol;
+mod workflow;
 
 use fanout_engine::as_edited;
 use yew::prelude::*;

@@ -118,7 +118,7 @@ pub fn LoadDialog(props: &LoadDialogProps) -> Html {
             <div class="stack">
                 <h3>{"From this computer"}</h3>
                 <textarea ref={paste_box} class="input paste-box" rows="2" aria-label="Paste a file"
-                    placeholder="Paste the text of ci/matrix.yaml here" spellcheck="false" oninput={onpasted} />
+                    placeholder="Paste ci/matrix.yaml, or a GitHub workflow, here" spellcheck="false" oninput={onpasted} />
                 <div class="row">
                     {file_button("Choose a file", props.onfiles.clone())}
                     <span class="muted small spacer">{"Or drop files, or a checkout's folder, on the page."}</span>

@@ -149,6 +149,7 @@ fn paste(app: &App, event: &Event, is_asking: bool, onfiles: &Callback<Picked>) 
         && !is_asking
         && app.session.mode() == Mode::Playground
         && !app.desk().has_own_entry()
+        && app.desk().open_workflow().is_none()
     {
         app.change(Intent::entry(&text));
     }

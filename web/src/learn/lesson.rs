@@ -1,11 +1,10 @@
 //! A lesson's text, and its task with the goals that are met so far.
 
-use fanout_engine::matrix::Plan;
 use fanout_engine::{Lesson, LessonGoal};
 use yew::prelude::*;
 
 use crate::ui::steady;
-use crate::ui::{Shared, Tone, button, notice, prose};
+use crate::ui::{Tone, button, notice, prose};
 
 pub fn introduction(lesson: &Lesson, place: usize, count: usize) -> Html {
     html! {
@@ -18,15 +17,13 @@ pub fn introduction(lesson: &Lesson, place: usize, count: usize) -> Html {
     }
 }
 
-/// `plan` is None while the entry cannot be read.
 pub fn task(
     lesson: &Lesson,
-    plan: Option<&Shared<Plan>>,
+    goals: &[LessonGoal],
     next: Option<&Lesson>,
     onentry: &Callback<AttrValue>,
     open: &Callback<String>,
 ) -> Html {
-    let goals = lesson.goals(plan.map(|plan| &**plan));
     let solution = AttrValue::from(lesson.solution.clone());
     let show_solution = onentry.reform(move |()| {
         steady::focus_when_drawn(".learn-goals .primary");

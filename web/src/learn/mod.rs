@@ -4,6 +4,7 @@ mod controls;
 mod lesson;
 mod stepper;
 mod walk;
+mod workflow;
 
 use fanout_engine::TextCursor;
 use fanout_engine::matrix::ENTRY_ID;
@@ -56,7 +57,13 @@ pub fn Learn(AppProps { app }: &AppProps) -> Html {
     html! {
         <div class="learn pane">
             <div class="learn-pages">{tabs("Lessons", &choices, page, open)}</div>
-            if place.is_none() && is_awaiting(app) { {awaiting(app)} } else { <Page key={page} ..props /> }
+            if let Some(place) = place.filter(|&place| lessons[place].is_of_workflow()) {
+                <workflow::WorkflowLesson key={page} app={props.app} lessons={props.lessons} {place} open={props.open} />
+            } else if place.is_none() && is_awaiting(app) {
+                {awaiting(app)}
+            } else {
+                <Page key={page} ..props />
+            }
         </div>
     }
 }
@@ -118,7 +125,7 @@ fn Page(
             lesson::introduction(lesson, place, lessons.len()),
             lesson::task(
                 lesson,
-                (!engine.is_stale()).then_some(&plan),
+                &lesson.goals((!engine.is_stale()).then_some(&*plan)),
                 lessons.get(place + 1),
                 &onentry,
                 open,

@@ -31,6 +31,7 @@ pub fn matrix_pane(app: &App, panes: &Panes, open: &Callback<LoadPurpose>) -> Ht
         <section class="pane matrix-pane" aria-label="Matrix pane">
             <header class="pane-header">
                 <h2>{"Matrix"}</h2>
+                {super::workflow::file_picker(app)}
                 <span class="origin muted small truncate spacer" title={label.clone()}>{label}</span>
                 if !welcome::is_due(app) { {action(Icon::DOWNLOAD, "CCCL main", open.reform(|()| LoadPurpose::CcclMain))} }
                 <button type="button" class="button quiet focus-heir" onclick={open.reform(|_| LoadPurpose::Anything)}>{icon(Icon::FOLDER)}{"Load…"}</button>

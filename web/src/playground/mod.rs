@@ -4,6 +4,7 @@ mod changes;
 mod handover;
 mod inputs;
 mod welcome;
+mod workflow;
 
 use fanout_engine::matrix::MATRIX_ID;
 use fanout_engine::syntax::Severity;
@@ -38,6 +39,19 @@ fn choose_workflow(name: Option<String>) -> Intent {
 
 #[component]
 pub fn Playground(PlaygroundProps { app, open }: &PlaygroundProps) -> Html {
+    let (app, open) = (app.clone(), open.clone());
+    match app.desk().open_workflow().map(str::to_owned) {
+        // The key lets nothing of another file stay on show.
+        Some(path) => {
+            let key = format!("{} {path}", app.loads);
+            html! { <><workflow::OpenWorkflow {key} {app} {path} {open} /></> }
+        }
+        None => html! { <OpenMatrix {app} {open} /> },
+    }
+}
+
+#[component]
+fn OpenMatrix(PlaygroundProps { app, open }: &PlaygroundProps) -> Html {
     let engine = use_memo(app.engine.clone(), Engine::clone);
     let form = app.desk().form(Mode::Playground);
     let settings = Fields::default().with_those(form, SETTINGS);

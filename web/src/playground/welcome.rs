@@ -34,6 +34,7 @@ pub fn welcome(app: &App, panes: &Panes, open: &Callback<LoadPurpose>) -> Html {
                 {way("button", "Paste a matrix", LoadPurpose::Paste)}
                 {way("button", "CCCL main", LoadPurpose::CcclMain)}
                 {way("button", "A pull request", LoadPurpose::PullRequest)}
+                {button("button", "A GitHub workflow", app.on_change(|()| Intent::load_sample_workflow()))}
                 if !app.desk().has_own_entry() { {button("button", "Edit the example", example)} }
             </div>
         </section>

@@ -22,7 +22,7 @@ mod toolbar;
 mod view;
 
 pub use pane::{PaneParts, results_pane};
-pub use parts::{gpu_badge, no_jobs, place, section, show_line, unreadable};
+pub use parts::{gpu_badge, no_jobs, place, section, show_line, show_source_line, unreadable};
 pub use view::{SETTINGS, ViewProps};
 
 use fanout_engine::matrix::{JobIndex, Plan};

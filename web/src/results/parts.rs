@@ -1,5 +1,5 @@
 use fanout_engine::matrix::{Plan, Spec, Workspace};
-use fanout_engine::syntax::{Span, printable, thousands};
+use fanout_engine::syntax::{Source, Span, printable, thousands};
 use fanout_engine::{JobSheet, JobStatus, StatusTone, locate};
 use yew::prelude::*;
 
@@ -18,18 +18,21 @@ pub fn place(workspace: &Workspace, span: Span, onreveal: &Callback<Span>) -> Ht
 
 /// For a place that no editor on the page holds.
 pub fn show_line(workspace: &Workspace, span: Span) {
-    let source = workspace.source(span.source);
+    show_source_line(
+        workspace.source(span.source),
+        &locate(workspace, span),
+        span,
+    );
+}
+
+pub fn show_source_line(source: &Source, place: &str, span: Span) {
     let line: String = source
         .slice(source.line_at(span.start))
         .trim()
         .chars()
         .take(SHOWN_CHARS)
         .collect();
-    toast(&format!(
-        "{}  {}",
-        locate(workspace, span),
-        printable(&line)
-    ));
+    toast(&format!("{place}  {}", printable(&line)));
 }
 
 pub fn gpu_badge(job: &Spec) -> Option<Html> {

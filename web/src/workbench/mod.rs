@@ -6,3 +6,4 @@ mod problems;
 
 pub use engine::{use_pause, use_trial, workflow_picker};
 pub use panes::{Panes, reset_button, use_panes};
+pub use problems::problem_list;

@@ -1,7 +1,6 @@
 //! Every diagnostic, with its consequence, its cure and its fix.
 
 use fanout_engine::Checks;
-use fanout_engine::matrix::Workspace;
 use fanout_engine::syntax::{Code, Diagnostic, Fix, Severity, Span, counted, thousands};
 use yew::prelude::*;
 
@@ -25,6 +24,15 @@ pub fn Problems(ProblemsProps { checks, editors }: &ProblemsProps) -> Html {
     let (onreveal, editors) = (revealer(editors, workspace), editors.clone());
     let onfix =
         Callback::from(move |fix: Fix| editors.iter().for_each(|editor| editor.apply(&fix)));
+    problem_list(found, &|span| place(workspace, span, &onreveal), &onfix)
+}
+
+/// `place` draws the link to a line.
+pub fn problem_list(
+    found: &[Diagnostic],
+    place: &dyn Fn(Span) -> Html,
+    onfix: &Callback<Fix>,
+) -> Html {
     let severities = [Severity::Error, Severity::Warning, Severity::Note];
     let of = |severity| found.iter().filter(move |one| one.severity() == severity);
     let counts = severities.into_iter().filter_map(|severity| {
@@ -32,7 +40,7 @@ pub fn Problems(ProblemsProps { checks, editors }: &ProblemsProps) -> Html {
         (count > 0).then(|| badge(severity.into(), &counted(count, severity.name())))
     });
     let listed = severities.into_iter().flat_map(of).take(MOST_LISTED);
-    let items = listed.map(|one| problem(workspace, one, &onreveal, &onfix));
+    let items = listed.map(|one| problem(one, place, onfix));
     // Notes are often deliberate, so they alone do not take room from the editors. But whoever
     // writes an override wants its tests to run.
     let open = (found.iter())
@@ -54,12 +62,7 @@ pub fn Problems(ProblemsProps { checks, editors }: &ProblemsProps) -> Html {
     }
 }
 
-fn problem(
-    workspace: &Workspace,
-    found: &Diagnostic,
-    onreveal: &Callback<Span>,
-    onfix: &Callback<Fix>,
-) -> Html {
+fn problem(found: &Diagnostic, place: &dyn Fn(Span) -> Html, onfix: &Callback<Fix>) -> Html {
     let fix = found.fix.clone().map(|fix| {
         let title = fix.title.replace('`', "");
         button(
@@ -69,13 +72,13 @@ fn problem(
         )
     });
     let related = found.related.iter().map(|(span, label)| {
-        html! { <span class="muted small">{place(workspace, *span, onreveal)}{": "}{prose(label)}</span> }
+        html! { <span class="muted small">{place(*span)}{": "}{prose(label)}</span> }
     });
     html! {
         <li class="problem">
             {Tone::from(found.severity()).icon()}
             <div>
-                <p><b>{prose(&found.message)}</b>{" "}{place(workspace, found.span, onreveal)}</p>
+                <p><b>{prose(&found.message)}</b>{" "}{place(found.span)}</p>
                 <p class="muted">{prose(found.code.consequence())}{" "}{prose(&found.help)}</p>
                 <p class="row">
                     {fix}{for related}<span class="spacer" />

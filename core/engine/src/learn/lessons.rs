@@ -2,9 +2,12 @@
 
 use std::rc::Rc;
 
+use fanout_actions::is_github_workflow;
 use fanout_matrix::{ENTRY_ID, JobFilter, OVERRIDE, Plan, Selection, Workspace, diagnose};
 use fanout_syntax::Severity;
 use serde::{Deserialize, Deserializer};
+
+use crate::{Fields, JobSheet, WorkflowTrial};
 
 const LESSONS: &str = include_str!("../../../../static/lessons/lessons.yaml");
 
@@ -37,6 +40,13 @@ struct GoalRule {
     jobs: Option<usize>,
     at_least: Option<usize>,
     entries: Option<usize>,
+}
+
+impl GoalRule {
+    fn allows(&self, jobs: Option<usize>) -> bool {
+        self.jobs.is_none_or(|wanted| jobs == Some(wanted))
+            && self.at_least.is_none_or(|wanted| jobs >= Some(wanted))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -77,7 +87,33 @@ impl Lesson {
         .collect()
     }
 
+    /// Whether its task is set in one of GitHub's workflows, and not in entries.
+    pub fn is_of_workflow(&self) -> bool {
+        is_github_workflow(&self.start)
+    }
+
+    /// The same as [`Self::goals`], for such a lesson.
+    pub fn workflow_goals(&self, text: &str) -> Vec<LessonGoal> {
+        let trial = Rc::new(WorkflowTrial::alone(text, &Fields::default()));
+        let sheet = JobSheet::of_workflow(trial.clone());
+        let own = self.goals.iter().map(|goal| {
+            let filter = format!("state:runs {}", goal.ask.as_deref().unwrap_or_default());
+            LessonGoal {
+                label: goal.label.clone(),
+                is_met: trial.is_readable() && goal.allows(Some(sheet.matching(&filter).len())),
+            }
+        });
+        own.chain([LessonGoal {
+            label: "GitHub accepts it, with no warning".into(),
+            is_met: trial.diagnostics.is_empty(),
+        }])
+        .collect()
+    }
+
     pub fn is_solved_by(&self, entry: &str) -> bool {
+        if self.is_of_workflow() {
+            return self.workflow_goals(entry).iter().all(|goal| goal.is_met);
+        }
         let workspace = Workspace::read(None, Some(entry));
         let plan = workspace.plan(&Selection::workflow(&learners_workflow(&workspace)));
         self.goals(Some(&plan)).iter().all(|goal| goal.is_met)
@@ -105,8 +141,7 @@ fn is_met(goal: &GoalRule, plan: &Plan) -> bool {
             .map(|question| question.jobs(plan).len()),
         None => Some(plan.job_count()),
     };
-    goal.jobs.is_none_or(|wanted| jobs == Some(wanted))
-        && goal.at_least.is_none_or(|wanted| jobs >= Some(wanted))
+    goal.allows(jobs)
         && goal
             .entries
             .is_none_or(|wanted| plan.entries.len() == wanted)

@@ -5,7 +5,10 @@ use std::rc::Rc;
 
 use super::placing::is_replacement;
 use super::{FileOrigin, FileSide, GateField, GateView, Mode, OpenFile};
-use crate::{Fields, KnownPath, SAMPLE_LANES_BEFORE, SAMPLE_RUNS_ALLOWED, SAMPLE_TIER_BEFORE};
+use crate::{
+    Fields, KnownPath, SAMPLE_LANES_BEFORE, SAMPLE_RUNS_ALLOWED, SAMPLE_TIER_BEFORE,
+    is_workflow_path,
+};
 
 pub const EXAMPLE_ENTRY: &str = "\
 # Edit me: the jobs follow every keystroke.
@@ -154,8 +157,12 @@ impl Desk {
             }
             Intent::Edit(path, text) | Intent::PasteOver(path, text) => self.edit(path, text),
             Intent::Load(side, files) => {
+                let paths: Vec<_> = files.iter().map(|(path, _)| path.clone()).collect();
                 for (path, file) in files {
                     self.load(side, path, file);
+                }
+                if side == FileSide::Head {
+                    self.show_loaded(&paths);
                 }
             }
             Intent::Arrive(side, path, file) => {
@@ -220,7 +227,7 @@ impl Desk {
             Some(file) => OpenFile { text, ..file },
             None => OpenFile::pasted(&text),
         };
-        if file.origin != FileOrigin::Sample || file.is_edited() {
+        if file.origin != FileOrigin::Sample || file.is_edited() || is_workflow_path(&path) {
             head.insert(path, file);
         }
     }

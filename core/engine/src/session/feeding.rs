@@ -7,7 +7,9 @@ use fanout_matrix::SAMPLE_NAME;
 use fanout_syntax::is_same;
 
 use super::{Desk, FileOrigin, FileSide, GateField, Mode, OpenFile};
-use crate::{BROKEN_COMMIT, Engine, KnownPath, MENDED_COMMIT, Provenance, Text, Topic};
+use crate::{
+    BROKEN_COMMIT, Engine, KnownPath, MENDED_COMMIT, Provenance, Text, Topic, is_workflow_path,
+};
 
 /// The word in [`GateField::TRAITS`] for an event whose diff is unknown.
 pub const NO_DIFF: &str = "no-diff";
@@ -118,6 +120,7 @@ fn texts(files: &BTreeMap<String, OpenFile>, content: fn(&OpenFile) -> &Rc<str>)
             }
             (FileOrigin::Named(_), _) => (&**path, Provenance::Yours),
             (_, Some(field)) if field != GateField::MATRIX => (field.title, Provenance::Sample),
+            _ if is_workflow_path(path) => (&**path, Provenance::Sample),
             _ => (SAMPLE_NAME, Provenance::Sample),
         };
         let mut text = Text::new(name, content(file).clone(), provenance);

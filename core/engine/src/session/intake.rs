@@ -5,7 +5,7 @@ use fanout_syntax::counted;
 use super::gate_form::RUN_DATA;
 use super::placing::path_for;
 use super::{Desk, FileOrigin, FileSide, GateField, GateView, Intent, Mode, OpenFile};
-use crate::KnownPath;
+use crate::{KnownPath, is_workflow_path};
 
 pub struct Placement {
     pub intents: Vec<Intent>,
@@ -48,7 +48,7 @@ impl Desk {
                     done.push(format!("{name} as run data"));
                 }
                 Some(path) if loads.iter().all(|(at, _)| *at != path) => {
-                    done.push(describe(&path, &file));
+                    done.extend((!is_workflow_path(&path)).then(|| describe(&path, &file)));
                     loads.push((path, file));
                 }
                 None if field.is_some() && intents.is_empty() => {
@@ -61,6 +61,11 @@ impl Desk {
                 _ => left_out.push(name),
             }
         }
+        let workflows = loads
+            .iter()
+            .filter(|(path, _)| is_workflow_path(path))
+            .count();
+        done.extend((workflows > 0).then(|| counted(workflows, "GitHub workflow")));
         let loads: Vec<_> = loads
             .into_iter()
             .map(|(path, file)| (path, Some(file)))

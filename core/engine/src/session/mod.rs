@@ -19,6 +19,7 @@ mod progress;
 mod sitting;
 mod stored;
 mod title;
+mod workflows;
 
 pub use browser::{Browser, HistoryEntry, StorageArea};
 pub(crate) use desk::EXAMPLE_REMARK;

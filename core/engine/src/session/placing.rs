@@ -6,10 +6,13 @@ use fanout_syntax::shared_ends;
 
 use super::GateField;
 use super::gate_form::RUN_DATA;
-use crate::KnownPath;
+use super::workflows::workflow_path;
+use crate::{KnownPath, is_workflow_path};
 
 /// No whole file is shorter, so typing never pays for the check.
-const SHORTEST_FILE: usize = 200;
+const SHORTEST_FILE: usize = 24;
+/// A new text has fewer bytes than this, or than half the old one, in common with it.
+const SHARED_BYTES: usize = 200;
 
 /// Parts of a file's name, and the path of such a file.
 const NAMES: [(&str, &str); 6] = [
@@ -23,6 +26,9 @@ const NAMES: [(&str, &str); 6] = [
 
 /// The path for a file that was dropped or picked. None when nothing says what it is.
 pub(super) fn path_for(name: &str, text: &str) -> Option<String> {
+    if let Some(path) = workflow_path(name, text) {
+        return Some(path);
+    }
     let is_rules = [".json", ".yaml", ".yml"]
         .iter()
         .any(|end| name.ends_with(end));
@@ -51,7 +57,7 @@ pub fn path_by_content(text: &str) -> Option<String> {
         2.. if has_key("workflows") => KnownPath::MATRIX,
         _ if has_key("projects") && text.contains("include_regexes") => KnownPath::PROJECT_MAP,
         _ if is_run_data => RUN_DATA,
-        _ => return None,
+        _ => return workflow_path("", text),
     };
     Some(path.to_owned())
 }
@@ -61,7 +67,9 @@ pub fn is_read_from_folder(path: &str) -> bool {
     let inside = path.split_once('/').map_or(path, |(_, inside)| inside);
     let name = |path: &'static str| path.rsplit('/').next().unwrap_or_default();
     let mut known = GateField::FILES.iter().filter_map(|file| file.path);
-    known.any(|known| [known, name(known)].contains(&inside))
+    is_workflow_path(inside)
+        || is_workflow_path(path)
+        || known.any(|known| [known, name(known)].contains(&inside))
 }
 
 /// Whether an edit has put a new text in the place of most of the old one.
@@ -87,7 +95,7 @@ pub fn pasted_file<'a>(
     let inserted = places
         .filter(|&at| at <= head && before.len() - at <= tail)
         .find_map(|at| after.get(at..at + after.len() - before.len()));
-    let is_new = kept < before.len().div_ceil(2).max(SHORTEST_FILE);
+    let is_new = kept < before.len().div_ceil(2).max(SHARED_BYTES);
     let candidates = inserted.into_iter().chain(is_new.then_some(after));
     candidates
         .into_iter()

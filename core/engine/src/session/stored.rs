@@ -6,7 +6,7 @@ use fanout_matrix::{ReadingFault, SAMPLE};
 
 use super::desk::ENTRY;
 use super::{Desk, FileOrigin, FileSide, GateField, GateView, Intent, Mode, OpenFile, as_edited};
-use crate::{Address, Fields, KnownPath, delta_between, fingerprint};
+use crate::{Address, Fields, KnownPath, delta_between, fingerprint, is_workflow_path};
 
 const FILE_FIELDS: [&str; 6] = ["sample", "github", "name", "loaded", "edits", "fault"];
 const FAULTS: [(&str, ReadingFault); 2] = [
@@ -63,7 +63,14 @@ impl Desk {
                 Fields::default().with_those(&form, &names)
             }
         };
+        let reached = self.reached_workflows();
+        let has_base = !self.files(FileSide::Base).is_empty();
         let carries = |side, path: &str| match mode {
+            // A folder of workflows would not fit. Only a comparison with a base reads them all.
+            Mode::Playground if !has_base && (!reached.is_empty() || is_workflow_path(path)) => {
+                reached.contains(&path)
+                    || [KnownPath::CANDIDATE_LEGS, KnownPath::LANES].contains(&path)
+            }
             Mode::Playground => {
                 GateField::of_path(path).is_none() || reads(GateView::Preview, path)
             }
@@ -117,7 +124,11 @@ impl Desk {
                 FileSide::Head
             };
             let file = read_file(|field| fields.get(&field_name(field, side, path)), path);
-            if is_base || file.origin != FileOrigin::Sample || file.is_irreplaceable() {
+            if is_base
+                || file.origin != FileOrigin::Sample
+                || file.is_irreplaceable()
+                || is_workflow_path(path)
+            {
                 desk.sides[side as usize].insert(path.to_owned(), file);
             }
         }

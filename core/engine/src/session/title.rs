@@ -54,6 +54,7 @@ fn describe(path: &str, file: &OpenFile) -> String {
     let lines = counted(file.text.lines().count(), "line");
     match &file.origin {
         FileOrigin::Sample if path == KnownPath::MATRIX => "The sample matrix, edited".into(),
+        FileOrigin::Sample if !file.is_edited() => format!("{what}: the sample"),
         FileOrigin::Sample => format!("{what}: the sample, edited"),
         FileOrigin::Named(name) if name == what => format!("{}, {lines}", file.label()),
         FileOrigin::Named(_) => format!("{what}: {}, {lines}", file.label()),

@@ -30,7 +30,7 @@ use crate::{Engine, Text};
 pub const WORKFLOW_FOLDER: &str = ".github/workflows/";
 
 /// A workflow that shows a matrix, an awaited value and a blind spot.
-pub const SAMPLE_WORKFLOW: &str = include_str!("../../../../static/samples/workflow.yml");
+pub const SAMPLE_WORKFLOW: &str = include_str!("../../../../static/sample-workflow.yml");
 
 /// Whether GitHub reads the file at this path of a repository as a workflow.
 pub fn is_workflow_path(path: &str) -> bool {

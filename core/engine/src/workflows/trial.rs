@@ -4,7 +4,9 @@ use std::rc::Rc;
 
 use fanout_actions::{ActionsJob, FolderRun, RunFacts, RunState, UsualEvent, WorkflowFolder};
 use fanout_gates::GateResult;
-use fanout_syntax::{Diagnostic, Severity, Span, Verdict, counted, sort_distinct, thousands};
+use fanout_syntax::{
+    Diagnostic, Severity, SourceId, Span, Verdict, counted, sort_distinct, thousands,
+};
 
 use super::EventGridReport;
 use super::form::{AwaitedField, WorkflowForm};
@@ -92,6 +94,11 @@ impl WorkflowTrial {
             folder,
             run,
         }
+    }
+
+    /// The number that spans into the workflow's own text carry.
+    pub fn source_id(&self) -> SourceId {
+        self.folder.files[0].source.id
     }
 
     /// Whether any job could be read. While none can, the jobs of the last text that had some stay on show.

@@ -112,7 +112,8 @@ fn each_lesson_is_solved_by_its_solution_alone() {
             "standards",
             "producers",
             "sm-targets",
-            "windows"
+            "windows",
+            "include-exclude"
         ]
     );
     for lesson in lessons {

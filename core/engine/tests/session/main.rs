@@ -6,3 +6,4 @@ mod nothing_lost;
 mod placing;
 mod samples;
 mod steps;
+mod workflows;

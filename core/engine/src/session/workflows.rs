@@ -1,0 +1,106 @@
+//! GitHub's workflows on a desk: where each goes, which is on show, and which a link carries.
+
+use fanout_actions::is_github_workflow;
+
+use super::{Desk, FileOrigin, FileSide, Intent, Mode, OpenFile};
+use crate::{Fields, KnownPath, SAMPLE_WORKFLOW, WORKFLOW_FOLDER, WorkflowField, is_workflow_path};
+
+const SAMPLE_PATH: &str = ".github/workflows/sample.yml";
+const PASTED_PATH: &str = ".github/workflows/pasted.yml";
+
+/// Settings that speak of one file's jobs, and so mean nothing for another's.
+const OF_ONE_FILE: [&str; 5] = [WorkflowField::EVENT, "filter", "group", "sort", "job"];
+
+/// The path for a workflow, which keeps its name if it has one. None for any other file.
+pub(super) fn workflow_path(name: &str, text: &str) -> Option<String> {
+    let path = format!(
+        "{WORKFLOW_FOLDER}{}",
+        name.rsplit('/').next().unwrap_or_default()
+    );
+    match is_workflow_path(&path) {
+        true => (name.ends_with(&path) || is_github_workflow(text)).then_some(path),
+        false => is_github_workflow(text).then(|| PASTED_PATH.into()),
+    }
+}
+
+impl Intent {
+    /// Shows the workflow at this path in the playground; or, with an empty path, the matrix.
+    pub fn show_file(path: &str) -> Self {
+        let open = (
+            WorkflowField::OPEN.into(),
+            (!path.is_empty()).then(|| path.to_owned()),
+        );
+        let cleared = OF_ONE_FILE.into_iter().map(|name| (name.into(), None));
+        Self::Choose(Mode::Playground, cleared.chain([open]).collect())
+    }
+
+    pub fn load_sample_workflow() -> Self {
+        let file = OpenFile::new(FileOrigin::Sample, SAMPLE_WORKFLOW);
+        Self::Load(FileSide::Head, vec![(SAMPLE_PATH.into(), Some(file))])
+    }
+}
+
+impl Desk {
+    pub fn workflow_paths(&self) -> impl Iterator<Item = &str> {
+        let paths = self.files(FileSide::Head).keys().map(String::as_str);
+        paths.filter(|path| is_workflow_path(path))
+    }
+
+    /// The path of the workflow that the playground shows. With None, it shows the matrix.
+    pub fn open_workflow(&self) -> Option<&str> {
+        let open = self.form(Mode::Playground).get(WorkflowField::OPEN)?;
+        self.workflow_paths().find(|path| *path == open)
+    }
+
+    /// The fields of a link that opens this text in the playground, with a form's event and values.
+    pub fn link_to_workflow(text: &str, form: &Fields) -> Fields {
+        let mut desk = Self::default();
+        desk.apply(Intent::Load(
+            FileSide::Head,
+            vec![(PASTED_PATH.into(), Some(OpenFile::pasted(text)))],
+        ));
+        for (name, text) in form.iter() {
+            desk.set_field(Mode::Playground, name, Some(text));
+        }
+        desk.to_link(Mode::Playground)
+    }
+
+    /// What to show once these paths have been loaded or removed: the matrix if it is among them,
+    /// or else the longest workflow, unless the one on show calls it.
+    pub(super) fn show_loaded(&mut self, paths: &[String]) {
+        let was_open = self.form(Mode::Playground).text(WorkflowField::OPEN);
+        let loaded = self
+            .workflow_paths()
+            .filter(|path| paths.iter().any(|one| one == path));
+        let longest = loaded.max_by_key(|path| self.file(path).map(|file| file.text.len()));
+        let open = match longest {
+            _ if paths.iter().any(|path| path == KnownPath::MATRIX) => "",
+            Some(path) if !self.reached_workflows().contains(&path) => path,
+            _ if was_open.is_empty() || self.open_workflow().is_some() => was_open,
+            _ => self.workflow_paths().next().unwrap_or_default(),
+        };
+        let is_sample_spent = longest.is_some_and(|path| path != SAMPLE_PATH)
+            && self
+                .file(SAMPLE_PATH)
+                .is_some_and(|file| !file.is_irreplaceable() && file.origin.is_sample());
+        if open != was_open {
+            self.apply(Intent::show_file(open));
+        }
+        if is_sample_spent {
+            self.sides[FileSide::Head as usize].remove(SAMPLE_PATH);
+        }
+    }
+
+    /// The workflow on show, and those that it names, at any distance.
+    pub(super) fn reached_workflows(&self) -> Vec<&str> {
+        let (mut reached, mut next) = (Vec::from_iter(self.open_workflow()), 0);
+        while let Some(caller) = reached.get(next).and_then(|path| self.file(path)) {
+            let called = self
+                .workflow_paths()
+                .filter(|path| caller.text.contains(path) && !reached.contains(path));
+            reached.extend(called.collect::<Vec<_>>());
+            next += 1;
+        }
+        reached
+    }
+}

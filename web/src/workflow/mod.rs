@@ -1,0 +1,168 @@
+//! One of GitHub's workflows, in the editor and the views that a matrix has. Any mode can show one.
+
+mod events;
+mod summary;
+mod values;
+
+use std::rc::Rc;
+
+use fanout_engine::syntax::{Fix, Span};
+use fanout_engine::{Engine, Fields, JobSheet, WorkflowField, WorkflowTrial};
+use yew::prelude::*;
+
+use crate::editor::{Editor, EditorHandle};
+use crate::results::{PaneParts, ViewProps, results_pane, show_source_line};
+use crate::ui::{Choice, Shared, button};
+use crate::workbench::problem_list;
+
+/// Where a workflow's event, values and view are kept.
+#[derive(Clone)]
+pub struct WorkflowSettings {
+    pub form: Fields,
+    /// Is given the form with another event or view.
+    pub onchoose: Callback<Fields>,
+    /// Is given a field's name, and what was typed in it.
+    pub ontype: Callback<(String, String)>,
+}
+
+pub struct WorkflowPanes {
+    pub trial: Shared<WorkflowTrial>,
+    pub handle: EditorHandle,
+    pub settings: WorkflowSettings,
+    /// The last trial that had jobs.
+    shown: Shared<WorkflowTrial>,
+    view: ViewProps,
+    oncursor: Callback<usize>,
+}
+
+/// A workflow that belongs to no repository, and keeps its own settings, which begin as `first`.
+#[hook]
+pub fn use_lone_workflow(text: &AttrValue, first: Fields) -> WorkflowPanes {
+    let form = use_state(|| first);
+    let trial = use_memo(
+        (text.clone(), WorkflowField::among(&form)),
+        |(text, form)| WorkflowTrial::alone(text, form),
+    );
+    let (set, before) = (form.setter(), (*form).clone());
+    let onchoose = Callback::from(move |changed| set.set(changed));
+    let typed = move |(name, text): (String, String)| before.clone().with_unless(&name, &text, "");
+    let settings = WorkflowSettings {
+        form: (*form).clone(),
+        ontype: onchoose.reform(typed),
+        onchoose,
+    };
+    use_workflow(trial, settings)
+}
+
+#[hook]
+pub fn use_workflow(trial: Rc<WorkflowTrial>, settings: WorkflowSettings) -> WorkflowPanes {
+    let trial = Shared(trial);
+    let handle = (*use_memo((), |()| EditorHandle::default())).clone();
+    let last = use_mut_ref(|| trial.clone());
+    if trial.is_readable() || !last.borrow().is_readable() {
+        last.replace(trial.clone());
+    }
+    let shown = last.borrow().clone();
+    let sheet = Shared(use_memo(shown.clone(), |shown| {
+        JobSheet::of_workflow(shown.0.clone())
+    }));
+    let cursor = use_state_eq(|| None::<usize>);
+    let is_current = shown == trial;
+    let lit = cursor
+        .filter(|_| is_current)
+        .map(|offset| shown.rows_at(offset));
+    let (leaving, moving) = (cursor.setter(), cursor.setter());
+    let view = ViewProps {
+        sheet,
+        settings: settings.form.clone(),
+        // A chosen job takes over the highlights from the cursor.
+        onsettings: settings.onchoose.reform(move |changed| {
+            leaving.set(None);
+            changed
+        }),
+        lit: Shared::new(lit.unwrap_or_default()),
+        onreveal: revealer(&shown, is_current.then_some(&handle)),
+        explains_missing: false,
+    };
+    let oncursor = Callback::from(move |offset| moving.set(Some(offset)));
+    let panes = WorkflowPanes {
+        trial,
+        handle,
+        settings,
+        shown,
+        view,
+        oncursor,
+    };
+    let (editor, key) = (panes.handle.clone(), panes.chosen_key());
+    use_effect_with(panes.settings.form.text("job").to_owned(), move |_| {
+        key.into_iter().for_each(|span| editor.scroll_to(span));
+    });
+    panes
+}
+
+fn revealer(trial: &Shared<WorkflowTrial>, editor: Option<&EditorHandle>) -> Callback<Span> {
+    let (trial, editor) = (trial.clone(), editor.cloned());
+    Callback::from(move |span: Span| {
+        if !editor.as_ref().is_some_and(|editor| editor.select(span)) {
+            show_source_line(trial.folder.source(span.source), &trial.locate(span), span);
+        }
+    })
+}
+
+impl WorkflowPanes {
+    fn is_stale(&self) -> bool {
+        self.shown != self.trial
+    }
+
+    fn chosen_key(&self) -> Option<Span> {
+        self.trial
+            .key_of(self.view.chosen().filter(|_| !self.is_stale())?)
+    }
+
+    pub fn editor(&self, value: &AttrValue, onchange: Callback<AttrValue>) -> Html {
+        html! {
+            <Editor label="Workflow" value={value.clone()} {onchange} class="counted whole-file"
+                placeholder="Paste a GitHub workflow here" source={self.trial.source_id()}
+                diagnostics={Shared(self.trial.diagnostics.clone())} counts={Shared::new(self.trial.leg_counts())}
+                highlights={Vec::from_iter(self.chosen_key())} oncursor={self.oncursor.clone()} handle={self.handle.clone()} />
+        }
+    }
+
+    pub fn values(&self) -> Html {
+        values::values(&self.shown, &self.settings)
+    }
+
+    pub fn problems(&self) -> Html {
+        let (onreveal, editor) = (
+            revealer(&self.trial, Some(&self.handle)),
+            self.handle.clone(),
+        );
+        let place = |span| {
+            button(
+                "link-button place",
+                &self.trial.locate(span),
+                onreveal.reform(move |()| span),
+            )
+        };
+        problem_list(
+            &self.trial.diagnostics,
+            &place,
+            &Callback::from(move |fix: Fix| editor.apply(&fix)),
+        )
+    }
+
+    /// `engine` may hold the gates' files, with which the Events view compares the workflow.
+    pub fn results(&self, engine: &Engine) -> Html {
+        let parts = PaneParts {
+            summary: summary::summary(self),
+            more_views: vec![Choice::new("events", "Events")],
+            is_stale: self.is_stale(),
+            ..PaneParts::default()
+        };
+        results_pane(&self.view, parts, |_| {
+            html! {
+                <events::Events trial={self.shown.clone()} engine={engine.clone()} view={self.view.clone()} />
+            }
+        })
+    }
+}

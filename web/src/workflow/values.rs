@@ -1,0 +1,45 @@
+//! A field for each value that the jobs wait for, and one for the default branch.
+
+use fanout_engine::syntax::thousands;
+use fanout_engine::{AwaitedField, WorkflowField, WorkflowTrial};
+use yew::prelude::*;
+
+use super::WorkflowSettings;
+use crate::ui::{Tone, badge, prose, text_input};
+
+pub fn values(trial: &WorkflowTrial, settings: &WorkflowSettings) -> Html {
+    let input = |label: &str, field: &str, hint: &str| {
+        let name = field.to_owned();
+        let oninput = settings.ontype.reform(move |text| (name.clone(), text));
+        text_input(label, hint, settings.form.text(field), oninput)
+    };
+    let row = |value: &AwaitedField| {
+        html! {
+            <label key={value.name.clone()}>
+                <code>{&value.name}</code>
+                {input(&value.name, &value.field, value.hint)}
+                if let Some(problem) = &value.problem { <span class="tone-error small" role="alert">{prose(problem)}{"."}</span> }
+            </label>
+        }
+    };
+    let missing = trial.awaited.iter().filter(|value| !value.is_given).count();
+    html! {
+        <details class="problems awaited" open={!trial.awaited.is_empty()}>
+            <summary class="pane-header">
+                <h2>{"Values"}</h2>
+                if missing > 0 {
+                    {badge(Tone::Warning, &format!("{} awaited", thousands(missing)))}
+                } else {
+                    <span class="row muted">{Tone::Ok.icon()}{"None awaited"}</span>
+                }
+            </summary>
+            <div class="awaited-fields">
+                <>{for trial.awaited.iter().map(row)}</>
+                <label>
+                    <span class="muted">{"Default branch"}</span>
+                    {input("Default branch", WorkflowField::BRANCH, trial.folder.likely_branch())}
+                </label>
+            </div>
+        </details>
+    }
+}
