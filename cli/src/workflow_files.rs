@@ -6,9 +6,11 @@ use std::path::{Path, PathBuf};
 
 use fanout_engine::actions::{WorkflowFolder, is_github_workflow};
 use fanout_engine::syntax::limits::INPUT_BYTES;
-use fanout_engine::{Engine, Text, WORKFLOW_FOLDER, WorkflowChecks, is_workflow_path};
+use fanout_engine::{Engine, KnownPath, Text, WORKFLOW_FOLDER, WorkflowChecks, is_workflow_path};
 
+use crate::checkout::Checkout;
 use crate::files;
+use crate::git::Commit;
 
 /// The workflow folder of the checkout around the working directory, as a path from there.
 pub fn checkout_folder() -> Option<PathBuf> {
@@ -64,6 +66,19 @@ pub fn check(workflows: Vec<(&Path, Text)>) -> Result<Vec<WorkflowChecks>, Strin
 
 /// Every workflow of a folder.
 pub fn read_folder(folder: &Path) -> Result<(Engine, WorkflowFolder), String> {
+    let mut engine = Engine::default();
+    add_folder(&mut engine, folder)?;
+    let workflows = engine.github_workflows(&[]);
+    if workflows.files.is_empty() {
+        return Err(format!(
+            "{} has no .yml or .yaml file. Name a workflow, or its folder.",
+            folder.display()
+        ));
+    }
+    Ok((engine, workflows))
+}
+
+fn add_folder(engine: &mut Engine, folder: &Path) -> Result<(), String> {
     let unreadable = |error| format!("cannot read {}: {error}.", folder.display());
     let entries = fs::read_dir(folder).map_err(unreadable)?;
     let mut paths: Vec<_> = entries
@@ -71,7 +86,6 @@ pub fn read_folder(folder: &Path) -> Result<(Engine, WorkflowFolder), String> {
         .collect::<Result<_, _>>()
         .map_err(unreadable)?;
     paths.sort();
-    let mut engine = Engine::default();
     for path in paths {
         let key = format!(
             "{WORKFLOW_FOLDER}{}",
@@ -81,14 +95,51 @@ pub fn read_folder(folder: &Path) -> Result<(Engine, WorkflowFolder), String> {
             engine.set(&key, read(&path)?);
         }
     }
-    let workflows = engine.github_workflows(&[]);
-    if workflows.files.is_empty() {
-        return Err(format!(
-            "{} has no .yml or .yaml file. Name a workflow, or its folder.",
-            folder.display()
-        ));
+    Ok(())
+}
+
+impl Checkout {
+    /// Gives `head` the workflows of the working tree and the gates' files that are held against
+    /// them, and gives its base those of `commit`.
+    pub fn add_workflows(&self, head: &mut Engine, commit: Option<&Commit>) -> Result<(), String> {
+        const GATES: [&str; 2] = [KnownPath::CANDIDATE_LEGS, KnownPath::LANES];
+        let folder = self.root.join(WORKFLOW_FOLDER);
+        if folder.is_dir() {
+            add_folder(head, &folder)?;
+        }
+        for (path, file) in GATES
+            .iter()
+            .filter_map(|path| Some((path, self.file(path)?)))
+        {
+            head.set(path, read(&file)?);
+        }
+        let Some((commit, mut base)) = commit.zip(head.base().cloned()) else {
+            return Ok(());
+        };
+        let unreadable =
+            |why| format!("the workflows of {} cannot be read: {why}.", commit.short());
+        let paths = self
+            .git
+            .files(commit, &[&GATES[..], &[WORKFLOW_FOLDER]].concat())
+            .map_err(unreadable)?;
+        for path in paths
+            .iter()
+            .filter(|path| is_workflow_path(path) || GATES.contains(&path.as_str()))
+        {
+            let bytes = self
+                .git
+                .blob(commit, &format!("./{path}"))
+                .map_err(unreadable)?;
+            let text = files::decode(&format!("{}:{path}", commit.short()), &bytes, INPUT_BYTES);
+            // As on the head, so that a mark on both sides is no change.
+            base.set(
+                path,
+                Text::yours(&text.name, text.content.trim_start_matches('\u{feff}')),
+            );
+        }
+        head.set_base(Some(base));
+        Ok(())
     }
-    Ok((engine, workflows))
 }
 
 /// These texts, with the workflows in `folder` that they call.

@@ -11,12 +11,12 @@ pub use fanout_engine::gates::{
 pub use fanout_engine::matrix::{Certainty, Generation, Outcome, Role, StepKind};
 pub use fanout_engine::syntax::{Severity, VERSION, Verdict};
 pub use fanout_engine::{
-    ActionsJobReport, ActionsReport, AnswerReport, AwaitedValue, BisectInputs, ChangesReport,
-    CheckReport, DiagnosticReport, DiffReport, DroppedReport, EditReport, EventGridLeg,
-    EventGridReport, ExplainReport, FailureReport, FixReport, FixedReport, JobExplanation,
-    JobReport, JobTime, LikeChange, Location, LongestChain, NamedChange, NamedTotal,
-    OverrideReport, PlanReport, PoolReport, ProjectRun, Remark, ResultsReport, ReviewReport,
-    ReviewTimes, RowReport, RunJobReport, SectionReport, StepReport, StillRunReport, TargetsReport,
-    TimeChange, TimeTotal, TimesDiff, TimesReport, UnplannedJob, WorkflowChange, WorkflowCount,
-    WorkflowSpot, WorkflowStart, WorkflowTotals,
+    ActionsJobReport, ActionsReport, AnswerReport, AwaitedValue, BisectInputs, ChangedLeg,
+    ChangesReport, CheckReport, DiagnosticReport, DiffReport, DroppedReport, EditReport,
+    EventGridLeg, EventGridReport, ExplainReport, FailureReport, FixReport, FixedReport,
+    JobExplanation, JobReport, JobTime, LikeChange, Location, LongestChain, NamedChange,
+    NamedTotal, OverrideReport, PlanReport, PoolReport, ProjectRun, Remark, ResultsReport,
+    ReviewReport, ReviewTimes, RowReport, RunJobReport, SectionReport, StepReport, StillRunReport,
+    TargetsReport, TimeChange, TimeTotal, TimesDiff, TimesReport, UnplannedJob, WorkflowChange,
+    WorkflowCount, WorkflowSpot, WorkflowStart, WorkflowTotals,
 };

@@ -1,5 +1,5 @@
 use fanout_engine::syntax::Verdict;
-use fanout_engine::{Engine, JobSet, KnownPath, Review, ReviewSection};
+use fanout_engine::{Engine, JobSet, KnownPath, Review, ReviewSection, WORKFLOW_FOLDER};
 
 use crate::checkout::{BaseArgs, Checkout, NoBase};
 use crate::times::TimesArgs;
@@ -55,12 +55,21 @@ fn review(args: &Args) -> Result<Review, String> {
         Err(NoBase::Unusable(problem)) => return Err(problem),
         Err(NoBase::Absent(problem)) => {
             terminal::message(&format!("warning: {problem}"));
-            return timed_review(args, &checkout.head()?, args.message.as_deref());
+            let mut head = checkout.head()?;
+            if head.text(KnownPath::MATRIX).is_none() {
+                checkout.add_workflows(&mut head, None)?;
+            }
+            return timed_review(args, &head, args.message.as_deref());
         }
     };
-    let head = checkout
-        .compared_with(&base)?
-        .with(KnownPath::CHANGED_PATHS, checkout.changed_paths(&base)?);
+    let (mut head, paths) = (
+        checkout.compared_with(&base)?,
+        checkout.changed_paths(&base)?,
+    );
+    if paths.content.contains(WORKFLOW_FOLDER) {
+        checkout.add_workflows(&mut head, Some(&base.commit))?;
+    }
+    head.set(KnownPath::CHANGED_PATHS, paths);
     let message = args.message.clone().or_else(|| checkout.message(&base));
     let mut review = timed_review(args, &head, message.as_deref())?;
     review.inputs = format!("{} {}", review.inputs, base.sentence())
@@ -143,7 +152,7 @@ fn annotations(review: &Review) -> Vec<String> {
         .blockers
         .iter()
         .map(|blocker| unplaced("warning", "Merge", blocker));
-    let sections = ["nowhere", "untested"]
+    let sections = ["nowhere", "untested", "legs"]
         .into_iter()
         .filter_map(|id| review.section(id));
     let spots = review.blind_spots.iter().map(|spot| {

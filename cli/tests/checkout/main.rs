@@ -9,3 +9,4 @@ mod review;
 mod runs;
 #[cfg(unix)]
 mod scripts;
+mod workflows;

@@ -62,8 +62,8 @@ pub use report::{
     plan_report,
 };
 pub use review::{
-    JobSet, JobSign, ProjectRun, Review, ReviewReport, ReviewRow, ReviewSection, RowReport,
-    SectionReport, StillRunReport, WorkflowChange,
+    ChangedLeg, JobSet, JobSign, ProjectRun, Review, ReviewReport, ReviewRow, ReviewSection,
+    RowReport, SectionReport, StillRunReport, WorkflowChange,
 };
 pub use run::{
     BisectInputs, EXAMPLE_RUN, FailureReport, JobResult, JobTime, JobsMark, LongestChain,

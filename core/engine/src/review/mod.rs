@@ -2,6 +2,7 @@
 
 mod findings;
 mod gaps;
+mod legs;
 mod markdown;
 mod pull_request;
 mod report;
@@ -11,6 +12,7 @@ mod untested;
 mod verdict;
 mod workflows;
 
+pub use legs::ChangedLeg;
 pub use report::{
     ProjectRun, ReviewReport, RowReport, SectionReport, StillRunReport, WorkflowChange,
 };
@@ -48,6 +50,8 @@ pub struct Review {
     pub untested_override: Option<OverrideReport>,
     /// None until [`Self::add_times`].
     pub times: Option<ReviewTimes>,
+    /// The legs of GitHub's workflows that it adds or removes, for each usual event.
+    pub legs: Vec<ChangedLeg>,
     pull_request: Option<PullRequest>,
     retired: Retired,
     untested: Vec<JobSet>,
@@ -61,9 +65,11 @@ impl Engine {
         head.settle();
         let mut review = Review::empty();
         let has_matrix = |side: &Engine| side.text(KnownPath::MATRIX).is_some();
-        if has_matrix(&head) || head.base().is_some_and(has_matrix) {
+        let has_matrix = has_matrix(&head) || head.base().is_some_and(has_matrix);
+        if has_matrix {
             review.add_matrix(&head, message);
         }
+        review.add_github_workflows(&head, has_matrix);
         review
             .sections
             .extend(findings::section(&review.diagnostics, &review.blind_spots));
@@ -76,7 +82,7 @@ impl Review {
         Self {
             verdict: Verdict::Accepted,
             summary: format!(
-                "There is no {} on either side of the change.",
+                "There is no {} on either side of the change, and it touches no GitHub workflow.",
                 KnownPath::MATRIX
             ),
             blockers: Vec::new(),
@@ -88,6 +94,7 @@ impl Review {
             matrix: None,
             untested_override: None,
             times: None,
+            legs: Vec::new(),
             pull_request: None,
             retired: Retired::default(),
             untested: Vec::new(),

@@ -3,8 +3,8 @@
 use fanout_gates::{BlindSpot, Build};
 use fanout_syntax::{VERSION, Verdict};
 
-use super::Review;
 use super::section::{JobSet, ReviewRow, ReviewSection, all_jobs};
+use super::{ChangedLeg, Review};
 use crate::diff::WorkflowDiff;
 use crate::report::like_changes;
 use crate::{DiagnosticReport, JobReport, LikeChange, OverrideReport, ReviewTimes};
@@ -80,6 +80,8 @@ fanout_syntax::reports! {
         pub untested: Vec<JobReport>,
         /// The entries that test them.
         pub untested_override: Option<OverrideReport>,
+        /// The legs of GitHub's workflows that it adds or removes, for each usual event.
+        pub legs: Vec<ChangedLeg>,
         /// Every error of the head, and the warnings that the change introduces.
         pub diagnostics: Vec<DiagnosticReport>,
         /// Those that the change introduces.
@@ -123,6 +125,7 @@ impl Review {
             still_run: still_run.collect(),
             untested: jobs(&self.untested),
             untested_override: self.untested_override.clone(),
+            legs: self.legs.clone(),
             diagnostics: self.diagnostics.clone(),
             blind_spots: self.blind_spots.clone(),
             times: self.times.clone(),

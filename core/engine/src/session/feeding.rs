@@ -37,7 +37,15 @@ impl Desk {
         let mut base = engine.base().cloned().unwrap_or_default();
         match self.files(FileSide::Base) {
             none if none.is_empty() => update(&mut base, texts(&files, |file| &file.loaded), false),
-            loaded => update(&mut base, texts(loaded, |file| &file.text), false),
+            loaded => {
+                let mut texts_before = texts(loaded, |file| &file.text);
+                // A base that came without workflows says nothing of them, so they do not count as new.
+                if !loaded.keys().any(|path| is_workflow_path(path)) {
+                    let as_loaded = texts(&files, |file| &file.loaded).into_iter();
+                    texts_before.extend(as_loaded.filter(|(path, _)| is_workflow_path(path)));
+                }
+                update(&mut base, texts_before, false);
+            }
         }
         if engine.base().is_none() {
             // The head then shares what the base has read.
