@@ -4,7 +4,7 @@ on:
   pull_request:
   push:
     branches: [main]
-    tags: ['v*']
+    tags: ['**']
   schedule:
     - cron: '17 3 * * *'
 
@@ -23,12 +23,14 @@ jobs:
         exclude:
           - {os: windows-latest, python: '3.12'}
         include:
-          - {os: ubuntu-latest, python: '3.13', coverage: true}
+          - os: ubuntu-latest
+            python: '3.13'
+            coverage: true
     runs-on: ${{ matrix.os }}
     steps: [{run: make test}]
 
-  # A step chooses the examples, so their legs are unknown
-  # until you give its output, such as ["cli", "server"].
+  # A step chooses the examples. Give its output
+  # under Values, such as ["cli", "server"].
   plan:
     runs-on: ubuntu-latest
     outputs:
@@ -43,7 +45,7 @@ jobs:
     runs-on: ubuntu-latest
     steps: [{run: make example}]
 
-  # No pull request builds this. The Events view shows the hole.
+  # No pull request builds this: see Events.
   macos-wheel:
     if: github.event_name == 'push'
     needs: test

@@ -50,7 +50,7 @@ pub fn WorkflowLesson(
                 {lesson::introduction(lesson, *place, lessons.len())}
                 <section class="learn-entry pane" aria-label="Workflow pane">
                     <header class="pane-header">
-                        <h2 class="spacer">{"Workflow"}</h2>
+                        <h2>{"Workflow"}</h2><span class="spacer" />
                         {reset_button(&text, &lesson.start, &ontext)}
                         <a class="button quiet" href={link}>{"Open in playground"}</a>
                     </header>

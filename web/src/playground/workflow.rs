@@ -51,8 +51,8 @@ pub fn OpenWorkflow(OpenWorkflowProps { app, path, open }: &OpenWorkflowProps) -
     let label = app
         .desk()
         .file(path)
-        .map(OpenFile::label)
-        .unwrap_or_default();
+        .map(origin)
+        .filter(|label| !path.ends_with(label));
     let closed = path.clone();
     let close = app.on_change(move |()| Intent::Load(FileSide::Head, vec![(closed.clone(), None)]));
     html! {
@@ -73,6 +73,15 @@ pub fn OpenWorkflow(OpenWorkflowProps { app, path, open }: &OpenWorkflowProps) -
             {splitter(*split, Callback::from(move |percent| set_split.set(percent)))}
             {if is_awaiting(app) { awaiting(app) } else { panes.results(&app.engine) }}
         </div>
+    }
+}
+
+/// The samples' date is that of CCCL's vocabulary, which says nothing of a workflow.
+fn origin(file: &OpenFile) -> String {
+    if file.origin.is_sample() {
+        "Sample".into()
+    } else {
+        file.label()
     }
 }
 

@@ -16,7 +16,7 @@ pub fn values(trial: &WorkflowTrial, settings: &WorkflowSettings) -> Html {
     let row = |value: &AwaitedField| {
         html! {
             <label key={value.name.clone()}>
-                <code>{&value.name}</code>
+                <code>{for value.name.split_inclusive('.').map(|part| html! { <>{part}<wbr /></> })}</code>
                 {input(&value.name, &value.field, value.hint)}
                 if let Some(problem) = &value.problem { <span class="tone-error small" role="alert">{prose(problem)}{"."}</span> }
             </label>

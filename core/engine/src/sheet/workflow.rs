@@ -38,7 +38,7 @@ impl JobSheet {
                 "name",
                 "Job",
                 ColumnStyle::Name,
-                Box::new(|job| job.name.clone()),
+                Box::new(|job| elided(&job.name)),
             ),
             column(
                 "values",
@@ -56,7 +56,7 @@ impl JobSheet {
                 "runner",
                 "Runner",
                 ColumnStyle::Long,
-                Box::new(ActionsJob::runner),
+                Box::new(|job| elided(&job.runner())),
             ),
         ];
         for key in matrix_keys(&trial) {
@@ -72,12 +72,13 @@ impl JobSheet {
         // Where the workflow does not start, the summary says why once.
         let may_start = trial.run.may_start();
         let cause = move |job: &ActionsJob| {
-            let cause = job.cause().filter(|_| may_start);
-            cause
-                .map(|reason| reason.text.replace('`', ""))
-                .unwrap_or_default()
+            if may_start {
+                obstacle(job)
+            } else {
+                String::new()
+            }
         };
-        let why = column("why", "Why", ColumnStyle::Long, Box::new(cause));
+        let why = column("why", "Why", ColumnStyle::AfterName, Box::new(cause));
         let mut sheet = Self::new(WorkflowJobs::new(trial.clone()), columns);
         sheet.overview = "id";
         sheet.filter_example = "test state:runs !windows";
@@ -97,6 +98,29 @@ fn status(state: RunState) -> JobStatus {
         label: state.name(),
         tone,
     }
+}
+
+/// What skips a job or leaves it unknown, in few words.
+fn obstacle(job: &ActionsJob) -> String {
+    match job.cause() {
+        Some(_) if !job.waits_for.is_empty() => {
+            format!("Waits for {}.", listed(&job.waits_for, "and"))
+        }
+        Some(reason) => reason.text.replace('`', ""),
+        None => String::new(),
+    }
+}
+
+/// The text with each long expression left to the details.
+fn elided(text: &str) -> String {
+    let mut parts = text.split("${{");
+    let start = parts.next().unwrap_or_default().to_owned();
+    parts.fold(start, |text, part| match part.split_once("}}") {
+        Some((expression, rest)) if expression.len() > SHORT_VALUE => {
+            format!("{text}${{{{ … }}}}{rest}")
+        }
+        _ => format!("{text}${{{{{part}"),
+    })
 }
 
 fn matrix_keys(trial: &WorkflowTrial) -> Vec<String> {
@@ -174,7 +198,7 @@ impl JobSource for WorkflowJobs {
         JobCard {
             title: job.id.clone(),
             caption: match self.alike(row).count() {
-                1 => job.runner(),
+                1 => elided(&job.runner()),
                 legs => counted(legs, "leg"),
             },
             ..JobCard::default()

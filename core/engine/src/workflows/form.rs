@@ -125,7 +125,7 @@ fn hint(name: &str) -> &'static str {
         [CHANGED_PATHS] => "Changed paths, between commas",
         ["github", "repository"] => "owner/name",
         ["github", "ref_name"] => "The tag's or the branch's name",
-        [.., "labels"] => "Labels, between commas, or ''",
+        [.., "labels"] => "one, another; or ''",
         ["needs", _, "result"] => "success, failure, cancelled or skipped",
         ["needs", ..] => "What its step writes, or ''",
         _ => "Its text, or ''",

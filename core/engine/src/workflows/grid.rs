@@ -52,7 +52,7 @@ impl EventGridReport {
 }
 
 impl Engine {
-    /// The candidate legs and the lanes are compared with the workflows, unless only one side is a
+    /// The candidate legs and the lanes are compared with the workflows, unless either is a
     /// sample. `is_whole` says that the folder holds all the repository's workflows.
     pub fn event_grid_report(
         &self,
@@ -67,7 +67,7 @@ impl Engine {
         let uses_samples = first.is_some_and(|text| text.is_sample());
         let given = |path| {
             self.text(path)
-                .filter(|text| text.is_sample() == uses_samples)
+                .filter(|text| !text.is_sample() && !uses_samples)
                 .map(|text| text.gate_input())
         };
         let candidates = given(KnownPath::CANDIDATE_LEGS)

@@ -57,12 +57,8 @@ fn an_awaited_value_keeps_its_field_once_it_is_given() {
 
 #[test]
 fn a_value_counts_only_where_it_is_awaited() {
-    let on = |event| {
-        trial(
-            SAMPLE_WORKFLOW,
-            &[("event", event), ("set.github.ref_name", "v1")],
-        )
-    };
+    let text = SAMPLE_WORKFLOW.replace("'**'", "'v*'");
+    let on = |event| trial(&text, &[("event", event), ("set.github.ref_name", "v1")]);
     assert_eq!(names(&on("tag"), "publish state:runs"), ["publish"]);
     assert_eq!(names(&on("push"), "macos state:runs"), ["macos-wheel"]);
     assert!(awaited(&on("push")).iter().all(|field| !field.1));
@@ -153,4 +149,14 @@ fn the_cursor_and_the_margin_go_by_the_jobs_keys() {
         [1, 2, 3]
     );
     assert!(sample.rows_at(0).is_empty());
+}
+
+#[test]
+fn the_table_leaves_a_long_unknown_expression_to_the_details() {
+    let text = "on: push\njobs: {a: {runs-on: \"gpu-${{ vars.SIZE || 'the-usual-size' }}-${{ vars.N }}\"}}";
+    let sheet = JobSheet::of_workflow(trial(text, &[]));
+    assert_eq!(
+        sheet.column("runner").unwrap().cell(0).text,
+        "gpu-${{ … }}-${{ vars.N }}"
+    );
 }
