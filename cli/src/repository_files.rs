@@ -53,10 +53,10 @@ pub struct CommitTree {
     git: Git,
     commit: Commit,
     working_tree: WorkingTree,
-    listing: OnceCell<Listing>,
+    listing: OnceCell<TrackedFiles>,
 }
 
-struct Listing {
+struct TrackedFiles {
     /// Whether each file is executable, by its path.
     files: BTreeMap<String, bool>,
     /// None if git cannot say.
@@ -73,8 +73,8 @@ impl CommitTree {
         }
     }
 
-    fn listing(&self) -> &Listing {
-        self.listing.get_or_init(|| Listing {
+    fn listing(&self) -> &TrackedFiles {
+        self.listing.get_or_init(|| TrackedFiles {
             files: self
                 .git
                 .files_with_modes(&self.commit, &LISTED_PATHS)
@@ -97,7 +97,7 @@ impl RepositoryFiles for CommitTree {
     }
 
     fn read(&self, path: &str) -> Option<RepositoryFile> {
-        let Listing { files, changed } = self.listing();
+        let TrackedFiles { files, changed } = self.listing();
         let is_executable = files.get(path).copied();
         if is_executable.is_none()
             && LISTED_PATHS
