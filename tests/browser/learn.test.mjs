@@ -44,7 +44,7 @@ browserTest("controls change the entry, and the steps follow", { viewport: NARRO
   await page.goto(`${url}#learn`);
   await goTo(page, "Exclusion");
   await page.getByRole("group", { name: "cxx", exact: true }).getByRole("button", { name: "msvc", exact: true }).click();
-  await page.getByText(/^For cxx: msvc.*: An exclusion removes test_gpu for MSVC14.50. The rule is \{.*msvc/).waitFor();
+  await page.getByText(/^For std: 20, cxx: msvc14.50: An exclusion removes test_gpu for MSVC14.50. The rule is \{.*msvc/).waitFor();
   assert.match(await editor(page).textContent(), /cxx: \['gcc', 'clang', 'msvc'\], +gpu/);
   assert.deepEqual((await counts(page)).slice(-3), ["9", "8", "8"]);
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), NARROW.width);
