@@ -89,10 +89,10 @@ browserTest("Open in Fanout keeps the steps, the step and the matrix", async (te
 });
 
 browserTest("a hover tip is shown whole, however low the frame is", async (test) => {
-  await visitHost(test, playground('view="dropped"', "- {jobs: [test], project: cub, ctk: 13.X, std: 23}"));
+  await visitHost(test, playground('view="dropped"', "- {jobs: [test], project: cub, ctk: 13.X, std: max}"));
   const frame = await openPlayground(test.page);
   await fittedHeight(frame);
-  for (const word of ["cub", "13.X", "23"]) {
+  for (const word of ["cub", "13.X", "max"]) {
     await frame.locator(".cm-line span", { hasText: new RegExp(`^${word}$`) }).last().hover();
     await frame.locator(".cm-tooltip", { hasText: new RegExp(word, "i") }).waitFor();
     const isWhole = () =>

@@ -51,7 +51,7 @@ browserTest("a file is dropped or picked, however it was saved", async ({ page, 
   await playground.shows(".summary", /^(?!.*114 jobs)/s);
 });
 
-browserTest("GitHub is asked only on request, for a branch, a commit or a pull request", FAILED_REQUESTS, async ({ page, context, url }) => {
+browserTest("GitHub is asked only on request, for a branch, a commit or a pull request", async ({ page, context, url }) => {
   const pull = "api.github.com/repos/NVIDIA/cccl/pulls/12";
   const requests = await mockGithub(context, { ...githubWithMain(), [pull]: { json: { head: { sha: COMMIT } } } });
   const playground = await Playground.open(page, url);
@@ -61,7 +61,6 @@ browserTest("GitHub is asked only on request, for a branch, a commit or a pull r
   for (const [address, expected] of [
     ["main", [MAIN_REF, COMMIT_FILE]],
     [COMMIT, [COMMIT_FILE]],
-    ["https://github.com/NVIDIA/cccl/tree/main/cub", [`${MAIN_REF}/cub`, MAIN_REF, COMMIT_FILE]],
     ["https://github.com/NVIDIA/cccl/pull/12/files", [pull, COMMIT_FILE]],
   ]) {
     await playground.fetch(address);
@@ -70,6 +69,15 @@ browserTest("GitHub is asked only on request, for a branch, a commit or a pull r
     await playground.shows(".origin", "NVIDIA/cccl@0123456");
     await playground.hasJobs(1);
   }
+});
+
+browserTest("the address of a folder on a branch loads that branch", FAILED_REQUESTS, async ({ page, context, url }) => {
+  const branch = MAIN_REF.replace(/main$/, "topic");
+  const requests = await mockGithub(context, { ...githubWithMain(), [branch]: { body: COMMIT } });
+  const playground = await Playground.open(page, url);
+  await playground.fetch("https://github.com/NVIDIA/cccl/tree/topic/cub");
+  await playground.hasJobs(1);
+  assert.deepEqual(requests, [`${branch}/cub`, branch, COMMIT_FILE]);
 });
 
 browserTest("a 404, a rate limit and no network each get their own words", FAILED_REQUESTS, async ({ page, context, url }) => {

@@ -14,6 +14,7 @@ async function openAfter(page, url, word) {
   const playground = await Playground.open(page, url);
   await playground.pick("matrix.yaml", LARGE);
   await playground.hasJobs(1005);
+  await playground.field("Group").selectOption({ label: "None" });
   await playground.editor("Matrix").focus();
   await page.keyboard.press("ControlOrMeta+f");
   await page.keyboard.type(word);

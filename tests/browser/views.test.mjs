@@ -157,7 +157,7 @@ browserTest("markup in any field shows as text", async ({ page, url }) => {
   await playground.replace("Entry", `- {jobs: [test], project: thrust, args: '${markup}'}`);
   await page.locator(".job-row.consumer").first().click();
   await showsAsText(".details");
-  await playground.field("Filter jobs").fill(markup);
+  await playground.field("Filter jobs").fill(`args=${markup}`);
   for (const view of ["Jobs", "Graph", "Diff"]) {
     await playground.view(view);
     await showsAsText(".view");

@@ -35,5 +35,5 @@ browserTest("CCCL's matrix, loaded once, gives Gates its jobs and its override's
   await playground.shows(".origin", "matrix.yaml, edited");
   await playground.replace("Entry", "- {jobs: [test]}");
   await playground.mode("Gates");
-  await playground.shows(".gate-top", /The override runs, whatever the change: 1 job.*The merge is blocked.*entry is not in the matrix/s);
+  await playground.shows(".gate-top", /the override runs instead: 1 job.*The merge is blocked.*entry is not in the matrix/s);
 });

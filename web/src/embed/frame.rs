@@ -4,6 +4,7 @@ use fanout_engine::actions::is_github_workflow;
 use fanout_engine::matrix::ENTRY_ID;
 use fanout_engine::syntax::Severity;
 use fanout_engine::{Fields, Provenance, Text, TextCursor};
+use web_sys::Element;
 use yew::prelude::*;
 
 use super::workflow::WorkflowFrame;
@@ -26,7 +27,15 @@ pub struct FrameProps {
 pub fn Frame(FrameProps { opening }: &FrameProps) -> Html {
     let root = use_node_ref();
     let height = use_size(&root).map(|(_, height)| height);
-    use_effect(move || height.into_iter().for_each(protocol::post_height));
+    let drawn = root.clone();
+    use_effect(move || {
+        // A frame out of sight is told of no size, and would grow only once the reader looks at it.
+        let measured = || Some(drawn.cast::<Element>()?.get_bounding_client_rect().height());
+        height
+            .or_else(measured)
+            .into_iter()
+            .for_each(protocol::post_height);
+    });
     html! {
         <main ref={root} class="embed pane">
             if let Some(error) = &opening.error {
