@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { assertAccessible, browserTest, NARROW, ROOT } from "./harness.mjs";
+import { answer, button, named, open, replaceFile, sample, show, shows, type } from "./gates.mjs";
+import { assertAccessible, browserTest, NARROW } from "./harness.mjs";
 import { Playground } from "./playground.mjs";
 
 const VIEWS = ["Pull request", "Routing", "Release cut", "Blind spots", "Lesson"];
@@ -10,29 +9,6 @@ const MENDED_COMMIT = "c0de".repeat(10);
 const VERSION_ONE_LINK =
   "#v1.gates.eNody0sOgzAMhOGrIK-pOEyXURaGTqglt5H8aCVOD2T7_TOl0E_wp5msZ4DqXIgz3t0uWnsMCGMJvzdQsGPaMh7KK3Tkl7R2RfnwDl94mMFTx6exaBqmJ38l5IA51XoCQUwoPQ";
 const MARKUP = "<img src=x onerror=alert(1)>";
-
-const sample = (name) => readFileSync(join(ROOT, "static/gates", name), "utf8");
-const answer = (page) => page.getByRole("region", { name: "Answer" });
-const button = (page, name) => page.getByRole("button", { name, exact: true });
-const type = (page, name, text) => page.getByRole("textbox", { name, exact: true }).fill(text);
-const shows = (page, text) => answer(page).getByText(text).first().waitFor();
-const show = (page, view) => page.getByRole("tab", { name: view }).click();
-
-async function open(page, url, view) {
-  await page.goto(`${url}#gates`);
-  await show(page, view);
-}
-
-/** The names in the answer's lines that have this state. */
-function named(page, state) {
-  const lines = answer(page).locator("li", { has: page.getByText(state, { exact: true }) });
-  return lines.locator(".gate-name").allTextContents();
-}
-
-async function replaceFile(page, title, text) {
-  await page.getByRole("button", { name: new RegExp(`^${title}`) }).click();
-  await type(page, title, text);
-}
 
 async function pick(page, label, name, buffer) {
   const chooser = page.waitForEvent("filechooser");
