@@ -11,7 +11,7 @@ const snippets = (language) => [...GUIDE.matchAll(new RegExp(`\`\`\`${language}\
 
 export const [PACKAGE_CONF, COPIED_FILE_CONF] = snippets("python");
 /** How many jobs the guide's entry makes. */
-export const GUIDE_JOBS = 22;
+export const GUIDE_JOBS = 33;
 
 /** Writes a repository whose `docs` has the guide's directive, and returns that folder. */
 export function guideProject(t, conf) {

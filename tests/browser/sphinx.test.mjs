@@ -23,7 +23,7 @@ browserTest("a reader edits an example, switches the theme and reads on", { moun
   const frame = await openPlayground(page);
   await showsJobs(frame, 6);
   await replaceEntry(frame, "- {jobs: [test], project: thrust, cxx: [gcc, clang], std: all}");
-  await showsJobs(frame, 12);
+  await showsJobs(frame, 18);
   await fittedHeight(frame);
   await hasTheme(frame, "light");
   await assertAccessible(frame);
