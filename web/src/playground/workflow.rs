@@ -85,7 +85,7 @@ fn origin(file: &OpenFile) -> String {
     }
 }
 
-/// Another kind of file that is pasted here is loaded, and so is a workflow pasted into the sample.
+/// Another kind of file that is pasted here is loaded, and so is a whole workflow pasted into the sample.
 fn editor(app: &App, path: &str, panes: &WorkflowPanes) -> Html {
     let file = app.desk().file(path);
     let value = AttrValue::Rc(file.map(|file| file.text.clone()).unwrap_or_default());
@@ -97,7 +97,7 @@ fn editor(app: &App, path: &str, panes: &WorkflowPanes) -> Html {
         panes.handle.clone(),
     );
     let onchange = move |text: AttrValue| match pasted_file(&before, &text, None) {
-        Some((at, file)) if is_sample || !is_workflow_path(&at) => {
+        Some((at, file)) if !is_workflow_path(&at) || is_sample && file.contains("jobs:") => {
             handle.revert();
             load(&app, OpenFile::pasted(file).into(), None);
         }

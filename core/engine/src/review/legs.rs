@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 
 use fanout_actions::{EventChange, LegChange, RunFacts, RunState, WorkflowFolder};
-use fanout_gates::BlindSpot;
+use fanout_gates::{BlindSpot, ChangedPaths};
 use fanout_syntax::{Diagnostic, Verdict, counted, listed, sort_distinct, thousands};
 
 use super::Review;
 use super::section::{ReviewRow, ReviewSection};
 use crate::report::diagnostic_reports;
-use crate::{Engine, WORKFLOW_FOLDER, WorkflowSpot, is_workflow_path};
+use crate::{Engine, KnownPath, WORKFLOW_FOLDER, WorkflowSpot, is_workflow_path};
 
 fanout_syntax::reports! {
     /// A leg of one of GitHub's workflows whose state the change alters. An absent leg counts as skipped.
@@ -40,9 +40,33 @@ fn changed_files(head: &Engine) -> BTreeSet<&str> {
         .collect()
 }
 
+/// Says which workflows are among the changed paths, and were given on neither side.
+fn unread_workflows(head: &Engine) -> Option<String> {
+    let listing = head
+        .text(KnownPath::CHANGED_PATHS)
+        .filter(|text| !text.is_sample())?;
+    let paths = ChangedPaths::read(listing.gate_input()).ok()?;
+    let is_given = |path: &str| {
+        head.text(path)
+            .or_else(|| head.base()?.text(path))
+            .is_some()
+    };
+    let sorted = paths.sorted_paths().into_iter();
+    let unread = sorted
+        .filter(|path| is_workflow_path(path) && !is_given(path))
+        .count();
+    (unread > 0).then(|| {
+        format!(
+            "The change touches {} whose text was not read, so the legs that it adds or removes there are unknown. `fanout review` in a checkout shows them.",
+            counted(unread, "GitHub workflow")
+        )
+    })
+}
+
 impl Review {
     /// It adds nothing if the change leaves the workflows as they are.
     pub(super) fn add_github_workflows(&mut self, head: &Engine, has_matrix: bool) {
+        self.missing.extend(unread_workflows(head));
         let changed = changed_files(head);
         if changed.is_empty() {
             return;

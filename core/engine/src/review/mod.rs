@@ -82,7 +82,7 @@ impl Review {
         Self {
             verdict: Verdict::Accepted,
             summary: format!(
-                "There is no {} on either side of the change, and it touches no GitHub workflow.",
+                "There is no {} on either side of the change, and no changed GitHub workflow was read.",
                 KnownPath::MATRIX
             ),
             blockers: Vec::new(),

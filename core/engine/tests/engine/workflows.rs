@@ -4,7 +4,9 @@ use std::rc::Rc;
 
 use fanout_engine::actions::RunState;
 use fanout_engine::syntax::Verdict;
-use fanout_engine::{Engine, Fields, GraphRow, JobSheet, SAMPLE_WORKFLOW, WorkflowTrial};
+use fanout_engine::{
+    Engine, Fields, GraphRow, JobSheet, KnownPath, SAMPLE_WORKFLOW, Text, WorkflowTrial,
+};
 
 const EXAMPLES: &str = "set.needs.plan.outputs.examples";
 
@@ -159,4 +161,20 @@ fn the_table_leaves_a_long_unknown_expression_to_the_details() {
         sheet.column("runner").unwrap().cell(0).text,
         "gpu-${{ … }}-${{ vars.N }}"
     );
+}
+
+#[test]
+fn a_review_names_a_changed_workflow_that_it_was_not_given() {
+    let path = ".github/workflows/ci.yml";
+    let head = Engine::default().with(KnownPath::CHANGED_PATHS, Text::yours("paths", path));
+    let says_so = |head: &Engine| {
+        head.review(None)
+            .missing
+            .concat()
+            .contains("1 GitHub workflow whose text was not read")
+    };
+    assert!(says_so(&head));
+    assert!(!says_so(
+        &head.with(path, Text::yours(path, SAMPLE_WORKFLOW))
+    ));
 }
