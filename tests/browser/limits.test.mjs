@@ -14,7 +14,7 @@ browserTest("50,000 jobs are drawn a screen at a time", async ({ page, url }) =>
   await playground.field("Filter jobs").fill("c199 a249");
   await playground.shows(".footnote .advice", "1 of 50,000 jobs match.");
   await playground.field("Filter jobs").fill("");
-  for (const view of ["Graph", "Coverage", "Runners", "Diff", "Jobs"]) {
+  for (const view of ["Graph", "Coverage", "Runners", "Review", "Jobs"]) {
     await playground.view(view);
     await page.getByRole("tabpanel", { name: view }).waitFor();
     assert.ok((await page.locator(".view *").count()) < 1500, `${view} draws only what is in sight`);

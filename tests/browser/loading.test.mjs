@@ -51,9 +51,8 @@ browserTest("a file is dropped or picked, however it was saved", async ({ page, 
   await playground.shows(".summary", /^(?!.*114 jobs)/s);
 });
 
-browserTest("GitHub is asked only on request, for a branch, a commit or a pull request", async ({ page, context, url }) => {
-  const pull = "api.github.com/repos/NVIDIA/cccl/pulls/12";
-  const requests = await mockGithub(context, { ...githubWithMain(), [pull]: { json: { head: { sha: COMMIT } } } });
+browserTest("GitHub is asked only on request, for a branch or a commit", async ({ page, context, url }) => {
+  const requests = await mockGithub(context, githubWithMain());
   const playground = await Playground.open(page, url);
   await playground.button("Load…").click();
   await playground.field("Address").pressSequentially("main");
@@ -61,7 +60,7 @@ browserTest("GitHub is asked only on request, for a branch, a commit or a pull r
   for (const [address, expected] of [
     ["main", [MAIN_REF, COMMIT_FILE]],
     [COMMIT, [COMMIT_FILE]],
-    ["https://github.com/NVIDIA/cccl/pull/12/files", [pull, COMMIT_FILE]],
+    [`https://github.com/NVIDIA/cccl/pull/12/commits/${COMMIT}`, [COMMIT_FILE]],
   ]) {
     await playground.fetch(address);
     await page.getByRole("dialog").waitFor({ state: "detached" });

@@ -146,7 +146,8 @@ export class Playground {
 export async function mockGithub(context, answers) {
   const requests = [];
   await context.route(/^https:\/\/(api\.github|raw\.githubusercontent)\.com\//, (route) => {
-    const address = route.request().url().replace("https://", "");
+    // gloo ends a query with an empty parameter.
+    const address = route.request().url().replace("https://", "").replace(/&$/, "");
     requests.push(address);
     const answer = answers[address] ?? { status: 404 };
     if (answer === "offline") return route.abort("internetdisconnected");

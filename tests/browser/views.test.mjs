@@ -1,9 +1,9 @@
 // Each view of a plan, and that all of them can be read and worked by anyone.
 import assert from "node:assert/strict";
 import { NARROW, WIDE, assertAccessible, browserTest } from "./harness.mjs";
-import { CLIPBOARD, ONE_JOB, Playground, SAMPLE, eventually } from "./playground.mjs";
+import { Playground, SAMPLE, eventually } from "./playground.mjs";
 
-const VIEWS = ["Jobs", "Graph", "Coverage", "Runners", "Dropped", "Diff"];
+const VIEWS = ["Jobs", "Graph", "Coverage", "Runners", "Dropped", "Review"];
 const HALF_EXCLUDED = "- {jobs: [test], project: cub, ctk: ['12.0', '12.X'], cxx: [msvc14.39, gcc12], std: max}";
 
 browserTest("the table filters, sorts and groups", async ({ page, url }) => {
@@ -47,25 +47,6 @@ browserTest("what does not run says why", async ({ page, url }) => {
   await playground.shows(".dropped-row", /^CUB, CTK 12\.0, MSVC14\.39.*excluded by the rule/s);
   await playground.field("Why is it missing?").fill("thrust, test in pull_request");
   await playground.shows(".answer", /^Overridden/);
-});
-
-browserTest("the diff shows a swap that the total hides", CLIPBOARD, async ({ page, url }) => {
-  const playground = await Playground.open(page, url);
-  await playground.pick("matrix.yaml", ONE_JOB);
-  await playground.view("Diff");
-  await playground.shows(".view", /No job changes/);
-  await playground.replace("Matrix", ONE_JOB.replace("project: libcudacxx}", "project: libcudacxx, cxx: gcc14}"));
-  await playground.shows(".view", /1 job added and 1 removed: still 1 job.*GCC16 to GCC14/s);
-  await playground.shows(".diff-row", /^−libcu.*GCC16.*\n\+libcu.*GCC14/);
-  await playground.button("Copy as Markdown").click();
-  await eventually(playground.clipboard, /GCC16 to GCC14/);
-  await playground.button("Compare from here on").click();
-  await playground.shows(".view", /No job changes/);
-  await playground.replace("Matrix", ONE_JOB.replace("project: libcudacxx}", "project: lost}"));
-  await playground.shows(".view", /^Unknown/);
-  await playground.replace("Matrix", ONE_JOB.replace("  nightly:", "  brand_new:\n    - {jobs: [build]}\n  nightly:"));
-  await playground.field("Workflow").selectOption("brand_new");
-  await playground.shows(".view", /6 jobs added and 0 removed/);
 });
 
 browserTest("the keyboard reaches the views, the jobs, the menu and the dialog", async ({ page, url }) => {
@@ -158,7 +139,7 @@ browserTest("markup in any field shows as text", async ({ page, url }) => {
   await page.locator(".job-row.consumer").first().click();
   await showsAsText(".details");
   await playground.field("Filter jobs").fill(`args=${markup}`);
-  for (const view of ["Jobs", "Graph", "Diff"]) {
+  for (const view of ["Jobs", "Graph"]) {
     await playground.view(view);
     await showsAsText(".view");
   }
@@ -167,4 +148,9 @@ browserTest("markup in any field shows as text", async ({ page, url }) => {
   await showsAsText(".answer");
   await playground.button("Drafts").click();
   await showsAsText(".drafts");
+  await page.keyboard.press("Escape");
+  await playground.pick("matrix.yaml", SAMPLE);
+  await playground.view("Review");
+  await playground.replace("Matrix", SAMPLE.replace("\n  nightly:\n", `$&    - {jobs: [build], args: '${markup}'}\n`));
+  await showsAsText(".review");
 });

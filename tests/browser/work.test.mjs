@@ -44,7 +44,7 @@ browserTest("edits outlive “Compare from here on” and the next load", async 
   await playground.hasJobs(1);
   await playground.replace("Matrix", OURS.replace("project: libcudacxx}", "project: [libcudacxx, cudax]}"));
   await playground.hasJobs(2);
-  await playground.view("Diff");
+  await playground.view("Review");
   await playground.button("Compare from here on").click();
   await playground.pick("other.yaml", ONE_JOB);
   await playground.shows(".toast", /What it replaced is under Drafts/);

@@ -22,6 +22,7 @@ mod run;
 mod session;
 mod sheet;
 mod source_lookup;
+mod versions;
 mod view;
 mod workflows;
 
@@ -83,6 +84,10 @@ pub use sheet::{
     SheetRows, StatusTone, UNGROUPED, locate,
 };
 pub use source_lookup::SourceLookup;
+pub use versions::{
+    AS_LOADED, DeskReview, GithubFailure, GithubReader, LoadedVersions, PullRequestAddress,
+    PullRequestFacts,
+};
 pub use view::{Coverage, JobTable, TableQuery, TableRow};
 pub use workflows::{
     ActionsJobReport, ActionsReport, AwaitedField, AwaitedValue, EventGridLeg, EventGridReport,

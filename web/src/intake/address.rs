@@ -1,11 +1,22 @@
 //! What an address that was typed in the dialog loads.
 
-use fanout_engine::Address;
+use fanout_engine::{Address, Desk, PullRequestAddress};
 
+use super::LoadPurpose;
 use super::fetch::fetch;
+use super::pull_request::Github;
 use crate::ui::Picked;
 
 /// The error is a sentence for the user.
-pub async fn open(text: &str) -> Result<Picked, String> {
-    Ok(fetch(Address::parse(text)?).await?.into())
+pub async fn open(text: &str, purpose: LoadPurpose, desk: &Desk) -> Result<Picked, String> {
+    let address = Address::parse(text)?;
+    Ok(
+        match PullRequestAddress::of(&address).filter(|_| purpose != LoadPurpose::Base) {
+            Some(pull_request) => Picked {
+                intents: pull_request.load(&Github, desk).await?,
+                ..Picked::default()
+            },
+            None => fetch(address).await?.into(),
+        },
+    )
 }

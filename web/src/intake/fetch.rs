@@ -10,7 +10,7 @@ use web_sys::{AbortSignal, RequestCache};
 use crate::ui::read_blob;
 
 const TIMEOUT_MS: u32 = 30_000;
-const ANYTHING: &str = "*/*";
+pub(super) const ANYTHING: &str = "*/*";
 /// Asks GitHub for a commit's name alone, without its diff.
 const COMMIT_ONLY: &str = "application/vnd.github.sha, application/json";
 
@@ -150,6 +150,14 @@ pub(super) async fn get(url: &str, accept: &str) -> Result<Vec<u8>, FetchFailure
 
 impl FetchFailure {
     pub(super) fn describe(self, server: &str) -> String {
+        match self {
+            Self::TooLarge => self.cause(server) + ".",
+            _ => self.cause(server) + ", or paste the file here.",
+        }
+    }
+
+    /// What happened and what to do, without the last full stop.
+    pub(super) fn cause(self, server: &str) -> String {
         let cause = match self {
             Self::Unreachable => "could not be reached. Check your network connection".into(),
             Self::RateLimited { wait_seconds } => {
@@ -165,12 +173,12 @@ impl FetchFailure {
             Self::Status(status) => format!("answered with the error {status}. Try again later"),
             Self::TooLarge => {
                 return format!(
-                    "The file is over the limit of {} MB for one input.",
+                    "The file is over the limit of {} MB for one input",
                     INPUT_BYTES >> 20
                 );
             }
             Self::WebPage => "sent a web page. Give the address of the raw file".into(),
         };
-        format!("{server} {cause}, or paste the file here.")
+        format!("{server} {cause}")
     }
 }

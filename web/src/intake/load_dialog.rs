@@ -20,6 +20,8 @@ pub enum LoadPurpose {
     CcclMain,
     PullRequest,
     Paste,
+    /// The version that the matrix is compared with.
+    Base,
 }
 
 #[derive(Properties, PartialEq)]
@@ -56,12 +58,14 @@ pub fn LoadDialog(props: &LoadDialogProps) -> Html {
         Err(message) => set_status.set(FetchStatus::Failed(message)),
     });
     let (set_status, requests, finished) = (status.setter(), latest.clone(), finish.clone());
+    let desk = props.app.desk().clone();
     let request = Callback::from(move |text: String| {
         *requests.borrow_mut() += 1;
         let (number, requests, finish) = (*requests.borrow(), requests.clone(), finished.clone());
         set_status.set(FetchStatus::Fetching);
+        let desk = desk.clone();
         spawn_local(async move {
-            let result = address::open(&text).await;
+            let result = address::open(&text, purpose, &desk).await;
             if *requests.borrow() == number {
                 finish.emit(result);
             }
@@ -100,8 +104,14 @@ pub fn LoadDialog(props: &LoadDialogProps) -> Html {
         LoadPurpose::PullRequest => "A pull request's number or address",
         _ => "Branch, commit, pull request or URL",
     };
+    let is_base = purpose == LoadPurpose::Base;
+    let title = if is_base {
+        "Compare with another version"
+    } else {
+        "Load a matrix"
+    };
     html! {
-        <Dialog title="Load a matrix" onclose={&props.onclose}>
+        <Dialog {title} onclose={&props.onclose}>
             <form class="stack" {onsubmit}>
                 <h3>{"From GitHub or a URL"}</h3>
                 <div class="row address">
@@ -124,7 +134,7 @@ pub fn LoadDialog(props: &LoadDialogProps) -> Html {
                     <span class="muted small spacer">{"Or drop files, or a checkout's folder, on the page."}</span>
                 </div>
             </div>
-            <div>{button("link-button", "Use the built-in sample", use_sample)}</div>
+            if !is_base { <div>{button("link-button", "Use the built-in sample", use_sample)}</div> }
             <p class="muted small">{"Your text stays in this browser. Fanout is independent of NVIDIA and of VMAFx."}</p>
         </Dialog>
     }

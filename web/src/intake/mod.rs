@@ -3,8 +3,9 @@
 mod address;
 mod fetch;
 mod load_dialog;
+mod pull_request;
 
-use fanout_engine::{FileSide, GateField, Intent, Mode, OpenFile, path_by_content};
+use fanout_engine::{FileSide, GateField, Intent, Mode, OpenFile, Placement, path_by_content};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{ClipboardEvent, Element};
@@ -33,9 +34,17 @@ pub fn use_intake(app: &App) -> Intake {
         Callback::from(move |purpose| opening.set(Some(purpose))),
     );
     let (loading, closing) = (app.clone(), close.clone());
-    let onfiles = Callback::from(move |picked| {
+    let is_base = *dialog == Some(LoadPurpose::Base);
+    let onfiles = Callback::from(move |picked: Picked| {
         closing.emit(());
-        load(&loading, picked, None);
+        match is_base {
+            true => settle(
+                &loading,
+                loading.desk().place_as_base(picked.files),
+                picked.failures,
+            ),
+            false => load(&loading, picked, None),
+        }
     });
     let dragging = use_dropped_files(onfiles.clone());
     let (pasting, pasted, is_asking) = (app.clone(), onfiles.clone(), dialog.is_some());
@@ -74,18 +83,26 @@ pub fn use_intake(app: &App) -> Intake {
 
 /// Puts files in their places. `target` is the field that they were opened for, if any.
 pub fn load(app: &App, picked: Picked, target: Option<GateField>) {
-    let placement = app.desk().place(app.session.mode(), picked.files, target);
-    for intent in placement.intents.into_iter().chain(picked.intents) {
+    let mut placement = app.desk().place(app.session.mode(), picked.files, target);
+    placement.intents.extend(picked.intents);
+    let has_checkout = !picked.checkout.is_empty();
+    if has_checkout {
+        placement.done += " The checks also read the folder's scripts.";
+    }
+    settle(app, placement, picked.failures);
+    if has_checkout {
+        app.act(PageAction::Checkout(picked.checkout));
+    }
+}
+
+fn settle(app: &App, placement: Placement, failures: Vec<String>) {
+    for intent in placement.intents {
         app.change(intent);
     }
     if !placement.done.is_empty() {
         toast(&placement.done);
     }
-    let troubles: Vec<_> = picked
-        .failures
-        .into_iter()
-        .chain(placement.trouble)
-        .collect();
+    let troubles: Vec<_> = failures.into_iter().chain(placement.trouble).collect();
     app.act(PageAction::Trouble(
         (!troubles.is_empty()).then(|| troubles.join(" ")),
     ));

@@ -1,14 +1,14 @@
 //! The playground: an entry and a matrix on the left, and what CI would run on the right.
 
-mod changes;
 mod handover;
 mod inputs;
+mod review;
 mod welcome;
 mod workflow;
 
 use fanout_engine::matrix::MATRIX_ID;
 use fanout_engine::syntax::Severity;
-use fanout_engine::{Desk, Engine, Fields, Intent, KnownPath, Mode};
+use fanout_engine::{Desk, Engine, Fields, Intent, Mode};
 use yew::prelude::*;
 
 use crate::intake::{LoadPurpose, awaiting, is_awaiting};
@@ -93,11 +93,7 @@ fn OpenMatrix(PlaygroundProps { app, open }: &PlaygroundProps) -> Html {
     let split = use_state_eq(|| INPUTS_PERCENT);
     let set_split = split.setter();
 
-    let is_edited = engine.differs_from_base(KnownPath::MATRIX);
-    let diff = html! {
-        <changes::Changes old={Shared(engine.baseline(&workflow).unwrap_or_else(|| plan.0.clone()))} plan={plan.clone()} workflow={workflow.clone()}
-            onrebase={is_edited.then(|| app.on_change(|()| Intent::Rebase))} />
-    };
+    let review = html! { <review::ReviewView app={app.clone()} open={open.clone()} /> };
     let results = match is_awaiting(app) {
         true => awaiting(app),
         false => html! {
@@ -105,7 +101,7 @@ fn OpenMatrix(PlaygroundProps { app, open }: &PlaygroundProps) -> Html {
                 lead={workflow_picker(&engine, &workflow, onworkflow)} usual={engine.pull_request().map(Shared)}
                 warnings={engine.checks().count(Severity::Warning)} stale={engine.is_stale()}
                 lit={Shared::new(lit)} onreveal={panes.onreveal()}
-                diff={(diff, is_edited.then(|| "edited".to_owned()))} />
+                review={(review, app.desk().change_note())} />
         },
     };
     html! {

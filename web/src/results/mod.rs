@@ -11,6 +11,7 @@ mod export;
 mod folding;
 mod graph;
 mod header;
+mod overrides;
 mod pane;
 mod parts;
 mod row;
@@ -21,8 +22,9 @@ mod table_keys;
 mod toolbar;
 mod view;
 
+pub use overrides::{OVERRIDE_COPIED, copy_override};
 pub use pane::{PaneParts, results_pane};
-pub use parts::{gpu_badge, no_jobs, place, section, show_line, show_source_line, unreadable};
+pub use parts::{gpu_badge, no_jobs, place, show_line, show_source_line, unreadable};
 pub use view::{SETTINGS, ViewProps};
 
 use fanout_engine::matrix::{JobIndex, Plan};
@@ -62,9 +64,9 @@ pub struct ResultsProps {
     /// Shows a place in an editor. With None, its line is shown in passing.
     #[prop_or_default]
     pub onreveal: Option<Callback<Span>>,
-    /// The Diff view, and a note for its tab.
+    /// The Review view, and a note for its tab.
     #[prop_or_default]
-    pub diff: Option<(Html, Option<String>)>,
+    pub review: Option<(Html, Option<String>)>,
 }
 
 /// Fills a flex column.
@@ -90,20 +92,22 @@ pub fn Results(props: &ResultsProps) -> Html {
         Choice::new("runners", "Runners"),
         Choice::new("dropped", "Dropped").with_note((losses > 0).then(|| thousands(losses))),
     ];
-    let diff = props.diff.as_ref();
-    more_views.extend(diff.map(|(_, note)| Choice::new("diff", "Diff").with_note(note.clone())));
+    // Links call the review `diff`.
+    let review = props.review.as_ref();
+    more_views
+        .extend(review.map(|(_, note)| Choice::new("diff", "Review").with_note(note.clone())));
     let parts = PaneParts {
         summary: summary::summary(props),
         more_views,
         actions: export::menu(plan, props.stale),
-        table_actions: Html::default(),
+        table_actions: overrides::of_filtered(plan, &view, props.stale),
         is_stale: props.stale,
     };
     results_pane(&view, parts, |name| match name {
         "coverage" => coverage::coverage(plan, &view),
         "runners" => runners::runners(plan, &view),
         "dropped" => dropped::dropped(plan, &view),
-        _ => diff.map(|(diff, _)| diff.clone()).unwrap_or_default(),
+        _ => review.map(|(review, _)| review.clone()).unwrap_or_default(),
     })
 }
 

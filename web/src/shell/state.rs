@@ -3,7 +3,9 @@
 use std::ops::Deref;
 use std::rc::Rc;
 
-use fanout_engine::{Desk, Engine, Fields, Intent, Mode, Session, TextCursor};
+use fanout_engine::{
+    Desk, Engine, Fields, FileSide, Intent, KnownPath, LoadedVersions, Mode, Session, TextCursor,
+};
 use gloo::timers::callback::Timeout;
 use yew::prelude::*;
 
@@ -28,12 +30,16 @@ pub struct PageState {
     revision: u32,
     /// Counts the times that a file was loaded.
     pub loads: u32,
+    /// What this tab has loaded before, to compare with.
+    pub versions: LoadedVersions,
 }
 
 pub enum PageAction {
     Change(Intent),
     Cursor(Option<TextCursor>),
     Trouble(Option<String>),
+    /// The scripts and the like of the folder whose matrix was just loaded, by path.
+    Checkout(Vec<(String, Rc<str>)>),
     /// Typing has paused.
     Settle,
     Save,
@@ -72,6 +78,7 @@ impl PageState {
             actions: 0,
             revision: 0,
             loads: 0,
+            versions: LoadedVersions::default(),
         }
     }
 
@@ -80,6 +87,14 @@ impl PageState {
         if matches!(intent, Intent::Load(..) | Intent::Arrive(..)) {
             (self.cursor, self.trouble) = (None, None);
             self.loads += 1;
+        }
+        if matches!(intent, Intent::Load(..) | Intent::Rebase) {
+            self.versions.remember(self.session.desk());
+        }
+        if let Intent::Load(FileSide::Head, files) = &intent
+            && files.iter().any(|(path, _)| path == KnownPath::MATRIX)
+        {
+            self.engine.use_as_checkout(&[]);
         }
         self.session.apply(intent);
         self.session.desk().feed(&mut self.engine, is_typing);
@@ -114,6 +129,7 @@ impl Reducible for PageState {
             PageAction::Cursor(cursor) if cursor == self.cursor => return self,
             PageAction::Cursor(cursor) => state.cursor = cursor,
             PageAction::Trouble(trouble) => state.trouble = trouble,
+            PageAction::Checkout(texts) => state.engine.use_as_checkout(&texts),
             PageAction::Settle => state.engine.settle(),
             PageAction::Save => session.save(),
             PageAction::Leave(event) => {

@@ -1,5 +1,8 @@
 //! Files that people pick or drop. They are read in the browser and sent nowhere.
 
+use std::rc::Rc;
+
+use fanout_engine::matrix::is_checkout_path;
 use fanout_engine::syntax::limits::INPUT_BYTES;
 use fanout_engine::{FileOrigin, Intent, OpenFile, is_read_from_folder};
 use gloo::file::futures::read_as_text;
@@ -21,6 +24,8 @@ pub struct Picked {
     pub files: Vec<OpenFile>,
     /// Applied after the files are placed.
     pub intents: Vec<Intent>,
+    /// What the checks consult in a dropped folder, by path. Links and drafts do not hold it.
+    pub checkout: Vec<(String, Rc<str>)>,
     /// A sentence for each file that could not be read.
     pub failures: Vec<String>,
 }
@@ -92,6 +97,12 @@ pub fn use_dropped_files(onfiles: Callback<Picked>) -> bool {
     *dragging
 }
 
+/// `name` begins with that of the dropped folder.
+fn checkout_path(name: &str) -> Option<String> {
+    let (_, path) = name.split_once('/')?;
+    is_checkout_path(path).then(|| path.to_owned())
+}
+
 async fn read_dropped(listing: js_sys::Promise) -> Picked {
     let listing = JsFuture::from(listing)
         .await
@@ -102,10 +113,19 @@ async fn read_dropped(listing: js_sys::Promise) -> Picked {
         .map(|pair| Array::from(&pair))
         .filter_map(|pair| {
             let path = pair.get(0).as_string()?;
-            let is_wanted = !path.contains('/') || is_read_from_folder(&path);
+            let is_wanted =
+                !path.contains('/') || is_read_from_folder(&path) || checkout_path(&path).is_some();
             is_wanted.then(|| (path, pair.get(1).unchecked_into::<File>().into()))
         });
     let mut picked = read_all(named.collect()).await;
+    picked.files.retain(|file| {
+        let path = checkout_path(&file.origin.label());
+        let is_kept = path.is_none();
+        picked
+            .checkout
+            .extend(path.map(|path| (path, file.text.clone())));
+        is_kept
+    });
     if picked.files.is_empty() && picked.failures.is_empty() {
         let advice = "That folder has no file that Fanout reads. Drop the top folder of a checkout, or its ci/matrix.yaml.";
         picked.failures.push(advice.into());

@@ -27,10 +27,6 @@ impl PlanComparison {
 }
 
 impl Diff {
-    pub fn markdown(&self, old: &Plan, new: &Plan) -> String {
-        self.markdown_under(&self.headline(), old, new)
-    }
-
     fn markdown_under(&self, headline: &str, old: &Plan, new: &Plan) -> String {
         let names = |plan: &Plan| markdown_text(&listed(&plan.workflows, "and"));
         let subject = match (names(old), names(new)) {

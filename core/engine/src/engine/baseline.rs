@@ -5,7 +5,7 @@ use std::rc::Rc;
 use fanout_matrix::{Plan, Selection, Workspace};
 use fanout_syntax::yaml_quote;
 
-use super::{Engine, KnownPath};
+use super::Engine;
 
 impl Engine {
     /// The repository before the change.
@@ -18,28 +18,11 @@ impl Engine {
         self.base = base.map(|base| Rc::new(Self { base: None, ..base }));
     }
 
-    /// Makes the files as they are now the base. The entries are no file, so they are left out.
-    pub fn rebase(&mut self) {
-        let mut base = self.clone().with(KnownPath::ENTRY, None);
-        (base.last_readable, base.lagging_checks, base.last_counted) = (None, None, None);
-        self.set_base(Some(base));
-    }
-
     /// Whether the text at `path` differs from the base's. Without a base, nothing does.
     pub fn differs_from_base(&self, path: &str) -> bool {
         let content = |engine: &Self| engine.text(path).map(|text| text.content.clone());
         self.base()
             .is_some_and(|base| content(base) != content(self))
-    }
-
-    /// The base's plan that `workflow` is compared with. An override is compared with what a pull
-    /// request ran before it, and a new workflow with nothing.
-    pub fn baseline(&self, workflow: &str) -> Option<Rc<Plan>> {
-        let base = self.base()?;
-        Some(match self.plan(workflow).is_override() {
-            true => base.expand(&Selection::default()),
-            false => base.plan_or_empty(workflow),
-        })
     }
 
     /// The plan of a workflow, which has no jobs if the matrix is readable and lacks it.

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use fanout_matrix::{CheckoutReader, RepositoryFile, RepositoryFiles};
 
-use super::Engine;
+use super::{Engine, Text};
 
 impl Engine {
     /// From now on the checks also hold the matrix against these files.
@@ -21,6 +21,21 @@ impl Engine {
             ..Self::default()
         };
         self.set_checkout(Some(Rc::new(HeldTexts(texts))));
+    }
+
+    /// The same with texts that the engine does not hold, by path. The base gets them too, so that
+    /// what they show is not taken for a fault of the change. With none, the checks are off again.
+    pub fn use_as_checkout(&mut self, texts: &[(String, Rc<str>)]) {
+        let held = texts.iter().fold(Self::default(), |held, (path, text)| {
+            held.with(path, Text::yours(path, text.clone()))
+        });
+        let files =
+            (!texts.is_empty()).then(|| Rc::new(HeldTexts(held)) as Rc<dyn RepositoryFiles>);
+        let mut base = self.base().cloned();
+        base.iter_mut()
+            .for_each(|base| base.set_checkout(files.clone()));
+        self.set_base(base);
+        self.set_checkout(files);
     }
 }
 

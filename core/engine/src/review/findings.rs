@@ -101,6 +101,7 @@ fn says_no_more(spot: &BlindSpot, old: &BlindSpot) -> bool {
 }
 
 pub(super) fn section(
+    head: &Engine,
     diagnostics: &[DiagnosticReport],
     spots: &[BlindSpot],
 ) -> Option<ReviewSection> {
@@ -123,7 +124,12 @@ pub(super) fn section(
             spot.code,
             spot.message
         ),
-        details: vec![spot.help.clone()],
+        details: [&spot.help]
+            .into_iter()
+            .chain(&spot.cure)
+            .flat_map(|text| text.lines())
+            .map(String::from)
+            .collect(),
         jobs: Vec::new(),
     };
     let count = |severity| {
@@ -132,11 +138,21 @@ pub(super) fn section(
             .filter(|found| found.severity == severity)
             .count()
     };
+    let is_compared = head
+        .base()
+        .is_some_and(|base| base.workspace().errors().is_empty());
+    let new = |noun: &str| {
+        if is_compared {
+            format!("new {noun}")
+        } else {
+            noun.into()
+        }
+    };
     let counts = [
-        (count(Severity::Error), "error"),
-        (count(Severity::Warning), "new warning"),
-        (count(Severity::Note), "new note"),
-        (spots.len(), "new blind spot"),
+        (count(Severity::Error), "error".into()),
+        (count(Severity::Warning), new("warning")),
+        (count(Severity::Note), new("note")),
+        (spots.len(), new("blind spot")),
     ];
     let counts = counts.into_iter().filter(|(count, _)| *count > 0);
     let rows: Vec<_> = diagnostics
@@ -147,7 +163,7 @@ pub(super) fn section(
     (!rows.is_empty()).then(|| ReviewSection {
         id: "findings",
         title: "Findings".into(),
-        summary: listed(counts.map(|(count, noun)| counted(count, noun)), "and") + ".",
+        summary: listed(counts.map(|(count, noun)| counted(count, &noun)), "and") + ".",
         rows,
         snippet: None,
     })

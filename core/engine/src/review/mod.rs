@@ -70,9 +70,11 @@ impl Engine {
             review.add_matrix(&head, message);
         }
         review.add_github_workflows(&head, has_matrix);
-        review
-            .sections
-            .extend(findings::section(&review.diagnostics, &review.blind_spots));
+        review.sections.extend(findings::section(
+            &head,
+            &review.diagnostics,
+            &review.blind_spots,
+        ));
         review
     }
 }

@@ -20,7 +20,7 @@ pub(super) struct PullRequest {
 
 impl PullRequest {
     pub(super) fn of(head: &Engine, message: Option<&str>, missing: &mut Vec<String>) -> Self {
-        let preview = head
+        let mut preview = head
             .changes(message.unwrap_or_default())
             .unwrap_or_else(|error| {
                 missing.push(format!("The projects that build are unknown. {error}"));
@@ -46,6 +46,14 @@ impl PullRequest {
             missing.push(
                 "Without the commit message, tags such as [skip-matrix] are not seen.".into(),
             );
+        }
+        // A tag or a path that was not seen could block it.
+        let merge = &mut preview.report.merge;
+        let has_paths = head
+            .text_for(Topic::PullRequest, KnownPath::CHANGED_PATHS)
+            .is_some();
+        if !(merge.blocked || merge.unknown || has_paths && message.is_some()) {
+            merge.summary = "Nothing in it blocks the merge.".into();
         }
         let report = &preview.report;
         let selection = Selection {

@@ -147,17 +147,14 @@ impl Retired {
 
     fn summary(&self) -> String {
         let count = all_jobs(&self.nowhere).count();
-        let jobs = counted(count, "removed job");
+        let jobs = counted(count, "removed job") + " that no workflow has";
         let mut summary = match self.replaced {
             _ if count == 0 => return "Nothing: other workflows have every removed job.".into(),
-            0 => format!("No workflow has {jobs}"),
+            0 => jobs,
             all if all == count => {
-                format!("No workflow has {jobs}, though a like job replaces each")
+                format!("{jobs}, though a like job replaces each")
             }
-            some => format!(
-                "No workflow has {jobs}, though like jobs replace {}",
-                thousands(some)
-            ),
+            some => format!("{jobs}, though like jobs replace {}", thousands(some)),
         };
         if !self.unknown.is_empty() {
             summary += &format!("; the jobs of {} are unknown", listed(&self.unknown, "and"));

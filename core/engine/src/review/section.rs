@@ -100,6 +100,17 @@ impl ReviewRow {
         first(&self.details, DETAILS_SHOWN)
     }
 
+    /// Those worth an override: the added ones, or without any, all that the head has.
+    pub fn jobs_to_try(&self) -> impl Iterator<Item = Job<'_>> {
+        let has_added = self.jobs.iter().any(|set| set.sign == JobSign::Added);
+        let is_wanted = move |set: &&JobSet| match set.sign {
+            JobSign::Added => true,
+            JobSign::Removed => false,
+            JobSign::Runs | JobSign::Changed => !has_added,
+        };
+        self.jobs.iter().filter(is_wanted).flat_map(JobSet::jobs)
+    }
+
     pub fn job_count(&self) -> usize {
         self.jobs.iter().map(|set| set.indices.len()).sum()
     }

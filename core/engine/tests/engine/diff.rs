@@ -1,4 +1,4 @@
-use fanout_engine::Diff;
+use fanout_engine::{Diff, PlanComparison};
 
 use crate::support::*;
 
@@ -68,12 +68,13 @@ fn a_side_with_errors_is_unknown_not_removed() {
         (diff.is_known(), diff.removed.len(), diff.before),
         (false, 0, Some(6))
     );
-    assert!(
-        diff.markdown(&old, &new)
-            .contains("Unknown: CI would reject the new matrix.")
-    );
-    assert!(
-        diff.markdown(&old, &new)
-            .contains("- entry:1:9: unknown job \\`&lt;b&gt;\\`")
-    );
+    let markdown = PlanComparison {
+        old: old.into(),
+        new: new.into(),
+        diff,
+        others: Vec::new(),
+    }
+    .markdown();
+    assert!(markdown.contains("Unknown: CI would reject the new matrix."));
+    assert!(markdown.contains("- entry:1:9: unknown job \\`&lt;b&gt;\\`"));
 }

@@ -17,5 +17,6 @@ mod sheet;
 mod support;
 mod texts;
 mod times;
+mod versions;
 mod views;
 mod workflows;

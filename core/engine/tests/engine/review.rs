@@ -196,6 +196,7 @@ fn an_error_in_a_scheduled_workflow_rejects_the_head_and_removes_no_job() {
 #[test]
 fn each_absent_or_unusable_input_is_named() {
     let head = change(SAMPLE, SAMPLE);
+    assert!(!head.review(None).summary.contains("may merge"));
     let missing = head.review(None).missing.join("\n");
     for part in [
         KnownPath::PROJECT_MAP,
@@ -209,4 +210,23 @@ fn each_absent_or_unusable_input_is_named() {
         Text::yours("map.yaml", "projects: ["),
     );
     assert!(broken.review(None).missing[0].contains("map.yaml:"));
+}
+
+#[test]
+fn a_finding_is_called_new_only_against_a_base() {
+    let odd = matrix(&[
+        ("override", ""),
+        ("pull_request", "{jobs: [build], project: cudax, cpu: mips}"),
+    ]);
+    let mut head = change(&matrix(&[("override", ""), PULL_REQUEST]), &odd);
+    let is_new = |head: &Engine| {
+        head.review(None)
+            .section("findings")
+            .unwrap()
+            .summary
+            .contains("new")
+    };
+    assert!(is_new(&head));
+    head.set_base(None);
+    assert!(!is_new(&head));
 }

@@ -120,28 +120,21 @@ fn each_path_keeps_a_number_of_its_own() {
 }
 
 #[test]
-fn a_workflow_is_compared_with_itself_a_new_one_with_nothing_and_an_override_with_the_pull_request()
-{
+fn a_workflow_is_compared_with_itself_and_a_new_one_with_nothing() {
     let mut engine = engine_of(SUMMER);
-    assert!(engine.baseline("nightly").is_none());
-    engine.rebase();
+    engine.set_base(Some(engine.clone()));
     engine.edit(KnownPath::MATRIX, with_workflow("extra", BUILD));
-    engine.edit(
-        KnownPath::ENTRY,
-        "{jobs: [build], project: thrust, args: b}",
-    );
     assert!(engine.differs_from_base(KnownPath::MATRIX));
     let changes = |engine: &Engine, name| {
-        let diff = Diff::new(&engine.baseline(name).unwrap(), &engine.plan(name));
+        let diff = Diff::new(
+            &engine.base().unwrap().plan_or_empty(name),
+            &engine.plan(name),
+        );
         (diff.added.len(), diff.removed.len())
     };
     assert_eq!(changes(&engine, "nightly"), (0, 0));
     assert_eq!(changes(&engine, "extra"), (1, 0));
-    assert_eq!(
-        changes(&engine, "override"),
-        (1, engine.plan("pull_request").job_count())
-    );
-    engine.rebase();
+    engine.set_base(Some(engine.clone()));
     assert!(!engine.differs_from_base(KnownPath::MATRIX));
     assert_eq!(changes(&engine, "extra"), (0, 0));
     assert!(engine.base().unwrap().base().is_none());

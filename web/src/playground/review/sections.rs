@@ -1,0 +1,126 @@
+//! A part of the review, and its rows, each of which unfolds to its jobs.
+
+use fanout_engine::syntax::thousands;
+use fanout_engine::{Review, ReviewRow, ReviewSection};
+use yew::prelude::*;
+
+use super::jobs::JobLines;
+use crate::ui::{Icon, Shared, button, copy, icon, prose};
+
+/// Few, so that the changed workflows are in sight too.
+const PROJECTS_SHOWN: usize = 4;
+
+/// `graph` is the address of the dependency graph, if the projects that build are known.
+pub fn section(review: &Review, section: &ReviewSection, graph: Option<&str>) -> Html {
+    let is_run = section.id == "pull-request";
+    let row = |row: &ReviewRow| {
+        let workflow = review
+            .matrix
+            .as_ref()
+            .filter(|_| section.id == "workflows")
+            .and_then(|matrix| matrix.workflow(&row.label));
+        let pools = workflow
+            .into_iter()
+            .flat_map(|workflow| &workflow.diff.pools);
+        let pools = pools.map(|pool| {
+            format!(
+                "{}: {} to {} ({})",
+                pool.runner,
+                thousands(pool.before),
+                thousands(pool.after),
+                pool.delta()
+            )
+        });
+        html! { <Row row={Shared::new(row.clone())} pools={pools.collect::<Vec<_>>()} /> }
+    };
+    // With every project taken to build, the rows would only repeat the table of jobs.
+    let has_rows = !is_run || graph.is_some();
+    let rows: Vec<_> = section.rows.iter().filter(|_| has_rows).map(row).collect();
+    let snippet = section.snippet.clone().map(|yaml| {
+        let copied = yaml.clone();
+        let onclick = Callback::from(move |()| copy(copied.clone(), crate::results::OVERRIDE_COPIED.into()));
+        html! {
+            <>
+                <pre class="review-override" tabindex="0" role="group" aria-label="The override">{yaml}</pre>
+                <div>{button("button compact", "Copy as override", onclick)}</div>
+            </>
+        }
+    });
+    html! {
+        <section key={section.id} class={classes!("review-section", section.id)} aria-label={section.title.clone()}>
+            <h3 class="eyebrow">{&section.title}</h3>
+            <p>
+                {prose(&section.summary)}
+                if let Some(address) = graph.filter(|_| is_run) { {" "}<a href={address.to_owned()}>{"See the dependency graph"}</a> }
+            </p>
+            if !rows.is_empty() { <FirstRows {rows} first={if is_run { PROJECTS_SHOWN } else { section.first_rows().0.len() }} /> }
+            {snippet.unwrap_or_default()}
+        </section>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+struct FirstRowsProps {
+    rows: Vec<Html>,
+    /// How many are shown until the rest is asked for.
+    first: usize,
+}
+
+#[component]
+fn FirstRows(FirstRowsProps { rows, first }: &FirstRowsProps) -> Html {
+    let shows_all = use_state_eq(|| false);
+    let can_fold = rows.len() > first + 1;
+    let (shown, label) = match *shows_all || !can_fold {
+        true => (rows.len(), "Show fewer".to_owned()),
+        false => (
+            *first,
+            format!("Show {} more", thousands(rows.len() - first)),
+        ),
+    };
+    let toggle = Callback::from(move |()| shows_all.set(!*shows_all));
+    html! {
+        <>
+            <ul class="plain-list review-rows">{for rows.iter().take(shown).cloned()}</ul>
+            if can_fold { <div>{button("link-button", &label, toggle)}</div> }
+        </>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+struct RowProps {
+    row: Shared<ReviewRow>,
+    /// The runner pools whose count differs.
+    pools: Vec<String>,
+}
+
+#[component]
+fn Row(RowProps { row, pools }: &RowProps) -> Html {
+    let unfolded = use_state_eq(|| false);
+    let can_unfold = row.job_count() > 0 || row.first_details().1.is_some();
+    let is_open = *unfolded && can_unfold;
+    let (details, more) = if is_open {
+        (&row.details[..], None)
+    } else {
+        row.first_details()
+    };
+    let lines = details
+        .iter()
+        .chain(&more)
+        .chain(pools.iter().filter(|_| is_open));
+    html! {
+        <li class="review-row">
+            if can_unfold {
+                <button type="button" class="review-label" aria-expanded={is_open.to_string()} onclick={move |_| unfolded.set(!is_open)}>
+                    {icon(Icon::UNFOLD)}<span>{&row.label}</span>
+                </button>
+            } else {
+                <span class="review-label"><span>{&row.label}</span></span>
+            }
+            <div>
+                <p>{prose(&row.text)}</p>
+                {for lines.map(|line| html! { <p class="muted">{prose(line)}</p> })}
+            </div>
+            if is_open && row.job_count() > 0 { <JobLines row={row.clone()} /> }
+        </li>
+    }
+}
