@@ -7,7 +7,8 @@ import { Decoration, EditorView, GutterMarker, gutter } from "@codemirror/view";
 export type Edit = [from: number, to: number, insert: string];
 type Fix = [title: string, edits: Edit[]];
 type Problem = [from: number, to: number, severity: string, code: string, message: string, help: string, fix: Fix | null];
-export type Annotations = [problems: Problem[], highlights: [number, number][], counts: [number, string][]];
+type Mark = [at: number, text: string, tone: string, description: string];
+export type Annotations = [problems: Problem[], highlights: [number, number][], counts: [number, string][], marks: Mark[]];
 
 class Count extends GutterMarker {
   constructor(readonly text: string) {
@@ -20,6 +21,25 @@ class Count extends GutterMarker {
 
   override toDOM(): Node {
     return element("span", this.text === "0" ? "job-count none" : "job-count", this.text);
+  }
+}
+
+/** How an entry's jobs went in a run, and how long they took. */
+class EntryMark extends GutterMarker {
+  constructor(
+    readonly text: string,
+    readonly tone: string,
+    readonly description: string,
+  ) {
+    super();
+  }
+
+  override eq(other: EntryMark): boolean {
+    return other.text === this.text && other.description === this.description;
+  }
+
+  override toDOM(): Node {
+    return Object.assign(element("span", `entry-mark ${this.tone}`, this.text), { title: this.description });
   }
 }
 
@@ -49,12 +69,20 @@ const counts = rangesField(([, , lines]) =>
     true,
   ),
 );
+const marks = rangesField(([, , , lines]) =>
+  RangeSet.of(
+    lines.map(([at, ...mark]) => new EntryMark(...mark).range(at)),
+    true,
+  ),
+);
 
 export const annotations: Extension = [
   highlights,
   counts,
+  marks,
   EditorView.outerDecorations.from(highlights),
   gutter({ class: "cm-counts", markers: (view) => view.state.field(counts) }),
+  gutter({ class: "cm-marks", markers: (view) => view.state.field(marks) }),
 ];
 
 export function annotate(view: EditorView, given: Annotations): void {

@@ -10,6 +10,7 @@ mod js;
 mod learn;
 mod playground;
 mod results;
+mod run;
 mod shell;
 mod ui;
 mod workbench;

@@ -67,7 +67,7 @@ pub use review::{
     RowReport, SectionReport, StillRunReport, WorkflowChange,
 };
 pub use run::{
-    BisectInputs, EXAMPLE_RUN, FailureReport, JobResult, JobTime, JobsMark, LongestChain,
+    BisectInputs, DeskRun, EXAMPLE_RUN, FailureReport, JobResult, JobTime, JobsMark, LongestChain,
     MatrixRun, NamedChange, NamedTotal, OpenRun, PlanTimes, ResultsReport, ReviewTimes, RunAddress,
     RunDisplay, RunFit, RunJobReport, RunOrigin, RunOverlay, RunQuery, ShownRun, TimeChange,
     TimeTotal, TimesDiff, TimesReport, Timings, UnplannedJob, duration, example_run, is_matrix_run,

@@ -6,7 +6,7 @@ mod wire;
 use std::rc::Rc;
 
 use fanout_engine::syntax::{Diagnostic, Fix, SourceId, Span};
-use fanout_engine::{Completions, Hover};
+use fanout_engine::{Completions, Hover, JobsMark};
 use web_sys::Element;
 use yew::prelude::*;
 
@@ -40,6 +40,9 @@ pub struct EditorProps {
     /// Numbers to show beside the first line of each span.
     #[prop_or_default]
     pub counts: Shared<Vec<(Span, usize)>>,
+    /// States and times to show beside those numbers.
+    #[prop_or_default]
+    pub marks: Shared<Vec<(Span, JobsMark)>>,
     /// These three are given a byte offset.
     #[prop_or_default]
     pub oncursor: Callback<usize>,

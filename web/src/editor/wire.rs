@@ -5,6 +5,7 @@ use fanout_engine::{Completions, Hover};
 use serde::Serialize;
 
 use super::EditorProps;
+use crate::results::mark_class;
 
 /// More underlines than these help nobody, and would slow typing.
 const MOST_UNDERLINES: usize = 500;
@@ -33,10 +34,16 @@ pub fn annotations(source: &Source, props: &EditorProps) -> String {
             count.to_string(),
         ))
     });
+    let marks = props.marks.iter().filter_map(|(span, mark)| {
+        range(source, *span)?;
+        let at = source.to_utf16(source.line_at(span.start).start);
+        Some((at, mark.label(), mark_class(mark), &mark.description))
+    });
     json(&(
         problems.take(MOST_UNDERLINES).collect::<Vec<_>>(),
         highlights.collect::<Vec<_>>(),
         counts.collect::<Vec<_>>(),
+        marks.collect::<Vec<_>>(),
     ))
 }
 

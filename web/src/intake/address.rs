@@ -1,6 +1,6 @@
 //! What an address that was typed in the dialog loads.
 
-use fanout_engine::{Address, Desk, PullRequestAddress};
+use fanout_engine::{Address, Desk, Intent, PullRequestAddress, RunAddress};
 
 use super::LoadPurpose;
 use super::fetch::fetch;
@@ -9,6 +9,13 @@ use crate::ui::Picked;
 
 /// The error is a sentence for the user.
 pub async fn open(text: &str, purpose: LoadPurpose, desk: &Desk) -> Result<Picked, String> {
+    if text.contains("/actions/runs/") && purpose != LoadPurpose::Base {
+        let intents = vec![Intent::run(Some(&RunAddress::parse(text)?.to_string()))];
+        return Ok(Picked {
+            intents,
+            ..Picked::default()
+        });
+    }
     let address = Address::parse(text)?;
     Ok(
         match PullRequestAddress::of(&address).filter(|_| purpose != LoadPurpose::Base) {

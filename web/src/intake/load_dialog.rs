@@ -1,4 +1,4 @@
-use fanout_engine::{FileSide, Intent, KnownPath, OpenFile};
+use fanout_engine::{EXAMPLE_RUN, FileSide, Intent, KnownPath, OpenFile};
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{HtmlElement, HtmlTextAreaElement};
 use yew::prelude::*;
@@ -8,7 +8,8 @@ use crate::shell::App;
 use crate::ui::{Dialog, Picked, Tone, button, file_button, notice, prose, text_input};
 
 const FORMS: &str = "A bare name is a branch of NVIDIA/cccl. Also `#1234`, `owner:branch` for a fork, \
-    `owner/repo@ref`, or any GitHub page. Nothing is fetched until you ask, and nothing is sent.";
+    `owner/repo@ref`, or any GitHub page. A run's address lays its results and hours over the jobs. \
+    Nothing is fetched until you ask, and nothing is sent.";
 
 const CCCL_MAIN: &str = "NVIDIA/cccl@main";
 
@@ -19,6 +20,7 @@ pub enum LoadPurpose {
     /// Fetched as the dialog opens.
     CcclMain,
     PullRequest,
+    Run,
     Paste,
     /// The version that the matrix is compared with.
     Base,
@@ -100,9 +102,14 @@ pub fn LoadDialog(props: &LoadDialogProps) -> Html {
         close.emit(());
         Intent::Load(FileSide::Head, vec![(KnownPath::MATRIX.into(), None)])
     });
+    let example = props.onfiles.reform(|()| Picked {
+        intents: vec![Intent::run(Some(EXAMPLE_RUN))],
+        ..Picked::default()
+    });
     let hint = match purpose {
         LoadPurpose::PullRequest => "A pull request's number or address",
-        _ => "Branch, commit, pull request or URL",
+        LoadPurpose::Run => "https://github.com/NVIDIA/cccl/actions/runs/…",
+        _ => "Branch, commit, pull request, run or URL",
     };
     let is_base = purpose == LoadPurpose::Base;
     let title = if is_base {
@@ -128,13 +135,19 @@ pub fn LoadDialog(props: &LoadDialogProps) -> Html {
             <div class="stack">
                 <h3>{"From this computer"}</h3>
                 <textarea ref={paste_box} class="input paste-box" rows="2" aria-label="Paste a file"
-                    placeholder="Paste ci/matrix.yaml, or a GitHub workflow, here" spellcheck="false" oninput={onpasted} />
+                    placeholder="Paste ci/matrix.yaml, a GitHub workflow or a run's jobs here" spellcheck="false" oninput={onpasted} />
                 <div class="row">
                     {file_button("Choose a file", props.onfiles.clone())}
                     <span class="muted small spacer">{"Or drop files, or a checkout's folder, on the page."}</span>
                 </div>
             </div>
-            if !is_base { <div>{button("link-button", "Use the built-in sample", use_sample)}</div> }
+            if !is_base {
+                <div class="row">
+                    {button("link-button", "Use the built-in sample", use_sample)}
+                    <span class="spacer" />
+                    {button("link-button", "Show an example run", example)}
+                </div>
+            }
             <p class="muted small">{"Your text stays in this browser. Fanout is independent of NVIDIA and of VMAFx."}</p>
         </Dialog>
     }

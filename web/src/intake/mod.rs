@@ -4,8 +4,11 @@ mod address;
 mod fetch;
 mod load_dialog;
 mod pull_request;
+mod run;
 
-use fanout_engine::{FileSide, GateField, Intent, Mode, OpenFile, Placement, path_by_content};
+use fanout_engine::{
+    FileSide, GateField, Intent, Mode, OpenFile, Placement, is_matrix_run, path_by_content,
+};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{ClipboardEvent, Element};
@@ -13,6 +16,7 @@ use yew::prelude::*;
 
 pub use fetch::fetch;
 pub use load_dialog::LoadPurpose;
+pub use run::fetch_matrix;
 
 use crate::shell::{App, PageAction, banner};
 use crate::ui::{Picked, Tone, toast, use_dropped_files, use_window_event};
@@ -27,6 +31,7 @@ pub struct Intake {
 
 #[hook]
 pub fn use_intake(app: &App) -> Intake {
+    run::use_run_pages(app);
     let dialog = use_state_eq(|| None);
     let (closing, opening) = (dialog.setter(), dialog.setter());
     let (close, open) = (
@@ -82,7 +87,10 @@ pub fn use_intake(app: &App) -> Intake {
 }
 
 /// Puts files in their places. `target` is the field that they were opened for, if any.
-pub fn load(app: &App, picked: Picked, target: Option<GateField>) {
+pub fn load(app: &App, mut picked: Picked, target: Option<GateField>) {
+    if target.is_none() {
+        run::take_run_files(app, &mut picked);
+    }
     let mut placement = app.desk().place(app.session.mode(), picked.files, target);
     placement.intents.extend(picked.intents);
     let has_checkout = !picked.checkout.is_empty();
@@ -159,7 +167,9 @@ fn paste(app: &App, event: &Event, is_asking: bool, onfiles: &Callback<Picked>) 
     let is_in_field =
         target.is_some_and(|target| matches!(target.closest("input, .editor"), Ok(Some(_))));
     let is_stray = !is_in_field && !event.default_prevented() && !text.trim().is_empty();
-    if is_asking && text.trim().contains('\n') || is_stray && path_by_content(&text).is_some() {
+    if is_asking && text.trim().contains('\n')
+        || is_stray && (path_by_content(&text).is_some() || is_matrix_run(&text))
+    {
         event.prevent_default();
         onfiles.emit(OpenFile::pasted(&text).into());
     } else if is_stray

@@ -78,8 +78,35 @@ fn OpenMatrix(PlaygroundProps { app, open }: &PlaygroundProps) -> Html {
         leave_cursor.emit(());
         choose_workflow(Some(name))
     });
-    let plan = Shared(engine.plan(&workflow));
-    let panes = use_panes(&engine, &plan, &settings);
+    let shown = app.run.shown.clone().map(Shared);
+    let run = use_memo(
+        (shown, app.engine.clone(), workflow.clone()),
+        |(shown, engine, workflow)| {
+            let display = shown.as_ref()?.display(engine, workflow);
+            Some((
+                Shared::new(display.sheet()),
+                Shared::new(display.entry_marks()),
+                Shared::new(display),
+            ))
+        },
+    );
+    let (sheet, marks, run) = match (*run).clone() {
+        Some((sheet, marks, display)) => (Some(sheet), marks, Some(display)),
+        None => Default::default(),
+    };
+    let plan = Shared(
+        run.as_ref()
+            .map_or_else(|| engine.plan(&workflow), |run| run.plan.clone()),
+    );
+    let lit = match run.as_ref().zip(app.cursor) {
+        Some((run, cursor)) if !lit.is_empty() => run.jobs_under(cursor),
+        _ => lit,
+    };
+    let strip = crate::run::strip(app, &workflow, run.as_deref());
+    let mut panes = use_panes(&engine, &plan, &settings);
+    if !engine.is_stale() {
+        panes.marks = marks;
+    }
     // The workflow on show is brought into sight when a file is loaded, or one is picked.
     let editor = panes.handle(MATRIX_ID).clone();
     let heading = engine
@@ -97,7 +124,7 @@ fn OpenMatrix(PlaygroundProps { app, open }: &PlaygroundProps) -> Html {
     let results = match is_awaiting(app) {
         true => awaiting(app),
         false => html! {
-            <Results {plan} {settings} onsettings={(*onsettings).clone()}
+            <Results {plan} {sheet} {run} {strip} run_offer={crate::run::offer(app, open)} {settings} onsettings={(*onsettings).clone()}
                 lead={workflow_picker(&engine, &workflow, onworkflow)} usual={engine.pull_request().map(Shared)}
                 warnings={engine.checks().count(Severity::Warning)} stale={engine.is_stale()}
                 lit={Shared::new(lit)} onreveal={panes.onreveal()}

@@ -1,13 +1,13 @@
 //! Jobs counted along two axes. Choosing a cell says what is in it, or why nothing is.
 
-use fanout_engine::Coverage;
 use fanout_engine::matrix::{Column, Plan};
 use fanout_engine::syntax::{counted, thousands};
+use fanout_engine::{Coverage, JobsMark, RunDisplay};
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::ViewProps;
 use super::answer::{answer, answer_box};
+use super::{ViewProps, mark_class};
 use crate::js;
 use crate::ui::{Choice, select};
 
@@ -20,7 +20,7 @@ const MOST_COLUMNS: usize = 30;
 /// How strongly the fullest cell is tinted, in percent. More would cost the text its contrast.
 const DEEPEST_TINT: usize = 30;
 
-pub fn coverage(plan: &Plan, view: &ViewProps) -> Html {
+pub fn coverage(plan: &Plan, view: &ViewProps, run: Option<&RunDisplay>) -> Html {
     let axes =
         AXES.map(|(_, setting, usual)| Column::named(view.settings.text(setting)).unwrap_or(usual));
     let grid = Coverage::new(plan, axes[0], axes[1]);
@@ -52,7 +52,7 @@ pub fn coverage(plan: &Plan, view: &ViewProps) -> Html {
     html! {
         <>
             <div class="toolbar">{for pickers}if is_cut { {cut} }</div>
-            <div class="scroll">{table(&grid, chosen, view)}</div>
+            <div class="scroll">{table(&grid, chosen, view, run)}</div>
             {answer_box(match chosen {
                 Some((row, column)) => answer(&grid.why(plan, row, column), view),
                 None => html! { <p class="footnote">{"Choose a cell for the entries that fill it, or for why it is empty."}</p> },
@@ -61,7 +61,13 @@ pub fn coverage(plan: &Plan, view: &ViewProps) -> Html {
     }
 }
 
-fn table(grid: &Coverage, chosen: Option<(usize, usize)>, view: &ViewProps) -> Html {
+fn table(
+    grid: &Coverage,
+    chosen: Option<(usize, usize)>,
+    view: &ViewProps,
+    run: Option<&RunDisplay>,
+) -> Html {
+    let marks = run.map(|run| run.cell_marks(grid)).unwrap_or_default();
     let [row_axis, column_axis] = grid.axes;
     let columns = &grid.columns[..grid.columns.len().min(MOST_COLUMNS)];
     let heading = |scope: &'static str, text: &str| html! { <th {scope}>{text}</th> };
@@ -71,7 +77,8 @@ fn table(grid: &Coverage, chosen: Option<(usize, usize)>, view: &ViewProps) -> H
         .take(MOST_ROWS)
         .enumerate()
         .map(|(row, text)| {
-            let cells = (0..columns.len()).map(|column| cell(grid, (row, column), chosen, view));
+            let cells = (0..columns.len())
+                .map(|column| cell(grid, (row, column), chosen, view, marks.get(&(row, column))));
             html! { <tr>{heading("row", row_axis.label(text))}{for cells}</tr> }
         });
     let width = columns.len() as i32;
@@ -105,6 +112,7 @@ fn cell(
     at: (usize, usize),
     chosen: Option<(usize, usize)>,
     view: &ViewProps,
+    mark: Option<&JobsMark>,
 ) -> Html {
     let cell = grid.cell(at.0, at.1);
     let key = format!("{}\n{}", grid.rows[at.0], grid.columns[at.1]);
@@ -115,13 +123,20 @@ fn cell(
         Some(gap) => ("", gap.to_owned()),
     };
     let style = format!("--tint:{}%", DEEPEST_TINT * cell.jobs / grid.fullest.max(1));
+    let class = classes!(class, mark.map(|mark| classes!("marked", mark_class(mark))));
+    let title = mark.map_or_else(
+        || counted(cell.jobs, "job"),
+        |mark| mark.description.clone(),
+    );
+    let note = mark.map(|mark| mark.trouble().unwrap_or_else(|| mark.label()));
     let is_entry_point = chosen.unwrap_or_default() == at;
     html! {
         <td>
-            <button type="button" {class} {style} {onclick} title={counted(cell.jobs, "job")}
+            <button type="button" {class} {style} {onclick} {title}
                 tabindex={if is_entry_point { "0" } else { "-1" }} aria-pressed={(chosen == Some(at)).to_string()}>
                 {text}
                 if cell.gpu_jobs > 0 { <small>{format!(" ({} GPU)", thousands(cell.gpu_jobs))}</small> }
+                if let Some(note) = note { <small class="cell-mark">{" "}{note}</small> }
             </button>
         </td>
     }

@@ -24,12 +24,14 @@ mod view;
 
 pub use overrides::{OVERRIDE_COPIED, copy_override};
 pub use pane::{PaneParts, results_pane};
-pub use parts::{gpu_badge, no_jobs, place, show_line, show_source_line, unreadable};
+pub use parts::{
+    gpu_badge, mark_class, no_jobs, place, show_line, show_source_line, status_badge, unreadable,
+};
 pub use view::{SETTINGS, ViewProps};
 
 use fanout_engine::matrix::{JobIndex, Plan};
 use fanout_engine::syntax::{Span, thousands};
-use fanout_engine::{Fields, JobSheet};
+use fanout_engine::{Fields, JobSheet, RunDisplay};
 use yew::prelude::*;
 
 use crate::ui::{Choice, Shared};
@@ -42,6 +44,15 @@ pub struct ResultsProps {
     /// The plan's sheet, for an owner that adds columns to it.
     #[prop_or_default]
     pub sheet: Option<Shared<JobSheet>>,
+    /// A run over the plan, for the grid and the runner pools.
+    #[prop_or_default]
+    pub run: Option<Shared<RunDisplay>>,
+    /// Says how to get a run, in Runners.
+    #[prop_or_default]
+    pub run_offer: Html,
+    /// Stands under the summary.
+    #[prop_or_default]
+    pub strip: Html,
     /// The view and its options, by the names in [`SETTINGS`]. With None, the pane keeps its own.
     #[prop_or_default]
     pub settings: Option<Fields>,
@@ -97,15 +108,17 @@ pub fn Results(props: &ResultsProps) -> Html {
     more_views
         .extend(review.map(|(_, note)| Choice::new("diff", "Review").with_note(note.clone())));
     let parts = PaneParts {
-        summary: summary::summary(props),
+        summary: html! { <>{summary::summary(props)}{props.strip.clone()}</> },
         more_views,
         actions: export::menu(plan, props.stale),
         table_actions: overrides::of_filtered(plan, &view, props.stale),
         is_stale: props.stale,
     };
     results_pane(&view, parts, |name| match name {
-        "coverage" => coverage::coverage(plan, &view),
-        "runners" => runners::runners(plan, &view),
+        "coverage" => coverage::coverage(plan, &view, props.run.as_deref()),
+        "runners" => {
+            html! { <>{runners::runners(plan, &view, props.run.as_deref())}{props.run_offer.clone()}</> }
+        }
         "dropped" => dropped::dropped(plan, &view),
         _ => review.map(|(review, _)| review.clone()).unwrap_or_default(),
     })

@@ -1,6 +1,6 @@
 use fanout_engine::matrix::{Plan, Spec, Workspace};
 use fanout_engine::syntax::{Source, Span, printable, thousands};
-use fanout_engine::{JobSheet, JobStatus, StatusTone, locate};
+use fanout_engine::{JobSheet, JobStatus, JobsMark, StatusTone, locate};
 use yew::prelude::*;
 
 use crate::ui::{Icon, Shared, Tone, badge, button, empty, icon, toast};
@@ -75,4 +75,10 @@ pub fn unreadable() -> Html {
 
 pub fn section(title: &str, content: Html) -> Html {
     html! { <section class="stack"><h3 class="eyebrow">{title}</h3>{content}</section> }
+}
+
+/// The class of a mark's worst state; none outside the run's own workflow.
+pub fn mark_class(mark: &JobsMark) -> &'static str {
+    mark.worst
+        .map_or("", |(status, _)| tone_of(status.tone).class())
 }

@@ -2,15 +2,16 @@
 
 use fanout_engine::matrix::{Gauge, Plan, Pool, github_limits, runner_pools};
 use fanout_engine::syntax::thousands;
+use fanout_engine::{JobsMark, RunDisplay};
 use yew::prelude::*;
 
 use super::ViewProps;
-use super::parts::section;
+use super::parts::{section, status_badge};
 use crate::ui::{Icon, Tone, badge, button, icon, prose};
 
 const MOST_BARS: usize = 100;
 
-pub fn runners(plan: &Plan, view: &ViewProps) -> Html {
+pub fn runners(plan: &Plan, view: &ViewProps, run: Option<&RunDisplay>) -> Html {
     let pools = runner_pools(plan);
     let Some(busiest) = pools.first() else {
         return view.no_jobs();
@@ -29,15 +30,44 @@ pub fn runners(plan: &Plan, view: &ViewProps) -> Html {
     let limits = github_limits(plan);
     html! {
         <div class="scroll padded stack runners">
+            {run.map(|run| times(run, &pools, view))}
             {section(&title, bars.collect())}
             {section("GitHub's limits", limits.iter().take(MOST_BARS).map(gauge).collect())}
         </div>
     }
 }
 
-fn pool(pool: &Pool, most: usize, view: &ViewProps) -> Html {
+/// The pools by their time, the longest first, with the jobs that are not green.
+fn times(run: &RunDisplay, pools: &[Pool], view: &ViewProps) -> Html {
+    let marks = run.pool_marks();
+    let seconds = |mark: &JobsMark| (mark.total.seconds + mark.total.estimated_seconds) as usize;
+    let mut timed: Vec<_> = pools
+        .iter()
+        .filter_map(|pool| Some((pool, marks.get(&pool.runner)?)))
+        .collect();
+    timed.sort_by_key(|(_, mark)| std::cmp::Reverse(seconds(mark)));
+    let most = timed.first().map_or(0, |(_, mark)| seconds(mark));
+    let bars = timed.iter().take(MOST_BARS).map(|(pool, mark)| {
+        let trouble = mark.worst.filter(|_| mark.trouble().is_some());
+        let label = html! { <>{pool_label(pool, view)}{trouble.map(|(status, count)| status_badge(status, Some(count)))}</> };
+        bar(if pool.has_gpu { "timed gpu" } else { "timed" }, label, seconds(mark), most, mark.total.short_label())
+    });
+    let chain = run.times.as_ref().and_then(|times| times.longest_chain());
+    html! {
+        <>
+            if !timed.is_empty() { {section("Time by runner pool", bars.collect())} }
+            {chain.map(|chain| section("Longest chain", html! { <p>{chain.summary}</p> }))}
+        </>
+    }
+}
+
+fn pool_label(pool: &Pool, view: &ViewProps) -> Html {
     let show_jobs = view.opener("jobs", "filter", &format!("runner:{}", pool.runner));
-    let label = html! { <>{button("link-button", &pool.runner, show_jobs)}{pool.has_gpu.then(|| icon(Icon::GPU))}</> };
+    html! { <>{button("link-button", &pool.runner, show_jobs)}{pool.has_gpu.then(|| icon(Icon::GPU))}</> }
+}
+
+fn pool(pool: &Pool, most: usize, view: &ViewProps) -> Html {
+    let label = pool_label(pool, view);
     bar(
         if pool.has_gpu { "gpu" } else { "" },
         label,

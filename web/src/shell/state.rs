@@ -4,7 +4,8 @@ use std::ops::Deref;
 use std::rc::Rc;
 
 use fanout_engine::{
-    Desk, Engine, Fields, FileSide, Intent, KnownPath, LoadedVersions, Mode, Session, TextCursor,
+    Desk, DeskRun, Engine, Fields, FileSide, Intent, KnownPath, LoadedVersions, Mode, OpenRun,
+    Session, TextCursor,
 };
 use gloo::timers::callback::Timeout;
 use yew::prelude::*;
@@ -21,6 +22,7 @@ pub struct PageState {
     pub session: Session,
     /// Holds the open desk's texts, and their base.
     pub engine: Engine,
+    pub run: DeskRun,
     pub cursor: Option<TextCursor>,
     /// What went wrong with the last file that was dropped or fetched.
     pub trouble: Option<String>,
@@ -40,6 +42,10 @@ pub enum PageAction {
     Trouble(Option<String>),
     /// The scripts and the like of the folder whose matrix was just loaded, by path.
     Checkout(Vec<(String, Rc<str>)>),
+    /// Opens a run, or closes it.
+    Run(Option<OpenRun>),
+    /// A URL of the run, and GitHub's answer or the reason that there was none.
+    RunAnswer(String, Result<String, String>),
     /// Typing has paused.
     Settle,
     Save,
@@ -61,6 +67,7 @@ impl PageAction {
             self,
             Self::Change(Intent::Rebase | Intent::Load(..))
                 | Self::Trouble(None)
+                | Self::Run(_)
                 | Self::ReturnToOwnWork
                 | Self::DismissLinkError
         )
@@ -70,8 +77,9 @@ impl PageAction {
 impl PageState {
     fn start() -> Self {
         let session = Session::start(Rc::new(ThisTab));
-        Self {
+        let mut state = Self {
             engine: session.desk().engine(),
+            run: DeskRun::default(),
             session,
             cursor: None,
             trouble: None,
@@ -79,6 +87,15 @@ impl PageState {
             revision: 0,
             loads: 0,
             versions: LoadedVersions::default(),
+        };
+        state.follow_run();
+        state
+    }
+
+    fn follow_run(&mut self) {
+        if let Some(intent) = self.run.follow(self.session.desk(), &self.engine) {
+            self.cursor = None;
+            self.change(intent);
         }
     }
 
@@ -130,6 +147,13 @@ impl Reducible for PageState {
             PageAction::Cursor(cursor) => state.cursor = cursor,
             PageAction::Trouble(trouble) => state.trouble = trouble,
             PageAction::Checkout(texts) => state.engine.use_as_checkout(&texts),
+            PageAction::Run(open) => {
+                let intent = state.run.replace(open);
+                state.change(intent);
+            }
+            PageAction::RunAnswer(url, answer) => state
+                .run
+                .take_answer(&url, answer.as_deref().map_err(String::clone)),
             PageAction::Settle => state.engine.settle(),
             PageAction::Save => session.save(),
             PageAction::Leave(event) => {
@@ -153,8 +177,10 @@ impl Reducible for PageState {
         if state.session.desk_id() != self.session.desk_id() {
             (state.engine, state.cursor, state.trouble) =
                 (state.session.desk().engine(), None, None);
+            state.run = DeskRun::default();
         }
         state.actions += 1;
+        state.follow_run();
         Rc::new(state)
     }
 }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use fanout_engine::matrix::{ENTRY_ID, JobIndex, Plan, Workspace};
 use fanout_engine::syntax::{SourceId, Span};
-use fanout_engine::{Engine, Fields, JobSheet};
+use fanout_engine::{Engine, Fields, JobSheet, JobsMark};
 use yew::prelude::*;
 
 use super::problems::Problems;
@@ -18,6 +18,8 @@ pub struct Panes {
     pub engine: Rc<Engine>,
     /// The entries of the chosen job, unless the owner sets others.
     pub highlights: Vec<Span>,
+    /// How each entry went in a run, if the owner has one.
+    pub marks: Shared<Vec<(Span, JobsMark)>>,
     handles: Shared<[EditorHandle; 2]>,
 }
 
@@ -41,6 +43,7 @@ pub fn use_panes(engine: &Rc<Engine>, plan: &Shared<Plan>, settings: &Fields) ->
     Panes {
         engine: engine.clone(),
         highlights,
+        marks: Shared::default(),
         handles,
     }
 }
@@ -77,6 +80,7 @@ impl Panes {
             lagging: self.engine.lags(),
             highlights: self.highlights.clone(),
             counts: Shared(self.engine.checks().entry_counts().clone()),
+            marks: self.marks.clone(),
             oncursor,
             complete: Some(Callback::from(move |offset| {
                 completing.complete((source, offset))

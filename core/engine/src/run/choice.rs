@@ -12,7 +12,7 @@ use super::join::join;
 use super::{MatrixRun, RunOverlay};
 use crate::engine::{Engine, KnownPath};
 
-pub(super) const LITE: &str = "pull_request_lite";
+const LITE: &str = "pull_request_lite";
 
 /// What the user says a run is of.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -8,7 +8,7 @@ use fanout_syntax::Span;
 use rustc_hash::FxHashMap;
 
 use super::{OpenRun, PlanTimes, RunFit, RunOverlay, RunQuery, TimeTotal, TimesDiff, Timings};
-use crate::{Coverage, Engine, JobSheet, JobStatus, Review};
+use crate::{Coverage, Engine, JobSheet, JobStatus, Review, StatusTone, TextCursor};
 
 /// A run, fitted to the matrix as it was loaded.
 pub struct ShownRun {
@@ -43,6 +43,23 @@ impl JobsMark {
             .worst
             .filter(|worst| worst.0 != LegState::Green.into())?;
         Some(format!("{count} {}", status.label))
+    }
+
+    /// For a margin: "✕2 · 3.1 h". A sign stands for the state, so that colour never does alone.
+    pub fn label(&self) -> String {
+        let sign = self.worst.map(|(status, count)| match status.tone {
+            StatusTone::Good => "✓".to_owned(),
+            StatusTone::Bad => format!("✕{count} ·"),
+            StatusTone::Doubtful => format!("!{count} ·"),
+            StatusTone::Neutral => format!("…{count} ·"),
+        });
+        format!(
+            "{} {}",
+            sign.unwrap_or_default(),
+            self.total.shortest_label()
+        )
+        .trim_matches([' ', '·'])
+        .to_owned()
     }
 }
 
@@ -134,6 +151,14 @@ impl RunDisplay {
                 format!("{states}; {}", total.label())
             },
         })
+    }
+
+    /// The jobs of the entry that the cursor is in. The plan may have fewer than the whole workflow.
+    pub fn jobs_under(&self, (source, offset): TextCursor) -> Vec<JobIndex> {
+        let entry = self.plan.entry_at(source, offset);
+        entry
+            .map(|entry| self.plan.jobs_of(entry))
+            .unwrap_or_default()
     }
 
     pub fn entry_marks(&self) -> Vec<(Span, JobsMark)> {

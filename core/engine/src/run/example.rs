@@ -6,17 +6,16 @@ use serde_json::{Value, json};
 /// The workflow's name in the example, by which every answer knows to call it made up.
 pub(super) const EXAMPLE_NAME: &str = "A made-up example";
 
-/// A page of jobs. One compiler breaks a project's builds, and one GPU test of another project times out.
+/// A page of jobs. One compiler breaks every build, a Windows one if there is any, and one GPU test times out.
 pub fn example_run(plan: &Plan) -> String {
-    let broken = plan.jobs().find(|job| job.role == Role::Producer);
-    let shares_project =
-        |job: &Job| broken.is_some_and(|broken| broken.project().key == job.project().key);
-    let is_broken = |job: &Job| {
-        shares_project(job) && broken.is_some_and(|broken| broken.host_tag() == job.host_tag())
-    };
+    let producers = plan.jobs().filter(|job| job.role == Role::Producer);
+    let broken = producers
+        .min_by_key(|job| !job.is_windows())
+        .map(|job| job.host_tag());
+    let is_broken = |job: &Job| broken.as_ref() == Some(&job.host_tag());
     let flaky = plan
         .jobs()
-        .find(|job| job.job_type().on_gpu && !shares_project(job));
+        .find(|job| job.job_type().on_gpu && !is_broken(job));
     let listed = |job: Job| {
         let (conclusion, taken) = match job.producer() {
             Some(producer) if is_broken(&producer) => ("skipped", 0),

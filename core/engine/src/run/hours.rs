@@ -79,6 +79,21 @@ impl TimeTotal {
         parts.into_iter().flatten().collect::<Vec<_>>().join(" + ")
     }
 
+    /// For a margin or a cell of a grid: "9.4 h + ~12 min + ?".
+    pub fn shortest_label(&self) -> String {
+        let time = |seconds: u64| match (seconds + 180) / 360 {
+            0..10 => duration(seconds),
+            tenths @ 10..100 => format!("{}.{} h", tenths / 10, tenths % 10),
+            _ => format!("{} h", (seconds + 1800) / 3600),
+        };
+        let parts = [
+            self.has_measured().then(|| time(self.seconds)),
+            (self.estimated_jobs > 0).then(|| format!("~{}", time(self.estimated_seconds))),
+            (self.unknown_jobs > 0).then(|| "?".to_owned()),
+        ];
+        parts.into_iter().flatten().collect::<Vec<_>>().join(" + ")
+    }
+
     /// In whole words, with the GPU time, the estimates and the unknown jobs apart.
     pub fn label(&self) -> String {
         let with_gpu = |all: u64, on_gpu: u64| match on_gpu {

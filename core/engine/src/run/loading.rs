@@ -6,7 +6,6 @@ use fanout_gates::{Evidence, GateInput, GateResult};
 use fanout_matrix::PULL_REQUEST;
 use fanout_syntax::thousands;
 
-use super::choice::LITE;
 use super::names::NAME_START;
 use super::{MatrixRun, RunAddress, example_run};
 use crate::link::address::DEFAULT_REPOSITORY;
@@ -58,14 +57,13 @@ impl OpenRun {
         }
     }
 
-    /// Opens what [`Self::link`] gave. The example is of the smaller pull request workflow of `engine`.
+    /// Opens what [`Self::link`] gave. The example is of the pull request workflow of `engine`.
     pub fn from_link(link: &str, engine: &Engine) -> Result<Self, String> {
         if link != EXAMPLE_RUN {
             let origin = RunOrigin::Github(RunAddress::parse(link)?);
             return Ok(Self::new(origin, Evidence::default(), Some(0)));
         }
-        let has_lite = engine.workspace().workflow(LITE).is_some();
-        let text = example_run(&engine.plan(if has_lite { LITE } else { PULL_REQUEST }));
+        let text = example_run(&engine.plan(PULL_REQUEST));
         let evidence = Evidence::read(&[GateInput::new("the example", &text)]);
         Ok(Self::new(
             RunOrigin::Example,

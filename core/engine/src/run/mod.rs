@@ -2,6 +2,7 @@
 
 mod address;
 mod choice;
+mod desk_run;
 mod display;
 mod example;
 mod failures;
@@ -21,6 +22,7 @@ mod timings;
 
 pub use address::RunAddress;
 pub use choice::{RunFit, RunQuery};
+pub use desk_run::DeskRun;
 pub use display::{JobsMark, RunDisplay, ShownRun};
 pub use example::example_run;
 pub use failures::{BisectInputs, FailureReport};

@@ -160,3 +160,42 @@ fn the_example_opens_from_a_link_and_says_that_it_is_made_up() {
     );
     assert!(overlay.failed_jobs().count() > 1 && open.matrix_file().is_none());
 }
+
+#[test]
+fn a_desk_holds_the_address_and_the_run_waits_for_its_own_matrix() {
+    let (mut desk, mut run) = (Desk::default(), DeskRun::default());
+    assert!(run.follow(&desk, &desk.engine()).is_none());
+    desk.apply(Intent::run(Some(ADDRESS)));
+    for answer in answers(&engine_of(SAMPLE)) {
+        run.follow(&desk, &desk.engine());
+        let url = run.open.as_ref().unwrap().due_url().unwrap();
+        run.take_answer("an earlier request", Err("It came late.".into()));
+        run.take_answer(&url, Ok(&answer));
+    }
+    assert!(
+        run.follow(&desk, &desk.engine()).is_none()
+            && run.shown.is_none()
+            && run.may_fetch_matrix(&desk)
+    );
+
+    let file = OpenFile::new(FileOrigin::Github(run.own_matrix(&desk).unwrap()), SAMPLE);
+    desk.apply(Intent::Load(
+        FileSide::Head,
+        vec![(KnownPath::MATRIX.into(), Some(file))],
+    ));
+    desk.apply(run.follow(&desk, &desk.engine()).unwrap());
+    assert!(run.follow(&desk, &desk.engine()).is_none() && run.own_matrix(&desk).is_none());
+    let link = desk.to_link(Mode::Playground);
+    assert_eq!(
+        (link.text("run"), link.text("workflow")),
+        (ADDRESS, "pull_request")
+    );
+
+    desk.apply(Intent::Edit(
+        KnownPath::MATRIX.into(),
+        format!("{SAMPLE}# Mine").into(),
+    ));
+    assert!(!run.may_fetch_matrix(&desk));
+    desk.apply(run.replace(None));
+    assert!(run.shown.is_none() && desk.to_link(Mode::Playground).get("run").is_none());
+}

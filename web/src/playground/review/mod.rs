@@ -27,9 +27,16 @@ pub fn ReviewView(ReviewViewProps { app, open }: &ReviewViewProps) -> Html {
         settled.replace((app.engine.clone(), app.desk().clone()));
     }
     let (engine, desk) = settled.borrow().clone();
-    let reviewed = use_memo(engine, |engine| {
-        desk.change_note().map(|_| Shared::new(desk.review(engine)))
-    });
+    let reviewed = use_memo(
+        (engine, app.run.shown.clone().map(Shared)),
+        |(engine, run)| {
+            let mut reviewed = desk.change_note().map(|_| desk.review(engine))?;
+            if let Some(run) = run {
+                run.add_to_review(engine, &mut reviewed.review);
+            }
+            Some(Shared::new(reviewed))
+        },
+    );
     let Some(reviewed) = (*reviewed).clone() else {
         let advice =
             "Edit the matrix, choose another version to compare it with, or load a pull request.";

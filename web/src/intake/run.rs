@@ -1,0 +1,90 @@
+//! A run's ways in: its pages from GitHub, one at a time, and its jobs as files.
+
+use fanout_engine::{Address, GateView, GithubFile, Intent, Mode, OpenFile, is_matrix_run};
+use wasm_bindgen_futures::spawn_local;
+use yew::prelude::*;
+
+use super::fetch::{fetch, get};
+use super::load;
+use crate::shell::{App, PageAction};
+use crate::ui::{Picked, toast};
+
+const JSON: &str = "application/vnd.github+json";
+
+/// Fetches whatever the open run waits for.
+#[hook]
+pub(super) fn use_run_pages(app: &App) {
+    let due = app
+        .run
+        .open
+        .as_ref()
+        .and_then(|open| Some((open.due_url()?, open.clone())));
+    let fetching = app.clone();
+    use_effect_with(due, move |due| {
+        if let Some((url, _)) = due.clone() {
+            spawn_local(async move {
+                let answer = get(&url, JSON)
+                    .await
+                    .map_err(|failure| failure.describe("GitHub"));
+                let answer = answer.map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+                fetching.act(PageAction::RunAnswer(url, answer));
+            });
+        }
+    });
+    let (showing, open) = (app.clone(), app.run.open.as_ref());
+    use_effect_with(
+        open.map(|open| (open.title(), open.due_url().is_some())),
+        move |state| {
+            if state.is_some() && showing.run.is_asked_for {
+                bring_into_sight(&showing);
+            }
+        },
+    );
+    let (app, commit) = (
+        app.clone(),
+        app.run.open.as_ref().and_then(|open| open.matrix_file()),
+    );
+    use_effect_with(commit, move |_| {
+        let own = app.run.own_matrix(app.desk());
+        if let Some(file) = own.filter(|_| app.run.may_fetch_matrix(app.desk())) {
+            fetch_matrix(&app, file);
+        }
+    });
+}
+
+/// The playground may have a GitHub workflow on show, and a phone may be scrolled far past the strip.
+fn bring_into_sight(app: &App) {
+    if app.desk().open_workflow().is_some() {
+        app.change(Intent::show_file(""));
+    }
+    if let Ok(Some(strip)) = gloo::utils::document().query_selector(".run-strip") {
+        strip.scroll_into_view_with_bool(false);
+    }
+}
+
+pub fn fetch_matrix(app: &App, file: GithubFile) {
+    let app = app.clone();
+    spawn_local(async move {
+        match fetch(Address::Github(file)).await {
+            Ok(file) => load(&app, file.into(), None),
+            Err(message) => app.act(PageAction::Trouble(Some(message))),
+        }
+    });
+}
+
+/// Takes the files that hold a matrix's jobs out of `picked`. The cut keeps those that are given to it.
+pub(super) fn take_run_files(app: &App, picked: &mut Picked) {
+    let is_for_cut = app.session.mode() == Mode::Gates && app.desk().gate_view() == GateView::Cut;
+    let is_run = |file: &mut OpenFile| !is_for_cut && is_matrix_run(&file.text);
+    let files: Vec<_> = picked.files.extract_if(.., is_run).collect();
+    if files.is_empty() {
+        return;
+    }
+    match app.run.read_files(&files) {
+        Ok(open) => {
+            app.act(PageAction::Run(Some(open)));
+            toast("Loaded a run for the playground. Its jobs are in no draft or link.");
+        }
+        Err(error) => picked.failures.push(error.to_string()),
+    }
+}
