@@ -6,17 +6,17 @@ import { cpus } from "node:os";
 import { join } from "node:path";
 import { ROOT } from "../browser/harness.mjs";
 import { EARLY_EDITS, EDITS } from "./figures.mjs";
+import { NETWORK } from "./first-use.mjs";
 import { measurePackage } from "./package.mjs";
 import { measurePage } from "./page.mjs";
 
-const FRAME_MS = 1000 / 60;
 const [peerPath, matrixPath, workflowFolder, clonePath] = process.argv.slice(2);
 const matrix = readFileSync(matrixPath, "utf8");
 const output = (command, ...args) =>
   execFileSync(command, args, { encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] }).trim();
 
 const timer = [join(ROOT, "tests/bench/processes.py"), join(ROOT, "target/release/fanout"), peerPath, matrixPath, workflowFolder];
-const { peer, fanout, small, large, workflows } = JSON.parse(output("python3", ...timer));
+const { peer, fanout, inPlace, small, large, workflows } = JSON.parse(output("python3", ...timer));
 assert.deepEqual([fanout.jobs, small.jobs, large.jobs], [peer.jobs, 5000, 50000]);
 const review = JSON.parse(output("python3", join(ROOT, "tests/bench/review.py"), timer[1], clonePath));
 const [run, largeRun] = JSON.parse(output("python3", join(ROOT, "tests/bench/runs.py"), timer[1], matrixPath));
@@ -31,7 +31,10 @@ const kb = (bytes) => `${number(bytes / 1000)} KB`;
 const mb = (bytes) => number(bytes / 2 ** 20, 1);
 const againstPeer = (own) => [`${number(peer.ms / own)}× faster`, `${ms(own)} against ${ms(peer.ms)}`];
 const againstActionlint = (own) => [`${number(workflows.actionlint / own, 1)}× faster`, `${ms(own)} against ${ms(workflows.actionlint)}`];
-const keystroke = ({ p95, median }) => [`${number(p95 / FRAME_MS, 1)} frames`, `${ms(p95)}; median ${ms(median)}`];
+const keystroke = ({ p95, median, floor }) => [
+  `${number(p95 / floor.p95, 2)}×`,
+  `${ms(p95)} against ${ms(floor.p95)}; medians ${ms(median)} and ${ms(floor.median)}`,
+];
 const memory = ({ early, late }) => [
   `${number((100 * (late.wasm + late.heap)) / (early.wasm + early.heap))}% of that after ${EARLY_EDITS}`,
   `wasm ${mb(early.wasm)} to ${mb(late.wasm)} MB, JavaScript heap ${mb(early.heap)} to ${mb(late.heap)} MB`,
@@ -41,6 +44,7 @@ const rows = [
   ["Measure", "Result", "Figures"],
   ["---", "---", "---"],
   [`The command on \`nightly\` (${number(peer.jobs)} jobs), whole process, against the peer`, ...againstPeer(fanout.ms)],
+  ["The same in the checkout, where it also checks the scripts", ...againstPeer(inPlace.ms)],
   ["The package, warm: read, expand and lint every workflow, against the peer on `nightly`", ...againstPeer(wasm.ms)],
   [`\`actions\` on ${workflows.files} workflows, against \`actionlint -shellcheck= -pyflakes=\``, ...againstActionlint(workflows.actions)],
   ["`check` on the same, which unlike actionlint reads no steps", ...againstActionlint(workflows.check)],
@@ -51,7 +55,7 @@ const rows = [
   ],
   ["`fanout results` on 1,500 jobs with their steps, whole process", ms(run.ms), `${mb(run.bytes)} MB of evidence`],
   ["The same on 15,000 jobs against 1,500", `${number(largeRun.ms / run.ms, 1)}×`, `${ms(largeRun.ms)} for ${mb(largeRun.bytes)} MB`],
-  ["Keystroke to painted result, p95, whole file open on `nightly`", ...keystroke(page.inEntry)],
+  ["A keystroke in an entry, p95, against a bare editor", ...keystroke(page.inEntry)],
   ["The same in a definition, where no entry is reused", ...keystroke(page.inDefinition)],
   ["Time at 50,000 jobs against 5,000", `${number(large.ms / small.ms, 1)}×`, `${ms(large.ms)} against ${ms(small.ms)}`],
   [
@@ -59,11 +63,9 @@ const rows = [
     `${number(large.mb / small.mb, 1)}×`,
     `${number(large.mb)} MB against ${number(small.mb)} MB`,
   ],
-  [
-    "Everything fetched for first use, after Brotli",
-    kb(page.bytes.playground),
-    `Learn or Gates opened first: ${kb(page.bytes.learn)} and ${kb(page.bytes.gates)}`,
-  ],
+  ["A frame while 50,000 jobs scroll, p95", ms(page.scrolling.p95), `median ${ms(page.scrolling.median)}`],
+  ["Fetched for first use of the page, after Brotli", kb(page.firstUse.page), `an embed: ${kb(page.firstUse.embed)}`],
+  [`The first jobs at ${NETWORK.megabits} Mbit/s`, ms(page.firstUse.jobsMs), `the frame and its text: ${ms(page.firstUse.frameMs)}`],
   [`Memory of the page after ${number(EDITS)} edits`, ...memory(page.memory)],
   [`Memory of the package after ${number(EDITS)} edits`, ...memory(wasm)],
 ];

@@ -51,7 +51,9 @@ def measure(fanout: str, peer: str, matrix: str) -> dict[str, dict[str, float]]:
 
     commands = {
         "peer": [sys.executable, peer, matrix, "--workflows", "nightly"],
-        "fanout": expand(matrix, "nightly"),
+        # A copy, since in a checkout the command also reads the scripts, which the peer does not.
+        "fanout": expand(shutil.copy(matrix, "matrix.yaml"), "nightly"),
+        "inPlace": expand(matrix, "nightly"),
         "small": expand(write_jobs(matrix, 5_000), "many"),
         "large": expand(write_jobs(matrix, 50_000), "many"),
     }
