@@ -35,7 +35,9 @@ def devcontainers(binary: Path, matrix: Path) -> set[str]:
 
 
 def devcontainers_agree(binary: Path) -> bool:
-    differences = devcontainers(binary, SAMPLE) ^ devcontainers(binary, CONFORMANCE / "data" / "matrix-latest.yaml")
+    differences = devcontainers(binary, SAMPLE) ^ devcontainers(
+        binary, CONFORMANCE / "data" / "matrix-latest.yaml"
+    )
     print(f"devcontainers in only one of the two files: {sorted(differences)}")
     return not differences
 
