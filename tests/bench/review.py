@@ -17,10 +17,13 @@ ENTRY = "    - {jobs: ['test'], ctk: ['12.X', '13.X'], cxx: ['gcc13', 'clang19']
 
 
 def git_commands(git: str, review: list[str], scratch: Path) -> list[list[str]]:
-    """What one review asks of git, as recorded by a stand-in on PATH."""
+    """What one review asks of git, as recorded by a stand-in on PATH.
+
+    A question that git answers by failing, as for an absent file, is left out, so its time counts as Fanout's.
+    """
     log, stand_in = scratch / "git.log", scratch / "bin" / "git"
     stand_in.parent.mkdir()
-    stand_in.write_text('#!/bin/sh\nprintf "%s\\0" "$@" "" >>"$GIT_LOG"\nexec "$REAL_GIT" "$@"\n')
+    stand_in.write_text('#!/bin/sh\n"$REAL_GIT" "$@" && printf "%s\\0" "$@" "" >>"$GIT_LOG"\n')
     stand_in.chmod(0o755)
     path = f"{stand_in.parent}{os.pathsep}{os.environ['PATH']}"
     recording = {**os.environ, "PATH": path, "GIT_LOG": str(log), "REAL_GIT": git}
