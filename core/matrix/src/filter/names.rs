@@ -70,6 +70,13 @@ fn is_number(word: &str) -> bool {
     word.starts_with(|c: char| c.is_ascii_digit())
 }
 
+/// In lower case, and without the first of the prefixes that it has.
+fn without_prefix(word: &str, prefixes: &[&str]) -> String {
+    let word = word.to_ascii_lowercase();
+    let rest = prefixes.iter().find_map(|prefix| word.strip_prefix(prefix));
+    rest.unwrap_or(&word).into()
+}
+
 /// The term of one word that has no tag.
 pub(super) fn bare(matrix: &Matrix, word: &str) -> FilterTerm {
     let lowered = word.to_lowercase();
@@ -169,14 +176,26 @@ fn named_in(matrix: &Matrix, column: Column, word: &str) -> Option<FilterTerm> {
                 }
             },
         ),
-        Column::Cpu => one_of(CPUS),
+        Column::Cpu => match &*word.to_ascii_lowercase() {
+            "aarch64" => value("arm64"),
+            "x86_64" | "x86-64" | "x64" => value("amd64"),
+            _ => one_of(CPUS),
+        },
         Column::Os => one_of(["linux", "windows"]),
-        Column::Std => value(word).filter(|_| {
-            word.parse::<u8>()
-                .is_ok_and(|std| (11..50).contains(&std) && std % 3 == 2)
-        }),
-        Column::Sm => Arch::parse(word.trim_start_matches("sm_")).map(FilterTerm::Builds),
-        Column::Python => value(word).filter(|_| word.len() >= "3.10".len() && is_number(word)),
+        Column::Std => {
+            let std = without_prefix(word, &["c++", "cxx", "cpp"]);
+            let is_standard = |std: u8| (11..50).contains(&std) && std % 3 == 2;
+            value(&std).filter(|_| std.parse().is_ok_and(is_standard))
+        }
+        Column::Sm => {
+            // NVIDIA's tables give SM 90 as compute capability 9.0.
+            let number = without_prefix(word, &["sm_", "sm", "compute_"]).replacen('.', "", 1);
+            Arch::parse(&number).map(FilterTerm::Builds)
+        }
+        Column::Python => {
+            let version = without_prefix(word, &["python", "py"]);
+            value(&version).filter(|_| version.len() >= "3.10".len() && is_number(&version))
+        }
         _ => None,
     }
 }

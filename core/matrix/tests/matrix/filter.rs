@@ -55,6 +55,8 @@ fn a_filter_reads_what_people_type() {
                 "cuda12.9",
                 "c++17",
                 "std 17",
+                "std=C++17",
+                "cpp17 cpu=x86_64",
                 "thru",
             ],
         ),
@@ -82,6 +84,8 @@ fn a_filter_reads_what_people_type() {
             &[
                 "sm=100",
                 "sm 90",
+                "sm=9.0",
+                "sm: SM90",
                 "sm_90a",
                 "sm{90a;100-real}",
                 "args=-min-cmake",
@@ -101,7 +105,7 @@ fn a_filter_reads_what_people_type() {
                 "runner:gpu-h100",
             ],
         ),
-        ("bgmx", &["no gpu", "!h100"]),
+        ("bgmx", &["no gpu", "!h100", "!h100 !aarch64"]),
         (
             "",
             &[
