@@ -42,6 +42,7 @@ fn what_could_mean_two_things_is_reported_and_left() {
         "args:#1",
         "std: gcc13",
         "std: clang17",
+        "project: cudax, cxx: msvc2019, ctk: '12.X', std: '17'",
         "sm: 75, sm: 0x4b",
         "environment: 'A=1 B=2'",
         "environment: 'A=1,B=2'",

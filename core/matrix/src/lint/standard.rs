@@ -70,7 +70,12 @@ fn check_evasion(plan: &Plan, findings: &mut Findings) -> FxHashSet<Span> {
             evading.insert(std.node.span);
             let related = (rule.node.span, "the exclusion that it evades");
             findings.add_related(Code::InvalidStd, std.node.span, related, || {
-                invalid(plan.matrix(), std)
+                // Without the quotes the jobs are gone, and the author may want them.
+                let finding = invalid(plan.matrix(), std);
+                Finding {
+                    fix: finding.fix.map(Fix::guess),
+                    ..finding
+                }
             });
         }
     }
