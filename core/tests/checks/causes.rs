@@ -38,6 +38,29 @@ fn a_compiler_that_the_toolkit_refuses_gets_one_warning_at_its_definition() {
 }
 
 #[test]
+fn a_misspelt_definition_gets_one_error_at_the_definition() {
+    for (sound, misspelt) in [
+        ("thrust", "thrsut"),
+        ("cudax", "cudx"),
+        ("gcc", "gccc"),
+        ("build", "biuld"),
+        ("t4", "t44"),
+    ] {
+        let line = format!("  {misspelt}:");
+        let matrix = SAMPLE.replacen(&format!("\n  {sound}:"), &format!("\n{line}"), 1);
+        let mut found = checked(&matrix, None).diagnostics;
+        found.retain(|found| found.severity != Severity::Note);
+        let [only] = &found[..] else {
+            panic!("{found:#?}")
+        };
+        let place = matrix.lines().nth(only.line as usize - 1).unwrap();
+        assert!(place.starts_with(&line), "{only:?}");
+        assert!(only.message.ends_with(" entries)"), "{only:?}");
+        assert!(only.help.ends_with(&format!("change it to `{sound}`.")));
+    }
+}
+
+#[test]
 fn an_unknown_toolkit_lists_the_aliases_too() {
     let report = checked(SAMPLE, Some("{jobs: [build], ctk: newest}"));
     let help = &report.diagnostics[0].help;

@@ -12,6 +12,7 @@ mod host_too_new;
 mod ignored_sm;
 mod in_checkout;
 mod listed_without_jobs;
+mod missing_name;
 mod no_devcontainer;
 mod no_jobs;
 mod number_changed;

@@ -4,6 +4,7 @@ use fanout_syntax::{Code, Diagnostic, Node, Span, limits, sort_distinct, thousan
 use rustc_hash::FxHashMap;
 
 use super::findings::Findings;
+use super::missing_name::{missing_name, misspelt_definition};
 use crate::matrix::{EXCLUDE, OVERRIDE, Workflow};
 use crate::workspace::{SAMPLE_ID, Workspace};
 
@@ -39,6 +40,8 @@ const FROM_DEFINITIONS: [Code; 19] = [
 enum SharedCause {
     /// A lint has named the definition at fault.
     Definition(Span),
+    /// A name with no definition, whether entries, defaults or other definitions use it.
+    MissingName(String),
     /// The same message, about the same related place if it has one.
     SameWords(String, Option<Span>),
 }
@@ -79,22 +82,32 @@ pub(super) fn merge_by_cause<'a>(
     for mut found in all {
         // Each safe fix must stay with its own place, to be applied there.
         let stays = found.fix.as_ref().is_some_and(|fix| fix.safe) || in_override(found.span);
-        if stays || !FROM_DEFINITIONS.contains(&found.code) || entry_at(found.span).is_none() {
+        let name = missing_name(&workspace.matrix, &found).map(String::from);
+        let is_shared = name.is_some() || entry_at(found.span).is_some();
+        if stays || !FROM_DEFINITIONS.contains(&found.code) || !is_shared {
             count_users_of_default(workspace, &entries, &mut found);
             merged.push(found);
             continue;
         }
-        let cause = match causes.get(&(found.code, found.span)) {
-            Some(&definition) => SharedCause::Definition(definition),
-            None => SharedCause::SameWords(
+        let cause = match (causes.get(&(found.code, found.span)), name) {
+            (Some(&definition), _) => SharedCause::Definition(definition),
+            (None, Some(name)) => SharedCause::MissingName(name),
+            (None, None) => SharedCause::SameWords(
                 found.message.clone(),
                 found.related.first().map(|(span, _)| *span),
             ),
         };
         groups.entry((found.code, cause)).or_default().push(found);
     }
-    for ((_, cause), mut group) in groups {
-        let mut affected: Vec<_> = group.iter().map(|found| entry_at(found.span)).collect();
+    for ((code, cause), mut group) in groups {
+        let mut affected = Vec::new();
+        for found in &group {
+            match entry_at(found.span) {
+                Some(entry) => affected.push(entry),
+                None => affected.extend(users_of_default(workspace, &entries, found.span)),
+            }
+        }
+        affected.sort();
         affected.dedup();
         match cause {
             SharedCause::Definition(span) if affected.len() > 1 => {
@@ -103,7 +116,26 @@ pub(super) fn merge_by_cause<'a>(
             SharedCause::SameWords(_, span) if affected.len() >= MANY_ENTRIES => {
                 merged.push(as_one(&group, span, affected.len()))
             }
-            _ => merged.append(&mut group),
+            SharedCause::MissingName(name) if affected.len() >= MANY_ENTRIES && group.len() > 1 => {
+                // An exclusion that names it is one more symptom.
+                merged.retain(|other| {
+                    other.code != Code::DeadExclusion
+                        || missing_name(&workspace.matrix, other) != Some(name.as_str())
+                });
+                merged.push(match misspelt_definition(workspace, code, &name) {
+                    Some((span, help)) => Diagnostic {
+                        help,
+                        ..as_one(&group, Some(span), affected.len())
+                    },
+                    None => as_one(&group, None, affected.len()),
+                })
+            }
+            _ => {
+                for found in &mut group {
+                    count_users_of_default(workspace, &entries, found);
+                }
+                merged.append(&mut group)
+            }
         }
     }
     sort_distinct(&mut merged);
@@ -144,20 +176,22 @@ fn as_one(group: &[Diagnostic], definition: Option<Span>, entries: usize) -> Dia
     }
 }
 
-/// A mistake in a tag's default is reported once, there, and affects each entry that leaves the tag out.
-fn count_users_of_default(workspace: &Workspace, entries: &[&Node], found: &mut Diagnostic) {
+/// A mistake in a tag's default affects each entry that leaves the tag out.
+fn users_of_default(workspace: &Workspace, entries: &[&Node], span: Span) -> Vec<Span> {
     let mut tags = workspace.matrix.tags.iter();
     let Some(tag) = tags.find(|tag| {
         tag.default
             .as_ref()
-            .is_some_and(|default| default.span.contains(found.span))
+            .is_some_and(|default| default.span.contains(span))
     }) else {
-        return;
+        return Vec::new();
     };
-    let users = entries
-        .iter()
-        .filter(|entry| entry.get(&tag.key).is_none())
-        .count();
+    let users = entries.iter().filter(|entry| entry.get(&tag.key).is_none());
+    users.map(|entry| entry.span).collect()
+}
+
+fn count_users_of_default(workspace: &Workspace, entries: &[&Node], found: &mut Diagnostic) {
+    let users = users_of_default(workspace, entries, found.span).len();
     if users > 1 {
         found.message += &format!(" ({})", counted_entries(users));
     }
