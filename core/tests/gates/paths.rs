@@ -189,6 +189,13 @@ fn a_line_that_is_no_path_is_refused() {
         ("#10890", "pull request"),
         ("o/r#1", "pull request"),
         ("10890", "pull request"),
+        ("\tmodified:   cub/a.cu", "long form"),
+        ("* cub/a.cu", "bullet"),
+        ("- cub/a.cu", "bullet"),
+        ("1. cub/a.cu", "bullet"),
+        ("`cub/a.cu`", "quotes"),
+        ("'cub/a.cu'", "quotes"),
+        ("[\"cub/a.cu\"]", "brackets"),
         ("cub/a.cu thrust/b.cu", "several paths"),
         ("cub/a.cu,thrust/b.cu", "several paths"),
         ("M cub/ thrust/", "several paths"),
@@ -200,6 +207,7 @@ fn a_line_that_is_no_path_is_refused() {
             &[part],
         );
     }
+    assert_eq!(read("[id]/page.js"), ["M [id]/page.js"]);
     assert_eq!(read("A\ta.b c.d\n\"e.f g\""), ["A a.b c.d", "M e.f g"]);
 }
 

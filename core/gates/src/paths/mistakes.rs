@@ -28,12 +28,26 @@ pub(super) fn not_a_path(text: &str) -> Option<&'static str> {
             "is a commit, not a path"
         } else if text.starts_with("# ") {
             "is a comment, not a path"
+        } else if has_markup(text) {
+            "has a bullet, quotes or brackets that would be read as part of the path"
         } else if earlier.iter().any(|word| ends_a_path(word)) {
             SEVERAL
         } else {
             return None;
         },
     )
+}
+
+/// Whether it is dressed as an item of a list in Markdown, YAML or JSON. `[id]/page.js` is a path.
+fn has_markup(text: &str) -> bool {
+    let first = text.split(' ').next().unwrap_or(text);
+    let is_numbered = first
+        .strip_suffix('.')
+        .is_some_and(|number| number.parse::<u32>().is_ok());
+    is_numbered
+        || matches!(first, "*" | "-" | "+" | "•" | "[" | "]")
+        || text.starts_with(['`', '\'', '‘', '“'])
+        || (text.starts_with('[') && text.ends_with([']', ')']))
 }
 
 /// Whether a word ends in a slash, or in an extension such as `.cu`.
@@ -51,7 +65,13 @@ pub(super) fn other_output(line: &str) -> Option<&'static str> {
         "has a NUL, as from `-z`"
     } else if starts(&["\u{1b}["]) {
         "has colour codes"
-    } else if starts(&["On branch ", "HEAD detached "]) {
+    } else if starts(&[
+        "On branch ",
+        "HEAD detached ",
+        "Changes to be ",
+        "Changes not ",
+    ]) || starts(&["modified: ", "new file: ", "deleted: ", "renamed: "])
+    {
         "is from the long form of `git status`"
     } else if starts(&["fatal: ", "usage: git "]) {
         "is an error from git"
