@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use fanout_engine::matrix::ReadingFault;
+use fanout_engine::matrix::{ENTRY_ID, ReadingFault};
 use fanout_engine::syntax::limits::INPUT_BYTES;
 use fanout_engine::syntax::{Diagnostic, Severity, counted, listed};
 use fanout_engine::{
@@ -194,8 +194,11 @@ fn tally(checks: &Checks, shown: usize) -> String {
         count(Severity::Error),
         count(Severity::Warning)
     );
+    // Beside an entry, `--fix` leaves the matrix alone.
+    let has_entry = (analysis.workspace.inputs()).any(|input| input.source.id == ENTRY_ID);
     match all
         .iter()
+        .filter(|diagnostic| !has_entry || diagnostic.span.source == ENTRY_ID)
         .filter(|diagnostic| diagnostic.fix.as_ref().is_some_and(|fix| fix.safe))
         .count()
     {
