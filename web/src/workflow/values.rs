@@ -17,12 +17,16 @@ pub fn values(trial: &WorkflowTrial, settings: &WorkflowSettings) -> Html {
         html! {
             <label key={value.name.clone()}>
                 <code>{for value.name.split_inclusive('.').map(|part| html! { <>{part}<wbr /></> })}</code>
-                {input(&value.name, &value.field, value.hint)}
+                {input(&value.name, &value.field, &value.hint)}
                 if let Some(problem) = &value.problem { <span class="tone-error small" role="alert">{prose(problem)}{"."}</span> }
             </label>
         }
     };
-    let missing = trial.awaited.iter().filter(|value| !value.is_given).count();
+    let missing = trial
+        .awaited
+        .iter()
+        .filter(|value| !value.is_given && !value.is_optional)
+        .count();
     html! {
         <details class="problems awaited" open={!trial.awaited.is_empty()}>
             <summary class="pane-header">

@@ -1,6 +1,6 @@
 //! Every leg against the usual events, and the legs that nothing tries before the merge.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use fanout_syntax::{Diagnostic, sort_distinct};
 
@@ -37,7 +37,7 @@ pub struct GridLeg {
 pub enum LateLeg {
     Push,
     Schedule,
-    /// A tag or a release; or a push, for a job that deploys to an `environment`.
+    /// A tag or a release; or a push, for a job that publishes and has no leg before the merge.
     Release,
 }
 
@@ -106,6 +106,8 @@ impl WorkflowFolder {
                 .into(),
             ..EventGrid::default()
         };
+        let early_rows = early.iter().flat_map(|rows| rows.0.values());
+        let tried: BTreeSet<_> = early_rows.map(|job| job.span).collect();
         let mut seen = BTreeMap::new();
         for (file, job) in runs.iter().flat_map(FolderRun::live_jobs) {
             if seen.insert((file, &*job.key), ()).is_some() {
@@ -128,7 +130,7 @@ impl WorkflowFolder {
                 .iter()
                 .all(|rows| rows.state(file, job) == RunState::Skipped)
             {
-                leg.late = self.lateness(&leg);
+                leg.late = self.lateness(&leg, tried.contains(&job.span));
             }
             grid.legs.push(leg);
         }
@@ -148,11 +150,12 @@ impl WorkflowFolder {
         grid
     }
 
-    fn lateness(&self, leg: &GridLeg) -> Option<LateLeg> {
+    /// `is_tried` says that other legs of its job run before the merge.
+    fn lateness(&self, leg: &GridLeg, is_tried: bool) -> Option<LateLeg> {
         use UsualEvent::{Draft, Fork, MergeQueue, PullRequest, Push, Release, Schedule, Tag};
         let may_run = |event| leg.state(event) != RunState::Skipped;
         let mut declared = self.files.iter().flat_map(|file| &file.jobs);
-        let deploys = declared.any(|job| job.span == leg.job.span && job.has_environment);
+        let deploys = !is_tried && declared.any(|job| job.span == leg.job.span && job.publishes);
         match () {
             _ if [PullRequest, Draft, Fork, MergeQueue]
                 .into_iter()

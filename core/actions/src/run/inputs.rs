@@ -86,14 +86,13 @@ pub(super) fn of_event(occasion: &Occasion, contexts: &Contexts) -> (Datum, Datu
         .flat_map(|trigger| &trigger.inputs);
     let mut inputs = facts.inputs.clone();
     for input in declared {
-        let has_default = input.default.is_some() || !(input.is_required || input.has_options);
         let takes_default = facts.event == Some(UsualEvent::Dispatch)
             || (facts.assume_empty && input.default.is_some());
         let value = match facts.inputs.get(&input.name) {
             Some(given) => Some(converted(input.kind, given)),
             None => default_of(input, contexts)
                 .ok()
-                .filter(|_| has_default && takes_default),
+                .filter(|_| input.is_optional() && takes_default),
         };
         let value = value.unwrap_or_else(|| facts.awaited(&format!("inputs.{}", input.name)));
         inputs.set(&input.name, value);

@@ -17,7 +17,12 @@ const BEFORE_MATRIX: &[&str] = &["github", "inputs", "vars", "needs"];
 const IN_LEG: &[&str] = &["github", "inputs", "vars", "needs", "matrix", "strategy"];
 
 impl FileReader<'_> {
-    pub(super) fn jobs(&mut self, node: &Node) -> Checked<Vec<DeclaredJob>> {
+    /// `permissions` are the workflow's, which hold for a job that has none of its own.
+    pub(super) fn jobs(
+        &mut self,
+        node: &Node,
+        permissions: Option<&Node>,
+    ) -> Checked<Vec<DeclaredJob>> {
         let pairs = self.mapping(node, "`jobs`")?;
         if pairs.is_empty() {
             return Err(invalid(node.span, "`jobs` is empty", "Add a job."));
@@ -32,6 +37,7 @@ impl FileReader<'_> {
             let mut job = DeclaredJob {
                 id: id.clone(),
                 span: pair.key.span,
+                publishes: publishes(id, &pair.value, permissions),
                 ..DeclaredJob::default()
             };
             let outcome = self.job(pair, &ids, &mut job);
@@ -61,7 +67,6 @@ impl FileReader<'_> {
             };
             job.condition = self.keep(Template::condition(condition, allowed, self.text));
         }
-        job.has_environment = node.get("environment").is_some();
         job.name = self.template(node, "name", IN_LEG);
         job.runs_on = self.template(node, "runs-on", IN_LEG);
         job.with = self.template(node, "with", IN_LEG);
@@ -152,6 +157,22 @@ impl FileReader<'_> {
             None => Ok(()),
         }
     }
+}
+
+/// Without an `environment` it takes both a name and a right to write, since either alone is
+/// common in a job that only builds.
+fn publishes(id: &str, job: &Node, inherited: Option<&Node>) -> bool {
+    const SCOPES: [&str; 5] = ["contents", "deployments", "id-token", "packages", "pages"];
+    let name = job.get("name").and_then(Node::as_text).unwrap_or_default();
+    let names = format!("{id} {name}").to_ascii_lowercase();
+    let mut words = names.split(|c: char| !c.is_ascii_alphabetic());
+    let may_write = |permissions: &Node| {
+        let writes = |scope| permissions.get(scope).and_then(Node::as_text) == Some("write");
+        permissions.as_text() == Some("write-all") || SCOPES.into_iter().any(writes)
+    };
+    job.get("environment").is_some()
+        || (words.any(|word| matches!(word, "deploy" | "publish"))
+            && job.get("permissions").or(inherited).is_some_and(may_write))
 }
 
 fn check_id(job: &DeclaredJob) -> Checked<()> {

@@ -96,7 +96,8 @@ pub(crate) struct DeclaredJob {
     pub(crate) uses: Option<(String, Span)>,
     pub(crate) with: Option<Template>,
     pub(crate) outputs: Vec<DeclaredOutput>,
-    pub(crate) has_environment: bool,
+    /// It deploys or publishes something, which a pull request is not meant to do.
+    pub(crate) publishes: bool,
     /// It has an error, so nothing can be said of it.
     pub(crate) is_broken: bool,
 }
@@ -165,7 +166,7 @@ impl WorkflowFile {
             self.triggers = reader.keep(triggers).unwrap_or_default();
         }
         let jobs: &Node = &required("jobs", "Add `jobs`, with at least one job.")?.value;
-        self.jobs = reader.jobs(jobs)?;
+        self.jobs = reader.jobs(jobs, root.get("permissions"))?;
         self.order = reader.order(&mut self.jobs);
         lint::changed_numbers(jobs, reader.text, &mut reader.diagnostics);
         Ok(())
@@ -181,6 +182,17 @@ impl WorkflowFile {
         self.triggers.iter().map(|trigger| &*trigger.event)
     }
 
+    /// The inputs that a manual run may leave out, each with its default as written.
+    pub fn optional_inputs(&self) -> impl Iterator<Item = (&str, Option<&str>)> {
+        let declared = self.trigger("workflow_dispatch").into_iter();
+        let inputs = declared.flat_map(|trigger| &trigger.inputs);
+        inputs.filter(|input| input.is_optional()).map(|input| {
+            let default = input.default.as_ref();
+            let written = default.and_then(|default| self.source.text.get(default.span.range()));
+            (&*input.name, written)
+        })
+    }
+
     /// The id of each job, and its key under `jobs`.
     pub fn job_keys(&self) -> impl Iterator<Item = (&str, Span)> {
         self.jobs.iter().map(|job| (&*job.id, job.span))
@@ -193,6 +205,12 @@ impl WorkflowFile {
 
     pub(crate) fn trigger(&self, event: &str) -> Option<&EventTrigger> {
         self.triggers.iter().find(|trigger| trigger.event == event)
+    }
+}
+
+impl DeclaredInput {
+    pub(crate) fn is_optional(&self) -> bool {
+        self.default.is_some() || !(self.is_required || self.has_options)
     }
 }
 

@@ -37,6 +37,26 @@ fn a_leg_is_late_by_the_first_event_that_runs_it() {
 }
 
 #[test]
+fn a_job_that_publishes_after_the_merge_is_meant_for_releases() {
+    const WRITES: &str = "on: {push: {branches: [main]}}\npermissions: {pages: write}";
+    for (job, wanted) in [
+        ("deploy-docs:", LateLeg::Release),
+        ("docs: name: Build and publish", LateLeg::Release),
+        ("deploy: permissions: write-all", LateLeg::Release),
+        ("deploy: permissions: {contents: read}", LateLeg::Push),
+        ("bundle:", LateLeg::Push),
+        ("test-deployment:", LateLeg::Push),
+    ] {
+        assert_eq!(late(WRITES, &[job])[0].1, wanted, "{job}");
+    }
+    let in_part = "publish: environment: web, strategy: {matrix: {n: \"${{ fromJSON(github.event_name == 'pull_request' && '[1]' || '[1, 2]') }}\"}}";
+    assert_eq!(
+        late(ON_MAIN, &[in_part]),
+        [("publish (2)".to_owned(), LateLeg::Push)]
+    );
+}
+
+#[test]
 fn a_leg_that_anything_may_run_before_the_merge_is_not_late() {
     for on in [
         "on: push",

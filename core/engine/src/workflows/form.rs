@@ -1,6 +1,6 @@
 //! The fields in which a user gives a workflow its event, and the values that its jobs wait for.
 
-use fanout_actions::{CHANGED_PATHS, FolderRun, RunFacts, WorkflowFolder};
+use fanout_actions::{CHANGED_PATHS, FolderRun, RunFacts, UsualEvent, WorkflowFolder};
 
 use crate::Fields;
 
@@ -31,7 +31,7 @@ impl WorkflowField {
     }
 }
 
-/// A value that jobs wait for, or did until it was given.
+/// A value that jobs wait for, or did until it was given; or an input that may be left out.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct AwaitedField {
     /// Such as `needs.plan.outputs.matrix`.
@@ -39,7 +39,9 @@ pub struct AwaitedField {
     /// Its name in the form.
     pub field: String,
     /// What to type.
-    pub hint: &'static str,
+    pub hint: String,
+    /// Whether it has a default, so that no job waits for it.
+    pub is_optional: bool,
     /// Whether the form gives it.
     pub is_given: bool,
     /// Why what was typed cannot be used.
@@ -90,6 +92,19 @@ impl<'a> WorkflowForm<'a> {
     ) -> (FolderRun, Vec<AwaitedField>) {
         facts.branch = self.branch();
         let mut fields = Vec::<AwaitedField>::new();
+        if facts.event == Some(UsualEvent::Dispatch) {
+            for (name, default) in folder
+                .asked()
+                .iter()
+                .flat_map(|file| file.optional_inputs())
+            {
+                fields.push(AwaitedField {
+                    hint: default.map_or("Optional".into(), |text| format!("Default: {text}")),
+                    is_optional: true,
+                    ..self.give(&format!("inputs.{name}"), &mut facts)
+                });
+            }
+        }
         loop {
             let (run, known) = (folder.run(&facts), fields.len());
             for (name, _) in run.awaited() {
@@ -101,7 +116,7 @@ impl<'a> WorkflowForm<'a> {
                 let waiting = run.awaited();
                 let is_awaited =
                     |field: &AwaitedField| waiting.iter().any(|one| one.0 == field.name);
-                fields.retain(|field| field.is_given || is_awaited(field));
+                fields.retain(|field| field.is_given || field.is_optional || is_awaited(field));
                 return (run, fields);
             }
         }
@@ -113,7 +128,8 @@ impl<'a> WorkflowForm<'a> {
         AwaitedField {
             name: name.into(),
             field,
-            hint: hint(name),
+            hint: hint(name).into(),
+            is_optional: false,
             is_given: outcome == Some(Ok(())),
             problem: outcome.and_then(Result::err),
         }

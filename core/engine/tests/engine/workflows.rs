@@ -67,6 +67,20 @@ fn a_value_counts_only_where_it_is_awaited() {
 }
 
 #[test]
+fn an_input_with_a_default_has_a_field_in_a_manual_run() {
+    let text = "on:\n  push:\n  workflow_dispatch: {inputs: {full: {type: boolean, default: false}}}\n\
+                jobs: {slow: {if: inputs.full, runs-on: linux}}";
+    let on = |event, full| trial(text, &[("event", event), ("set.inputs.full", full)]);
+    let left_out = on("dispatch", "");
+    assert_eq!(names(&left_out, "state:skipped"), ["slow"]);
+    assert_eq!(awaited(&left_out), [("inputs.full", false)]);
+    assert!(left_out.awaited[0].is_optional);
+    assert_eq!(left_out.awaited[0].hint, "Default: false");
+    assert_eq!(names(&on("dispatch", "true"), "state:runs"), ["slow"]);
+    assert_eq!(names(&on("push", "true"), "state:skipped"), ["slow"]);
+}
+
+#[test]
 fn two_quotes_give_the_empty_text() {
     let text = "on: push\njobs: {a: {runs-on: x, if: vars.A == ''}}";
     assert_eq!(
