@@ -27,6 +27,7 @@ browserTest("CCCL's matrix, loaded once, gives Gates its jobs and its override's
 
   await playground.drop({ "map.yaml": real("project_files_and_dependencies.yaml") });
   await playground.shows(".gate-sources", /Missing: the changed paths/);
+  await playground.shows(".gate-top", /Whether it may merge is unknown/);
   await playground.editor("Changed paths").fill("cub/cub/cub.cuh");
   await playground.shows(".gate-top", /272 jobs.*It may merge/s);
 

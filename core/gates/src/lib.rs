@@ -23,7 +23,9 @@ pub use detection::detect::{Detection, detect};
 pub use detection::holes::{MatrixCoverage, ProjectJob, map_blind_spots};
 pub use detection::layout::{GraphEdge, GraphLayout, graph_layout};
 pub use detection::map::ProjectMap;
-pub use detection::merge::{COMMIT_TAGS, MatrixState, matrix_runs, merge_note, merge_verdict};
+pub use detection::merge::{
+    COMMIT_TAGS, MatrixState, doubt_unseen_paths, matrix_runs, merge_note, merge_verdict,
+};
 pub use detection::pattern::{PathRegex, RegexRefusal};
 pub use evidence::{Evidence, SeenJob, SeenRun, shortened_job_name};
 pub use files::{GateEvent, read_event};

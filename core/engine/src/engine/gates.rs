@@ -2,7 +2,7 @@
 
 use fanout_gates::{
     BlindSpot, ChangedPaths, ContextResults, CutReport, GateEvent, GateResult, ProjectMap,
-    RouteReport, RoutingRules, check_cut, map_blind_spots,
+    RouteReport, RoutingRules, check_cut, doubt_unseen_paths, map_blind_spots,
 };
 
 use super::{Engine, KnownPath, Text, Topic};
@@ -12,6 +12,18 @@ impl Engine {
     /// Which projects a CCCL pull request builds, and whether it may merge. `message` is its head
     /// commit's. Without the project map or the changed paths, it answers what the matrix alone can.
     pub fn changes(&self, message: &str) -> GateResult<Preview> {
+        let mut preview = self.changes_seen(message)?;
+        if self
+            .text_for(Topic::PullRequest, KnownPath::CHANGED_PATHS)
+            .is_none()
+        {
+            doubt_unseen_paths(&mut preview.report.merge);
+        }
+        Ok(preview)
+    }
+
+    /// The same, where the merge verdict weighs only what was given.
+    pub(crate) fn changes_seen(&self, message: &str) -> GateResult<Preview> {
         let topic = Topic::PullRequest;
         let matrix = self.preview_matrix(topic);
         let map = self

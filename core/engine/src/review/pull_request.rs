@@ -21,7 +21,7 @@ pub(super) struct PullRequest {
 impl PullRequest {
     pub(super) fn of(head: &Engine, message: Option<&str>, missing: &mut Vec<String>) -> Self {
         let mut preview = head
-            .changes(message.unwrap_or_default())
+            .changes_seen(message.unwrap_or_default())
             .unwrap_or_else(|error| {
                 missing.push(format!("The projects that build are unknown. {error}"));
                 let matrix_alone = head
@@ -29,7 +29,7 @@ impl PullRequest {
                     .with(KnownPath::PROJECT_MAP, None)
                     .with(KnownPath::CHANGED_PATHS, None);
                 matrix_alone
-                    .changes(message.unwrap_or_default())
+                    .changes_seen(message.unwrap_or_default())
                     .expect("only a map or paths can be refused")
             });
         for (path, what) in [

@@ -6,6 +6,7 @@ use crate::report::{CommitTag, MergeVerdict};
 use crate::words::quoted;
 
 const THIRD_PARTY: &str = "the third-party builds";
+const UNKNOWN: &str = "Whether it may merge is unknown.";
 
 /// Each tag, what it skips, and whether the `CI` job then fails.
 pub const COMMIT_TAGS: [(&str, &str, bool); 11] = [
@@ -77,7 +78,7 @@ pub fn merge_verdict(message: &str, paths: &[&str], matrix: Option<MatrixState>)
     let (blocks, doubts) = (blocks(&tags, paths, matrix), doubts(paths, matrix));
     let summary = match matrix {
         _ if !blocks.is_empty() => "The merge is blocked, even if every job passes.",
-        _ if !doubts.is_empty() => "Whether it may merge is unknown.",
+        _ if !doubts.is_empty() => UNKNOWN,
         Some(_) => "It may merge once its jobs pass.",
         None => "It may merge once its jobs pass, unless the matrix has an `override`.",
     };
@@ -88,6 +89,17 @@ pub fn merge_verdict(message: &str, paths: &[&str], matrix: Option<MatrixState>)
         reasons: [blocks, doubts].concat(),
         matrix_runs: matrix_runs(message),
         tags,
+    }
+}
+
+/// Without the changed paths, a merge that nothing else blocks is in doubt.
+pub fn doubt_unseen_paths(verdict: &mut MergeVerdict) {
+    if !verdict.blocked {
+        verdict.unknown = true;
+        verdict.summary = UNKNOWN.to_owned();
+        verdict.reasons.push(
+            "Give the changed paths: a change under `.branch_notes/` or to `ci/bench.yaml` can block it.".to_owned(),
+        );
     }
 }
 
