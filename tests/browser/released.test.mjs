@@ -1,8 +1,9 @@
 // Links and drafts that version 0.1.0 wrote still open whole. `released.json` holds them as that page stored them.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { sample } from "./gates.mjs";
 import { browserTest } from "./harness.mjs";
-import { eventually } from "./playground.mjs";
+import { eventually, fragment } from "./playground.mjs";
 
 const STORED = JSON.parse(readFileSync(new URL("released.json", import.meta.url), "utf8"));
 
@@ -33,3 +34,9 @@ for (const { about, link, storage, opens_at: opensAt, shows } of STORED) {
     await assertShows(page, shows);
   });
 }
+
+browserTest("a released link opens: one own file among the samples", async ({ page, url }) => {
+  const tier = JSON.stringify(JSON.parse(sample("ci-tier.json").replace("ci: full", "my label")));
+  await page.goto(url + fragment({ view: "route", tier }, "gates"));
+  await assertShows(page, ["2 of 6 legs build", "my label", "sample, edited", "made-up sample files"]);
+});

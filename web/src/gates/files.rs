@@ -75,6 +75,7 @@ fn row(form: &GateForm, file: GateField) -> Html {
         .path
         .and_then(|path| form.engine.text_for(form.view().topic(), path));
     let origin = match used.map(|text| text.provenance) {
+        Some(Provenance::Sample) if form.text(file) != file.sample => quiet_badge("sample, edited"),
         Some(Provenance::Sample) => quiet_badge("sample"),
         Some(Provenance::Fetched) => lit_badge("fetched"),
         Some(Provenance::Yours) => lit_badge("yours"),

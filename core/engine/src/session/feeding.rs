@@ -59,20 +59,27 @@ impl Desk {
         update(engine, head, is_typing);
     }
 
+    fn candidate_commit(&self) -> &str {
+        let typed = self.form(Mode::Gates).get(GateField::SHA.name);
+        typed.unwrap_or(BROKEN_COMMIT).trim()
+    }
+
+    pub(super) fn has_own_commit(&self) -> bool {
+        !["", BROKEN_COMMIT, MENDED_COMMIT].contains(&self.candidate_commit())
+    }
+
     fn add_forms(&self, texts: &mut TextsByPath) {
-        let form = self.form(Mode::Gates);
-        let sha = form
-            .get(GateField::SHA.name)
-            .unwrap_or(BROKEN_COMMIT)
-            .trim();
-        let is_own_sha = ![BROKEN_COMMIT, MENDED_COMMIT].contains(&sha);
+        let (form, sha) = (self.form(Mode::Gates), self.candidate_commit());
         let mut add = |field: GateField, path: &str, topic: Topic, is_own: bool| {
             // Paths that are typed to try the samples are a question, and do not put the samples away.
             let mut files = texts
                 .iter()
                 .filter(|(at, _)| topic.paths().iter().any(|path| at.starts_with(path)));
             let typed = form.get(field.name);
-            let is_yours = is_own || typed.is_some() && files.any(|(_, text)| !text.is_sample());
+            // A pull request's emptied paths look as if none were given, so they count as that.
+            let is_given =
+                typed.is_some_and(|text| field != GateField::PATHS || !text.trim().is_empty());
+            let is_yours = is_own || is_given && files.any(|(_, text)| !text.is_sample());
             let provenance = if is_yours {
                 Provenance::Yours
             } else {
@@ -108,7 +115,7 @@ impl Desk {
                 GateField::SHA,
                 KnownPath::CANDIDATE_SHA,
                 Topic::Cut,
-                is_own_sha,
+                self.has_own_commit(),
             );
         }
         texts.insert(KnownPath::ENTRY.into(), Text::entry(self.entry()));

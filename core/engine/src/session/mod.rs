@@ -13,6 +13,7 @@ mod gate_form;
 mod gate_sources;
 mod history;
 mod intake;
+mod linked_samples;
 mod mode;
 mod placing;
 mod progress;

@@ -29,6 +29,10 @@ impl Desk {
                 None => desk.set_field(mode, name, Some(text)),
             }
         }
+        let names_file = |file: &GateField| fields.get(file.name).is_some();
+        if mode == Mode::Gates && GateField::FILES.iter().any(names_file) {
+            desk.restore_linked_samples();
+        }
         let has_inputs = desk.file(KnownPath::MATRIX).is_some() || mode == Mode::Playground;
         if has_inputs && !fields.is_empty() && fields.get(ENTRY).is_none() {
             desk.set_field(Mode::Playground, ENTRY, Some(""));

@@ -1,8 +1,8 @@
 //! What the page's one engine is given: the user's files in every mode, and no sample beside them.
 
 use fanout_engine::{
-    Desk, Draft, FileOrigin, FileSide, GateField, Intent, KnownPath, SAMPLE_IMPACT, SAMPLE_LANES,
-    SAMPLE_TIER, SavedDraft, Topic,
+    Desk, Draft, Fields, FileOrigin, FileSide, GateField, Intent, KnownPath, Mode, SAMPLE_IMPACT,
+    SAMPLE_LANES, SAMPLE_TIER, SavedDraft, Topic,
 };
 use fanout_matrix::SAMPLE;
 
@@ -94,4 +94,63 @@ fn a_released_draft_that_names_no_matrix_keeps_the_released_sample() {
         origin(r#"["name","m.yaml"],["loaded","a: 1"]"#),
         FileOrigin::Named("m.yaml".into())
     );
+}
+
+#[test]
+fn the_merge_is_unknown_until_the_changed_paths_are_given() {
+    let mut desk = desk_after([load(KnownPath::MATRIX, SAMPLE)]);
+    let merge = |desk: &Desk, message| desk.engine().changes(message).unwrap().report.merge;
+    assert_eq!(merge(&desk, "").summary, "Whether it may merge is unknown.");
+    let tagged = merge(&desk, "[skip-docs]");
+    assert!(tagged.blocked && !tagged.unknown);
+    for (paths, is_unknown) in [("cub/a.cu", false), ("", true), (" \n", true)] {
+        desk.apply(Intent::gate(GateField::PATHS, paths));
+        assert_eq!(merge(&desk, "").unknown, is_unknown, "{paths:?}");
+    }
+}
+
+/// A released link of Gates, whose files mean what their samples do and share neither end with them.
+fn released_link(view: &str, files: &[GateField]) -> Fields {
+    let start = Fields::default().with("view", view);
+    files.iter().fold(start, |fields, file| {
+        fields.with(file.name, format!("\n{}\n ", file.sample))
+    })
+}
+
+#[test]
+fn a_released_link_with_one_own_file_keeps_its_answer_and_says_that_it_uses_samples() {
+    for (view, file) in [
+        ("route", GateField::TIER),
+        ("route", GateField::IMPACT),
+        ("route", GateField::LANES),
+        ("cut", GateField::LEGS),
+        ("cut", GateField::EVIDENCE),
+    ] {
+        let link = released_link(view, &[file]);
+        let opened = Desk::from_link(Mode::Gates, &link);
+        let shared_again = Desk::from_link(Mode::Gates, &opened.to_link(Mode::Gates));
+        for desk in [opened, shared_again] {
+            let engine = desk.engine();
+            assert_eq!(desk.gate_text(&engine, file), link.text(file.name));
+            assert!(engine.routing_rules(Topic::Routing).is_ok() && engine.cut().is_ok());
+            assert!(engine.uses_samples(desk.gate_view().topic()));
+        }
+    }
+}
+
+#[test]
+fn a_released_link_whose_files_suffice_gets_its_paths_and_no_sample_file() {
+    let open = |link| Desk::from_link(Mode::Gates, &link).engine();
+    let engine = open(released_link(
+        "route",
+        &[GateField::TIER, GateField::IMPACT],
+    ));
+    assert_eq!(
+        engine.missing(Topic::Routing),
+        [KnownPath::LANES, KnownPath::CANDIDATE_LEGS]
+    );
+    let engine = open(released_link("preview", &[GateField::PROJECTS]));
+    assert_eq!(engine.missing(Topic::PullRequest), [KnownPath::MATRIX]);
+    let engine = open(released_link("cut", &[GateField::EVIDENCE]).with("sha", "ab".repeat(20)));
+    assert_eq!(engine.missing(Topic::Cut), [KnownPath::CANDIDATE_LEGS]);
 }
