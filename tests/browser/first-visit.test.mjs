@@ -1,7 +1,7 @@
 // What a first visit offers, and where the focus goes.
 import assert from "node:assert/strict";
 import { NARROW, WIDE, assertAccessible, browserTest } from "./harness.mjs";
-import { ONE_JOB, Playground, eventually, githubWithMain, mockGithub } from "./playground.mjs";
+import { ONE_JOB, Playground, SAMPLE, eventually, githubWithMain, mockGithub } from "./playground.mjs";
 
 const focused = (page) => () => page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.textContent);
 
@@ -21,6 +21,20 @@ for (const viewport of [WIDE, NARROW]) {
     await page.keyboard.insertText(ONE_JOB);
     await playground.hasJobs(1);
     await playground.shows(".welcome", "");
+  });
+
+  browserTest(`a loaded matrix opens at its workflow and the page stays put, at ${viewport.width} px`, { viewport }, async ({ page, url }) => {
+    const playground = await Playground.open(page, url);
+    await playground.drop({ "matrix.yaml": "# A remark that is long enough to wrap in the editor of a phone, or a laptop.\n".repeat(200) + SAMPLE });
+    await playground.hasJobs(114);
+    const editor = page.locator(".matrix-pane .cm-scroller");
+    await eventually(() => editor.evaluate(({ scrollTop }) => scrollTop > 0), true);
+    assert.equal(await page.evaluate(() => scrollY), 0);
+    await editor.scrollIntoViewIfNeeded();
+    await eventually(async () => {
+      const [box, line] = [await editor.boundingBox(), await editor.getByText(/^ *pull_request:$/).boundingBox()];
+      return line.y >= box.y && line.y < box.y + box.height / 2;
+    }, true);
   });
 }
 

@@ -55,6 +55,12 @@ function tooltipSpace(view: EditorView): DOMRect {
   return new DOMRect(4, 4, innerWidth - 8, screen.height);
 }
 
+/** Puts a line near the top of its editor. CodeMirror would move the page too, away from what was clicked. */
+const SCROLL_EDITOR_ALONE = EditorView.scrollHandler.of((view, { head }, { y, yMargin }) => {
+  if (y === "start") view.scrollDOM.scrollTop = view.lineBlockAt(head).top + view.documentPadding.top - yMargin;
+  return y === "start";
+});
+
 function lineElement(view: EditorView, offset: number): Element | null | undefined {
   const { node } = view.domAtPos(Math.min(offset, view.state.doc.length));
   return (node instanceof Element ? node : node.parentElement)?.closest(".cm-line");
@@ -117,8 +123,6 @@ export class Editor {
       requestAnimationFrame(() => lineElement(view, from)?.scrollIntoView({ block: "nearest" }));
       return;
     }
-    // Scrolling an editor that is out of sight would move the page, away from what was clicked.
-    if (view.dom.getBoundingClientRect().bottom > innerHeight + 1 || scrollY > 0) return;
     const { top, bottom } = view.lineBlockAt(from);
     const { scrollTop, clientHeight } = view.scrollDOM;
     if (top >= scrollTop && bottom <= scrollTop + clientHeight) return;
@@ -147,6 +151,7 @@ export class Editor {
       autocompletion({ override: [(context) => this.#complete(context)], icons: false }),
       hoverTooltip((_, offset) => this.#hover(offset), { hideOnChange: true }),
       KEYS,
+      SCROLL_EDITOR_ALONE,
       yaml ? YAML : [],
       EditorView.lineWrapping,
       hangingIndent,

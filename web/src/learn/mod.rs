@@ -113,7 +113,7 @@ fn Page(
         .filter(|_| lesson.is_none());
     let engine = use_trial(matrix.cloned(), entry.clone());
     let against = match (lesson, app.desk().file(KnownPath::MATRIX)) {
-        (Some(_), _) => "lessons keep to the sample matrix".to_owned(),
+        (Some(_), _) => "keeps to the sample".to_owned(),
         (None, Some(file)) => format!("against your matrix ({})", file.label()),
         (None, None) => "against the sample matrix".to_owned(),
     };
