@@ -3,7 +3,7 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use fanout_engine::{Address, Draft, Link, apply_delta, delta_between};
+use fanout_engine::{Address, Desk, Draft, Link, Mode, apply_delta, delta_between};
 
 fn check_link(fragment: &str) {
     if let Ok(link) = Link::decode(fragment) {
@@ -19,7 +19,10 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         check_link(&format!("v1.playground.{}", URL_SAFE_NO_PAD.encode(packed)));
     }
     if let Some(draft) = Draft::decode(text) {
-        assert!(!draft.title().contains('\n'));
+        for mode in Mode::ALL {
+            let desk = Desk::from_link(mode, &draft.fields);
+            assert!(!desk.contents(mode).is_empty());
+        }
         assert_eq!(Draft::decode(&draft.encode()), Some(draft));
     }
     if let Some((base, other)) = text.split_once('|') {
