@@ -5,7 +5,6 @@ use fanout_engine::matrix::{
     Analysis, Column, Dropped, Explanation, JobFilter, JobListing, MATRIX_ID, Plan, Workspace,
     as_override, ci_files, runner_pools, workflow_json,
 };
-use fanout_engine::syntax::SourceId;
 use fanout_engine::{Coverage, plan_csv, plan_markdown, plan_yaml};
 use fanout_fuzz::{check_diagnostic, check_span};
 
