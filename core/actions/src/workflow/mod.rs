@@ -6,7 +6,8 @@ mod needs;
 mod triggers;
 
 use fanout_syntax::{
-    Checked, Code, Diagnostic, Node, Source, Span, YamlVersion, read_yaml_as, sort_distinct,
+    Checked, Code, Diagnostic, Node, Source, SourceId, Span, YamlVersion, read_yaml_as,
+    sort_distinct,
 };
 
 use crate::expression::Template;
@@ -114,7 +115,22 @@ pub fn is_github_workflow(text: &str) -> bool {
     };
     // CCCL's matrix has `jobs` too, beside its `workflows`.
     let names_runner = || text.contains("runs-on:") || text.contains(".github/workflows/");
-    !has("workflows") && (has("on") || (has("jobs") && names_runner()))
+    // One job is often copied without the rest, at any indent.
+    let nests = |key| text.lines().any(|line| line.trim_start().starts_with(key));
+    let has_job = || nests("runs-on:") && (nests("steps:") || nests("strategy:"));
+    !has("workflows") && (has("on") || (has("jobs") && names_runner()) || has_job())
+}
+
+/// A line of backticks is never YAML, and says more than the parser's complaint about it.
+fn fence_error(text: &str, source: SourceId) -> Option<Box<Diagnostic>> {
+    let mut marks = text.match_indices("```").map(|(at, _)| at);
+    let at = marks.find(|&at| at == 0 || text[..at].ends_with('\n'))?;
+    Some(Box::new(Diagnostic::new(
+        Code::WorkflowSyntax,
+        Span::new(source, at..at + 3),
+        "a Markdown fence is no part of a workflow",
+        "Remove both lines of backticks, and any text outside them.",
+    )))
 }
 
 impl WorkflowFile {
@@ -149,11 +165,17 @@ impl WorkflowFile {
             "bytes in one workflow",
             start,
         )?;
-        let document = read_yaml_as(reader.text, start.source, YamlVersion::Core)?;
+        let document = read_yaml_as(reader.text, start.source, YamlVersion::Core)
+            .map_err(|error| fence_error(reader.text, start.source).unwrap_or(error))?;
         for repeat in &document.repeated_keys {
             reader.repeated(&repeat.earlier.key, &repeat.later.key);
         }
         let root = &document.root;
+        if root.get("on").is_none() && root.get("workflows").is_some() {
+            let message = "this has `workflows` and no `on`, so it is no GitHub workflow";
+            let help = "If it is CCCL's matrix, list its jobs with `fanout expand`.";
+            return Err(Diagnostic::new(Code::WorkflowSyntax, start, message, help).into());
+        }
         reader.known_keys(root, "a workflow", WORKFLOW_KEYS)?;
         let required = |key: &str, help: &str| {
             let pair = root.as_map().and_then(|mapping| mapping.pair(key));

@@ -111,3 +111,20 @@ fn a_slip_in_a_key_is_an_error_and_a_new_key_only_a_note() {
         ["workflow-syntax"]
     );
 }
+
+#[test]
+fn a_text_that_is_no_whole_workflow_is_told_so() {
+    let job = "  test:\n    runs-on: linux\n    steps: []\n";
+    assert!(fanout_actions::is_github_workflow(job));
+    for (text, words) in [
+        (job, "has no `on`"),
+        ("```yaml\non: push\njobs: {}\n```\n", "Markdown fence"),
+        ("workflows: {nightly: []}\n", "no GitHub workflow"),
+    ] {
+        let found = folder(text).check();
+        assert!(
+            found.iter().any(|one| one.message.contains(words)),
+            "{found:?}"
+        );
+    }
+}
