@@ -78,22 +78,27 @@ pub fn read_folder(folder: &Path) -> Result<(Engine, WorkflowFolder), String> {
     Ok((engine, workflows))
 }
 
-fn add_folder(engine: &mut Engine, folder: &Path) -> Result<(), String> {
+/// The workflow files of a folder, in the order of their names.
+pub fn paths_in(folder: &Path) -> Result<Vec<PathBuf>, String> {
     let unreadable = |error| format!("cannot read {}: {error}.", folder.display());
     let entries = fs::read_dir(folder).map_err(unreadable)?;
     let mut paths: Vec<_> = entries
         .map(|entry| Ok(entry?.path()))
         .collect::<Result<_, _>>()
         .map_err(unreadable)?;
+    paths.retain(|path| is_workflow_path(&key_of(path)) && path.is_file());
     paths.sort();
-    for path in paths {
-        let key = format!(
-            "{WORKFLOW_FOLDER}{}",
-            path.file_name().unwrap_or_default().display()
-        );
-        if is_workflow_path(&key) && path.is_file() {
-            engine.set(&key, read(&path)?);
-        }
+    Ok(paths)
+}
+
+fn key_of(path: &Path) -> String {
+    let name = path.file_name().unwrap_or_default();
+    format!("{WORKFLOW_FOLDER}{}", name.display())
+}
+
+fn add_folder(engine: &mut Engine, folder: &Path) -> Result<(), String> {
+    for path in paths_in(folder)? {
+        engine.set(&key_of(&path), read(&path)?);
     }
     Ok(())
 }

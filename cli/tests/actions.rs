@@ -238,3 +238,12 @@ fn check_recognises_a_workflow_and_expand_points_to_actions() {
             .contains("`fanout actions`")
     );
 }
+
+#[test]
+fn check_takes_the_workflow_folder_for_its_files() {
+    let checkout = Checkout::new();
+    checkout.write("workflows/broken.yml", "on: push\n");
+    let (code, _, error) = checkout.run("check .github/workflows");
+    assert_eq!(code, 1);
+    assert!(error.contains("broken.yml:1"), "{error}");
+}

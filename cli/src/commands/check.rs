@@ -5,8 +5,8 @@ use fanout_engine::matrix::{ENTRY_ID, ReadingFault};
 use fanout_engine::syntax::limits::INPUT_BYTES;
 use fanout_engine::syntax::{Diagnostic, Severity, counted, listed};
 use fanout_engine::{
-    CheckReport, Checks, DiagnosticReport, KnownPath, Text, WorkflowChecks, check_report,
-    diagnostic_reports,
+    CheckReport, Checks, DiagnosticReport, KnownPath, Text, WORKFLOW_FOLDER, WorkflowChecks,
+    check_report, diagnostic_reports,
 };
 
 use crate::{CommandResult, diagnostics, files, matrix_args, plan_args, terminal, workflow_files};
@@ -141,8 +141,23 @@ fn paths(args: &Args) -> Result<Vec<PathBuf>, String> {
         ([], _) if args.sample => Vec::new(),
         ([], Some(_)) => Vec::from_iter(matrix_args::announced_matrix()),
         ([], None) => vec![matrix_args::checkout_matrix()?],
-        (named, _) => named.to_vec(),
+        (named, _) => {
+            let lists = named.iter().map(|path| files_at(path));
+            lists.collect::<Result<Vec<_>, _>>()?.concat()
+        }
     })
+}
+
+/// A workflow folder stands for its files, as it does for `fanout actions`.
+fn files_at(path: &Path) -> Result<Vec<PathBuf>, String> {
+    if !(path.ends_with(WORKFLOW_FOLDER) && path.is_dir()) {
+        return Ok(vec![path.into()]);
+    }
+    let paths = workflow_files::paths_in(path)?;
+    match paths.is_empty() {
+        true => Err(format!("{} has no .yml or .yaml file.", path.display())),
+        false => Ok(paths),
+    }
 }
 
 fn shown<'a>(args: &Args, checks: &'a Checks) -> &'a [Diagnostic] {
