@@ -21,7 +21,9 @@ pub fn dropped(plan: &Shared<Plan>, view: &ViewProps) -> Html {
                 {text_input("Why is it missing?", hint, question, view.setter("question", ""))}
             </div>
             {answer_box(if question.trim().is_empty() { Html::default() } else { reply(question, plan, view) })}
-            if count == 0 {
+            if count == 0 && !plan.is_accepted() && plan.job_count() == 0 {
+                {view.no_jobs()}
+            } else if count == 0 {
                 {empty("Nothing is dropped", "No rule under `exclude`, and no project filter, takes anything from these entries.")}
             } else {
                 <Windowed label="Dropped combinations" {count} {row} row_height={ROW_HEIGHT} />
