@@ -1,5 +1,5 @@
 use fanout_engine::syntax::Verdict;
-use fanout_engine::{Engine, JobSet, KnownPath, Review, ReviewSection, WORKFLOW_FOLDER};
+use fanout_engine::{Engine, JobSet, JobSign, KnownPath, Review, ReviewSection, WORKFLOW_FOLDER};
 
 use crate::checkout::{BaseArgs, Checkout, NoBase};
 use crate::times::TimesArgs;
@@ -92,7 +92,7 @@ fn blocks(args: &Args, review: &Review) -> Vec<Vec<String>> {
         .into_iter()
         .chain(blockers)
         .collect();
-    let sections = review.sections.iter().map(|one| section(args, one));
+    let sections = review.sections.iter().map(|one| section(args, review, one));
     let footer = review
         .missing
         .iter()
@@ -105,7 +105,7 @@ fn blocks(args: &Args, review: &Review) -> Vec<Vec<String>> {
         .collect()
 }
 
-fn section(args: &Args, section: &ReviewSection) -> Vec<String> {
+fn section(args: &Args, review: &Review, section: &ReviewSection) -> Vec<String> {
     let shows_all = args.all || args.jobs;
     let (rows, more_rows) = if shows_all {
         (&section.rows[..], None)
@@ -136,6 +136,7 @@ fn section(args: &Args, section: &ReviewSection) -> Vec<String> {
         Some(yaml) if shows_all || yaml.lines().count() <= ENTRIES_SHOWN + 1 => {
             lines.extend(yaml.lines().map(String::from));
         }
+        Some(_) if has_changed_jobs(review) => lines.push("  --all shows the entries.".into()),
         Some(_) => lines.push(
             "  --all shows the entries, and `fanout override --changed --write` writes them."
                 .into(),
@@ -143,6 +144,13 @@ fn section(args: &Args, section: &ReviewSection) -> Vec<String> {
         None => {}
     }
     lines
+}
+
+/// `fanout override --changed` goes by identity, so it would take these jobs too, such as all of an image bump.
+fn has_changed_jobs(review: &Review) -> bool {
+    let rows = review.sections.iter().flat_map(|section| &section.rows);
+    rows.flat_map(|row| &row.jobs)
+        .any(|set| set.sign == JobSign::Changed)
 }
 
 /// What has no line of its own is attached to the run.
@@ -156,7 +164,11 @@ fn annotations(review: &Review) -> Vec<String> {
         .into_iter()
         .filter_map(|id| review.section(id));
     let spots = review.blind_spots.iter().map(|spot| {
-        let text = format!("{}: {}\n{}", spot.subject, spot.message, spot.help);
+        let advice = format!("{}: {}\n{}", spot.subject, spot.message, spot.help);
+        let text = spot
+            .cure
+            .iter()
+            .fold(advice, |text, cure| text + "\n" + cure);
         unplaced(
             if spot.serious { "warning" } else { "notice" },
             &spot.code,

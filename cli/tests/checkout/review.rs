@@ -136,3 +136,43 @@ fn a_shallow_clone_and_unrelated_history_get_the_cure() {
         "HEAD and `main` share no history",
     );
 }
+
+#[test]
+fn a_project_map_that_cannot_be_read_does_not_pass() {
+    let repository = Repository::of_samples();
+    repository.write(KnownPath::PROJECT_MAP, "projects: [");
+    let done = repository.run(&["review"]);
+    assert_eq!(done.code, 1);
+    assert_has(
+        &done.out,
+        "CI may stop before it makes any job.\n  ci/project_files_and_dependencies.yaml:1:",
+    );
+}
+
+#[test]
+fn an_annotation_has_the_cure_of_its_blind_spot() {
+    let repository = Repository::of_samples();
+    let map = "projects:\n  core:\n  cub: {matrix_project: cub, include_regexes: ['a/|b/']}\n";
+    repository.write(KnownPath::PROJECT_MAP, map);
+    for format in ["text", "github"] {
+        assert_has(
+            &repository.run(&["review", "--all", "--format", format]).out,
+            "'(?:a/|b/)'",
+        );
+    }
+}
+
+#[test]
+fn override_changed_is_offered_only_where_it_writes_the_entries_of_the_review() {
+    let repository = Repository::of_samples();
+    let entries =
+        (0..8).map(|at| format!("{{jobs: [build], project: cudax, sm: 8{at}, args: '-v{at}'}}"));
+    let matrix = sample_with("nightly", &entries.collect::<Vec<_>>().join("\n    - "));
+    let bumped = matrix.replace("devcontainer_version: '", "devcontainer_version: '9");
+    for (text, is_offered) in [(matrix, true), (bumped, false)] {
+        repository.write(KnownPath::MATRIX, &text);
+        let out = repository.run(&["review"]).out;
+        assert_has(&out, "--all shows the entries");
+        assert_eq!(out.contains("override --changed"), is_offered);
+    }
+}

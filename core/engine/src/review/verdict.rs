@@ -1,5 +1,6 @@
 //! Whether CI takes the head, and what keeps it from merging.
 
+use fanout_gates::{GateError, GateInput, ProjectMap};
 use fanout_syntax::{Diagnostic, Verdict, counted};
 
 use crate::{Engine, KnownPath, Preview};
@@ -40,5 +41,26 @@ pub(super) fn judge(head: &Engine, preview: Option<&Preview>) -> (Verdict, Strin
             counted(errors.count(), "error")
         ),
     };
-    (verdict, summary, merge.reasons.clone())
+    let Some(fault) = map_fault(head, preview) else {
+        return (verdict, summary, merge.reasons.clone());
+    };
+    // CI stops at most of the maps that Fanout refuses, but not at all of them.
+    let summary = match verdict {
+        Verdict::Accepted => {
+            "The project map cannot be read, so CI may stop before it makes any job.".into()
+        }
+        _ => summary,
+    };
+    let blockers = [fault.to_string()]
+        .into_iter()
+        .chain(merge.reasons.iter().cloned());
+    (verdict.and(Verdict::Unknown), summary, blockers.collect())
+}
+
+/// A preview that has projects has read the map already.
+fn map_fault(head: &Engine, preview: &Preview) -> Option<GateError> {
+    let map = head
+        .text(KnownPath::PROJECT_MAP)
+        .filter(|_| preview.report.projects.is_empty())?;
+    ProjectMap::read(GateInput::new(&map.name, &map.content)).err()
 }

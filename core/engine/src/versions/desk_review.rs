@@ -73,6 +73,9 @@ impl Desk {
         head.set_base(base);
         let mut review = head.review(message);
         review.inputs = self.inputs(facts.is_some());
+        if facts.is_some() {
+            review.inputs += " Scripts, presets and devcontainers are checked only in a checkout.";
+        }
         review
             .missing
             .splice(0..0, facts.iter().flat_map(|facts| facts.failures.clone()));

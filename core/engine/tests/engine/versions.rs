@@ -351,3 +351,9 @@ fn workflows_that_were_not_fetched_are_named_and_others_on_the_desk_are_not_new(
         review.missing
     );
 }
+
+#[test]
+fn a_pull_request_says_that_its_scripts_were_not_checked() {
+    let review = reviewed(&Github::with_paths(1).desk()).review;
+    assert!(review.inputs.ends_with("checked only in a checkout."));
+}
