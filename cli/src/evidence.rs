@@ -27,6 +27,9 @@ pub fn read(paths: &[PathBuf]) -> Result<Evidence, String> {
                     "Fanout fetches nothing. Collect that run, and give run.json: {command}"
                 ));
             }
+            if let Some(url) = path.to_str().filter(|text| text.starts_with("https://")) {
+                RunAddress::parse(url).map_err(|help| format!("{url} is not a run. {help}"))?;
+            }
             let text = files::read_text(path, EVIDENCE_BYTES)?;
             let added = evidence.with(GateInput::new(&files::name_of(path), &text));
             added.map_err(|error| error.to_string())

@@ -133,6 +133,8 @@ fn without_evidence_it_says_how_to_collect_some() {
     let done = repository.run(&["results", "https://github.com/o/r/actions/runs/9"]);
     assert_eq!(done.code, 1);
     assert_has(&done.out, "repos/o/r/actions/runs/9/jobs");
+    let done = repository.run(&["results", "https://github.com/o/r/pull/9"]);
+    assert_has(&done.err, "is not a run. Give a run's address");
 }
 
 #[test]
@@ -168,4 +170,11 @@ fn hours_appear_only_with_times() {
             assert_has(&done.out, "4 jobs and 4.0 hours fewer");
         }
     }
+}
+
+#[test]
+fn a_green_run_gives_no_override() {
+    let done = ran("none").run(&["override", "--failed", "run.json"]);
+    assert_eq!((done.code, &*done.out), (0, ""));
+    assert_has(&done.err, "No job of the plan failed");
 }

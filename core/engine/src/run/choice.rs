@@ -65,8 +65,10 @@ impl Engine {
             selection,
             faults: Vec::from_iter(other_repository(run, &query.repositories)),
         };
+        let overlay = fit.lay_over(&file_alone);
+        fit.faults.extend(file_alone.other_workflow(&overlay));
         fit.faults
-            .extend(file_alone.other_workflow(&fit.lay_over(&file_alone)));
+            .extend(unstarted_projects(&overlay, &query.selection));
         Ok(fit)
     }
 
@@ -182,6 +184,19 @@ impl Engine {
     }
 }
 
+/// Only a run that reached its end shows that a project with no job was not meant to build.
+fn unstarted_projects(overlay: &RunOverlay, asked: &Selection) -> Option<String> {
+    let are_worked_out = overlay.selection.full_projects != asked.full_projects;
+    let state = match &overlay.run {
+        run if run.about.is_cancelled => "was cancelled",
+        run if run.is_under_way() => "is under way",
+        _ => return None,
+    };
+    (are_worked_out && overlay.is_green()).then(|| {
+        format!("The evidence is partial: the run {state}, so a project with no job in it may not have started. Give a run that went to its end.")
+    })
+}
+
 /// Whether a run of GitHub's workflow `named` may hold the jobs of the matrix's `workflow`.
 fn runs_in(workflow: &str, named: &str) -> bool {
     workflow.starts_with(named) || (workflow == OVERRIDE && named.starts_with(PULL_REQUEST))
@@ -193,7 +208,9 @@ fn misfit(plan: &Plan, run: &MatrixRun) -> usize {
     let unseen = results
         .iter()
         .filter(|result| result.seen.is_none() && result.blocked_by.is_none());
-    unseen.filter(|_| !run.lacks_pages).count() + unplanned.len()
+    // Otherwise the smallest plan would fit best.
+    let absence_tells = !run.lacks_pages && run.matrix_job_count() > 0;
+    unseen.filter(|_| absence_tells).count() + unplanned.len()
 }
 
 /// For each project, the names in the run that its jobs have, and how many of its jobs the run lacks.

@@ -55,6 +55,9 @@ impl RunOverlay {
         let mut report = OverrideReport::for_jobs(failed.iter().copied());
         report.failures = failed.iter().map(|&job| self.failure(job)).collect();
         report.warnings.clone_from(&self.faults);
+        if self.failed_jobs().next().is_none() {
+            report.summary = "No job of the plan failed in this evidence.".into();
+        }
         if !report.entries.is_empty() {
             let plan = head
                 .clone()

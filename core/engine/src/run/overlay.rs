@@ -45,7 +45,9 @@ impl RunOverlay {
                 plan.verdict().on("this workflow")
             ));
         }
-        if run.matrix_job_count() == 0 {
+        if run.matrix_job_count() == 0 && run.outside.is_empty() && run.about.is_listed {
+            faults.push("The evidence is partial: it has the run, and none of its jobs. Add the pages of its `/jobs`.".to_owned());
+        } else if run.matrix_job_count() == 0 {
             faults.push("The evidence has no job that is named as a matrix job is. It may be of another workflow or repository, or of a run that skipped the matrix.".to_owned());
         } else if unplanned.len() == run.matrix_job_count() {
             faults.push("None of the run's jobs is in this plan. The run may be of another workflow, repository or commit.".to_owned());
@@ -201,6 +203,17 @@ impl RunOverlay {
             .filter(|job| job.is_red() && !job.conclusion.is_empty());
         let red = listed(red.map(|job| quoted(&job.name)), "and");
         let red = (!red.is_empty()).then(|| format!("Outside the matrix, {red} did not succeed."));
-        unplanned.into_iter().chain(red).collect()
+        let green = self
+            .results
+            .iter()
+            .filter(|result| result.state == LegState::Green);
+        let untimed = green.filter(|result| result.seconds().is_none()).count();
+        let untimed = (untimed > 0).then(|| {
+            format!(
+                "The runner time leaves out {} with no start and end in UTC, as GitHub writes them: 2026-08-22T23:30:00Z.",
+                counted(untimed, "green job")
+            )
+        });
+        unplanned.into_iter().chain(red).chain(untimed).collect()
     }
 }

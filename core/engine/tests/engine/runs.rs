@@ -288,3 +288,49 @@ fn a_runs_address_gives_the_urls_of_its_pages() {
         assert!(RunAddress::parse(text).is_err(), "{text}");
     }
 }
+
+fn pull_request_run(status: &str, conclusion: Value) -> String {
+    json!({"id": 7, "path": "ci-workflow-pull-request.yml", "event": "push", "status": status, "conclusion": conclusion}).to_string()
+}
+
+#[test]
+fn a_project_with_no_job_is_excused_only_by_a_run_that_went_to_its_end() {
+    let engine = engine_of(SAMPLE);
+    let thrust = Selection {
+        full_projects: Some(vec!["thrust".into()]),
+        ..Selection::workflow("pull_request")
+    };
+    let [some, all] =
+        [engine.expand(&thrust), engine.plan("pull_request")].map(|plan| page(&green_jobs(&plan)));
+    let ended = pull_request_run("completed", json!("success"));
+    assert!(lay(&engine, &(ended + &some), "").is_green());
+    for (run, cause) in [
+        (pull_request_run("in_progress", json!(null)), "under way"),
+        (
+            pull_request_run("completed", json!("cancelled")),
+            "was cancelled",
+        ),
+    ] {
+        let overlay = lay(&engine, &format!("{run}{some}"), "");
+        assert!(!overlay.is_green() && overlay.faults[0].contains(cause));
+        assert!(lay(&engine, &format!("{run}{all}"), "").is_green());
+    }
+}
+
+#[test]
+fn a_run_without_its_jobs_is_said_to_lack_them() {
+    let run = pull_request_run("completed", json!("success"));
+    let overlay = lay(&engine_of(SAMPLE), &run, "");
+    assert_eq!(overlay.selection.workflows, ["pull_request"]);
+    assert!(overlay.faults[0].contains("none of its jobs"));
+}
+
+#[test]
+fn a_time_that_cannot_be_read_is_said_to_be_left_out() {
+    let (engine, mut jobs) = small();
+    assert!(lay(&engine, &page(&jobs), "small").notes().is_empty());
+    jobs[2]["started_at"] = json!("2027-01-01T05:25:00+05:30");
+    let overlay = lay(&engine, &page(&jobs), "small");
+    assert_eq!(results_report(&overlay).seconds, 1200);
+    assert!(overlay.notes()[0].contains("leaves out 1 green job"));
+}

@@ -72,6 +72,7 @@ impl RawItem {
             repository,
             event: self.event.ok_or("event")?.into(),
             status: self.status.ok_or("status")?.into(),
+            is_cancelled: self.conclusion.as_deref() == Some("cancelled"),
             head_sha: text(self.head_sha),
             title: text(self.display_title),
             created_at: text(self.created_at),

@@ -20,6 +20,7 @@ pub struct SeenRun {
     pub repository: String,
     pub event: String,
     pub status: String,
+    pub is_cancelled: bool,
     pub head_sha: String,
     pub title: String,
     pub created_at: String,
