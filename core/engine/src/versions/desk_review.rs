@@ -5,7 +5,7 @@ use fanout_syntax::listed;
 use super::{PullRequestFacts, VERSION_PATHS};
 use crate::{
     Desk, Engine, Fields, FileOrigin, FileSide, GateField, Intent, KnownPath, Mode, OpenFile,
-    Review, Text, WORKFLOW_FOLDER, is_workflow_path,
+    Review, Text, WORKFLOW_FOLDER,
 };
 
 /// The base, when none was loaded.
@@ -79,14 +79,6 @@ impl Desk {
         review
             .missing
             .splice(0..0, facts.iter().flat_map(|facts| facts.failures.clone()));
-        if paths
-            .iter()
-            .flat_map(|paths| paths.split(['\t', '\n']))
-            .any(is_workflow_path)
-        {
-            let unread = "It changes GitHub's workflows, which the page does not fetch. `fanout review` compares their legs.";
-            review.missing.push(unread.into());
-        }
         let has_graph = review
             .preview()
             .is_some_and(|preview| !preview.report.projects.is_empty());

@@ -346,7 +346,7 @@ fn workflows_that_were_not_fetched_are_named_and_others_on_the_desk_are_not_new(
     let review = reviewed(&github.load_into(desk).unwrap()).review;
     assert!(review.section("legs").is_none());
     assert!(
-        review.missing[0].starts_with("It changes GitHub's workflows"),
+        matches!(&review.missing[..], [only] if only.contains("1 GitHub workflow")),
         "{:?}",
         review.missing
     );
