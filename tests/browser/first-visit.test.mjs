@@ -77,10 +77,11 @@ browserTest("tabbing through the Matrix pane keeps the workflow", async ({ page,
   assert.equal(await playground.field("Workflow").inputValue(), "override");
 });
 
-browserTest("a file that cannot be read has no view that speaks of its entries", async ({ page, url }) => {
+browserTest("a file that cannot be read opens at its fault, and no view speaks of its entries", async ({ page, url }) => {
   const playground = await Playground.open(page, url);
   await playground.drop({ "matrix.yaml": `${SAMPLE}last: [one] too many\n` });
   await playground.hasJobs(0);
+  await playground.shows(".matrix-pane .cm-line", /last: \[one\] too many/);
   for (const view of ["Dropped", "Graph", "Coverage", "Runners"]) {
     await playground.view(view);
     await playground.shows(".view", /No jobs to show/);

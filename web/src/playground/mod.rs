@@ -108,11 +108,14 @@ fn OpenMatrix(PlaygroundProps { app, open }: &PlaygroundProps) -> Html {
         panes.marks = marks;
     }
     // The workflow on show is brought into sight when a file is loaded, or one is picked.
+    // A file that cannot be read has none, and opens at its fault.
     let editor = panes.handle(MATRIX_ID).clone();
     let heading = engine
         .workspace()
         .workflow(&workflow)
-        .map(|found| found.key);
+        .map(|found| found.key)
+        .filter(|key| key.source == MATRIX_ID)
+        .or_else(|| plan.errors.first().map(|error| error.span));
     let heading = heading.filter(|_| app.cursor.is_none());
     use_effect_with((app.loads, workflow.clone()), move |_| {
         heading.into_iter().for_each(|span| editor.scroll_to(span));
