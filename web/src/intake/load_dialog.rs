@@ -148,7 +148,7 @@ pub fn LoadDialog(props: &LoadDialogProps) -> Html {
                     {button("link-button", "Show an example run", example)}
                 </div>
             }
-            <p class="muted small">{"Your text stays in this browser. Fanout is independent of NVIDIA and of VMAFx."}</p>
+            <p class="muted small">{"Your text stays in this browser. Fanout is independent of NVIDIA, VMAFx and GitHub."}</p>
         </Dialog>
     }
 }
