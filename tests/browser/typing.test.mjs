@@ -51,3 +51,16 @@ browserTest("while one types only the text in sight is coloured, and scrolling c
   await playground.editor("Matrix").evaluate((content) => content.parentElement.scrollBy(0, 300));
   await eventually(() => plainEntries(playground, false), 0);
 });
+
+browserTest("an editor that closes while completion is due asks nothing more", async ({ page, url }) => {
+  await page.clock.install();
+  const playground = await Playground.open(page, url);
+  await playground.replace("Entry", "- {jobs: [build], project: ");
+  await page.clock.pauseAt(Date.now() + 600_000);
+  await page.keyboard.type("c");
+  await page.getByRole("link", { name: "Gates", exact: true }).dispatchEvent("click");
+  await playground.editor("Entry").waitFor({ state: "detached" });
+  // The harness fails the test on the error that a late question would throw.
+  await page.clock.runFor(2000);
+  await playground.shows("nav [aria-current=page]", "Gates");
+});

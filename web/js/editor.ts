@@ -68,7 +68,7 @@ function lineElement(view: EditorView, offset: number): Element | null | undefin
 
 export class Editor {
   readonly #view: EditorView;
-  readonly #host: Host;
+  #host: Host;
   #annotated = "";
   #isQuiet = false;
   #editedAt = -Infinity;
@@ -130,6 +130,8 @@ export class Editor {
   }
 
   destroy(): void {
+    // CodeMirror's timers outlive its view, and Rust is about to free the host.
+    this.#host = () => "null";
     this.#resizes.disconnect();
     this.#view.destroy();
   }
