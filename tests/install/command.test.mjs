@@ -92,5 +92,5 @@ test("the fanout-check hook is built when it is installed, and checks each matri
   const check = projectWithHook(t, copyOfSources(t), { id: "fanout-check" }, pathWithoutRust(t));
   assert.match(check({ "ci/matrix.yaml": SAMPLE, "other.yaml": "not: a matrix" }), /fanout check\.+Passed/);
   const files = { "ci/matrix.yaml": SAMPLE, "my lib/ci/matrix.yaml": withOverride("{jobs: [test], gpu: h200}") };
-  assert.throws(() => check(files), failsWith(/my lib\/ci\/matrix\.yaml:10:\d+/));
+  assert.throws(() => check(files), failsWith(/my lib\/ci\/matrix\.yaml:11:27/));
 });
