@@ -1,6 +1,6 @@
 //! A checkout's files on disk and at a commit, for the checks that hold a matrix against them.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File, Metadata};
 use std::io::Read;
@@ -54,6 +54,8 @@ pub struct CommitTree {
     commit: Commit,
     working_tree: WorkingTree,
     listing: OnceCell<TrackedFiles>,
+    /// Many scripts name the same file that only a run makes, and git is asked about it once.
+    absent: RefCell<BTreeSet<String>>,
 }
 
 struct TrackedFiles {
@@ -70,7 +72,19 @@ impl CommitTree {
             commit,
             working_tree,
             listing: OnceCell::new(),
+            absent: RefCell::default(),
         }
+    }
+
+    fn blob(&self, path: &str) -> Option<Vec<u8>> {
+        if self.absent.borrow().contains(path) {
+            return None;
+        }
+        let blob = self.git.blob(&self.commit, &format!("./{path}")).ok();
+        if blob.is_none() {
+            self.absent.borrow_mut().insert(path.into());
+        }
+        blob
     }
 
     fn listing(&self) -> &TrackedFiles {
@@ -112,14 +126,7 @@ impl RepositoryFiles for CommitTree {
                 .is_some_and(|all| !all.iter().any(|one| one == path));
         let text = match is_unchanged.then(|| self.working_tree.read(path)).flatten() {
             Some(file) => file.text,
-            None => {
-                decode(
-                    path,
-                    &self.git.blob(&self.commit, &format!("./{path}")).ok()?,
-                    INPUT_BYTES,
-                )
-                .content
-            }
+            None => decode(path, &self.blob(path)?, INPUT_BYTES).content,
         };
         Some(RepositoryFile {
             text,
