@@ -31,6 +31,43 @@ browserTest("many jobs open as an overview by project, which unfolds", { viewpor
   await playground.shows(".heading", "");
 });
 
+browserTest("the group of the entry at the cursor stays unfolded while that entry is half typed", { viewport: LAPTOP }, async ({ page, url }) => {
+  const playground = await Playground.open(page, url);
+  const unfolded = ".job-row.heading > [aria-expanded=true] > b";
+  await playground.replace("Entry", `${MANY}- {jobs: [build], project: thrust, cxx: gcc12}`);
+  await page.keyboard.press("ArrowLeft");
+  await playground.shows(unfolded, "Thrust");
+  await page.keyboard.press("Backspace");
+  await playground.shows(".verdict", /would reject/);
+  await playground.shows(unfolded, "Thrust");
+  await page.keyboard.type("2'[");
+  await playground.shows(".verdict", /Stale/);
+  await playground.shows(unfolded, "Thrust");
+  await playground.replace("Entry", MANY);
+  await playground.hasJobs(120);
+  await playground.shows(unfolded, "");
+});
+
+browserTest("every row's cells start under their headers, after a scroll to a wider cell and a resize", { viewport: LAPTOP }, async ({ page, url }) => {
+  const playground = await Playground.open(page, url);
+  const plain = `- {jobs: [build], project: cudax, cxx: [gcc12, gcc13, gcc14], std: [17, 20], args: [${ARGS}]}`;
+  await playground.replace("Entry", `${plain}\n- {jobs: [build], project: cudax, cxx: clang, cudacxx: clang, args: [x, y]}`);
+  await playground.hasJobs(242);
+  const layouts = () =>
+    page.locator(".job-row").evaluateAll((rows) => {
+      const starts = (row) => [...row.children].map((cell) => Math.round(cell.getBoundingClientRect().left)).join();
+      return new Set(rows.map(starts)).size;
+    });
+  await eventually(layouts, 1);
+  for (const key of ["Home", "End"]) {
+    await page.getByRole("grid").press(key);
+    await eventually(layouts, 1);
+  }
+  await page.setViewportSize({ width: 1100, height: 800 });
+  await eventually(layouts, 1);
+  assert.deepEqual(await cutTexts(page, "[role=gridcell]"), []);
+});
+
 browserTest("a standard and SM targets that the entry leaves out are shown, marked as usual", async ({ page, url }) => {
   const playground = await Playground.open(page, url);
   await playground.replace("Entry", "- {jobs: [build], project: thrust, ctk: '12.0', cxx: gcc12}");

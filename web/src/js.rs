@@ -32,6 +32,8 @@ extern "C" {
     pub fn dropped_files(transfer: &web_sys::DataTransfer) -> js_sys::Promise;
     #[wasm_bindgen(js_name = watchSize)]
     pub fn watch_size(element: &Element, listener: &Closure<dyn Fn(f64, f64)>) -> js_sys::Function;
+    #[wasm_bindgen(js_name = shareColumns)]
+    pub fn share_columns(header: &Element) -> js_sys::Function;
     #[wasm_bindgen(js_name = moveFocus)]
     pub fn move_focus(parent: &Element, selector: &str, step: i32);
     #[wasm_bindgen(js_name = returnFocus)]

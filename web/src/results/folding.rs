@@ -56,3 +56,18 @@ pub fn use_folding(
     });
     folding
 }
+
+/// The titles of the groups that hold the jobs of the entry at the cursor. A half-typed entry has no
+/// jobs, so its groups are remembered, or the table would fold and unfold with every key.
+#[hook]
+pub fn use_lit_groups(view: &ViewProps, sections: &[JobSection]) -> Vec<String> {
+    let titles = use_mut_ref(Vec::new);
+    if !(view.is_broken && view.lit.is_empty()) {
+        let is_some_jobs = (1..view.sheet.count()).contains(&view.lit.len());
+        let is_lit = |job: &usize| view.lit.binary_search(job).is_ok();
+        let lit =
+            (sections.iter()).filter(|section| is_some_jobs && section.jobs.iter().any(is_lit));
+        titles.replace(lit.map(|section| section.title.clone()).collect());
+    }
+    titles.borrow().clone()
+}

@@ -1,40 +1,43 @@
-//! The job table's columns, which the browser sizes, and the header that sorts by them.
+//! The job table's header, which sorts by a column. The browser sizes its columns, and the rows follow.
+
+use std::ops::Range;
 
 use fanout_engine::{ColumnStyle, SheetColumn};
 use yew::prelude::*;
 
 use super::cells::{breakable, style_class};
 use super::row::Rows;
+use crate::js;
 use crate::ui::button;
 
-/// The columns that have a place of their own, each with a long text of its own.
-fn placed(rows: &Rows) -> impl Iterator<Item = (&SheetColumn, &str)> {
+/// The columns that have a place of their own, each with a text as long as any in the drawn rows.
+fn placed(rows: &Rows, drawn: Range<usize>) -> Vec<(&SheetColumn, String)> {
     let columns = rows.table.columns.iter();
-    columns
-        .map(|(place, longest)| (&rows.view.sheet.columns[*place], &**longest))
-        .filter(|(column, _)| column.style != ColumnStyle::AfterName)
+    let columns = columns.map(|(place, sampled)| (&rows.view.sheet.columns[*place], sampled));
+    let columns = columns.filter(|(column, _)| column.style != ColumnStyle::AfterName);
+    let jobs = rows.table.rows[drawn].iter().filter_map(|row| row.job());
+    let with_longest = |(column, sampled): (_, &String)| {
+        let texts = jobs.clone().map(|job| SheetColumn::cell(column, job).text);
+        let longer = texts.filter(|text| text.len() > sampled.len());
+        let longest = longer.max_by_key(String::len);
+        (column, longest.unwrap_or_else(|| sampled.clone()))
+    };
+    columns.map(with_longest).collect()
 }
 
 /// Names take what the other columns leave, so they are the first to wrap.
-pub fn tracks(rows: &Rows) -> String {
-    if rows.table.columns.is_empty() {
-        return String::new();
-    }
-    let tracks = placed(rows).map(|(column, _)| match column.style {
+fn track(style: ColumnStyle) -> &'static str {
+    match style {
         ColumnStyle::Name => " minmax(min-content,1fr)",
         ColumnStyle::Long => " fit-content(max(7.5em,100cqi - 54em))",
         _ => " minmax(min-content,max-content)",
-    });
-    ["grid-template-columns:"]
-        .into_iter()
-        .chain(tracks)
-        .collect()
+    }
 }
 
 /// While every group is folded, it names what the groups are.
-pub fn header(rows: &Rows, grouped_by: &str) -> Html {
-    let sort = rows.view.settings.text("sort");
-    let cells = placed(rows).map(|(column, longest)| {
+pub fn header(rows: &Rows, drawn: Range<usize>, grouped_by: &str) -> Html {
+    let (sort, columns) = (rows.view.settings.text("sort"), placed(rows, drawn));
+    let cells = columns.iter().map(|(column, longest)| {
         let name = &column.name;
         let (order, next) = match sort.strip_prefix('-') {
             _ if sort == name => (Some("ascending"), format!("-{name}")),
@@ -49,10 +52,29 @@ pub fn header(rows: &Rows, grouped_by: &str) -> Html {
             </div>
         }
     });
+    let tracks: String = columns.iter().map(|(one, _)| track(one.style)).collect();
     html! {
-        <div class="job-row head" role="row" aria-rowindex="1">
+        <LeadingRow {tracks}>
             {for cells}
-            if rows.table.columns.is_empty() { <div role="columnheader" class="of-groups">{grouped_by}</div> }
-        </div>
+            if columns.is_empty() { <div role="columnheader" class="of-groups">{grouped_by}</div> }
+        </LeadingRow>
     }
+}
+
+#[derive(Properties, PartialEq)]
+struct LeadingRowProps {
+    tracks: String,
+    children: Html,
+}
+
+/// The row whose columns the others take.
+#[component]
+fn LeadingRow(LeadingRowProps { tracks, children }: &LeadingRowProps) -> Html {
+    let row = use_node_ref();
+    use_effect_with((row.clone(), tracks.clone()), |(row, _)| {
+        let stop = row.cast().map(|row| js::share_columns(&row));
+        move || drop(stop.map(|stop| stop.call0(&stop)))
+    });
+    let style = (!tracks.is_empty()).then(|| format!("grid-template-columns:{tracks}"));
+    html! { <div ref={row} class="job-row head" role="row" aria-rowindex="1" {style}>{children.clone()}</div> }
 }

@@ -94,6 +94,7 @@ pub fn Results(props: &ResultsProps) -> Html {
         settings,
         onsettings,
         onreveal: onreveal.unwrap_or(own.onreveal),
+        is_broken: props.stale || own.is_broken,
         explains_missing: true,
         ..own
     };
@@ -158,6 +159,7 @@ fn use_own_view(plan: &Shared<Plan>, lit: &[JobIndex]) -> ViewProps {
         settings: (*settings).clone(),
         onsettings: Callback::from(move |changed| set.set(changed)),
         lit: Shared::new(lit.iter().map(|job| job.index()).collect()),
+        is_broken: !plan.is_accepted(),
         onreveal: Callback::from(move |span| show_line(&workspace, span)),
         explains_missing: false,
     }

@@ -5,8 +5,8 @@ use fanout_engine::syntax::counted;
 use yew::prelude::*;
 
 use super::ViewProps;
-use super::folding::use_folding;
-use super::header::{header, tracks};
+use super::folding::{use_folding, use_lit_groups};
+use super::header::header;
 use super::row::{ACTIVE_ROW_ID, Rows};
 use super::table_keys::on_key;
 use crate::ui::{Shared, Windowed, button, empty, use_narrow};
@@ -24,17 +24,12 @@ pub fn JobList(view: &ViewProps) -> Html {
         |(sheet, query)| sheet.sections(query),
     ));
     let folding = use_folding(view, &sections, chosen);
-    let inputs = (
-        sections.clone(),
-        folding.is_open.clone(),
-        (*view.lit).clone(),
-    );
-    let table = Shared(use_memo(inputs, |(sections, is_open, lit)| {
-        let is_lit = |job: &usize| lit.binary_search(job).is_ok();
+    let lit_groups = use_lit_groups(view, &sections);
+    let inputs = (sections.clone(), folding.is_open.clone(), lit_groups);
+    let table = Shared(use_memo(inputs, |(sections, is_open, lit_groups)| {
         sheet.rows(&query, sections, |section| {
-            let has_lit = lit.len() < sheet.count() && section.jobs.iter().any(is_lit);
             let asked = is_open.get(&section.title).copied();
-            asked.or(has_lit.then_some(true))
+            asked.or(lit_groups.contains(&section.title).then_some(true))
         })
     }));
     let is_tall = use_narrow();
@@ -71,11 +66,13 @@ pub fn JobList(view: &ViewProps) -> Html {
     });
     let (drawn, pinned, keyed) = (rows.clone(), rows.clone(), rows.clone());
     let grouped_by = sheet.grouping(&query).map_or("", |column| &column.title);
+    let (headed, title) = (rows.clone(), grouped_by.to_owned());
+    let header = Callback::from(move |drawn| header(&headed, drawn, &title));
     let notes = footnotes(&rows);
     html! {
         <>
             <Windowed role="grid" label="Jobs" class={if is_tall { "job-table tall" } else { "job-table" }}
-                key={grouped_by} style={AttrValue::from(tracks(&rows))} header={(!is_tall).then(|| header(&rows, grouped_by))}
+                key={grouped_by} header={(!is_tall).then_some(header)}
                 row_height={if is_tall { TALL_ROW_HEIGHT } else { ROW_HEIGHT }} count={table.rows.len()}
                 row={move |at| drawn.draw(at)} pinned={move |at| pinned.heading_above(at)} {reveal} active={active.map(|row| (row, AttrValue::from(ACTIVE_ROW_ID)))}
                 onkeydown={move |event| on_key(&event, &keyed)} />

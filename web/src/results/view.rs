@@ -21,6 +21,9 @@ pub struct ViewProps {
     /// The jobs to highlight, in order.
     #[prop_or_default]
     pub lit: Shared<Vec<usize>>,
+    /// The text has a fault, as it has between most of the keys of an edit.
+    #[prop_or_default]
+    pub is_broken: bool,
     #[prop_or_default]
     pub onreveal: Callback<Span>,
     /// Whether there is a view that says why a job is missing.

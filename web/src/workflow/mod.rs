@@ -81,6 +81,7 @@ pub fn use_workflow(trial: Rc<WorkflowTrial>, settings: WorkflowSettings) -> Wor
             changed
         }),
         lit: Shared::new(lit.unwrap_or_default()),
+        is_broken: !is_current,
         onreveal: revealer(&shown, is_current.then_some(&handle)),
         explains_missing: false,
     };
