@@ -1,4 +1,4 @@
-//! Bounds that keep any workflow quick and small. `docs/actions.md` states them.
+//! Bounds that keep any workflow quick and small. `docs/limits.md` states them.
 
 use std::cell::Cell;
 

@@ -1,7 +1,7 @@
 //! What the page stores: share links and drafts. Both carry inputs, never results.
 //!
 //! Every format here has a version, and every released version must keep opening.
-//! `docs/playground.md` describes them.
+//! `docs/links.md` describes them.
 
 pub(crate) mod address;
 pub(crate) mod delta;

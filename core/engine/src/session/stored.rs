@@ -1,4 +1,4 @@
-//! A desk as the fields of a link or a draft. `docs/playground.md` lists them.
+//! A desk as the fields of a link or a draft. `docs/links.md` lists them.
 
 use std::collections::BTreeSet;
 
