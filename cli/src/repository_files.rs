@@ -16,6 +16,18 @@ pub struct WorkingTree {
     pub root: PathBuf,
 }
 
+impl WorkingTree {
+    fn find(&self, path: &str) -> Option<(PathBuf, Metadata)> {
+        // A matrix names these paths, and must not make the command read outside its checkout.
+        let is_inside = Path::new(path)
+            .components()
+            .all(|part| matches!(part, Component::Normal(_)));
+        let place = is_inside.then(|| self.root.join(path))?;
+        let metadata = fs::metadata(&place).ok().filter(Metadata::is_file)?;
+        Some((place, metadata))
+    }
+}
+
 impl RepositoryFiles for WorkingTree {
     fn names_in(&self, folder: &str) -> Vec<String> {
         let entries = fs::read_dir(self.root.join(folder))
@@ -28,13 +40,8 @@ impl RepositoryFiles for WorkingTree {
     }
 
     fn read(&self, path: &str) -> Option<RepositoryFile> {
-        // A matrix names these paths, and must not make the command read outside its checkout.
-        let is_inside = Path::new(path)
-            .components()
-            .all(|part| matches!(part, Component::Normal(_)));
-        let place = is_inside.then(|| self.root.join(path))?;
-        let metadata = fs::metadata(&place).ok().filter(Metadata::is_file)?;
-        let mut bytes = Vec::new();
+        let (place, metadata) = self.find(path)?;
+        let mut bytes = Vec::with_capacity(metadata.len().min(INPUT_BYTES as u64) as usize + 1);
         // A file that is there and cannot be read counts as empty, which settles nothing.
         let _ = File::open(place)
             .and_then(|file| file.take(INPUT_BYTES as u64 + 1).read_to_end(&mut bytes));
@@ -42,6 +49,10 @@ impl RepositoryFiles for WorkingTree {
             text: decode(path, &bytes, INPUT_BYTES).content,
             is_executable: is_executable(&metadata),
         })
+    }
+
+    fn has_file(&self, path: &str) -> bool {
+        self.find(path).is_some()
     }
 }
 

@@ -49,11 +49,18 @@ impl Spec<'_> {
 
     /// The tags whose flags stop its script before it builds anything, each with that flag.
     pub(crate) fn refused_tags(&self) -> impl Iterator<Item = (Tag, &'static str)> {
-        let refuses =
-            |tag| self.takes_only_args() || (&*self.project().key == "stdpar" && tag != Tag::Std);
+        let refuses = |tag| self.takes_only_args() || (self.takes_only_std() && tag != Tag::Std);
         FLAGS
             .into_iter()
             .filter(move |&(tag, _)| refuses(tag) && self.passes(tag))
+    }
+
+    pub(crate) fn may_refuse_tags(&self) -> bool {
+        self.takes_only_args() || self.takes_only_std()
+    }
+
+    fn takes_only_std(&self) -> bool {
+        &*self.project().key == "stdpar"
     }
 
     /// The scripts of these projects hand every argument to a tool that knows only its own `--flags`.

@@ -23,6 +23,6 @@ pub use text::{
 };
 pub use vocabulary::{Vocabulary, replace_text};
 pub use yaml::{
-    Document, Mapping, Node, Pair, RepeatedKey, Style, Value, YamlVersion, python_json, read_yaml,
-    read_yaml_as, read_yaml_mapped, reread_yaml, write_python_json, yaml_quote,
+    Document, JsonString, Mapping, Node, Pair, RepeatedKey, Style, Value, YamlVersion, python_json,
+    read_yaml, read_yaml_as, read_yaml_mapped, reread_yaml, write_python_json, yaml_quote,
 };

@@ -2,6 +2,7 @@
 //!
 //! Scripts are read, never run. Whatever their text does not settle is taken to be fine.
 
+mod parsed_scripts;
 mod powershell;
 mod presets;
 mod shell_flags;
@@ -13,6 +14,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use self::parsed_scripts::ParsedScripts;
 use self::powershell::Parameters;
 pub(crate) use self::presets::{PRESETS_FILE, preset_named_in};
 use self::shell_flags::ShellFlags;
@@ -28,6 +30,10 @@ pub trait RepositoryFiles {
     fn names_in(&self, folder: &str) -> Vec<String>;
     /// None if there is no such file.
     fn read(&self, path: &str) -> Option<RepositoryFile>;
+    /// Whether [`Self::read`] would find it, which a front end may know without reading.
+    fn has_file(&self, path: &str) -> bool {
+        self.read(path).is_some()
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -52,6 +58,7 @@ fn is_script(name: &str) -> bool {
 pub struct CheckoutReader {
     files: Rc<dyn RepositoryFiles>,
     has_scripts: OnceCell<bool>,
+    shell_scripts: ParsedScripts,
     scripts: RefCell<FxHashMap<String, Option<Rc<Script>>>>,
     devcontainer_folders: OnceCell<Vec<String>>,
     devcontainers: RefCell<FxHashMap<String, bool>>,
@@ -100,6 +107,7 @@ impl Script {
 impl CheckoutReader {
     pub fn new(files: Rc<dyn RepositoryFiles>) -> Self {
         Self {
+            shell_scripts: ParsedScripts::new(files.clone()),
             files,
             has_scripts: OnceCell::new(),
             scripts: RefCell::default(),
@@ -121,13 +129,17 @@ impl CheckoutReader {
 
     pub(crate) fn script(&self, path: &str) -> Option<Rc<Script>> {
         let read = || {
-            let file = self.files.read(path)?;
-            let options = match path.ends_with(".ps1") {
-                true => ScriptOptions::PowerShell(Parameters::read(path, &file.text)),
-                false => ScriptOptions::Shell(ShellFlags::read(&*self.files, path, &file.text)),
+            let (is_executable, options) = if path.ends_with(".ps1") {
+                let file = self.files.read(path)?;
+                let parameters = Parameters::read(path, &file.text);
+                (file.is_executable, ScriptOptions::PowerShell(parameters))
+            } else {
+                let script = self.shell_scripts.get(path)?;
+                let flags = ShellFlags::read(&self.shell_scripts, path, script.statements());
+                (script.is_executable(), ScriptOptions::Shell(flags))
             };
             Some(Rc::new(Script {
-                is_executable: file.is_executable,
+                is_executable,
                 options,
             }))
         };
@@ -144,7 +156,7 @@ impl CheckoutReader {
         let mut known = self.devcontainers.borrow_mut();
         *known
             .entry(path.into())
-            .or_insert_with(|| self.files.read(path).is_some())
+            .or_insert_with(|| self.files.has_file(path))
     }
 
     /// None if the presets are absent, or cannot all be read.

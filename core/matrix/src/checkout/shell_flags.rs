@@ -2,9 +2,10 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::parsed_scripts::ParsedScripts;
 use super::shell_script::{Arm, Statement, commands, statements};
 use super::shell_words::unquoted;
-use super::{RefusedFlag, RepositoryFiles, path_beside};
+use super::{RefusedFlag, path_beside};
 
 /// Scripts that one job's script may reach, past which its flags count as unknown.
 const MOST_SCRIPTS: usize = 64;
@@ -25,13 +26,13 @@ pub(super) struct ShellFlags {
 }
 
 impl ShellFlags {
-    pub(super) fn read(files: &dyn RepositoryFiles, path: &str, text: &str) -> Self {
+    pub(super) fn read(scripts: &ParsedScripts, path: &str, script: &[Statement]) -> Self {
         let mut reader = FlagReader {
-            files,
+            scripts,
             seen: FxHashSet::from_iter([(path.to_owned(), true)]),
             functions: FxHashMap::default(),
         };
-        reader.walk(path, &statements(text), true)
+        reader.walk(path, script, true)
     }
 
     pub(super) fn unknown<'a>(&self, arguments: &'a [String]) -> Vec<&'a String> {
@@ -107,7 +108,7 @@ struct ShellFunction {
 }
 
 struct FlagReader<'a> {
-    files: &'a dyn RepositoryFiles,
+    scripts: &'a ParsedScripts,
     /// Each script that was read, and whether the arguments reached it.
     seen: FxHashSet<(String, bool)>,
     functions: FxHashMap<String, ShellFunction>,
@@ -136,7 +137,7 @@ impl FlagReader<'_> {
                             has_arguments && (own.is_empty() || own.iter().any(is_all_arguments));
                         flags.then(self.follow(path, file, passes));
                     }
-                    words if has_arguments => {
+                    words if has_arguments && words.iter().any(may_name_all_arguments) => {
                         let switches = switch_list(words);
                         has_switch_list |= switches.is_some();
                         flags.then(switches.unwrap_or_else(|| self.command(path, words)));
@@ -218,11 +219,11 @@ impl FlagReader<'_> {
 
     /// Reads the script that a word names. Its functions count even if the arguments do not reach it.
     fn follow(&mut self, from: &str, word: &str, passes_arguments: bool) -> ShellFlags {
-        let found = places(from, word).find_map(|path| Some((self.files.read(&path)?, path)));
+        let found = places(from, word).find_map(|path| Some((self.scripts.get(&path)?, path)));
         match found {
-            Some((file, path)) if self.seen.len() < MOST_SCRIPTS => {
+            Some((script, path)) if self.seen.len() < MOST_SCRIPTS => {
                 match self.seen.insert((path.clone(), passes_arguments)) {
-                    true => self.walk(&path, &statements(&file.text), passes_arguments),
+                    true => self.walk(&path, script.statements(), passes_arguments),
                     false => ShellFlags::default(),
                 }
             }
@@ -230,6 +231,11 @@ impl FlagReader<'_> {
             _ => ShellFlags::default(),
         }
     }
+}
+
+/// A quick test that most words fail.
+fn may_name_all_arguments(word: &&str) -> bool {
+    word.bytes().any(|byte| matches!(byte, b'@' | b'*'))
 }
 
 fn is_all_arguments(word: &&str) -> bool {

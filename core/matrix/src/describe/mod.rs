@@ -8,6 +8,7 @@ mod tally;
 
 pub use column::Column;
 pub use dropped::{Dropped, describe_combination, lost_job};
+pub(crate) use runners::may_pass_github_limits;
 pub use runners::{Gauge, Pool, github_limits, runner_pools};
 pub use summary::Summary;
 pub use tally::Tally;

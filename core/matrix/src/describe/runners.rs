@@ -64,6 +64,27 @@ impl Gauge {
     }
 }
 
+/// False if the plan is surely within every limit. Unlike the gauges, it needs no order of the jobs.
+pub(crate) fn may_pass_github_limits(plan: &Plan) -> bool {
+    let mut by_group_and_role = vec![[0; 3]; plan.groups.len()];
+    for (group, job) in plan.unsorted_jobs() {
+        by_group_and_role[group.index()][job.role as usize] += 1;
+    }
+    let most_alike = by_group_and_role.iter().flatten().max();
+    plan.groups.len().max(*most_alike.unwrap_or(&0)) > MATRIX_JOBS
+        || output_bytes(plan) > OUTPUT_BYTES
+}
+
+fn output_bytes(plan: &Plan) -> usize {
+    let jobs = plan.unsorted_jobs().map(|(_, job)| {
+        let stages = usize::from(job.role == Role::Producer);
+        JOB_OVERHEAD + job.text_bytes as usize + stages * STAGE_OVERHEAD
+    });
+    let names = plan.groups.iter().map(|group| group.name.len());
+    // GitHub measures an output as UTF-16.
+    2 * jobs.chain(names).sum::<usize>()
+}
+
 /// For each limit, every place that passes it, or else the place that comes nearest.
 pub fn github_limits(plan: &Plan) -> Vec<Gauge> {
     let whats = [
@@ -94,11 +115,10 @@ pub fn github_limits(plan: &Plan) -> Vec<Gauge> {
             });
         }
     };
-    let (mut dispatches, mut characters) = ([0; 4], 0);
+    let mut dispatches = [0; 4];
     for group in &plan.groups {
         let (mut standalone, mut stages) = (0, 0);
         for job in plan.jobs_in(group.jobs.clone()) {
-            characters += JOB_OVERHEAD + plan.occurrences[job.occurrence()].text_bytes as usize;
             standalone += usize::from(job.role == Role::Standalone);
             if job.role == Role::Producer {
                 stages += 1;
@@ -111,7 +131,6 @@ pub fn github_limits(plan: &Plan) -> Vec<Gauge> {
                 );
             }
         }
-        characters += stages * STAGE_OVERHEAD + group.name.len();
         offer(
             0,
             standalone,
@@ -146,11 +165,10 @@ pub fn github_limits(plan: &Plan) -> Vec<Gauge> {
             ),
         );
     }
-    // GitHub measures an output as UTF-16.
     let output = Gauge {
         what: "bytes of job output",
         place: String::new(),
-        used: 2 * characters,
+        used: output_bytes(plan),
         limit: OUTPUT_BYTES,
         jobs: (everything, None),
     };

@@ -23,8 +23,8 @@ impl Summary {
             blocks_merge: plan.workspace.has_override(),
             ..Self::default()
         };
-        for job in plan.jobs() {
-            summary.gpu_jobs += usize::from(job.job_type().on_gpu);
+        for (_, job) in plan.unsorted_jobs() {
+            summary.gpu_jobs += usize::from(plan.matrix().jobs[job.job].on_gpu);
             summary.producers += usize::from(job.role == Role::Producer);
         }
         summary

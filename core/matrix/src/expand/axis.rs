@@ -17,6 +17,8 @@ pub struct TagAxis {
     pub choices: Vec<AxisValue>,
     /// How many combinations in a row take the same choice.
     pub(super) stride: u32,
+    /// Whether JSON can hold all of its values.
+    pub(super) is_json: bool,
 }
 
 pub struct AxisValue {
@@ -53,6 +55,7 @@ impl TagAxis {
             node: node.clone(),
             choices: Vec::new(),
             stride: 1,
+            is_json: super::check_is_json(node).is_ok(),
         };
         if axis.is_crossed() {
             axis.choices.reserve_exact(node.items().len());

@@ -105,7 +105,10 @@ impl<'a> Config<'a> {
 
     /// The value once `std` keywords and `sm: gpu` are resolved.
     pub fn value(self, tag: Tag) -> Option<&'a Printed> {
-        self.value_on(self.entry.axis(tag)?)
+        match tag {
+            Tag::Std | Tag::Sm | Tag::Environment => self.value_on(self.entry.axis(tag)?),
+            _ => self.written(tag).map(|choice| &choice.value),
+        }
     }
 
     pub fn value_on(self, axis: &'a TagAxis) -> Option<&'a Printed> {

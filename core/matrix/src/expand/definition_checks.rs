@@ -2,7 +2,7 @@
 
 use fanout_syntax::{Checked, Node};
 
-use super::{Config, validate};
+use super::{Config, TagAxis, validate};
 use crate::matrix::{Def, Gpu, StdSet, Tag, Version};
 
 impl<'a> Config<'a> {
@@ -63,8 +63,14 @@ impl<'a> Config<'a> {
                 .map_or(Ok(()), |value| validate::check_is_text(tag, &value.node))?;
         }
         // A job's origin holds every value, defaults too, but a GPU only once it has been found.
+        let may_fail = |axis: &&TagAxis| match axis.meaning {
+            Some(Tag::Gpu) => false,
+            // A keyword takes its value from a definition.
+            Some(Tag::Std | Tag::Sm) => true,
+            _ => !axis.is_json,
+        };
         let axes = self.entry.axes.iter();
-        axes.filter(|axis| axis.meaning != Some(Tag::Gpu))
+        axes.filter(may_fail)
             .filter_map(|axis| self.value_on(axis))
             .try_for_each(|value| validate::check_is_json(&value.node))?;
         self.host_names().naming_check.clone()?;

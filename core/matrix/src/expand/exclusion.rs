@@ -149,8 +149,9 @@ fn matches(rule: &TagAxis, config: Config) -> bool {
         Some(tag) if config.entry.axis(tag).is_none() => false,
         Some(Tag::Ctk) => choices.any(|choice| matches!(choice.names, Named::Toolkit(id, _) if id == config.combination.toolkit)),
         Some(Tag::Cxx) => choices.any(|choice| matches!(choice.names, Named::Host(host, _) if host == config.combination.host)),
-        _ => {
-            let value = config.entry.axes.iter().find(|axis| axis.tag == rule.tag).and_then(|axis| config.value_on(axis));
+        meaning => {
+            let by_name = || config.value_on(config.entry.axes.iter().find(|axis| axis.tag == rule.tag)?);
+            let value = meaning.map_or_else(by_name, |tag| config.value(tag));
             value.is_some_and(|value| choices.any(|choice| choice.value.node.value.equals(&value.node.value)))
         }
     }

@@ -3,6 +3,7 @@
 use fanout_syntax::{Checked, Code, Diagnostic, sort_distinct};
 
 use super::exclusion::Removal;
+use super::job_text::JobText;
 use super::pairing::pair;
 use super::standards::{choose_stds, respelt_stds};
 use super::{
@@ -33,7 +34,7 @@ pub(crate) struct Expander<'a> {
     pub exclude_gpu_jobs: bool,
     pub trace: Trace,
     pub out: ExpandedEntries,
-    text: String,
+    text: JobText,
 }
 
 impl<'a> Expander<'a> {
@@ -54,7 +55,7 @@ impl<'a> Expander<'a> {
             exclude_gpu_jobs: false,
             trace: Trace::default(),
             out: ExpandedEntries::default(),
-            text: String::new(),
+            text: JobText::default(),
         }
     }
 
@@ -310,18 +311,18 @@ impl<'a> Expander<'a> {
         let first = self.out.occurrences.next_idx();
         pair(config, jobs, |spec| {
             spec.check()?;
-            let identity = spec.identity(&mut self.text);
+            let text = self.text.of(&spec);
             self.out.occurrences.push(Occurrence {
                 combination,
                 job: spec.job,
                 toolkit: spec.toolkit,
                 role: spec.role,
                 is_described_as_producer: spec.is_described_as_producer,
-                identity,
-                text_bytes: written_length(&self.text),
+                identity: Identity::of(text),
+                text_bytes: written_length(text),
                 earlier_place: None,
             });
-            self.budget.text.spend(self.text.len(), config.entry.span())
+            self.budget.text.spend(text.len(), config.entry.span())
         })?;
         if self.exclude_gpu_jobs {
             self.out.drop_gpu_jobs(self.matrix, first);

@@ -12,6 +12,7 @@ mod expander;
 mod expansion;
 mod identity;
 mod job_list;
+mod job_text;
 mod pairing;
 mod repeated_entry;
 mod shared_jobs;

@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use fanout_syntax::Checked;
 
-use super::{Config, Identity, Role};
+use super::{Config, Role};
 use crate::matrix::{Def, Extensions, Gpu, Id, JobType, Printed, Tag, Toolkit};
 
 /// One job of one combination.
@@ -241,22 +241,6 @@ impl<'a> Spec<'a> {
         if let Some(args) = self.if_set(Tag::Args) {
             push!(out, " ", args);
         }
-    }
-
-    /// A hash of the fields that make two jobs equal. Leaves their text in `scratch`.
-    pub(super) fn identity(&self, scratch: &mut String) -> Identity {
-        scratch.clear();
-        for write in [
-            Self::write_name,
-            Self::write_runner,
-            Self::write_image,
-            Self::write_command,
-        ] {
-            write(self, scratch);
-            scratch.push('\0');
-        }
-        scratch.push_str(self.environment());
-        Identity::of(scratch)
     }
 
     pub(super) fn check(&self) -> Checked<()> {

@@ -1,5 +1,6 @@
 //! The `origin` of a job in `workflow.json`: its entry, as written and as resolved.
 
+use fanout_syntax::JsonString;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
@@ -22,8 +23,12 @@ const LEADING_TAGS: [Tag; 8] = [
 
 /// What the jobs of one entry share.
 pub(super) struct EntryOrigin<'a> {
-    location: String,
-    pub as_written: String,
+    filename: JsonString,
+    workflow: JsonString,
+    location: JsonString,
+    as_written: JsonString,
+    /// The length of `as_written`, before escapes.
+    pub written_bytes: usize,
     axes: Vec<&'a TagAxis>,
 }
 
@@ -42,32 +47,33 @@ pub(super) fn entry_origin(plan: &Plan, index: EntryIndex) -> EntryOrigin<'_> {
             .unwrap_or(LEADING_TAGS.len())
     };
     axes.sort_by_key(|axis| (rank(axis), &plan.matrix().tags[axis.tag].key));
+    let (line, number) = (plan.workspace.line(entry.span()), plan.places[index].number);
+    let mut as_written = entry.node.value.json().unwrap_or_default();
+    as_written.retain(|character| character != '"');
     EntryOrigin {
-        location: format!(
-            "{}:{} (job {})",
-            source.name,
-            plan.workspace.line(entry.span()),
-            plan.places[index].number
-        ),
-        as_written: entry.node.value.json().unwrap_or_default().replace('"', ""),
+        filename: JsonString::new(&source.name),
+        workflow: JsonString::new(&plan.part_of(index).workflow.name),
+        location: JsonString::new(&format!("{}:{line} (job {number})", source.name)),
+        as_written: JsonString::new(&as_written),
+        written_bytes: as_written.len(),
         axes,
     }
 }
 
 #[derive(Serialize)]
 pub(super) struct JobOrigin<'a> {
-    filename: &'a str,
-    workflow_name: &'a str,
-    workflow_location: &'a str,
-    original_matrix_job: &'a str,
+    filename: &'a JsonString,
+    workflow_name: &'a JsonString,
+    workflow_location: &'a JsonString,
+    original_matrix_job: &'a JsonString,
     matrix_job: ResolvedTags<'a>,
 }
 
 impl<'a> JobOrigin<'a> {
     pub(super) fn new(job: Job<'a>, entry: &'a EntryOrigin<'a>) -> Self {
         Self {
-            filename: &job.plan.workspace.source(job.entry.span().source).name,
-            workflow_name: &job.plan.part_of(job.combination.entry).workflow.name,
+            filename: &entry.filename,
+            workflow_name: &entry.workflow,
             workflow_location: &entry.location,
             original_matrix_job: &entry.as_written,
             matrix_job: ResolvedTags {

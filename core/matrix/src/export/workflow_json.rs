@@ -1,6 +1,6 @@
 //! CI's `workflow.json`.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 
 use fanout_syntax::limits::Limit;
 use fanout_syntax::{Checked, Code, Diagnostic, Value, limits, python_json, write_python_json};
@@ -13,8 +13,6 @@ use super::origin::{EntryOrigin, JobOrigin, entry_origin};
 use crate::expand::Role;
 use crate::index::EntryIndex;
 use crate::plan::{Group, Job, Plan};
-
-const BUFFER_BYTES: usize = 64 << 10;
 
 /// Each job repeats its whole entry, so the file can be far larger than the plan.
 pub struct WorkflowJson<'a> {
@@ -49,17 +47,14 @@ impl<'a> WorkflowJson<'a> {
             let entry = job.combination.entry;
             repeated += origins[entry]
                 .get_or_insert_with(|| entry_origin(plan, entry))
-                .as_written
-                .len();
+                .written_bytes;
             limit.check(repeated, job.entry.span())?;
         }
         Ok(Self { plan, origins })
     }
 
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        let mut buffered = BufWriter::with_capacity(BUFFER_BYTES, out);
-        write_python_json(&mut buffered, self)?;
-        buffered.flush()
+        write_python_json(out, self)
     }
 
     fn job(&'a self, job: Job<'a>) -> JobJson<'a> {

@@ -14,7 +14,7 @@ pub(super) fn check(workspace: &Workspace, diagnostics: &mut Vec<Diagnostic>) {
     let mut found: Vec<Diagnostic> = Vec::new();
     for input in workspace
         .inputs()
-        .filter(|input| !input.source.text.is_ascii())
+        .filter(|input| may_hold_any(&input.source.text))
     {
         for_each_node(input, &mut |node, _| {
             // A comma in the value has split it into several nodes.
@@ -38,6 +38,13 @@ pub(super) fn check(workspace: &Workspace, diagnostics: &mut Vec<Diagnostic>) {
         });
         diagnostics.extend((!is_reported).then_some(curly));
     }
+}
+
+/// Spares a walk over a text whose other letters are in its comments. An escape can spell a quote too.
+fn may_hold_any(text: &str) -> bool {
+    let has_quote = || CURLY_QUOTES.iter().any(|&quote| text.contains(quote));
+    let has_escape = || text.contains("\\u") || text.contains("\\U");
+    !text.is_ascii() && (has_quote() || has_escape())
 }
 
 fn around(node: &Node, source: &Source) -> Option<Diagnostic> {

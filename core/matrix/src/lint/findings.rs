@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::foreign_job::ProjectJobPairs;
 use crate::expand::{Config, Entry, Spec};
-use crate::matrix::DEVCONTAINERS;
+use crate::matrix::{DEVCONTAINERS, Tag};
 use crate::plan::Plan;
 
 /// What the lints have found. A place gets each code once, however many jobs share the mistake.
@@ -103,6 +103,15 @@ pub(super) fn running_jobs(plan: &Plan) -> impl Iterator<Item = Spec<'_>> {
         .indices()
         .map(|at| plan.spec(at))
         .filter(|job| is_run(plan, job.combination.entry))
+}
+
+/// Those of [`running_jobs`] whose entries have this tag, written or by default.
+pub(super) fn running_jobs_with(plan: &Plan, tag: Tag) -> impl Iterator<Item = Spec<'_>> {
+    plan.entries
+        .indices()
+        .filter(move |&entry| plan.entries[entry].axis(tag).is_some() && is_run(plan, entry))
+        .flat_map(|entry| plan.occurrences_in(plan.combinations_of(entry)))
+        .map(|at| plan.spec(at))
 }
 
 /// The combinations that give a job.

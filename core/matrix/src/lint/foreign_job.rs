@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use super::findings::{Finding, Findings, running_jobs};
 use super::in_checkout::script_decides_flags;
 use crate::expand::{Budget, Entry, Named, Trace, complete_jobs, has_room};
-use crate::matrix::{Id, JobType, PULL_REQUEST, Project, Tag};
+use crate::matrix::{Id, JobType, Matrix, PULL_REQUEST, Project, Tag};
 use crate::plan::Plan;
 use crate::workspace::Workspace;
 
@@ -21,6 +21,19 @@ fn mapped_to(project: &Project) -> impl Iterator<Item = Id<JobType>> {
 
 pub(super) fn check(plan: &Plan, findings: &mut Findings) {
     let matrix = plan.matrix();
+    // Its entries are at hand, and need not be read again when another workflow asks about them.
+    if let [part] = plan.parts.raw.as_slice()
+        && &*part.workflow.name == PULL_REQUEST
+        && plan.is_accepted()
+    {
+        findings.pull_request_pairs.get_or_init(|| {
+            let (mut budget, mut pairs) = (Budget::default(), ProjectJobPairs::default());
+            for entry in &plan.entries {
+                add_pairs(matrix, entry, &mut budget, &mut pairs);
+            }
+            pairs
+        });
+    }
     let mut owners = vec![None; matrix.jobs.iter().count()];
     for project in matrix.projects.iter() {
         mapped_to(project).for_each(|job| _ = owners[job.index()].get_or_insert(project));
@@ -93,21 +106,25 @@ fn pull_request_pairs(workspace: &Workspace) -> ProjectJobPairs {
             break;
         }
         let entry = Entry::read(matrix, node, &mut budget, &mut errors);
-        for choice in entry
-            .axis(Tag::Project)
-            .map_or(&[][..], |axis| &axis.choices)
-        {
-            let mut jobs = entry.jobs.clone();
-            if let Named::Project(project) = choice.names
-                && budget
-                    .comparisons
-                    .spend(jobs.len().saturating_mul(jobs.len()), entry.span())
-                    .is_ok()
-                && complete_jobs(matrix, project, &mut jobs, &mut Trace::default()).is_ok()
-            {
-                pairs.extend(jobs.into_iter().map(|job| (project, job)));
-            }
-        }
+        add_pairs(matrix, &entry, &mut budget, &mut pairs);
     }
     pairs
+}
+
+fn add_pairs(matrix: &Matrix, entry: &Entry, budget: &mut Budget, pairs: &mut ProjectJobPairs) {
+    for choice in entry
+        .axis(Tag::Project)
+        .map_or(&[][..], |axis| &axis.choices)
+    {
+        let mut jobs = entry.jobs.clone();
+        if let Named::Project(project) = choice.names
+            && budget
+                .comparisons
+                .spend(jobs.len().saturating_mul(jobs.len()), entry.span())
+                .is_ok()
+            && complete_jobs(matrix, project, &mut jobs, &mut Trace::default()).is_ok()
+        {
+            pairs.extend(jobs.into_iter().map(|job| (project, job)));
+        }
+    }
 }

@@ -3,10 +3,13 @@
 use fanout_syntax::{Code, thousands};
 
 use super::findings::{Finding, Findings};
-use crate::describe::github_limits;
+use crate::describe::{github_limits, may_pass_github_limits};
 use crate::plan::Plan;
 
 pub(super) fn check(plan: &Plan, findings: &mut Findings) {
+    if !may_pass_github_limits(plan) {
+        return;
+    }
     for gauge in github_limits(plan)
         .into_iter()
         .filter(|gauge| gauge.is_passed())

@@ -14,7 +14,10 @@ pub(super) fn check(plan: &Plan, findings: &mut Findings) {
     // A project without `stds` compiles no C++ with this pair.
     for job in running_jobs(plan).filter(|job| job.uses_nvcc() && job.project().stds.is_ok()) {
         let pair = (job.toolkit, job.combination.host);
-        if allowed.contains(&pair) || nvcc_allows(&job, pair.1) {
+        if allowed.contains(&pair) {
+            continue;
+        }
+        if nvcc_allows(&job, pair.1) {
             allowed.insert(pair);
             continue;
         }

@@ -3,12 +3,12 @@
 use fanout_syntax::{Code, excerpt};
 use rustc_hash::FxHashSet;
 
-use super::findings::{Finding, Findings, running_jobs};
+use super::findings::{Finding, Findings, running_jobs_with};
 use crate::matrix::Tag;
 use crate::plan::Plan;
 
 pub(super) fn check(plan: &Plan, findings: &mut Findings) {
-    let with_sm = || running_jobs(plan).filter(|job| job.given(Tag::Sm).is_some());
+    let with_sm = || running_jobs_with(plan, Tag::Sm).filter(|job| job.given(Tag::Sm).is_some());
     let in_use: FxHashSet<_> = with_sm()
         .filter(|job| !job.ignores_sm())
         .map(|job| job.combination.entry)

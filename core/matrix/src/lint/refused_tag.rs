@@ -4,10 +4,11 @@ use fanout_syntax::{Code, excerpt};
 
 use super::findings::{Finding, Findings, running_jobs};
 use super::in_checkout::has_script;
+use crate::expand::Spec;
 use crate::plan::Plan;
 
 pub(super) fn check(plan: &Plan, findings: &mut Findings) {
-    for job in running_jobs(plan) {
+    for job in running_jobs(plan).filter(Spec::may_refuse_tags) {
         for (tag, flag) in job.refused_tags().filter(|_| !has_script(plan, &job)) {
             findings.add(Code::RefusedTag, job.entry.span_of(tag), || {
                 let (name, project) = (tag.name(), excerpt(&job.project().key));

@@ -8,6 +8,9 @@ use crate::expand::Role;
 use crate::plan::Plan;
 
 pub(super) fn check(plan: &Plan, findings: &mut Findings) {
+    if !plan.repeats_a_job() {
+        return;
+    }
     let mut seen = FxHashMap::default();
     // Merging leaves a job twice only if one of the two is a consumer.
     for group in plan

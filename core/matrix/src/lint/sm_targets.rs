@@ -3,7 +3,7 @@
 use fanout_syntax::{Code, Vocabulary, excerpt, listed, replace_text};
 use rustc_hash::FxHashSet;
 
-use super::findings::{Finding, Findings, running_jobs};
+use super::findings::{Finding, Findings, running_jobs_with};
 use crate::expand::Spec;
 use crate::matrix::{Printed, Tag};
 use crate::plan::Plan;
@@ -13,7 +13,7 @@ pub(super) fn check(plan: &Plan, findings: &mut Findings) {
     let mut seen = FxHashSet::default();
     let reads_sm =
         |job: &Spec| !job.ignores_sm() && job.refused_tags().all(|(tag, _)| tag != Tag::Sm);
-    for job in running_jobs(plan).filter(reads_sm) {
+    for job in running_jobs_with(plan, Tag::Sm).filter(reads_sm) {
         let Some(sm) = job.value(Tag::Sm) else {
             continue;
         };

@@ -73,6 +73,7 @@ impl RunnerTemplate {
             rest = &braced[end..];
         }
         pieces.push(LabelPiece::Text(rest.into()));
+        pieces.retain(|piece| !matches!(piece, LabelPiece::Text(text) if text.is_empty()));
         Ok(Self(pieces))
     }
 }

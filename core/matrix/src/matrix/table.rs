@@ -130,6 +130,10 @@ impl<T> DefinitionTable<T> {
 
     /// The definition whose key equals the value, type included: `4090` is not `'4090'`.
     pub fn find(&self, name: &Node) -> Option<Id<T>> {
+        if let Some(text) = name.as_text() {
+            let is_text = |id: &Id<T>| self[*id].pair.key.as_text().is_some();
+            return self.by_key(text).filter(is_text);
+        }
         let id = self.by_key(&name.value.to_text())?;
         self[id].pair.key.value.equals(&name.value).then_some(id)
     }

@@ -31,7 +31,7 @@ impl<'a> Deref for Job<'a> {
 
 impl<'a> Job<'a> {
     fn slot(&self) -> &'a Slot {
-        &self.plan.slots[self.index]
+        &self.plan.order().slots[self.index]
     }
 
     pub fn group(&self) -> &'a Group {
@@ -66,7 +66,7 @@ impl<'a> Job<'a> {
     }
 
     pub fn consumer_count(&self) -> usize {
-        self.plan.slots[self.index + 1..]
+        self.plan.order().slots[self.index + 1..]
             .iter()
             .take_while(|slot| slot.producer == Some(self.index))
             .count()
@@ -83,7 +83,7 @@ impl<'a> Job<'a> {
 
     /// Every occurrence that merged into it, in the order of the entries.
     pub fn occurrences(&self) -> &'a [OccurrenceIndex] {
-        self.plan.origins.get(self.index)
+        self.plan.order().origins.get(self.index)
     }
 
     /// The places in `plan.entries` of the entries that it came from, each once, its own first.

@@ -19,12 +19,17 @@ pub(super) struct MergedJob {
     pub producer: Option<MergedIndex>,
 }
 
+#[derive(Default)]
 pub(super) struct Merged {
     /// The distinct jobs, in the order of their first occurrence.
     pub jobs: IndexVec<MergedIndex, MergedJob>,
     /// The job that each occurrence became.
     pub job_of: IndexVec<OccurrenceIndex, MergedIndex>,
+    /// Whether some job is left in two places of one group.
+    pub has_repeats: bool,
 }
+
+type JobsByGroup = FxHashMap<(GroupIndex, Identity), MergedIndex>;
 
 /// A standalone job always merges into an equal producer, and into an equal consumer if `consumers_absorb`.
 pub(super) fn merge(
@@ -35,10 +40,17 @@ pub(super) fn merge(
     let mut merged = Merged {
         jobs: IndexVec::with_capacity(occurrences.len()),
         job_of: index_vec![MergedIndex::new(0); occurrences.len()],
+        has_repeats: false,
     };
-    let mut in_group = FxHashMap::<(GroupIndex, Identity), MergedIndex>::default();
+    let mut in_group = JobsByGroup::default();
     in_group.reserve(occurrences.len());
     let mut in_stage = FxHashMap::<(MergedIndex, Identity), MergedIndex>::default();
+    in_stage.reserve(
+        occurrences
+            .iter()
+            .filter(|job| job.role == Role::Consumer)
+            .count(),
+    );
     let (mut stage, mut stage_is_new) = (MergedIndex::new(0), false);
     for (at, occurrence) in occurrences.iter_enumerated() {
         let (group, fresh) = (group_of[occurrence.combination], merged.jobs.next_idx());
@@ -62,11 +74,7 @@ pub(super) fn merge(
         }
     }
     if consumers_absorb {
-        let jobs = merged.jobs.iter_enumerated();
-        for (index, job) in jobs.filter(|(_, job)| job.producer.is_some()) {
-            let identity = occurrences[job.occurrence].identity;
-            in_group.entry((job.group, identity)).or_insert(index);
-        }
+        merged.list_consumers(occurrences, &mut in_group);
     }
     // A producer that lost all its consumers joins the standalone jobs at their end.
     for was_producer in [false, true] {
@@ -82,10 +90,26 @@ pub(super) fn merge(
             }
         }
     }
+    if !consumers_absorb {
+        merged.list_consumers(occurrences, &mut in_group);
+    }
     merged
 }
 
 impl Merged {
+    /// Adds the consumers to the jobs of their groups. Only a consumer can be there already.
+    fn list_consumers(
+        &mut self,
+        occurrences: &IndexVec<OccurrenceIndex, Occurrence>,
+        in_group: &mut JobsByGroup,
+    ) {
+        let jobs = self.jobs.iter_enumerated();
+        for (index, job) in jobs.filter(|(_, job)| job.producer.is_some()) {
+            let identity = occurrences[job.occurrence].identity;
+            self.has_repeats |= *in_group.entry((job.group, identity)).or_insert(index) != index;
+        }
+    }
+
     fn assign(
         &mut self,
         occurrence: OccurrenceIndex,

@@ -7,6 +7,7 @@ mod gather;
 mod groups;
 mod job;
 mod merge;
+mod order;
 mod reuse;
 mod selection;
 
@@ -16,6 +17,7 @@ pub use groups::Group;
 pub use job::Job;
 pub use selection::{Part, Selection};
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use fanout_syntax::{Diagnostic, SourceId, Verdict, sort_distinct};
@@ -48,9 +50,9 @@ pub struct Plan {
     pub groups: IndexVec<GroupIndex, Group>,
     /// If there are any, CI would run nothing, and the jobs are those of the sound entries.
     pub errors: Vec<Diagnostic>,
-    slots: IndexVec<JobIndex, job::Slot>,
-    job_of: IndexVec<OccurrenceIndex, JobIndex>,
-    origins: buckets::Buckets<JobIndex, OccurrenceIndex>,
+    merged: merge::Merged,
+    /// Sorting by name is dear, and counting or checking the jobs can do without it.
+    order: OnceCell<order::Order>,
 }
 
 impl Workspace {
@@ -102,9 +104,8 @@ impl Plan {
             losses: gathered.expansion.losses,
             groups: IndexVec::new(),
             errors,
-            slots: IndexVec::new(),
-            job_of: IndexVec::new(),
-            origins: buckets::Buckets::new(0, std::iter::empty()),
+            merged: merge::Merged::default(),
+            order: OnceCell::new(),
         };
         arrange::arrange(&mut plan);
         sort_distinct(&mut plan.errors);
@@ -130,14 +131,29 @@ impl Plan {
     }
 
     pub fn job_count(&self) -> usize {
-        self.slots.len()
+        self.merged.jobs.len()
+    }
+
+    fn order(&self) -> &order::Order {
+        self.order.get_or_init(|| order::Order::of(self))
+    }
+
+    /// Each job's group and first occurrence, in no particular order.
+    pub(crate) fn unsorted_jobs(&self) -> impl Iterator<Item = (GroupIndex, &Occurrence)> {
+        let jobs = self.merged.jobs.iter();
+        jobs.map(|job| (job.group, &self.occurrences[job.occurrence]))
+    }
+
+    /// Whether merging has left some job in two places of one group.
+    pub(crate) fn repeats_a_job(&self) -> bool {
+        self.merged.has_repeats
     }
 
     pub fn job(&self, index: JobIndex) -> Job<'_> {
         Job {
             plan: self,
             index,
-            spec: self.spec(self.slots[index].occurrence),
+            spec: self.spec(self.order().slots[index].occurrence),
         }
     }
 
@@ -181,7 +197,7 @@ impl Plan {
 
     /// The place of the job that an occurrence merged into.
     pub fn job_of(&self, occurrence: OccurrenceIndex) -> JobIndex {
-        self.job_of[occurrence]
+        self.order().job_of[occurrence]
     }
 
     pub fn part_of(&self, entry: EntryIndex) -> &Part {
@@ -231,6 +247,17 @@ impl Plan {
         jobs.sort();
         jobs.dedup();
         jobs
+    }
+
+    /// How many jobs an entry gives, alone or with others.
+    pub fn job_count_of(&self, entry: EntryIndex) -> usize {
+        let mut jobs: Vec<_> = self
+            .occurrences_in(self.combinations_of(entry))
+            .map(|at| self.merged.job_of[at].raw())
+            .collect();
+        jobs.sort();
+        jobs.dedup();
+        jobs.len()
     }
 
     /// The entry that gives the most of these jobs; the last of them on a tie.

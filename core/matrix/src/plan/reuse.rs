@@ -63,7 +63,7 @@ impl<'a> Reuse<'a> {
                 let (occurrence, place) = (earlier.occurrences[at], earlier.job_of(at));
                 Occurrence {
                     combination: moved(occurrence.combination),
-                    earlier_place: (earlier.slots[place].occurrence == at).then_some(place),
+                    earlier_place: (earlier.order().slots[place].occurrence == at).then_some(place),
                     ..occurrence
                 }
             }));

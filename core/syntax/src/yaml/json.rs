@@ -1,32 +1,56 @@
 //! JSON as Python's `json.dumps` writes it: ASCII only, with a space after each separator.
 
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 
 use serde::ser::Error;
 use serde::{Serialize, Serializer};
-use serde_json::ser::{Formatter, PrettyFormatter};
+use serde_json::ser::Formatter;
 
+use super::json_format::{AsciiOnly, Indented, OneLine};
 use super::{Node, Value};
 
-/// Writes `json.dumps(value, indent=2)`.
-pub fn write_python_json(out: impl Write, value: &impl Serialize) -> serde_json::Result<()> {
-    let formatter = Python(PrettyFormatter::new());
-    value.serialize(&mut serde_json::Serializer::with_formatter(out, formatter))
+const BUFFER_BYTES: usize = 64 << 10;
+
+/// Writes `json.dumps(value, indent=2)`, in large pieces.
+pub fn write_python_json(out: impl Write, value: &impl Serialize) -> io::Result<()> {
+    let buffered = BufWriter::with_capacity(BUFFER_BYTES, AsciiOnly(out));
+    let mut serializer = serde_json::Serializer::with_formatter(buffered, Indented::default());
+    value.serialize(&mut serializer)?;
+    serializer.into_inner().flush()
 }
 
 /// The text of `json.dumps(value, indent=2)`, or none if JSON cannot hold the value.
 pub fn python_json(value: &impl Serialize) -> Option<String> {
-    let mut bytes = Vec::new();
-    write_python_json(&mut bytes, value).ok()?;
-    String::from_utf8(bytes).ok()
+    to_text(value, Indented::default())
 }
 
 impl Value {
     /// The text of `json.dumps(value)`, or none if JSON cannot hold the value.
     pub fn json(&self) -> Option<String> {
-        let mut serializer = serde_json::Serializer::with_formatter(Vec::new(), Python(OneLine));
-        self.serialize(&mut serializer).ok()?;
-        String::from_utf8(serializer.into_inner()).ok()
+        to_text(self, OneLine)
+    }
+}
+
+fn to_text(value: &impl Serialize, layout: impl Formatter) -> Option<String> {
+    let mut serializer = serde_json::Serializer::with_formatter(Vec::with_capacity(128), layout);
+    value.serialize(&mut serializer).ok()?;
+    let mut ascii = AsciiOnly(Vec::new());
+    ascii.write_all(&serializer.into_inner()).ok()?;
+    String::from_utf8(ascii.0).ok()
+}
+
+/// A text that is quoted and escaped once, for the writers above to copy many times.
+pub struct JsonString(Vec<u8>);
+
+impl JsonString {
+    pub fn new(text: &str) -> Self {
+        Self(serde_json::to_vec(text).unwrap_or_default())
+    }
+}
+
+impl Serialize for JsonString {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_bytes(&self.0)
     }
 }
 
@@ -78,68 +102,5 @@ impl Serialize for JsonKey<'_> {
                 None => other.serialize(serializer),
             },
         }
-    }
-}
-
-/// Python's layout when it is given no indent.
-struct OneLine;
-
-impl Formatter for OneLine {
-    fn begin_array_value<W: ?Sized + Write>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
-        out.write_all(if first { b"" } else { b", " })
-    }
-
-    fn begin_object_key<W: ?Sized + Write>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
-        self.begin_array_value(out, first)
-    }
-
-    fn begin_object_value<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {
-        out.write_all(b": ")
-    }
-}
-
-/// Python's strings and numbers, in the layout of another formatter.
-struct Python<F>(F);
-
-macro_rules! left_to_the_layout {
-    ($($method:ident($($first:ident)?)),*) => {
-        $(fn $method<W: ?Sized + Write>(&mut self, out: &mut W $(, $first: bool)?) -> io::Result<()> {
-            self.0.$method(out $(, $first)?)
-        })*
-    };
-}
-
-impl<F: Formatter> Formatter for Python<F> {
-    left_to_the_layout!(
-        begin_array(),
-        end_array(),
-        begin_array_value(first),
-        end_array_value()
-    );
-    left_to_the_layout!(begin_object(), end_object(), begin_object_key(first));
-    left_to_the_layout!(begin_object_value(), end_object_value());
-
-    fn write_string_fragment<W: ?Sized + Write>(
-        &mut self,
-        out: &mut W,
-        text: &str,
-    ) -> io::Result<()> {
-        // With no early exit, the compiler checks many bytes at a time.
-        if text.bytes().fold(0, u8::max) <= b'~' {
-            return out.write_all(text.as_bytes());
-        }
-        text.encode_utf16()
-            .try_for_each(|unit| match u8::try_from(unit) {
-                Ok(byte @ ..=b'~') => out.write_all(&[byte]),
-                _ => write!(out, "\\u{unit:04x}"),
-            })
-    }
-
-    fn write_byte_array<W: ?Sized + Write>(
-        &mut self,
-        out: &mut W,
-        number: &[u8],
-    ) -> io::Result<()> {
-        out.write_all(number)
     }
 }

@@ -1,11 +1,13 @@
 //! A Linux job whose devcontainer is not checked in. CI starts the job from that file.
 
 use fanout_syntax::Code;
+use rustc_hash::FxHashSet;
 
 use super::{Invocations, by_place, paths_listed};
 use crate::checkout::CheckoutReader;
 use crate::lint::findings::{Finding, Findings};
 use crate::matrix::{OVERRIDE, Tag};
+use crate::plan::Image;
 
 pub(super) fn check(checkout: &CheckoutReader, jobs: &Invocations, findings: &mut Findings) {
     if !checkout.has_devcontainers() {
@@ -15,17 +17,30 @@ pub(super) fn check(checkout: &CheckoutReader, jobs: &Invocations, findings: &mu
     let linux = jobs
         .iter()
         .filter(|(job, _)| !job.is_windows() && !job.extensions().tidy);
+    let mut found = FxHashSet::default();
     let placed = linux.filter_map(|(job, _)| {
-        let extension = job.extensions().suffix();
+        let image = Image {
+            toolkit: job.toolkit,
+            host: job.combination.host,
+            extensions: job.extensions(),
+        };
+        if found.contains(&image) {
+            return None;
+        }
+        let extension = image.extensions.suffix();
         let path = format!(
             ".devcontainer/cuda{}{extension}-{}/devcontainer.json",
             job.cuda(),
             job.host_tag()
         );
+        if checkout.has_devcontainer(&path) {
+            found.insert(image);
+            return None;
+        }
         let span = job
             .given(Tag::Cxx)
             .map_or(job.span_of(Tag::Ctk), |host| host.span);
-        (!checkout.has_devcontainer(&path)).then_some((span, path))
+        Some((span, path))
     });
     for (span, paths) in by_place(placed) {
         findings.add(Code::MissingDevcontainer, span, || Finding {
