@@ -39,12 +39,17 @@ pub(super) fn statements(text: &str) -> Vec<Statement<'_>> {
 
 /// Every command of the statements, inside `case` statements too.
 pub(super) fn commands<'s, 'a>(statements: &'s [Statement<'a>]) -> Vec<&'s [&'a str]> {
-    let of_statement = |statement: &'s Statement<'a>| match statement {
-        Statement::Command(words) => vec![words.as_slice()],
-        Statement::Case { arms, .. } => arms.iter().flat_map(|arm| commands(&arm.body)).collect(),
-        Statement::Function { .. } => Vec::new(),
-    };
-    statements.iter().flat_map(of_statement).collect()
+    let mut all = Vec::with_capacity(statements.len());
+    for statement in statements {
+        match statement {
+            Statement::Command(words) => all.push(words.as_slice()),
+            Statement::Case { arms, .. } => {
+                all.extend(arms.iter().flat_map(|arm| commands(&arm.body)))
+            }
+            Statement::Function { .. } => {}
+        }
+    }
+    all
 }
 
 struct ScriptParser<'t, 'a> {

@@ -58,7 +58,7 @@ impl TagAxis {
             is_json: super::check_is_json(node).is_ok(),
         };
         if axis.is_crossed() {
-            axis.choices.reserve_exact(node.items().len());
+            axis.choices = Vec::with_capacity(node.items().len());
             node.for_each_leaf(&mut |leaf| {
                 let found = super::has_room(errors).then(|| look_up(matrix, meaning, leaf));
                 let names = found.and_then(|found| found.map_err(|error| errors.push(*error)).ok());

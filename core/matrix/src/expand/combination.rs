@@ -104,6 +104,7 @@ impl<'a> Config<'a> {
     }
 
     /// The value once `std` keywords and `sm: gpu` are resolved.
+    #[inline]
     pub fn value(self, tag: Tag) -> Option<&'a Printed> {
         match tag {
             Tag::Std | Tag::Sm | Tag::Environment => self.value_on(self.entry.axis(tag)?),

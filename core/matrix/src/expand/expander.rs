@@ -25,7 +25,7 @@ pub(crate) enum ExpansionTarget {
 
 pub(crate) struct Expander<'a> {
     matrix: &'a Matrix,
-    rules: &'a [Rule],
+    pub rules: &'a [Rule],
     rules_cost: usize,
     target: ExpansionTarget,
     pub budget: &'a mut Budget,

@@ -73,6 +73,7 @@ impl<'a> Spec<'a> {
     }
 
     /// The value of a tag that this job carries: a producer has no `py_ctk_mode`.
+    #[inline]
     pub fn carried(&self, tag: Tag) -> Option<&'a Printed> {
         self.value(tag)
             .filter(|_| tag != Tag::PyCtkMode || !self.is_described_as_producer)
@@ -97,6 +98,7 @@ impl<'a> Spec<'a> {
         }
     }
 
+    #[inline]
     fn if_set(&self, tag: Tag) -> Option<&'a str> {
         self.carried(tag)
             .filter(|value| value.node.value.truthy())

@@ -14,6 +14,8 @@ use crate::expand::Role;
 use crate::index::EntryIndex;
 use crate::plan::{Group, Job, Plan};
 
+const USUAL_COMMAND_BYTES: usize = 256;
+
 /// Each job repeats its whole entry, so the file can be far larger than the plan.
 pub struct WorkflowJson<'a> {
     plan: &'a Plan,
@@ -58,25 +60,8 @@ impl<'a> WorkflowJson<'a> {
     }
 
     fn job(&'a self, job: Job<'a>) -> JobJson<'a> {
-        let lists_hardware = job.matrix.dialect.jobs_list_hardware;
-        let gpu_count = job
-            .runs_on()
-            .map_or(Value::Int(0), |gpu| gpu.count.node.value.clone());
-        JobJson {
-            cuda: job.cuda(),
-            host: job.host_tag(),
-            name: job.name(),
-            runner: job.runner(),
-            image: job.image(),
-            environment: job.environment(),
-            command: job.command(),
-            origin: self.origins[job.combination.entry]
-                .as_ref()
-                .map(|entry| JobOrigin::new(job, entry)),
-            os: lists_hardware.then(|| job.os()),
-            gpu_count: lists_hardware.then_some(gpu_count),
-            id: job.id(),
-        }
+        let origin = self.origins[job.combination.entry].as_ref();
+        JobJson { job, origin }
     }
 }
 
@@ -126,19 +111,38 @@ struct StageJson<'a, Consumers> {
     id: String,
 }
 
-#[derive(Serialize)]
 struct JobJson<'a> {
-    cuda: &'a str,
-    host: String,
-    name: String,
-    runner: String,
-    image: String,
-    environment: &'a str,
-    command: String,
-    origin: Option<JobOrigin<'a>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    os: Option<&'static str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    gpu_count: Option<Value>,
-    id: String,
+    job: Job<'a>,
+    origin: Option<&'a EntryOrigin<'a>>,
+}
+
+impl Serialize for JobJson<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (job, mut fields) = (self.job, serializer.serialize_map(None)?);
+        // One buffer serves every field that must be spelt.
+        let mut text = String::with_capacity(USUAL_COMMAND_BYTES);
+        let mut spell = |fields: &mut S::SerializeMap, key, write: fn(&Job, &mut String)| {
+            text.clear();
+            write(&job, &mut text);
+            fields.serialize_entry::<str, str>(key, &text)
+        };
+        fields.serialize_entry("cuda", job.cuda())?;
+        spell(&mut fields, "host", |job, out| job.write_host_tag(out))?;
+        spell(&mut fields, "name", |job, out| job.write_name(out))?;
+        spell(&mut fields, "runner", |job, out| job.write_runner(out))?;
+        spell(&mut fields, "image", |job, out| job.write_image(out))?;
+        fields.serialize_entry("environment", job.environment())?;
+        spell(&mut fields, "command", |job, out| job.write_command(out))?;
+        fields.serialize_entry(
+            "origin",
+            &self.origin.map(|entry| JobOrigin::new(job, entry)),
+        )?;
+        if job.matrix.dialect.jobs_list_hardware {
+            let gpus = job.runs_on().map(|gpu| &gpu.count.node.value);
+            fields.serialize_entry("os", job.os())?;
+            fields.serialize_entry("gpu_count", gpus.unwrap_or(&Value::Int(0)))?;
+        }
+        fields.serialize_entry("id", job.id().as_str())?;
+        fields.end()
+    }
 }

@@ -43,7 +43,11 @@ pub(super) fn check(workspace: &Workspace, diagnostics: &mut Vec<Diagnostic>) {
 /// Spares a walk over a text whose other letters are in its comments. An escape can spell a quote too.
 fn may_hold_any(text: &str) -> bool {
     let has_quote = || CURLY_QUOTES.iter().any(|&quote| text.contains(quote));
-    let has_escape = || text.contains("\\u") || text.contains("\\U");
+    let has_escape = || {
+        text.split('\\')
+            .skip(1)
+            .any(|rest| rest.starts_with(['u', 'U']))
+    };
     !text.is_ascii() && (has_quote() || has_escape())
 }
 

@@ -43,7 +43,7 @@ use one_cause::merge_by_cause;
 
 use crate::expand::Budget;
 use crate::matrix::{DEVCONTAINERS, EXCLUDE, OVERRIDE};
-use crate::plan::{Plan, Selection, read_rules};
+use crate::plan::{Plan, Twins, read_rules};
 use crate::workspace::Workspace;
 
 const ON_THE_TEXT: [fn(&Workspace, &mut Findings); 7] = [
@@ -96,11 +96,11 @@ impl Analysis {
         let mut findings = Findings::new(workspace.errors());
         let mut plans = Vec::new();
         if findings.all.is_empty() {
-            let mut budget = Budget::default();
+            let (mut budget, mut twins) = (Budget::default(), Twins::new(workspace));
             for workflow in workspace.runnable_workflows() {
-                let plan = Plan::new(workspace, &Selection::workflow(&workflow.name), &mut budget);
+                let plan = twins.plan(&workflow.name, &mut budget);
                 check_plan(&plan, &mut findings);
-                plans.push((workflow.name.clone(), Rc::new(plan)));
+                plans.push((workflow.name.clone(), plan));
             }
             read_rules(workspace, &mut budget, &mut findings.all);
             check_text(workspace, &mut findings);

@@ -118,6 +118,7 @@ impl Matrix {
     }
 
     /// A job type that is about to be used, which a `needs` or a `job_map` may have misnamed.
+    #[inline]
     pub fn job_in_use(&self, id: Id<JobType>) -> Checked<&Def<JobType>> {
         let job = self.jobs[id].validated()?;
         if !job.is_defined {

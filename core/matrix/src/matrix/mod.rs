@@ -138,12 +138,13 @@ impl Matrix {
     }
 
     /// The extensions of the image in which a project runs a job type.
+    #[inline]
     pub fn extensions(&self, project: Id<Project>, job: Id<JobType>) -> Checked<Extensions> {
         let listed = self.jobs[job]
             .extensions
             .as_ref()
             .or(self.projects[project].extensions.as_ref());
-        listed.cloned().unwrap_or(Ok(Extensions::default()))
+        listed.map_or(Ok(Extensions::default()), Clone::clone)
     }
 
     /// A host compiler as an entry names it: `gcc12`.

@@ -10,12 +10,14 @@ mod merge;
 mod order;
 mod reuse;
 mod selection;
+mod twins;
 
 pub(crate) use devcontainers::{Image, devcontainers};
 pub(crate) use gather::{EntryPlace, read_rules};
 pub use groups::Group;
 pub use job::Job;
 pub use selection::{Part, Selection};
+pub(crate) use twins::Twins;
 
 use std::cell::OnceCell;
 use std::rc::Rc;

@@ -1,18 +1,21 @@
-//! After an edit inside one entry, the other entries give the jobs that they gave before.
+//! An entry that has been expanded before gives the same jobs again, so they are copied.
 
 use std::rc::Rc;
 
 use fanout_syntax::Span;
 
+use super::twins::Twins;
 use super::{Plan, Selection};
-use crate::expand::{Budget, Entry, Expander, Loss, Occurrence};
-use crate::index::{CombinationIndex, EntryIndex};
+use crate::expand::{Budget, Combination, Entry, Expander, Loss, Occurrence};
+use crate::index::{CombinationIndex, EntryIndex, OccurrenceIndex};
 use crate::matrix::EXCLUDE;
 use crate::workspace::Workspace;
 
-pub(super) struct Reuse<'a> {
-    earlier: &'a Plan,
-    edited: Span,
+pub(super) enum Reuse<'a> {
+    /// After an edit inside one entry, the others are as they were.
+    AfterEdit { earlier: &'a Plan, edited: Span },
+    /// Other workflows have some of the same entries.
+    Twins(&'a Twins<'a>),
 }
 
 impl Workspace {
@@ -22,13 +25,13 @@ impl Workspace {
             self,
             &Selection::workflow(workflow),
             &mut Budget::default(),
-            Reuse::of(earlier, self, workflow).as_ref(),
+            Reuse::after_edit(earlier, self, workflow).as_ref(),
         )
     }
 }
 
 impl<'a> Reuse<'a> {
-    fn of(earlier: &'a Plan, workspace: &Workspace, workflow: &str) -> Option<Self> {
+    fn after_edit(earlier: &'a Plan, workspace: &Workspace, workflow: &str) -> Option<Self> {
         let (file, before) = (workspace.file.as_ref()?, &earlier.workspace);
         let edited = file.edited_since(before.file.as_ref()?)?;
         let is_in_an_entry = file.matrix()?.workflows.iter().any(|workflow| {
@@ -39,33 +42,36 @@ impl<'a> Reuse<'a> {
         let is_same_request = matches!(earlier.parts.raw.as_slice(),
             [part] if &*part.workflow.name == workflow && part.projects.is_none() && !part.exclude_gpu_jobs);
         (is_in_an_entry && is_same_request && entry_text(workspace) == entry_text(before))
-            .then_some(Self { earlier, edited })
+            .then_some(Self::AfterEdit { earlier, edited })
     }
 
     /// Adds what the entry at `index` gave before, and says whether it could.
     pub(crate) fn repeat(&self, entry: &Entry, index: EntryIndex, expander: &mut Expander) -> bool {
-        let earlier = self.earlier;
-        let Some(same) = earlier.entries.get(index) else {
+        let Some((earlier, same)) = self.find(entry, index, expander) else {
             return false;
         };
-        let is_unchanged = same.is_valid && entry.is_valid && entry.span() != self.edited;
-        if !is_unchanged || !expander.budget.spend_again(same.cost) {
+        let same_entry = &earlier.entries[same];
+        if !(same_entry.is_valid && entry.is_valid && expander.budget.spend_again(same_entry.cost))
+        {
             return false;
         }
-        let (out, old) = (&mut expander.out, earlier.combinations_of(index));
+        let (out, old) = (&mut expander.out, earlier.combinations_of(same));
         let first = out.combinations.next_idx();
         let moved =
             |combination: CombinationIndex| first + (combination.index() - old.start().index());
-        out.combinations
-            .extend_from_slice(&earlier.combinations[old.start()..old.end()]);
+        let earlier_place = |at: OccurrenceIndex| {
+            let place = matches!(self, Self::AfterEdit { .. }).then(|| earlier.job_of(at))?;
+            (earlier.order().slots[place].occurrence == at).then_some(place)
+        };
+        out.combinations.extend(old.clone().map(|at| Combination {
+            entry: index,
+            ..earlier.combinations[at].clone()
+        }));
         out.occurrences
-            .extend(earlier.occurrences_in(old.clone()).map(|at| {
-                let (occurrence, place) = (earlier.occurrences[at], earlier.job_of(at));
-                Occurrence {
-                    combination: moved(occurrence.combination),
-                    earlier_place: (earlier.order().slots[place].occurrence == at).then_some(place),
-                    ..occurrence
-                }
+            .extend(earlier.occurrences_in(old.clone()).map(|at| Occurrence {
+                combination: moved(earlier.occurrences[at].combination),
+                earlier_place: earlier_place(at),
+                ..earlier.occurrences[at]
             }));
         out.losses
             .extend(earlier.losses_in(old.clone()).iter().map(|loss| Loss {
@@ -74,5 +80,19 @@ impl<'a> Reuse<'a> {
                 jobs: loss.jobs.clone(),
             }));
         true
+    }
+
+    fn find(
+        &self,
+        entry: &Entry,
+        index: EntryIndex,
+        expander: &Expander,
+    ) -> Option<(&'a Plan, EntryIndex)> {
+        match *self {
+            Self::AfterEdit { earlier, edited } => (index < earlier.entries.len()
+                && entry.span() != edited)
+                .then_some((earlier, index)),
+            Self::Twins(twins) => twins.find(entry, expander),
+        }
     }
 }

@@ -24,7 +24,7 @@ pub struct Input {
     /// What surrounded the YAML and was passed over, such as "a Markdown fence".
     pub wrapping: Option<(Span, &'static str)>,
     /// As [`yaml::Document::is_literal`], and with no wrapping.
-    is_literal: bool,
+    pub(super) is_literal: bool,
     /// The input that this one differs from only inside the braces at the span.
     edit: Option<(Weak<Self>, Span)>,
 }

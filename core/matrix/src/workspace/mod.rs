@@ -108,6 +108,11 @@ impl Workspace {
         self.source(span.source).position(span.start).line
     }
 
+    /// Whether no text has an anchor or the like, so that a value means what its own text says.
+    pub(crate) fn is_literal(&self) -> bool {
+        self.base.is_literal && self.inputs().all(|input| input.is_literal)
+    }
+
     pub fn uses_sample(&self) -> bool {
         self.base.source.id == SAMPLE_ID
     }

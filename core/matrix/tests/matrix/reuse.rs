@@ -1,8 +1,10 @@
-//! What is kept from one keystroke to the next never changes a result.
+//! What is kept from one keystroke or workflow to the next never changes a result.
 
 use std::rc::Rc;
 
-use fanout_matrix::{Input, MATRIX_ID, Plan, SAMPLE, Selection, Workspace, workflow_json};
+use fanout_matrix::{
+    Analysis, Input, MATRIX_ID, Plan, SAMPLE, Selection, Workspace, workflow_json,
+};
 use fanout_syntax::Source;
 use proptest::prelude::*;
 
@@ -124,6 +126,24 @@ proptest! {
             if plan.workspace.errors().is_empty() {
                 earlier = plan;
             }
+        }
+    }
+}
+
+#[test]
+fn an_entry_that_workflows_share_gives_each_its_own_jobs() {
+    let shared = "    - {jobs: [test], project: [cub, thrust], std: all, cxx: [gcc, msvc]}\n";
+    let other = "    - {jobs: [build], project: thrust, cxx: clang}\n";
+    let workflows = format!("\nworkflows:\n  first:\n{shared}  second:\n{other}{shared}{shared}");
+    let text = SAMPLE.replacen("\nworkflows:\n", &workflows, 1);
+    let workspace = Workspace::read(Some(("matrix.yaml", &text)), None);
+    let analysis = Analysis::new(&workspace);
+    assert!(analysis.plan("second").unwrap().is_accepted());
+    for (name, plan) in &analysis.plans {
+        let alone = workspace.plan(&Selection::workflow(name));
+        assert_eq!(everything(plan), everything(&alone), "{name}");
+        for entry in plan.entries.indices() {
+            assert_eq!(plan.job_count_of(entry), plan.jobs_of(entry).len());
         }
     }
 }
