@@ -17,6 +17,8 @@ pub struct TagAxis {
     pub choices: Vec<AxisValue>,
     /// How many combinations in a row take the same choice.
     pub(super) stride: u32,
+    /// Whether JSON can hold all of its values.
+    pub(super) is_json: bool,
 }
 
 pub struct AxisValue {
@@ -53,9 +55,10 @@ impl TagAxis {
             node: node.clone(),
             choices: Vec::new(),
             stride: 1,
+            is_json: super::check_is_json(node).is_ok(),
         };
         if axis.is_crossed() {
-            axis.choices.reserve_exact(node.items().len());
+            axis.choices = Vec::with_capacity(node.items().len());
             node.for_each_leaf(&mut |leaf| {
                 let found = super::has_room(errors).then(|| look_up(matrix, meaning, leaf));
                 let names = found.and_then(|found| found.map_err(|error| errors.push(*error)).ok());
