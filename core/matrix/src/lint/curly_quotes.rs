@@ -42,7 +42,12 @@ pub(super) fn check(workspace: &Workspace, diagnostics: &mut Vec<Diagnostic>) {
 
 /// Spares a walk over a text whose other letters are in its comments. An escape can spell a quote too.
 fn may_hold_any(text: &str) -> bool {
-    let has_quote = || CURLY_QUOTES.iter().any(|&quote| text.contains(quote));
+    // In WebAssembly, `contains` is far slower than this for a character of several bytes.
+    let has_quote = || {
+        CURLY_QUOTES
+            .iter()
+            .any(|&quote| text.matches(quote).next().is_some())
+    };
     let has_escape = || {
         text.split('\\')
             .skip(1)
