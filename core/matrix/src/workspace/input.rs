@@ -25,7 +25,7 @@ pub struct Input {
     pub wrapping: Option<(Span, &'static str)>,
     /// As [`yaml::Document::is_literal`], and with no wrapping.
     pub(super) is_literal: bool,
-    /// The input that this one differs from only inside the braces at the span.
+    /// The input that this one differs from only inside the brackets at the span.
     edit: Option<(Weak<Self>, Span)>,
 }
 
@@ -81,7 +81,7 @@ impl Input {
         }
     }
 
-    /// The braces that hold every difference from `earlier`, if this was reread from it.
+    /// The brackets that hold every difference from `earlier`, if this was reread from it.
     pub fn edited_since(&self, earlier: &Rc<Self>) -> Option<Span> {
         let (original, edited) = self.edit.as_ref()?;
         (original.as_ptr() == Rc::as_ptr(earlier)).then_some(*edited)

@@ -76,12 +76,13 @@ fn is_reread(before: &str, text: &str) -> bool {
 }
 
 #[test]
-fn only_an_edit_between_braces_is_read_alone() {
+fn only_an_edit_between_brackets_is_read_alone() {
     let edited = |old, new| SAMPLE.replacen(old, new, 1);
     assert!(is_reread(
         SAMPLE,
         &edited("{jobs: [build]", "{jobs: [test]")
     ));
+    assert!(is_reread(SAMPLE, &edited("all_stds: [17", "all_stds: [14")));
     assert!(!is_reread(SAMPLE, &edited("workflows:", "workflows: ")));
     assert!(!is_reread(
         SAMPLE,
@@ -113,7 +114,7 @@ proptest! {
         brace in any::<prop::sample::Index>(),
         keys in prop::collection::vec((0..40_usize, 0..3_usize, prop::sample::select(TYPED)), 1..4),
     ) {
-        let braces: Vec<_> = SAMPLE.match_indices("- {").chain(SAMPLE.match_indices(": {").step_by(4)).collect();
+        let braces: Vec<_> = SAMPLE.match_indices("- {").chain(SAMPLE.match_indices(": {").step_by(4)).chain(SAMPLE.match_indices(": [").step_by(4)).chain(SAMPLE.match_indices("s: [17")).collect();
         let (mut text, mut earlier) = (SAMPLE.to_owned(), whole(SAMPLE));
         for (offset, deleted, typed) in keys {
             let at = brace.get(&braces).0 + 2 + offset;

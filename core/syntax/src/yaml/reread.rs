@@ -1,6 +1,6 @@
-//! Reads a text again after an edit inside one `{...}`, keeping the rest of the tree.
+//! Reads a text again after an edit inside one `{...}` or `[...]`, keeping the rest of the tree.
 //!
-//! Braces read the same wherever they stand, so the result is that of a whole reading. Wherever
+//! Brackets read the same wherever they stand, so the result is that of a whole reading. Wherever
 //! that is in doubt, there is no result, and the caller reads the whole text.
 
 use std::ops::Range;
@@ -12,17 +12,18 @@ use crate::text::{Span, shared_ends};
 
 /// A text this short cannot pass the limit on values without aliases.
 const MOST_BYTES: usize = EXPANDED_VALUES / 2;
-/// The braces and what they hold may each be this deep, and stay within the limit on nesting.
+/// The brackets and what they hold may each be this deep, and stay within the limit on nesting.
 const MOST_LEVELS: usize = NESTING / 4;
 
-/// The new root, and the braces that were read. `root` is of `before`, which `is_literal`.
+/// The new root, and the brackets that were read. `root` is of `before`, which `is_literal`.
 pub fn reread_yaml(root: &Node, before: &str, after: &str) -> Option<(Node, Span)> {
     if after.len() > MOST_BYTES {
         return None;
     }
     let (head, tail) = shared_ends(before, after);
     let tail = tail.min(before.len().min(after.len()) - head);
-    let old = braces_around(root, before, head..before.len() - tail)?.span;
+    let replaced = brackets_around(root, before, head..before.len() - tail)?;
+    let old = replaced.span;
     let (start, end) = (
         old.range().start,
         old.range().end + after.len() - before.len(),
@@ -32,23 +33,21 @@ pub fn reread_yaml(root: &Node, before: &str, after: &str) -> Option<(Node, Span
     let (new, span) = (&read.root, Span::new(old.source, start..end));
     let is_whole = new.span == span && new.style == Style::Flow;
     (is_whole && read.is_literal && height(new) <= MOST_LEVELS)
-        .then(|| (Splice { old, new }.apply(root), span))
+        .then(|| (Splice { replaced, old, new }.apply(root), span))
 }
 
-/// The outermost `{...}` below the root that has all of `changed` between its braces.
-fn braces_around<'a>(root: &'a Node, text: &str, changed: Range<usize>) -> Option<&'a Node> {
-    let mut node = root;
-    for _ in 0..MOST_LEVELS {
-        node = children(node).find(|child| {
-            let range = child.span.range();
-            range.start < changed.start && changed.end < range.end
-        })?;
-        let is_braced = node.style == Style::Flow && text[node.span.range()].starts_with('{');
-        if is_braced && node.as_map().is_some() {
-            return Some(node);
-        }
-    }
-    None
+/// The outermost `{...}` below the root that has all of `changed` between its braces, or else the
+/// outermost such `[...]`. Braces come first, since an entry alone can be expanded alone.
+fn brackets_around<'a>(root: &'a Node, text: &str, changed: Range<usize>) -> Option<&'a Node> {
+    let holds_change = |child: &&Node| {
+        let range = child.span.range();
+        range.start < changed.start && changed.end < range.end
+    };
+    let around = std::iter::successors(Some(root), |node| children(node).find(holds_change));
+    let flow = (around.skip(1).take(MOST_LEVELS)).filter(|node| node.style == Style::Flow);
+    let opens_with = |node: &Node, bracket| text[node.span.range()].starts_with(bracket);
+    let braces = (flow.clone()).find(|node| node.as_map().is_some() && opens_with(node, '{'));
+    braces.or_else(|| (flow.clone()).find(|node| node.as_list().is_some() && opens_with(node, '[')))
 }
 
 fn children(node: &Node) -> impl Iterator<Item = &Node> {
@@ -64,6 +63,7 @@ fn height(node: &Node) -> usize {
 }
 
 struct Splice<'a> {
+    replaced: &'a Node,
     old: Span,
     new: &'a Node,
 }
@@ -73,7 +73,7 @@ impl Splice<'_> {
         if node.span.end <= self.old.start {
             return node.clone();
         }
-        if node.span == self.old && node.as_map().is_some() {
+        if std::ptr::eq(node, self.replaced) {
             return self.new.clone();
         }
         let value = match &node.value {
