@@ -128,9 +128,14 @@ fn sorted_values(node: &Node) -> Checked<Vec<Printed>> {
             "Write it as `[17, 20]`.",
         )
     })?;
-    let mut values: Vec<_> = items.iter().map(Printed::new).collect();
+    // Of `20` and `20.0`, Python's set keeps the one that comes first.
+    let mut values: Vec<Printed> = Vec::new();
+    for std in items.iter() {
+        if !values.iter().any(|kept| kept.node.value.equals(&std.value)) {
+            values.push(Printed::new(std));
+        }
+    }
     values.sort_by(compare);
-    values.dedup_by(|a, b| a.node.value.equals(&b.node.value));
     Ok(values)
 }
 

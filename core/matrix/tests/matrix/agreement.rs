@@ -246,6 +246,19 @@ fn a_tag_named_origin_is_always_ci_s_own() {
 }
 
 #[test]
+fn a_standard_that_is_listed_twice_keeps_its_first_spelling() {
+    for (listed, spelt) in [("[20.0, 20]", "C++20.0]"), ("[20, 20.0]", "C++20]")] {
+        let all_stds = format!("all_stds: {listed}");
+        let edits = [
+            ("all_stds: [17, 20]", &*all_stds),
+            ("stds: [17]", "stds: [17, 20]"),
+        ];
+        let name = plan(&edits).job(0.into()).name();
+        assert!(name.contains(spelt), "{listed}: {name}");
+    }
+}
+
+#[test]
 fn a_standard_is_spelt_as_the_smallest_set_spells_it() {
     let both = [
         ("all_stds: [17, 20]", "all_stds: [17, 20.0]"),
