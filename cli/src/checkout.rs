@@ -200,8 +200,9 @@ impl Checkout {
         })
     }
 
-    pub fn changed_paths(&self, base: &ChangeBase) -> Result<Text, String> {
-        let listing = self.git.changes_since(&base.commit);
+    /// `inputs` are files that the command was given to read, which while untracked are no part of the change.
+    pub fn changed_paths(&self, base: &ChangeBase, inputs: &[PathBuf]) -> Result<Text, String> {
+        let listing = self.git.changes_since(&base.commit, inputs);
         let listing =
             listing.map_err(|why| format!("the changed paths cannot be listed: {why}."))?;
         Ok(Text::yours("git diff", listing))

@@ -159,8 +159,9 @@ impl Git {
         Ok(listing.split_terminator('\0').map(String::from).collect())
     }
 
-    /// From a commit to the working tree, untracked files included, as `--name-status` lists it.
-    pub fn changes_since(&self, commit: &Commit) -> Result<String, String> {
+    /// From a commit to the working tree, as `--name-status` lists it. Untracked files count as
+    /// added, but for those of `apart`.
+    pub fn changes_since(&self, commit: &Commit, apart: &[PathBuf]) -> Result<String, String> {
         let options = [
             "--name-status",
             "--find-renames",
@@ -170,8 +171,14 @@ impl Git {
         ];
         let tracked = self.text(&[&["diff"], &options[..], &[&commit.0, "--"]].concat())?;
         let untracked = self.text(&["ls-files", "--others", "--exclude-standard"])?;
+        let apart: Vec<_> = apart.iter().flat_map(std::fs::canonicalize).collect();
+        let is_apart = |path: &str| {
+            let file = self.folder.join(path).canonicalize();
+            file.is_ok_and(|file| apart.contains(&file))
+        };
         let added = untracked
             .lines()
+            .filter(|path| apart.is_empty() || !is_apart(path))
             .map(|path| format!("A\t{}\n", path.trim_end_matches('/')));
         Ok(tracked
             .lines()

@@ -14,7 +14,7 @@ use crate::{evidence, job_table, terminal};
 pub struct TimesArgs {
     /// Add hours, from the jobs of one run or the medians of several; `fanout results` says how to collect them
     #[arg(long, num_args = 1.., value_name = "EVIDENCE")]
-    times: Vec<PathBuf>,
+    pub times: Vec<PathBuf>,
 }
 
 impl TimesArgs {

@@ -130,7 +130,7 @@ fn open(args: &Args) -> Result<(Engine, String), String> {
                 .map_err(|why| String::from(why) + " Or give the changed paths with --file.")?;
             terminal::message(&base.sentence());
             message = message.or_else(|| checkout.message(&base));
-            checkout.changed_paths(&base)?
+            checkout.changed_paths(&base, &[])?
         }
         (None, None) => {
             return Err(

@@ -64,7 +64,7 @@ fn review(args: &Args) -> Result<Review, String> {
     };
     let (mut head, paths) = (
         checkout.compared_with(&base)?,
-        checkout.changed_paths(&base)?,
+        checkout.changed_paths(&base, &args.times.times)?,
     );
     if paths.content.contains(WORKFLOW_FOLDER) {
         checkout.add_workflows(&mut head, Some(&base.commit))?;

@@ -173,6 +173,24 @@ fn hours_appear_only_with_times() {
 }
 
 #[test]
+fn the_evidence_of_times_is_no_part_of_the_change() {
+    let repository = ran("none");
+    let run = std::fs::read_to_string(repository.root.join("run.json")).unwrap();
+    repository.write(KnownPath::PROJECT_MAP, fanout_engine::SAMPLE_PROJECTS);
+    repository.commit("Add the project map");
+    repository.write("saved/run.txt", &run);
+    let review = |evidence| {
+        repository
+            .run(&["review", "--base", "HEAD", "--times", evidence])
+            .out
+    };
+    assert_has(&review("run.json"), "`saved/run.txt`");
+    let without = review("./saved/run.txt");
+    assert!(!without.contains("saved/run.txt"), "{without}");
+    assert_has(&without, "CI accepts");
+}
+
+#[test]
 fn a_green_run_gives_no_override() {
     let done = ran("none").run(&["override", "--failed", "run.json"]);
     assert_eq!((done.code, &*done.out), (0, ""));
