@@ -1,5 +1,7 @@
 //! The job table's header, which sorts by a column. The browser sizes its columns, and the rows follow.
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use fanout_engine::{ColumnStyle, SheetColumn};
@@ -10,19 +12,33 @@ use super::row::Rows;
 use crate::js;
 use crate::ui::button;
 
+/// By a column's name, the longest text that it has had. In a long table that is only found bit by
+/// bit, and a column that followed every find down as well as up would move with each key and scroll.
+pub type LongestTexts = RefCell<BTreeMap<String, String>>;
+
 /// The columns that have a place of their own, each with a text as long as any in the drawn rows.
-fn placed(rows: &Rows, drawn: Range<usize>) -> Vec<(&SheetColumn, String)> {
-    let columns = rows.table.columns.iter();
-    let columns = columns.map(|(place, sampled)| (&rows.view.sheet.columns[*place], sampled));
-    let columns = columns.filter(|(column, _)| column.style != ColumnStyle::AfterName);
+fn placed<'a>(
+    rows: &'a Rows,
+    drawn: Range<usize>,
+    known: &LongestTexts,
+) -> Vec<(&'a SheetColumn, String)> {
     let jobs = rows.table.rows[drawn].iter().filter_map(|row| row.job());
-    let with_longest = |(column, sampled): (_, &String)| {
-        let texts = jobs.clone().map(|job| SheetColumn::cell(column, job).text);
-        let longer = texts.filter(|text| text.len() > sampled.len());
-        let longest = longer.max_by_key(String::len);
-        (column, longest.unwrap_or_else(|| sampled.clone()))
-    };
-    columns.map(with_longest).collect()
+    let (mut known, mut placed) = (known.borrow_mut(), Vec::new());
+    for (place, sampled) in &rows.table.columns {
+        let column = &rows.view.sheet.columns[*place];
+        if column.style == ColumnStyle::AfterName {
+            continue;
+        }
+        let longest = known.entry(column.name.clone()).or_default();
+        let texts = jobs.clone().map(|job| column.cell(job).text);
+        for text in texts.chain([sampled.clone()]) {
+            if text.len() > longest.len() {
+                *longest = text;
+            }
+        }
+        placed.push((column, longest.clone()));
+    }
+    placed
 }
 
 /// Names take what the other columns leave, so they are the first to wrap.
@@ -35,8 +51,8 @@ fn track(style: ColumnStyle) -> &'static str {
 }
 
 /// While every group is folded, it names what the groups are.
-pub fn header(rows: &Rows, drawn: Range<usize>, grouped_by: &str) -> Html {
-    let (sort, columns) = (rows.view.settings.text("sort"), placed(rows, drawn));
+pub fn header(rows: &Rows, drawn: Range<usize>, known: &LongestTexts, grouped_by: &str) -> Html {
+    let (sort, columns) = (rows.view.settings.text("sort"), placed(rows, drawn, known));
     let cells = columns.iter().map(|(column, longest)| {
         let name = &column.name;
         let (order, next) = match sort.strip_prefix('-') {

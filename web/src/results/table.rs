@@ -6,7 +6,7 @@ use yew::prelude::*;
 
 use super::ViewProps;
 use super::folding::{use_folding, use_lit_groups};
-use super::header::header;
+use super::header::{LongestTexts, header};
 use super::row::{ACTIVE_ROW_ID, Rows};
 use super::table_keys::on_key;
 use crate::ui::{Shared, Windowed, button, empty, use_narrow};
@@ -32,6 +32,10 @@ pub fn JobList(view: &ViewProps) -> Html {
             asked.or(lit_groups.contains(&section.title).then_some(true))
         })
     }));
+    let exact = (!table.is_sampled).then(|| table.clone());
+    let longest = use_memo((query.clone(), folding.is_open.clone(), exact), |_| {
+        LongestTexts::default()
+    });
     let is_tall = use_narrow();
     if sheet.count() == 0 {
         return view.no_jobs();
@@ -67,7 +71,7 @@ pub fn JobList(view: &ViewProps) -> Html {
     let (drawn, pinned, keyed) = (rows.clone(), rows.clone(), rows.clone());
     let grouped_by = sheet.grouping(&query).map_or("", |column| &column.title);
     let (headed, title) = (rows.clone(), grouped_by.to_owned());
-    let header = Callback::from(move |drawn| header(&headed, drawn, &title));
+    let header = Callback::from(move |drawn| header(&headed, drawn, &longest, &title));
     let notes = footnotes(&rows);
     html! {
         <>

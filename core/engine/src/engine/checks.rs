@@ -60,7 +60,7 @@ impl Checks {
             let counts = self.analysis.plans.iter().flat_map(|(_, plan)| {
                 let entries = plan.entries.iter_enumerated();
                 let sound = entries.filter(|(_, entry)| entry.is_valid);
-                sound.map(|(index, entry)| (entry.span(), plan.jobs_of(index).len()))
+                sound.map(|(index, entry)| (entry.span(), plan.job_count_of(index)))
             });
             Rc::new(counts.collect())
         })

@@ -23,6 +23,8 @@ pub struct SheetRows {
     /// The places in [`JobSheet::columns`] of those that have something to show, each with a long
     /// text of its own, by which it can keep its width while the table scrolls.
     pub columns: Vec<(usize, String)>,
+    /// The long texts come from a sample of the jobs, so a row may have a longer one.
+    pub is_sampled: bool,
     pub has_usual_defaults: bool,
 }
 
@@ -100,6 +102,7 @@ impl JobSheet {
         SheetRows {
             rows,
             columns,
+            is_sampled: step > 1,
             has_usual_defaults,
         }
     }
