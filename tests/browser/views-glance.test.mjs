@@ -11,6 +11,17 @@ const LONG_CELLS = `- {jobs: [test], project: cub, cxx: clang, cudacxx: clang, s
 
 const focused = (page) => page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.textContent);
 
+/** In how many ways the rows of the table, its header included, place their cells. */
+const countLayouts = (page) =>
+  page.locator(".job-row:not(.heading)").evaluateAll((rows) => {
+    const kinds = [];
+    for (const row of rows) {
+      const starts = [...row.children].map((cell) => cell.getBoundingClientRect().left);
+      if (!kinds.some((kind) => kind.every((start, column) => Math.abs(start - starts[column]) < 1))) kinds.push(starts);
+    }
+    return kinds.length;
+  });
+
 browserTest("many jobs open as an overview by project, which unfolds", { viewport: LAPTOP }, async ({ page, url }) => {
   const playground = await Playground.open(page, url);
   await playground.replace("Entry", MANY);
@@ -53,11 +64,7 @@ browserTest("every row's cells start under their headers, after a scroll to a wi
   const plain = `- {jobs: [build], project: cudax, cxx: [gcc12, gcc13, gcc14], std: [17, 20], args: [${ARGS}]}`;
   await playground.replace("Entry", `${plain}\n- {jobs: [build], project: cudax, cxx: clang, cudacxx: clang, args: [x, y]}`);
   await playground.hasJobs(242);
-  const layouts = () =>
-    page.locator(".job-row").evaluateAll((rows) => {
-      const starts = (row) => [...row.children].map((cell) => Math.round(cell.getBoundingClientRect().left)).join();
-      return new Set(rows.map(starts)).size;
-    });
+  const layouts = () => countLayouts(page);
   await eventually(layouts, 1);
   for (const key of ["Home", "End"]) {
     await page.getByRole("grid").press(key);
@@ -66,6 +73,19 @@ browserTest("every row's cells start under their headers, after a scroll to a wi
   await page.setViewportSize({ width: 1100, height: 800 });
   await eventually(layouts, 1);
   assert.deepEqual(await cutTexts(page, "[role=gridcell]"), []);
+});
+
+browserTest("indented rows and a run's states stay under their headers", { viewport: { width: 950, height: 800 } }, async ({ page, url }) => {
+  const playground = await Playground.open(page, url);
+  await playground.replace("Entry", "- {jobs: [test], project: thrust, std: max, cxx: [gcc, clang], gpu: h100}");
+  await playground.hasJobs(6);
+  await eventually(() => countLayouts(page), 1);
+  await playground.view("Runners");
+  await playground.button("see a made-up one").click();
+  await playground.view("Jobs");
+  await playground.field("Group").selectOption("None");
+  await page.locator(".job-row > .as-status > .badge").first().waitFor();
+  await eventually(() => countLayouts(page), 1);
 });
 
 browserTest("a standard and SM targets that the entry leaves out are shown, marked as usual", async ({ page, url }) => {

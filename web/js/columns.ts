@@ -3,17 +3,66 @@
  * lay out and paint them all again.
  */
 
+/** Less than this, in pixels, is rounding. */
+const NOTICEABLE = 0.5;
+
+function columnWidths(row: Element): number[] {
+  return getComputedStyle(row).gridTemplateColumns.split(" ").map(parseFloat);
+}
+
+function publish(header: HTMLElement, table: HTMLElement): void {
+  // A cell that cannot fit widens its own column, which `widen` then finds.
+  const columns = columnWidths(header).map((width) => `minmax(min-content,${width}px)`);
+  const rowWidth = Math.floor(header.getBoundingClientRect().width);
+  table.style.setProperty("--columns", columns.join(" "));
+  table.style.setProperty("--row-width", `${rowWidth}px`);
+}
+
+/** Makes each of the header's cells as wide as the rows need, and tells whether any was too narrow. */
+function widen(header: HTMLElement, table: HTMLElement): boolean {
+  const rows = [...table.querySelectorAll(".windowed-rows > :not(.heading)")].map(columnWidths);
+  const needs = columnWidths(header).map((width, column) => {
+    const widest = Math.max(...rows.map((row) => row[column] ?? 0));
+    return widest > width + NOTICEABLE ? widest : 0;
+  });
+  cellsOf(header).forEach((cell, column) => {
+    if (needs[column]) cell.style.minWidth = `${needs[column]}px`;
+  });
+  return needs.some(Boolean);
+}
+
+function cellsOf(header: HTMLElement): HTMLElement[] {
+  return [...header.children] as HTMLElement[];
+}
+
 /** Keeps `--columns` and `--row-width` on the header's parent up to date, until the result is called. */
 export function shareColumns(header: HTMLElement): () => void {
-  const share = (): void => {
-    const widths = getComputedStyle(header).gridTemplateColumns;
-    const rowWidth = header.getBoundingClientRect().width;
-    // A cell that is wider than its column takes room from its neighbours, and is not cut.
-    header.parentElement?.style.setProperty("--columns", widths.replace(/[\d.]+px/g, "minmax(min-content,$&)"));
-    header.parentElement?.style.setProperty("--row-width", `${Math.floor(rowWidth)}px`);
+  const table = header.parentElement ?? header;
+  const forgetNeeds = (): void => cellsOf(header).forEach((cell) => cell.style.removeProperty("min-width"));
+  const align = (): void => {
+    publish(header, table);
+    // Widening one column narrows another, whose cells may then be the ones that do not fit.
+    for (let round = 0; round < header.children.length && widen(header, table); round++) publish(header, table);
   };
-  const observer = new ResizeObserver(share);
-  for (const cell of header.children) observer.observe(cell);
-  share();
-  return () => observer.disconnect();
+  // Once a frame, and outside the observers, where a scrollbar that comes or goes would make a loop.
+  let frame = 0;
+  const alignSoon = (): void => {
+    cancelAnimationFrame(frame);
+    frame = requestAnimationFrame(align);
+  };
+  const changes = new MutationObserver((records) => {
+    if (records.some(({ target }) => header.contains(target))) forgetNeeds();
+    alignSoon();
+  });
+  const resizes = new ResizeObserver(alignSoon);
+  changes.observe(table, { subtree: true, childList: true, characterData: true });
+  resizes.observe(header);
+  forgetNeeds();
+  publish(header, table);
+  alignSoon();
+  return () => {
+    cancelAnimationFrame(frame);
+    changes.disconnect();
+    resizes.disconnect();
+  };
 }
