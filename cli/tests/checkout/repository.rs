@@ -94,10 +94,14 @@ impl Repository {
     }
 
     pub fn git(&self, words: &str) -> String {
+        self.git_with(&words.split(' ').collect::<Vec<_>>())
+    }
+
+    fn git_with(&self, args: &[&str]) -> String {
         let mut git = command("git", &self.root);
         git.args(["-c", "user.name=test", "-c", "user.email=test@example.com"]);
-        let done = finish(git.args(words.split(' ')));
-        assert_eq!(done.code, 0, "git {words}: {}", done.err);
+        let done = finish(git.args(args));
+        assert_eq!(done.code, 0, "git {args:?}: {}", done.err);
         done.out.trim().into()
     }
 
@@ -111,10 +115,9 @@ impl Repository {
         fs::read_to_string(self.root.join(KnownPath::MATRIX)).unwrap()
     }
 
-    /// The message is one word.
     pub fn commit(&self, message: &str) {
         self.git("add -A");
-        self.git(&format!("commit -q --allow-empty -m {message}"));
+        self.git_with(&["commit", "-q", "--allow-empty", "-m", message]);
     }
 
     pub fn shallow_clone(&self, depth: usize) -> PathBuf {
