@@ -10,7 +10,7 @@ pub struct Document {
     /// Null for an empty text.
     pub root: Node,
     pub repeated_keys: Vec<RepeatedKey>,
-    /// It has no anchor, `%TAG` or repeated key, so no part of it depends on another.
+    /// No part of it depends on another: it has no anchor, `%TAG`, tagged collection or repeated key.
     pub is_literal: bool,
 }
 

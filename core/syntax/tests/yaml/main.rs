@@ -2,4 +2,5 @@
 
 mod core_schema;
 mod errors;
+mod reread;
 mod values;

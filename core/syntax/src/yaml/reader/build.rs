@@ -160,6 +160,7 @@ impl<'a> Reader<'a> {
             }
             BareValue::Built(mut item) => {
                 if let Some((tag, span)) = properties.tag {
+                    self.has_tagged_collection = true;
                     match tag.apply(&item.node.value) {
                         Some(value) => item.node.value = value,
                         None => item.role = NodeUse::Misfit(tag, span),

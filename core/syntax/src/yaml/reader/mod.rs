@@ -58,6 +58,7 @@ fn read_placed(
         size: Size::default(),
         anchors: FxHashMap::default(),
         tag_handles: FxHashMap::default(),
+        has_tagged_collection: false,
         items: Vec::new(),
         texts: TextCache::new(),
         last_scalar: 0..0,
@@ -68,6 +69,7 @@ fn read_placed(
         root: reader.document()?,
         is_literal: reader.anchors.is_empty()
             && reader.tag_handles.is_empty()
+            && !reader.has_tagged_collection
             && reader.repeated_keys.is_empty(),
         repeated_keys: reader.repeated_keys,
     })
@@ -98,6 +100,8 @@ struct Reader<'a> {
     size: Size,
     anchors: FxHashMap<&'a str, Anchor>,
     tag_handles: FxHashMap<&'a str, String>,
+    /// A tag such as `!!omap` changes how the items below it are read.
+    has_tagged_collection: bool,
     /// The items of every open list, so that each list is allocated once.
     items: Vec<Node>,
     texts: TextCache,
