@@ -6,7 +6,7 @@ use std::rc::Rc;
 use fanout_engine::matrix::Selection;
 use fanout_engine::{
     Engine, KnownPath, MatrixRun, OverrideChoice, OverrideRefusal, RunOverlay, RunQuery, Text,
-    rewrite_override,
+    WORKFLOW_FOLDER, is_workflow_path, rewrite_override,
 };
 use serde::Deserialize;
 
@@ -73,9 +73,12 @@ fn open(files: &Files, base: &Option<Files>) -> Engine {
 /// Whether a change may merge, what it runs, and what it leaves untested. An input that is absent
 /// turns off only what needs it, and the report's `missing` says what.
 pub fn review(request: &ReviewRequest) -> Result<ReviewReport, RequestError> {
-    if request.files.is_empty() && request.base.is_none() {
+    // With nothing to judge, a text under a wrong path would read as accepted.
+    let base_paths = request.base.iter().flat_map(Files::keys);
+    let is_judged = |path: &String| path == KnownPath::MATRIX || is_workflow_path(path);
+    if !request.files.keys().chain(base_paths).any(is_judged) {
         let problem = format!(
-            "`files` is empty. Give texts by path, such as {}.",
+            "Neither `files` nor `base` has {} or a workflow in {WORKFLOW_FOLDER}. Give each text by its path from the repository's root, with no `./`.",
             KnownPath::MATRIX
         );
         return Err(RequestError(problem));

@@ -26,6 +26,21 @@ fn review_finds_the_untested_job_and_says_what_it_lacked() {
 }
 
 #[wasm_bindgen_test]
+fn review_refuses_texts_with_nothing_to_judge() {
+    for request in [
+        json!({"files": {}}),
+        json!({"files": {"./ci/matrix.yaml": BASE}, "base": {"./ci/matrix.yaml": BASE}}),
+        json!({"files": {"matrix.yaml": BASE}}),
+    ] {
+        let error = thrown(review, to_js(&request));
+        assert!(String::from(error.message()).contains("its path from the repository's root"));
+    }
+    let workflow = "on: push\njobs: {build: {runs-on: linux, steps: [run: make]}}\n";
+    let request = json!({"files": {".github/workflows/ci.yml": workflow}, "base": {}});
+    assert_eq!(call(review, request)["verdict"], "accepted");
+}
+
+#[wasm_bindgen_test]
 fn override_writes_entries_that_run_and_clears_them_again() {
     let mut request = change();
     (request["changed"], request["write"]) = (json!(true), json!(true));
