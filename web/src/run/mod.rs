@@ -55,13 +55,13 @@ pub fn strip(app: &App, workflow: &str, display: Option<&RunDisplay>) -> Html {
 pub fn offer(app: &App, open: &Callback<LoadPurpose>) -> Html {
     html! {
         if app.run.open.is_none() {
-            <p class="footnote">
+            <p class="footnote"><span>
                 {"For hours and failures, "}
                 {button("link-button", "lay a run over these jobs", open.reform(|()| LoadPurpose::Run))}
                 {" or "}
                 {button("link-button", "see a made-up one", app.on_change(|()| Intent::run(Some(EXAMPLE_RUN))))}
                 {"."}
-            </p>
+            </span></p>
         }
     }
 }
