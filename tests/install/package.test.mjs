@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { browserTest, ROOT } from "../browser/harness.mjs";
@@ -73,6 +73,7 @@ test("the examples in docs/javascript.md print what they say", () => {
   const manual = readFileSync(join(ROOT, "docs", "javascript.md"), "utf8");
   const examples = [...manual.matchAll(/```js\n([^`]*)```\n\n```text\n([^`]*)```/g)];
   assert.ok(examples.length > 0);
+  cpSync(join(ROOT, "static", "sample-matrix.yaml"), join(project, "ci", "matrix.yaml"));
   for (const [, source, output] of examples) {
     writeFileSync(join(project, "example.mjs"), source);
     assert.equal(run(project, process.execPath, ["example.mjs"]), output);

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use fanout_engine::matrix::Selection;
+use fanout_engine::syntax::excerpt;
 use fanout_engine::{
     Engine, KnownPath, MatrixRun, OverrideChoice, OverrideRefusal, RunOverlay, RunQuery, Text,
     WORKFLOW_FOLDER, is_workflow_path, rewrite_override,
@@ -56,7 +57,21 @@ requests! {
 
 type Files = BTreeMap<String, String>;
 
-fn open(files: &Files, base: &Option<Files>) -> Engine {
+/// A text under `./ci/matrix.yaml` would be passed over, and the matrix taken as absent.
+fn check_paths(option: &str, files: &Files) -> Result<(), RequestError> {
+    let is_stray = |part: &str| matches!(part, "" | "." | "..") || part.contains('\\');
+    match files.keys().find(|path| path.split('/').any(is_stray)) {
+        Some(path) => Err(RequestError(format!(
+            "`{option}` has {}. Give each text by its path from the repository's root, with `/` between folders and no `./`.",
+            excerpt(path)
+        ))),
+        None => Ok(()),
+    }
+}
+
+fn open(files: &Files, base: &Option<Files>) -> Result<Engine, RequestError> {
+    check_paths("files", files)?;
+    base.iter().try_for_each(|base| check_paths("base", base))?;
     let side = |files: &Files, prefix: &str| {
         let mut engine = Engine::default();
         for (path, text) in files {
@@ -67,18 +82,19 @@ fn open(files: &Files, base: &Option<Files>) -> Engine {
     };
     let mut head = side(files, "");
     head.set_base(base.as_ref().map(|files| side(files, "base:")));
-    head
+    Ok(head)
 }
 
 /// Whether a change may merge, what it runs, and what it leaves untested. An input that is absent
 /// turns off only what needs it, and the report's `missing` says what.
 pub fn review(request: &ReviewRequest) -> Result<ReviewReport, RequestError> {
+    let head = open(&request.files, &request.base)?;
     // With nothing to judge, a text under a wrong path would read as accepted.
     let base_paths = request.base.iter().flat_map(Files::keys);
     let is_judged = |path: &String| path == KnownPath::MATRIX || is_workflow_path(path);
     if !request.files.keys().chain(base_paths).any(is_judged) {
         let problem = format!(
-            "Neither `files` nor `base` has {} or a workflow in {WORKFLOW_FOLDER}. Give each text by its path from the repository's root, with no `./`.",
+            "Neither `files` nor `base` has {} or a workflow in {WORKFLOW_FOLDER}. Give each text by its path from the repository's root.",
             KnownPath::MATRIX
         );
         return Err(RequestError(problem));
@@ -87,11 +103,11 @@ pub fn review(request: &ReviewRequest) -> Result<ReviewReport, RequestError> {
         .changed_paths
         .as_deref()
         .map(|text| Text::yours("changed_paths", text));
-    let head = open(&request.files, &request.base).with(KnownPath::CHANGED_PATHS, paths);
+    let head = head.with(KnownPath::CHANGED_PATHS, paths);
     let mut review = head.review(request.message.as_deref());
     if !request.times.is_empty() {
         let timings = read_evidence(&request.times).and_then(|evidence| head.timings(&evidence));
-        review.add_times(&Rc::new(timings.map_err(unusable)?));
+        review.add_times(&Rc::new(timings.map_err(evidence_error)?));
     }
     Ok(review.report())
 }
@@ -99,15 +115,15 @@ pub fn review(request: &ReviewRequest) -> Result<ReviewReport, RequestError> {
 /// Few entries that give the chosen jobs, their producers and nothing else.
 pub fn override_for(request: &OverrideRequest) -> Result<OverrideReport, RequestError> {
     let refuse = |problem: &str| RequestError(problem.into());
+    let head = open(&request.files, &request.base)?;
     let text = request
         .files
         .get(KnownPath::MATRIX)
         .ok_or_else(|| refuse("`files` has no ci/matrix.yaml. Give its text."))?;
-    let head = open(&request.files, &request.base);
     let run = (!request.failed.is_empty())
         .then(|| lay_run(&head, request))
         .transpose()
-        .map_err(unusable)?;
+        .map_err(evidence_error)?;
     let has_choice = request.changed || run.is_some() || request.filter.is_some();
     let mut report = match (has_choice, request.clear) {
         (true, false) if !(request.changed && run.is_some()) => head
@@ -117,7 +133,7 @@ pub fn override_for(request: &OverrideRequest) -> Result<OverrideReport, Request
                 filter: request.filter.as_deref(),
                 workflows: &request.workflows,
             })
-            .map_err(worded)?,
+            .map_err(refusal_error)?,
         (false, true) => OverrideReport::for_jobs([]),
         _ => {
             return Err(refuse(
@@ -150,11 +166,11 @@ fn lay_run(head: &Engine, request: &OverrideRequest) -> Result<RunOverlay, GateE
     )
 }
 
-fn unusable(error: GateError) -> RequestError {
+fn evidence_error(error: GateError) -> RequestError {
     RequestError(error.to_string())
 }
 
-fn worded(refusal: OverrideRefusal) -> RequestError {
+fn refusal_error(refusal: OverrideRefusal) -> RequestError {
     RequestError(match refusal {
         OverrideRefusal::Choice(problem) => problem,
         OverrideRefusal::Unaccepted(plan) => {

@@ -41,6 +41,22 @@ fn review_refuses_texts_with_nothing_to_judge() {
 }
 
 #[wasm_bindgen_test]
+fn a_path_that_is_not_from_the_root_is_refused_on_either_side() {
+    for side in ["files", "base"] {
+        for path in ["./ci/matrix.yaml", "/ci/matrix.yaml", "ci\\matrix.yaml"] {
+            let mut request = change();
+            request[side][path] = json!(BASE);
+            let of_review = thrown(review, to_js(&request));
+            request["changed"] = json!(true);
+            for error in [of_review, thrown(override_for, to_js(&request))] {
+                let message = String::from(error.message());
+                assert!(message.contains(&format!("`{side}` has `{path}`")));
+            }
+        }
+    }
+}
+
+#[wasm_bindgen_test]
 fn override_writes_entries_that_run_and_clears_them_again() {
     let mut request = change();
     (request["changed"], request["write"]) = (json!(true), json!(true));

@@ -8,7 +8,7 @@ use crate::ui::read_blob;
 
 pub struct Github;
 
-fn worded(failure: FetchFailure) -> GithubFailure {
+fn github_failure(failure: FetchFailure) -> GithubFailure {
     match failure {
         FetchFailure::NotFound => GithubFailure::NotFound,
         other => GithubFailure::Other(format!("{}.", other.cause("GitHub"))),
@@ -19,12 +19,14 @@ impl GithubReader for Github {
     async fn api(&self, url: &str) -> Result<String, GithubFailure> {
         let bytes = get(url, "application/vnd.github+json")
             .await
-            .map_err(worded)?;
+            .map_err(github_failure)?;
         Ok(String::from_utf8_lossy(&bytes).into_owned())
     }
 
     async fn file(&self, file: GithubFile) -> Result<OpenFile, GithubFailure> {
-        let bytes = get(&file.file_url(), ANYTHING).await.map_err(worded)?;
+        let bytes = get(&file.file_url(), ANYTHING)
+            .await
+            .map_err(github_failure)?;
         let read = read_blob(FileOrigin::Github(file), &Blob::new(&*bytes)).await;
         read.map_err(GithubFailure::Other)
     }
