@@ -115,6 +115,44 @@ fn a_flag_gives_an_awaited_value() {
 }
 
 #[test]
+fn a_misspelt_value_is_named() {
+    let checkout = Checkout::new();
+    let warning = |name: &str| checkout.run(&format!("actions --set {name}=failure")).2;
+    for (name, word) in [
+        ("needs.plan.outputs.oss", "oss"),
+        ("needs.pla.result", "pla"),
+        ("needs.build/zap.result", "zap"),
+        ("inputs.cpus", "cpus"),
+        ("vars.DEPLOY", "DEPLOY"),
+    ] {
+        assert_eq!(
+            warning(name),
+            format!(
+                "warning: --set {name}: no workflow has the word `{word}`. Check its spelling.\n"
+            )
+        );
+    }
+    for name in ["needs.build/zip.result", "inputs.CPU", "github.actor"] {
+        assert_eq!(warning(name), "");
+    }
+}
+
+#[test]
+fn a_pull_request_points_to_the_workflows_that_build_its_mirror() {
+    let checkout = Checkout::new();
+    checkout.write(
+        "workflows/mirror.yml",
+        "on: {push: {branches: ['pull-request/[0-9]+']}}\njobs: {mirrored: {runs-on: gpu}}\n",
+    );
+    let note = checkout.run("actions").2;
+    assert!(note.contains("starts mirror.yml."), "{note}");
+    let flags = note.trim_end().split_once("give ").unwrap().1;
+    let (_, out, error) = checkout.run(&format!("actions {flags}"));
+    assert!(out.contains("runs  mirrored"), "{out}");
+    assert_eq!(error, "");
+}
+
+#[test]
 fn a_named_file_finds_the_workflows_that_it_calls() {
     let report = Checkout::new().json(
         "actions ./.github/workflows/bundle.yml --event tag --set github.ref_name=v1 --format json",

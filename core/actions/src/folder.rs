@@ -82,6 +82,24 @@ impl WorkflowFolder {
         usual.into_iter().max_by_key(count).unwrap_or("main")
     }
 
+    /// The variable, input, job or output in a given value's name that no file has: a likely slip.
+    pub fn unwritten_word<'a>(&self, value_name: &'a str) -> Option<&'a str> {
+        let keys: Vec<_> = value_name.split('.').collect();
+        let words = match keys[..] {
+            ["vars" | "inputs", key] => vec![key],
+            ["needs", job, "result"] => job.split('/').collect(),
+            ["needs", job, "outputs", key] => job.split('/').chain([key]).collect(),
+            _ => Vec::new(),
+        };
+        let is_between_words = |c: char| !c.is_alphanumeric() && c != '_' && c != '-';
+        words.into_iter().find(|word| {
+            let texts = self.files.iter().map(|file| &file.source.text);
+            !texts
+                .flat_map(|text| text.split(is_between_words))
+                .any(|written| written.eq_ignore_ascii_case(word))
+        })
+    }
+
     /// Whether the file of this index, and all that it calls, is free of errors.
     pub fn is_sound(&self, file: usize) -> bool {
         self.errors(file).is_empty()

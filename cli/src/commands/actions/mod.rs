@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use fanout_engine::actions::{RunFacts, UsualEvent, WorkflowFolder};
 use fanout_engine::gates::{ChangedPaths, GateInput};
-use fanout_engine::syntax::Verdict;
 use fanout_engine::syntax::limits::INPUT_BYTES;
+use fanout_engine::syntax::{Verdict, excerpt, listed};
 use fanout_engine::{Engine, KnownPath, actions_report, candidate_legs_draft, lanes_draft};
 
 use crate::terminal::Format;
@@ -104,6 +104,7 @@ pub fn run(args: &Args) -> CommandResult {
         None => read_named(&args.workflows, home.as_deref())?,
     };
     let facts = facts(args)?;
+    warn_of_misspelt_values(args, &folder);
     if args.grid || args.blind_spots || args.draft.is_some() {
         let engine = with_gate_files(engine, args, home.as_deref())?;
         return every_event(args, &engine, &folder, &facts, whole_folder.is_some());
@@ -114,7 +115,36 @@ pub fn run(args: &Args) -> CommandResult {
         Format::Json => terminal::print_json(&actions_report(&folder, &run))?,
         Format::Text => terminal::print_blocks(text::run_blocks(&folder, &run, args.why))?,
     }
+    if facts.event == Some(UsualEvent::PullRequest) {
+        point_to_mirrored_pull_requests(&folder);
+    }
     Ok(run.verdict() == Verdict::Accepted)
+}
+
+fn warn_of_misspelt_values(args: &Args, folder: &WorkflowFolder) {
+    for (name, _) in args.values.iter().filter_map(|given| given.split_once('=')) {
+        if let Some(word) = folder.unwritten_word(name) {
+            terminal::message(&format!(
+                "warning: --set {name}: no workflow has the word {}. Check its spelling.",
+                excerpt(word)
+            ));
+        }
+    }
+}
+
+/// CCCL's real checks start on no `pull_request` event, so that answer alone would mislead.
+fn point_to_mirrored_pull_requests(folder: &WorkflowFolder) {
+    let mirrored = folder.asked().iter();
+    let names: Vec<_> = mirrored
+        .filter(|file| file.builds_mirrored_pull_requests())
+        .map(|file| &file.file_name)
+        .collect();
+    if !names.is_empty() {
+        terminal::message(&format!(
+            "note: a push to pull-request/N starts {}. For those jobs, give --event branch --set github.ref_name=pull-request/1",
+            listed(names, "and")
+        ));
+    }
 }
 
 fn read_named(paths: &[PathBuf], home: Option<&Path>) -> Result<(Engine, WorkflowFolder), String> {
