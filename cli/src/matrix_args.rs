@@ -17,6 +17,12 @@ pub struct MatrixArgs {
 }
 
 impl MatrixArgs {
+    /// Whether the argument reads as words, such as a filter, and not as a file.
+    pub fn is_phrase(&self) -> bool {
+        (self.matrix.as_ref())
+            .is_some_and(|path| path.to_string_lossy().contains(' ') && !path.exists())
+    }
+
     /// None for the sample.
     pub fn path(&self) -> Option<PathBuf> {
         if self.sample || self.matrix.is_some() {

@@ -53,8 +53,15 @@ pub struct PlanArgs {
 }
 
 impl PlanArgs {
-    pub fn open(&self) -> Result<(Engine, Selection), String> {
-        let engine = open(self.matrix.path().as_deref(), self.entry.as_deref())?;
+    /// `filter_flag` is the command's flag for a filter, which is easily given in the matrix's place.
+    pub fn open(&self, filter_flag: &str) -> Result<(Engine, Selection), String> {
+        let hinted = |problem| match self.matrix.is_phrase() {
+            true => {
+                format!("{problem} A filter goes after {filter_flag}, and an entry after --entry.")
+            }
+            false => problem,
+        };
+        let engine = open(self.matrix.path().as_deref(), self.entry.as_deref()).map_err(hinted)?;
         Ok((engine, self.selection.selection()))
     }
 }

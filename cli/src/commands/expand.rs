@@ -67,7 +67,7 @@ fn column_parser() -> impl TypedValueParser<Value = Column> {
 }
 
 pub fn run(args: &Args) -> CommandResult {
-    let (engine, selection) = args.plan.open()?;
+    let (engine, selection) = args.plan.open("--where")?;
     if args.filter.is_some() && matches!(args.format, Some(Format::WorkflowJson)) {
         return Err(
             "workflow-json is CI's whole file, so --where cannot narrow it. Use --format json."

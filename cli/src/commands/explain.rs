@@ -28,7 +28,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> CommandResult {
-    let (engine, selection) = args.plan.open()?;
+    let (engine, selection) = args.plan.open("--ask")?;
     let subject = args
         .ask
         .as_deref()

@@ -44,6 +44,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> CommandResult {
+    if args.base.base.is_some() && !args.changed {
+        return Err("--base has no effect without --changed. Add that to take only the jobs that the change adds.".into());
+    }
     let path = args
         .matrix
         .clone()

@@ -92,3 +92,17 @@ fn diff_names_a_workflow_that_changed_beside_the_one_that_it_compares() {
     let same = repository.run(&["diff", "ci/matrix.yaml", "ci/matrix.yaml"]);
     assert_has(&same.out, "No job changes");
 }
+
+#[test]
+fn a_filter_in_place_of_the_matrix_is_pointed_to_its_flag() {
+    let repository = Repository::of_samples();
+    for (command, flag) in [("explain", "--ask"), ("expand", "--where")] {
+        for filter in ["cub msvc", "cub gcc13 std:20"] {
+            let done = repository.run(&[command, filter]);
+            assert_eq!(done.code, 2);
+            assert_has(&done.err, &format!("A filter goes after {flag}"));
+        }
+        let missing = repository.run(&[command, "gone.yaml"]).err;
+        assert!(!missing.contains(flag), "{missing}");
+    }
+}

@@ -77,6 +77,22 @@ fn a_filter_gives_the_jobs_that_expand_lists_for_it() {
 }
 
 #[test]
+fn a_base_narrows_a_filter_only_with_changed() {
+    let repository = Repository::of_samples();
+    repository.write(KnownPath::MATRIX, &sample_with("nightly", NEW_ENTRY));
+    let filtered = ["override", "--where", "cudax", "--base", "main"];
+    let refused = repository.run(&filtered);
+    assert_eq!((refused.code, refused.out.as_str()), (2, ""));
+    assert_has(&refused.err, "--base has no effect without --changed");
+    assert_eq!(
+        repository
+            .run(&[&filtered[..], &["--changed"]].concat())
+            .out,
+        format!("    - {NEW_ENTRY}\n")
+    );
+}
+
+#[test]
 fn unknown_jobs_write_nothing() {
     let repository = Repository::of_samples();
     let broken = sample_with("nightly", "{jobs: [biuld]}");
