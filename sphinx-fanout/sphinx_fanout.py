@@ -64,8 +64,9 @@ class FanoutDirective(SphinxDirective):
         relative, absolute = self.env.relfn2path(filename)
         self.env.note_dependency(relative)
         if not Path(absolute).is_file():
+            problem = "is a folder" if Path(absolute).is_dir() else "does not exist"
             raise self.error(
-                f"Error in {THIS_DIRECTIVE}: the matrix {relative} does not exist. "
+                f"Error in {THIS_DIRECTIVE}: the matrix {relative} {problem}. "
                 "Give a path from this page, or a URL."
             )
         return str(self.env.dlfiles.add_file(self.env.docname, relative))

@@ -44,6 +44,7 @@ export function builtDocs(t, venv, source, ...flags) {
 const MISTAKES = [
   [":view: grid\n\n   a", /choose from "jobs"/],
   [":matrix: gone.yaml\n\n   a", /gone\.yaml does not exist/],
+  [":matrix: .\n\n   a", /is a folder/],
   [":matrix:\n\n   a", /argument required/],
   [":theme: blue\n\n   a", /choose from "auto"/],
   [":veiw: graph\n\n   a", /unknown option: "veiw"/],
