@@ -74,7 +74,7 @@ impl WorkflowFolder {
         let triggers = self.files.iter().flat_map(|file| &file.triggers);
         let lists = triggers.filter_map(|trigger| trigger.branches.as_ref());
         let patterns = lists
-            .filter(|list| list.key == "branches")
+            .filter(|list| !list.ignores())
             .flat_map(|list| &list.patterns);
         let named: Vec<_> = patterns.filter_map(|pattern| pattern.literal()).collect();
         let count = |branch: &&str| named.iter().filter(|name| *name == branch).count();

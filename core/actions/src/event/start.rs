@@ -202,7 +202,7 @@ fn within(full: &Datum, folder: &str) -> Datum {
 }
 
 impl PatternList {
-    fn ignores(&self) -> bool {
+    pub(crate) fn ignores(&self) -> bool {
         self.key.ends_with("-ignore")
     }
 

@@ -202,7 +202,7 @@ impl WorkflowFile {
     /// Whether a push to `pull-request/N` is named as a trigger: CCCL copies pull requests there.
     pub fn builds_mirrored_pull_requests(&self) -> bool {
         let branches = self.trigger("push").and_then(|push| push.branches.as_ref());
-        (branches.filter(|list| list.key == "branches").into_iter())
+        (branches.filter(|list| !list.ignores()).into_iter())
             .flat_map(|list| &list.patterns)
             .any(|pattern| !pattern.is_negated && pattern.text.starts_with("pull-request/"))
     }
