@@ -3,7 +3,7 @@ description: Says what a change will run in CI and what it leaves untested, in t
 
 inputs:
   base:
-    description: The revision that the change is compared with. By default, the pull request's base
+    description: The revision that the change is compared with, such as origin/main. By default, the pull request's base
     default: ""
   command:
     description: The path of a `fanout` that is already installed. By default, this revision's is compiled
