@@ -18,7 +18,7 @@ mod strategy;
 mod workflow;
 
 pub use compare::{EventChange, EventGrid, GridLeg, LateLeg, LegChange, PossibleNames};
-pub use event::{CHANGED_PATHS, RunFacts, UsualEvent};
+pub use event::{CHANGED_PATHS, RunFacts, UsualEvent, skip_marker};
 pub use folder::WorkflowFolder;
 pub use pattern::FilterPattern;
 pub use run::{ActionsJob, FolderRun, JobReason, MatrixValues, RunState, WorkflowRun};

@@ -26,8 +26,6 @@ pub(crate) const MATRIX_LEGS: usize = 256;
 pub(crate) const COMBINATIONS: usize = 65_536;
 /// Legs of all the workflows for one event.
 pub(crate) const LEGS: usize = 20_000;
-/// GitHub's limit on the characters of a job's name.
-pub(crate) const NAME_LENGTH: usize = 100;
 /// Values that one unknown is said to wait for.
 pub(crate) const AWAITED: usize = 32;
 /// Comparisons and other small steps of one question.

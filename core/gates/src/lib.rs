@@ -27,7 +27,7 @@ pub use detection::merge::{
     COMMIT_TAGS, MatrixState, doubt_unseen_paths, matrix_runs, merge_note, merge_verdict,
 };
 pub use detection::pattern::{PathRegex, RegexRefusal};
-pub use evidence::{Evidence, SeenJob, SeenRun, shortened_job_name};
+pub use evidence::{Evidence, SeenJob, SeenRun};
 pub use files::{GateEvent, read_event};
 pub use input::{GateInput, GateResult};
 pub use listed::{ListedJobs, listed_candidates, listed_legs};

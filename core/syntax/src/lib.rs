@@ -19,7 +19,7 @@ pub use report::VERSION;
 pub use text::{
     CURLY_QUOTES, Position, Source, SourceId, Span, counted, curly_quoted, excerpt, is_same,
     is_unprintable, listed, natural_key, printable, push_natural_key, shared_ends, shell_quote,
-    straightened, thousands,
+    shortened_job_name, straightened, thousands,
 };
 pub use vocabulary::{Vocabulary, replace_text};
 pub use yaml::{

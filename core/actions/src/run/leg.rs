@@ -1,10 +1,9 @@
 //! One leg's contexts, name and runner.
 
-use fanout_syntax::{Checked, Code, Diagnostic};
+use fanout_syntax::{Checked, Code, Diagnostic, shortened_job_name};
 
 use crate::datum::{Datum, Waits};
 use crate::expression::{Contexts, Form, Template};
-use crate::limits::NAME_LENGTH;
 use crate::strategy::{Expansion, MatrixLeg};
 use crate::workflow::DeclaredJob;
 
@@ -88,13 +87,9 @@ pub(super) fn name(
     })
 }
 
-/// GitHub counts in UTF-16, and cuts a long name to end in three dots.
+/// The name as GitHub lists it.
 pub(crate) fn cut_name(name: &str) -> String {
-    let units: Vec<_> = name.encode_utf16().take(NAME_LENGTH + 1).collect();
-    match units.len() > NAME_LENGTH {
-        true => String::from_utf16_lossy(&units[..NAME_LENGTH - 3]) + "...",
-        false => name.into(),
-    }
+    shortened_job_name(name).unwrap_or_else(|| name.into())
 }
 
 /// The name of a job that is not expanded, which GitHub shows as it is written.

@@ -37,9 +37,10 @@ impl FileReader<'_> {
             let mut job = DeclaredJob {
                 id: id.clone(),
                 span: pair.key.span,
-                publishes: publishes(id, &pair.value, permissions),
+                body: Some(pair.value.clone()),
                 ..DeclaredJob::default()
             };
+            job.publishes = publishes(&job, permissions);
             let outcome = self.job(pair, &ids, &mut job);
             self.keep(outcome);
             job.is_broken = self.diagnostics[before..]
@@ -161,10 +162,10 @@ impl FileReader<'_> {
 
 /// Without an `environment` it takes both a name and a right to write, since either alone is
 /// common in a job that only builds.
-fn publishes(id: &str, job: &Node, inherited: Option<&Node>) -> bool {
+fn publishes(job: &DeclaredJob, inherited: Option<&Node>) -> bool {
     const SCOPES: [&str; 5] = ["contents", "deployments", "id-token", "packages", "pages"];
     let name = job.get("name").and_then(Node::as_text).unwrap_or_default();
-    let names = format!("{id} {name}").to_ascii_lowercase();
+    let names = format!("{} {name}", job.id).to_ascii_lowercase();
     let mut words = names.split(|c: char| !c.is_ascii_alphabetic());
     let may_write = |permissions: &Node| {
         let writes = |scope| permissions.get(scope).and_then(Node::as_text) == Some("write");

@@ -24,6 +24,8 @@ pub struct WorkflowFile {
     pub file_name: String,
     /// What is wrong with the file by itself, whatever the event.
     pub(crate) diagnostics: Vec<Diagnostic>,
+    /// The whole file, unless its YAML is broken.
+    root: Option<Node>,
     /// The key `on`.
     pub(crate) on: Span,
     pub(crate) triggers: Vec<EventTrigger>,
@@ -88,6 +90,8 @@ pub(crate) struct DeclaredJob {
     pub(crate) id: String,
     /// Its key under `jobs`.
     pub(crate) span: Span,
+    /// All that is written under that key.
+    body: Option<Node>,
     pub(crate) name: Option<Template>,
     pub(crate) condition: Option<Template>,
     /// Each parent's index, and where it is named.
@@ -139,6 +143,7 @@ impl WorkflowFile {
         let mut file = Self {
             file_name: path.rsplit(['/', '\\']).next().unwrap_or("").into(),
             diagnostics: Vec::new(),
+            root: None,
             on: Span::new(source.id, 0..0),
             triggers: Vec::new(),
             jobs: Vec::new(),
@@ -176,6 +181,7 @@ impl WorkflowFile {
             let help = "If it is CCCL's matrix, list its jobs with `fanout expand`.";
             return Err(Diagnostic::new(Code::WorkflowSyntax, start, message, help).into());
         }
+        self.root = Some(root.clone());
         reader.known_keys(root, "a workflow", WORKFLOW_KEYS)?;
         let required = |key: &str, help: &str| {
             let pair = root.as_map().and_then(|mapping| mapping.pair(key));
@@ -188,10 +194,22 @@ impl WorkflowFile {
             self.triggers = reader.keep(triggers).unwrap_or_default();
         }
         let jobs: &Node = &required("jobs", "Add `jobs`, with at least one job.")?.value;
-        self.jobs = reader.jobs(jobs, root.get("permissions"))?;
+        self.jobs = reader.jobs(jobs, self.get("permissions"))?;
         self.order = reader.order(&mut self.jobs);
         lint::changed_numbers(jobs, reader.text, &mut reader.diagnostics);
         Ok(())
+    }
+
+    /// What is written under a key of the top level, such as `concurrency`.
+    pub(crate) fn get(&self, key: &str) -> Option<&Node> {
+        self.root.as_ref()?.get(key)
+    }
+
+    /// The name that GitHub shows and `workflow_run` matches: its `name`, or else its path.
+    pub fn name(&self) -> String {
+        let written = self.get("name").and_then(keys::text_of);
+        (written.filter(|name| !name.is_empty()))
+            .unwrap_or_else(|| format!(".github/workflows/{}", self.file_name))
     }
 
     /// The names of the files beside it that it calls.
@@ -245,6 +263,11 @@ impl DeclaredInput {
 }
 
 impl DeclaredJob {
+    /// What is written under one of its keys, such as `steps` or `continue-on-error`.
+    pub(crate) fn get(&self, key: &str) -> Option<&Node> {
+        self.body.as_ref()?.get(key)
+    }
+
     pub(crate) fn callee(&self) -> Option<&str> {
         let path = self.uses.as_ref()?.0.strip_prefix(['.', '$'])?;
         path.strip_prefix("/.github/workflows/")

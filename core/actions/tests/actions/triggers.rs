@@ -107,3 +107,22 @@ fn a_pull_request_fires_both_of_its_events() {
         [Some(true); 2]
     );
 }
+
+#[test]
+fn a_marker_or_a_trailer_skips_ci() {
+    for (message, wanted) in [
+        ("Mend a typo [Skip CI]", Some("[skip ci]")),
+        (
+            "Mend\n\nOnly docs. [actions skip]\n",
+            Some("[actions skip]"),
+        ),
+        (
+            "Mend\r\n\r\n\r\nskip-checks:true\r\n",
+            Some("skip-checks: true"),
+        ),
+        ("Mend\n\nskip-checks: true\n\nis what not to write", None),
+        ("Do not skip ci [skip-docs]", None),
+    ] {
+        assert_eq!(fanout_actions::skip_marker(message), wanted, "{message}");
+    }
+}

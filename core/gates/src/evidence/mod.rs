@@ -8,7 +8,7 @@ mod read;
 mod run;
 mod time_table;
 
-pub use run::{SeenJob, SeenRun, shortened_job_name};
+pub use run::{SeenJob, SeenRun};
 
 use std::collections::BTreeMap;
 

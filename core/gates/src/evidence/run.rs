@@ -4,9 +4,6 @@ use rustc_hash::FxHashSet;
 
 use crate::words::quoted;
 
-/// GitHub cuts a longer job name to this many characters, of which the last three are dots.
-const LONGEST_NAME: usize = 100;
-
 /// A text is empty when the evidence does not give it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct SeenRun {
@@ -57,13 +54,6 @@ impl SeenJob {
     pub fn attempt_number(&self) -> u64 {
         self.attempt.unwrap_or(1)
     }
-}
-
-/// A job's name as GitHub lists it, when that is not the whole name.
-pub fn shortened_job_name(name: &str) -> Option<String> {
-    name.chars().nth(LONGEST_NAME)?;
-    let kept: String = name.chars().take(LONGEST_NAME - 3).collect();
-    Some(kept + "...")
 }
 
 impl SeenRun {

@@ -1,7 +1,8 @@
 //! `candidate-legs.json`: the jobs that must be green before a release is cut.
 
+use fanout_syntax::shortened_job_name;
+
 use super::{file_name, know_version_one};
-use crate::evidence::shortened_job_name;
 use crate::input::{GateInput, GateResult};
 use crate::json;
 use crate::json::JsonField;
