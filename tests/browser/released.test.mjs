@@ -1,4 +1,4 @@
-// Links and drafts that version 0.1.0 wrote still open whole. `released.json` holds them as that page stored them.
+// Links and drafts that earlier releases wrote still open whole. `released.json` holds them as those pages stored them.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { sample } from "./gates.mjs";
