@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use fanout_engine::syntax::{excerpt, limits, listed};
-use fanout_engine::{Engine, KnownPath, Text};
+use fanout_engine::{KnownPath, Repository, Text};
+use fanout_syntax::{excerpt, limits, listed};
 
 use crate::files;
 use crate::git::{Commit, DEEPEN, Git};
@@ -114,23 +114,25 @@ impl Checkout {
         }
     }
 
-    /// An engine with no texts yet, whose checks consult the working tree.
-    pub fn engine(&self) -> Engine {
-        let mut engine = Engine::default();
-        engine.set_checkout(Some(Rc::new(self.working_tree())));
-        engine
+    /// A repository with no texts yet, whose checks consult the working tree.
+    pub fn repository(&self) -> Repository {
+        let mut repository = Repository::default();
+        repository.set_checkout(Some(Rc::new(self.working_tree())));
+        repository
     }
 
     /// The files of the working tree.
-    pub fn head(&self) -> Result<Engine, String> {
-        READ_PATHS.iter().try_fold(self.engine(), |engine, path| {
-            let text = self.file(path).map(|file| files::read_matrix(&file));
-            Ok(engine.with(path, text.transpose()?))
-        })
+    pub fn head(&self) -> Result<Repository, String> {
+        READ_PATHS
+            .iter()
+            .try_fold(self.repository(), |repository, path| {
+                let text = self.file(path).map(|file| files::read_matrix(&file));
+                Ok(repository.with(path, text.transpose()?))
+            })
     }
 
     /// The same files at a commit.
-    pub fn at_commit(&self, commit: &Commit) -> Result<Engine, String> {
+    pub fn at_commit(&self, commit: &Commit) -> Result<Repository, String> {
         let unreadable = |why| {
             format!(
                 "the files of {} cannot be read: {why}. Fetch that commit again.",
@@ -138,19 +140,19 @@ impl Checkout {
             )
         };
         let paths = self.git.files(commit, &READ_PATHS).map_err(unreadable)?;
-        let mut engine = Engine::default();
-        engine.set_checkout(Some(Rc::new(CommitTree::new(
+        let mut repository = Repository::default();
+        repository.set_checkout(Some(Rc::new(CommitTree::new(
             self.git.clone(),
             commit.clone(),
             self.working_tree(),
         ))));
-        paths.iter().try_fold(engine, |engine, path| {
+        paths.iter().try_fold(repository, |repository, path| {
             let bytes = self
                 .git
                 .blob(commit, &format!("./{path}"))
                 .map_err(unreadable)?;
             let name = format!("{}:{path}", commit.short());
-            Ok(engine.with(path, files::decode(&name, &bytes, limits::INPUT_BYTES)))
+            Ok(repository.with(path, files::decode(&name, &bytes, limits::INPUT_BYTES)))
         })
     }
 
@@ -214,12 +216,5 @@ impl Checkout {
             true => Some(String::new()),
             false => self.git.message(&base.head).ok(),
         }
-    }
-
-    /// The working tree, with the base's files as its base.
-    pub fn compared_with(&self, base: &ChangeBase) -> Result<Engine, String> {
-        let mut head = self.head()?;
-        head.set_base(Some(self.at_commit(&base.commit)?));
-        Ok(head)
     }
 }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 use fanout_core::report::DiagnosticReport;
 use fanout_engine::SourceLookup;
-use fanout_engine::syntax::{Diagnostic, Severity, Span, is_unprintable, printable};
+use fanout_syntax::{Diagnostic, Severity, Span, is_unprintable, printable};
 
 /// Bytes of a long line to show on either side of a span's start.
 const CONTEXT: usize = 240;

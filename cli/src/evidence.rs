@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use fanout_engine::gates::{Evidence, GateInput};
-use fanout_engine::matrix::Selection;
-use fanout_engine::syntax::limits::EVIDENCE_BYTES;
-use fanout_engine::{Engine, KnownPath, MatrixRun, RunAddress, RunOverlay, RunQuery};
+use fanout_engine::RunAddress;
+use fanout_engine::{KnownPath, MatrixRun, Repository, RunOverlay, RunQuery};
+use fanout_gates::{Evidence, GateInput};
+use fanout_matrix::Selection;
+use fanout_syntax::limits::EVIDENCE_BYTES;
 
 use crate::checkout::Checkout;
 use crate::{files, gate_io, matrix_args, plan_args, terminal};
@@ -43,11 +44,11 @@ pub fn lay(
     selection: Selection,
 ) -> Result<RunOverlay, String> {
     let run = Rc::new(MatrixRun::new(&read(paths)?));
-    let (engine, repositories) = match matrix {
+    let (repository, repositories) = match matrix {
         Some(path) => (plan_args::open(Some(path), None)?, Vec::new()),
         None => matrix_of(&run)?,
     };
-    let overlay = engine.lay_run(
+    let overlay = repository.lay_run(
         &run,
         &RunQuery {
             selection,
@@ -63,16 +64,16 @@ pub fn lay(
 }
 
 /// The matrix, and the repositories that the run must be of. A run whose commit git has is of this one.
-fn matrix_of(run: &MatrixRun) -> Result<(Engine, Vec<String>), String> {
+fn matrix_of(run: &MatrixRun) -> Result<(Repository, Vec<String>), String> {
     let checkout = Checkout::find().ok_or_else(matrix_args::no_checkout)?;
     if let Some(commit) = run.head_sha().and_then(|sha| checkout.git.commit(sha)) {
-        let engine = checkout.at_commit(&commit)?;
-        if let Some(text) = engine.text(KnownPath::MATRIX) {
+        let repository = checkout.at_commit(&commit)?;
+        if let Some(text) = repository.text(KnownPath::MATRIX) {
             terminal::message(&format!(
                 "Reading {}, the matrix of the run's commit.",
                 text.name
             ));
-            return Ok((engine, Vec::new()));
+            return Ok((repository, Vec::new()));
         }
     }
     let name = files::name_of(&checkout.root.join(KnownPath::MATRIX));

@@ -6,8 +6,8 @@ use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8};
 use fanout_engine::Text;
-use fanout_engine::matrix::ReadingFault;
-use fanout_engine::syntax::{Source, SourceId, limits};
+use fanout_matrix::ReadingFault;
+use fanout_syntax::{Source, SourceId, limits};
 
 use crate::git::Git;
 

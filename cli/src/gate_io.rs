@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use fanout_core::GateFile;
 use fanout_core::report::BlindSpot;
-use fanout_engine::gates::blind_spot_summary;
-use fanout_engine::syntax::limits::INPUT_BYTES;
+use fanout_gates::blind_spot_summary;
+use fanout_syntax::limits::INPUT_BYTES;
 
 use crate::{files, terminal};
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use fanout_engine::syntax::excerpt;
+use fanout_syntax::excerpt;
 
 /// Asks about the repository that holds a folder. Paths are relative to that folder.
 #[derive(Clone)]

@@ -1,7 +1,7 @@
 //! A plan as a table for people.
 
-use fanout_engine::matrix::{Column, Job, JobListing, Plan, SAMPLE_DATE};
-use fanout_engine::syntax::{Verdict, listed};
+use fanout_matrix::{Column, Job, JobListing, Plan, SAMPLE_DATE};
+use fanout_syntax::{Verdict, listed};
 
 use crate::terminal::aligned;
 

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use fanout_engine::matrix::{InputContents, Selection};
-use fanout_engine::syntax::limits;
-use fanout_engine::{Engine, KnownPath, Text};
+use fanout_engine::{KnownPath, Repository, Text};
+use fanout_matrix::{InputContents, Selection};
+use fanout_syntax::limits;
 
 use crate::checkout::Checkout;
 use crate::files;
@@ -54,19 +54,20 @@ pub struct PlanArgs {
 
 impl PlanArgs {
     /// `filter_flag` is the command's flag for a filter, which is easily given in the matrix's place.
-    pub fn open(&self, filter_flag: &str) -> Result<(Engine, Selection), String> {
+    pub fn open(&self, filter_flag: &str) -> Result<(Repository, Selection), String> {
         let hinted = |problem| match self.matrix.is_phrase() {
             true => {
                 format!("{problem} A filter goes after {filter_flag}, and an entry after --entry.")
             }
             false => problem,
         };
-        let engine = open(self.matrix.path().as_deref(), self.entry.as_deref()).map_err(hinted)?;
-        Ok((engine, self.selection.selection()))
+        let repository =
+            open(self.matrix.path().as_deref(), self.entry.as_deref()).map_err(hinted)?;
+        Ok((repository, self.selection.selection()))
     }
 }
 
-pub fn open(matrix: Option<&Path>, entry: Option<&str>) -> Result<Engine, String> {
+pub fn open(matrix: Option<&Path>, entry: Option<&str>) -> Result<Repository, String> {
     check_one_stdin(matrix, entry)?;
     with_entry(matrix, matrix.map(files::read_matrix).transpose()?, entry)
 }
@@ -86,19 +87,19 @@ pub fn with_entry(
     path: Option<&Path>,
     matrix: Option<Text>,
     entry: Option<&str>,
-) -> Result<Engine, String> {
-    let engine = path
+) -> Result<Repository, String> {
+    let repository = path
         .and_then(|path| Checkout::above(path, KnownPath::MATRIX))
-        .map_or_else(Engine::default, |checkout| checkout.engine())
+        .map_or_else(Repository::default, |checkout| checkout.repository())
         .with(KnownPath::MATRIX, matrix)
         .with(KnownPath::ENTRY, entry.map(read_entry).transpose()?);
-    let entry = engine.workspace().entry.as_ref();
+    let entry = repository.workspace().entry.as_ref();
     if entry.is_some_and(|entry| matches!(entry.contents, Ok(InputContents::Nothing))) {
         return Err(
             "--entry is empty. Give an entry such as \"{jobs: [test], project: thrust}\".".into(),
         );
     }
-    Ok(engine)
+    Ok(repository)
 }
 
 fn read_entry(argument: &str) -> Result<Text, String> {

@@ -6,8 +6,8 @@ use std::fs::{self, File, Metadata};
 use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 
-use fanout_engine::matrix::{RepositoryFile, RepositoryFiles};
-use fanout_engine::syntax::limits::INPUT_BYTES;
+use fanout_matrix::{RepositoryFile, RepositoryFiles};
+use fanout_syntax::limits::INPUT_BYTES;
 
 use crate::files::decode;
 use crate::git::{Commit, Git};

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufWriter, ErrorKind, Write};
 
-use fanout_engine::syntax::printable;
+use fanout_syntax::printable;
 
 /// Columns wider than this are not padded to.
 const WIDEST_COLUMN: usize = 48;

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use fanout_engine::matrix::JobListing;
-use fanout_engine::{Engine, PlanTimes, TimesDiff, Timings};
+use fanout_engine::{PlanTimes, Repository, TimesDiff, Timings};
+use fanout_matrix::JobListing;
 use serde::Serialize;
 
 use crate::gate_io::block;
@@ -18,12 +18,16 @@ pub struct TimesArgs {
 }
 
 impl TimesArgs {
-    pub fn read(&self, engine: &Engine) -> Result<Option<Rc<Timings>>, String> {
+    pub fn read(
+        &self,
+        repository: &Repository,
+        base: Option<&Repository>,
+    ) -> Result<Option<Rc<Timings>>, String> {
         if self.times.is_empty() {
             return Ok(None);
         }
-        let timings = engine
-            .timings(&evidence::read(&self.times)?)
+        let timings = repository
+            .timings(base, &evidence::read(&self.times)?)
             .map_err(|error| error.to_string())?;
         for warning in &timings.warnings {
             terminal::message(&format!("warning: {warning}"));

@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use fanout_engine::actions::{WorkflowFolder, is_github_workflow};
-use fanout_engine::syntax::limits::INPUT_BYTES;
-use fanout_engine::{Engine, KnownPath, Text, WORKFLOW_FOLDER, WorkflowChecks, is_workflow_path};
+use fanout_actions::WorkflowFolder;
+use fanout_engine::{
+    CheckedWorkflows, KnownPath, Repository, Text, WORKFLOW_FOLDER, is_workflow_path,
+};
+use fanout_syntax::limits::INPUT_BYTES;
 
 use crate::checkout::Checkout;
 use crate::files;
@@ -42,22 +44,14 @@ pub fn read(path: &Path) -> Result<Text, String> {
     ))
 }
 
-/// By its place or by its keys.
-pub fn is_workflow(path: &Path, text: &Text) -> bool {
-    let is_in_folder = path
-        .parent()
-        .is_some_and(|folder| folder.ends_with(WORKFLOW_FOLDER));
-    text.fault.is_none() && (is_in_folder || is_github_workflow(&text.content))
-}
-
 /// The checks of each folder's workflows among these.
-pub fn check(workflows: Vec<(&Path, Text)>) -> Result<Vec<WorkflowChecks>, String> {
+pub fn check(workflows: Vec<(&Path, Text)>) -> Result<Vec<CheckedWorkflows>, String> {
     let mut folders: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for (path, text) in workflows {
         folders.entry(folder_of(path)).or_default().push(text);
     }
     let checks = folders.into_iter().map(|(folder, texts)| {
-        Ok(WorkflowChecks::new(
+        Ok(CheckedWorkflows::new(
             with_callees(texts, folder.as_deref())?.1,
         ))
     });
@@ -65,17 +59,17 @@ pub fn check(workflows: Vec<(&Path, Text)>) -> Result<Vec<WorkflowChecks>, Strin
 }
 
 /// Every workflow of a folder.
-pub fn read_folder(folder: &Path) -> Result<(Engine, WorkflowFolder), String> {
-    let mut engine = Engine::default();
-    add_folder(&mut engine, folder)?;
-    let workflows = engine.github_workflows(&[]);
+pub fn read_folder(folder: &Path) -> Result<(Repository, WorkflowFolder), String> {
+    let mut repository = Repository::default();
+    add_folder(&mut repository, folder)?;
+    let workflows = repository.github_workflows(&[]);
     if workflows.files.is_empty() {
         return Err(format!(
             "{} has no .yml or .yaml file. Name a workflow, or its folder.",
             folder.display()
         ));
     }
-    Ok((engine, workflows))
+    Ok((repository, workflows))
 }
 
 /// The workflow files of a folder, in the order of their names.
@@ -96,9 +90,9 @@ fn key_of(path: &Path) -> String {
     format!("{WORKFLOW_FOLDER}{}", name.display())
 }
 
-fn add_folder(engine: &mut Engine, folder: &Path) -> Result<(), String> {
+fn add_folder(repository: &mut Repository, folder: &Path) -> Result<(), String> {
     for path in paths_in(folder)? {
-        engine.set(&key_of(&path), read(&path)?);
+        repository.set(&key_of(&path), read(&path)?);
     }
     Ok(())
 }
@@ -106,7 +100,11 @@ fn add_folder(engine: &mut Engine, folder: &Path) -> Result<(), String> {
 impl Checkout {
     /// Gives `head` the workflows of the working tree and the gates' files that are held against
     /// them, and gives its base those of `commit`.
-    pub fn add_workflows(&self, head: &mut Engine, commit: Option<&Commit>) -> Result<(), String> {
+    pub fn add_workflows(
+        &self,
+        head: &mut Repository,
+        base: Option<(&Commit, &mut Repository)>,
+    ) -> Result<(), String> {
         const GATES: [&str; 2] = [KnownPath::CANDIDATE_LEGS, KnownPath::LANES];
         let folder = self.root.join(WORKFLOW_FOLDER);
         if folder.is_dir() {
@@ -118,7 +116,7 @@ impl Checkout {
         {
             head.set(path, read(&file)?);
         }
-        let Some((commit, mut base)) = commit.zip(head.base().cloned()) else {
+        let Some((commit, base)) = base else {
             return Ok(());
         };
         let unreadable =
@@ -142,7 +140,6 @@ impl Checkout {
                 Text::yours(&text.name, text.content.trim_start_matches('\u{feff}')),
             );
         }
-        head.set_base(Some(base));
         Ok(())
     }
 }
@@ -151,19 +148,19 @@ impl Checkout {
 pub fn with_callees(
     texts: Vec<Text>,
     folder: Option<&Path>,
-) -> Result<(Engine, WorkflowFolder), String> {
-    let mut engine = Engine::default();
+) -> Result<(Repository, WorkflowFolder), String> {
+    let mut repository = Repository::default();
     let mut names = Vec::new();
     for text in texts {
         let name = text.name.clone();
-        engine.set(&name, text);
+        repository.set(&name, text);
         if !names.contains(&name) {
             names.push(name);
         }
     }
     let names: Vec<_> = names.iter().map(|name| &**name).collect();
     loop {
-        let workflows = engine.github_workflows(&names);
+        let workflows = repository.github_workflows(&names);
         let is_read = |name: &str| workflows.files.iter().any(|file| file.file_name == name);
         let called = workflows
             .files
@@ -174,14 +171,14 @@ pub fn with_callees(
             .filter_map(|name| Some((format!("{WORKFLOW_FOLDER}{name}"), folder?.join(name))));
         let wanted: Vec<_> = wanted
             .filter(|(key, path)| {
-                engine.text(key).is_none() && is_workflow_path(key) && path.is_file()
+                repository.text(key).is_none() && is_workflow_path(key) && path.is_file()
             })
             .collect();
         if wanted.is_empty() {
-            return Ok((engine, workflows));
+            return Ok((repository, workflows));
         }
         for (key, path) in wanted {
-            engine.set(&key, read(&path)?);
+            repository.set(&key, read(&path)?);
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::io::{Seek, Write};
 use std::process::Command;
 
-use fanout_engine::{BROKEN_COMMIT, IMPORT_CHECKER, MENDED_COMMIT, SAMPLE_RUNS_ALLOWED};
+use fanout_gates::{BROKEN_COMMIT, IMPORT_CHECKER, MENDED_COMMIT, SAMPLE_RUNS_ALLOWED};
 
 const ROUTE: &str = "route --tier ci-tier.json --impact ci-impact.json --lanes ci-lanes.json";
 const CHANGES: &str = "changes projects.yaml --file -";

@@ -4,7 +4,7 @@
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-use fanout_engine::matrix::SAMPLE;
+use fanout_matrix::SAMPLE;
 use tempfile::NamedTempFile;
 
 const FANOUT: &str = env!("CARGO_BIN_EXE_fanout");

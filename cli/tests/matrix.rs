@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Output, Stdio};
 
-use fanout_engine::matrix::SAMPLE;
+use fanout_matrix::SAMPLE;
 use serde_json::Value;
 use tempfile::TempDir;
 

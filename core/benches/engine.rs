@@ -3,9 +3,9 @@
 use std::hint::black_box;
 
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
-use fanout_engine::matrix::{Analysis, SAMPLE, Selection, Workspace, workflow_json};
-use fanout_engine::syntax::{SourceId, read_yaml};
 use fanout_engine::{JobSheet, SheetQuery};
+use fanout_matrix::{Analysis, SAMPLE, Selection, Workspace, workflow_json};
+use fanout_syntax::{SourceId, read_yaml};
 
 fn stages(criterion: &mut Criterion) {
     let text = std::env::var("FANOUT_BENCH_MATRIX").map_or_else(

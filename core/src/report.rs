@@ -2,14 +2,7 @@
 //!
 //! Each report carries [`VERSION`]. A release may add fields and values without raising it.
 
-pub use fanout_engine::actions::{MatrixValues, RunState};
-pub use fanout_engine::gates::{
-    BlindSpot, Build, Builds, ChangedProject, CommitTag, CutLeg, CutReport, GateError, LegGrid,
-    LegGridCell, LegGridRow, LegState, MergeVerdict, PassedOverRun, RequiredContext, RouteReport,
-    RoutedLane, RoutedLeg, SelectorCause, SelectorMode, Tier,
-};
-pub use fanout_engine::matrix::{Certainty, Generation, Outcome, Role, StepKind};
-pub use fanout_engine::syntax::{Severity, VERSION, Verdict};
+pub use fanout_actions::{MatrixValues, RunState};
 pub use fanout_engine::{
     ActionsJobReport, ActionsReport, AnswerReport, AwaitedValue, BisectInputs, ChangedLeg,
     ChangesReport, CheckReport, DiagnosticReport, DiffReport, DroppedReport, EditReport,
@@ -20,3 +13,10 @@ pub use fanout_engine::{
     TargetsReport, TimeChange, TimeTotal, TimesDiff, TimesReport, UnplannedJob, WorkflowChange,
     WorkflowCount, WorkflowSpot, WorkflowStart, WorkflowTotals,
 };
+pub use fanout_gates::{
+    BlindSpot, Build, Builds, ChangedProject, CommitTag, CutLeg, CutReport, GateError, LegGrid,
+    LegGridCell, LegGridRow, LegState, MergeVerdict, PassedOverRun, RequiredContext, RouteReport,
+    RoutedLane, RoutedLeg, SelectorCause, SelectorMode, Tier,
+};
+pub use fanout_matrix::{Certainty, Generation, Outcome, Role, StepKind};
+pub use fanout_syntax::{Severity, VERSION, Verdict};

@@ -2,7 +2,7 @@
 #![no_main]
 
 use fanout_core::{ChangesRequest, CutRequest, GateFile, changes, cut};
-use fanout_engine::{MENDED_COMMIT, SAMPLE_CANDIDATE_LEGS, SAMPLE_PROJECTS};
+use fanout_gates::{MENDED_COMMIT, SAMPLE_CANDIDATE_LEGS, SAMPLE_PROJECTS};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = String::from_utf8_lossy(bytes).into_owned();

@@ -2,10 +2,10 @@
 //! be skipped while its variables are unknown does the same once they are given.
 #![no_main]
 
-use fanout_engine::actions::{RunFacts, RunState, UsualEvent};
-use fanout_engine::syntax::yaml_quote;
-use fanout_engine::{Engine, Text};
+use fanout_actions::{RunFacts, RunState, UsualEvent};
+use fanout_engine::{Repository, Text};
 use fanout_fuzz::check_diagnostic;
+use fanout_syntax::yaml_quote;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     // What follows a `¦` is the value of `vars.A`.
@@ -14,8 +14,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         "on: push\njobs:\n  a:\n    runs-on: x\n    if: {}\n",
         yaml_quote(expression)
     );
-    let engine = Engine::default().with("ci.yml", Text::yours("ci.yml", workflow.as_str()));
-    let folder = engine.github_workflows(&["ci.yml"]);
+    let repository = Repository::default().with("ci.yml", Text::yours("ci.yml", workflow.as_str()));
+    let folder = repository.github_workflows(&["ci.yml"]);
     let mut facts = RunFacts::of(UsualEvent::Push);
     let unknown = folder.run(&facts);
     facts

@@ -1,7 +1,7 @@
 //! Any text is a trigger's filter pattern or is refused, and matching obeys the laws of its signs.
 #![no_main]
 
-use fanout_engine::actions::FilterPattern;
+use fanout_actions::FilterPattern;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     // What follows a `¦` is the name to match.

@@ -1,9 +1,9 @@
 //! Links, drafts, differences and addresses: any text is decoded or refused, and survives a round trip.
 #![no_main]
 
-use base64::Engine;
-use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use fanout_engine::{Address, Desk, Draft, Link, Mode, apply_delta, delta_between};
+use base64::Repository;
+use base64::repository::general_purpose::URL_SAFE_NO_PAD;
+use fanout_model::{Address, Draft, InputSet, Link, Mode, apply_delta, delta_between};
 
 fn check_link(fragment: &str) {
     if let Ok(link) = Link::decode(fragment) {
@@ -20,8 +20,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     }
     if let Some(draft) = Draft::decode(text) {
         for mode in Mode::ALL {
-            let desk = Desk::from_link(mode, &draft.fields);
-            assert!(!desk.contents(mode).is_empty());
+            let inputs = InputSet::from_link(mode, &draft.fields);
+            assert!(!inputs.contents(mode).is_empty());
         }
         assert_eq!(Draft::decode(&draft.encode()), Some(draft));
     }

@@ -2,8 +2,8 @@
 //! Reading only what an edit touched gives the same tree as reading it all.
 #![no_main]
 
-use fanout_engine::syntax::{Node, SourceId, read_yaml, reread_yaml};
 use fanout_fuzz::{check_diagnostic, check_node};
+use fanout_syntax::{Node, SourceId, read_yaml, reread_yaml};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     // What follows a `¦` is typed into what precedes it.

@@ -1,6 +1,6 @@
 //! What must hold of every place that Fanout reports.
 
-use fanout_engine::syntax::{Diagnostic, Node, Span, Style, apply_fixes};
+use fanout_syntax::{Diagnostic, Node, Span, Style, apply_fixes};
 
 pub fn check_span(text: &str, span: Span) {
     assert!(

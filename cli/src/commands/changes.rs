@@ -2,9 +2,10 @@ use std::path::PathBuf;
 
 use fanout_core::GateFile;
 use fanout_core::report::{Build, ChangesReport};
-use fanout_engine::matrix::{SAMPLE, SAMPLE_DATE, SAMPLE_NAME};
-use fanout_engine::syntax::listed;
-use fanout_engine::{Engine, KnownPath, Preview, Provenance, SAMPLE_PROJECTS, Text};
+use fanout_engine::{KnownPath, Preview, Provenance, Repository, Text};
+use fanout_gates::SAMPLE_PROJECTS;
+use fanout_matrix::{SAMPLE, SAMPLE_DATE, SAMPLE_NAME};
+use fanout_syntax::listed;
 
 use crate::checkout::{BaseArgs, Checkout};
 use crate::gate_io::{self, block, table};
@@ -44,8 +45,8 @@ enum Format {
 }
 
 pub fn run(args: &Args) -> CommandResult {
-    let (engine, message) = open(args)?;
-    if engine.text(KnownPath::PROJECT_MAP).is_none()
+    let (repository, message) = open(args)?;
+    if repository.text(KnownPath::PROJECT_MAP).is_none()
         && (args.blind_spots || matches!(args.format, Format::Github))
     {
         return Err(format!(
@@ -53,7 +54,7 @@ pub fn run(args: &Args) -> CommandResult {
             KnownPath::PROJECT_MAP
         ));
     }
-    let preview = engine
+    let preview = repository
         .changes(&message)
         .map_err(|error| error.to_string())?;
     let Preview { report, plan } = &preview;
@@ -74,7 +75,7 @@ pub fn run(args: &Args) -> CommandResult {
         ]),
         Format::Text if args.blind_spots => {
             let caveat = "Give --matrix to compare the map with it too.".to_owned();
-            let caveat = engine
+            let caveat = repository
                 .text(KnownPath::MATRIX)
                 .is_none()
                 .then_some(caveat)
@@ -92,7 +93,7 @@ pub fn run(args: &Args) -> CommandResult {
 }
 
 /// The texts that the arguments name or imply, and the commit message.
-fn open(args: &Args) -> Result<(Engine, String), String> {
+fn open(args: &Args) -> Result<(Repository, String), String> {
     gate_io::check_one_stdin(args.config.iter().chain(&args.file).chain(&args.matrix))?;
     let text = |file: GateFile| Text::yours(&file.name, file.text);
     let named = [
@@ -116,7 +117,7 @@ fn open(args: &Args) -> Result<(Engine, String), String> {
             .map(|path| files::name_of(path));
         terminal::message(&format!("Reading {}.", listed(used, "and")));
     }
-    let mut engine = plan_args::open(matrix.as_deref(), None)?.with(
+    let mut repository = plan_args::open(matrix.as_deref(), None)?.with(
         KnownPath::PROJECT_MAP,
         gate_io::read_given(&config)?.map(text),
     );
@@ -141,11 +142,11 @@ fn open(args: &Args) -> Result<(Engine, String), String> {
     };
     if args.sample {
         terminal::message(&format!("Reading the built-in sample of {SAMPLE_DATE}."));
-        engine.set(
+        repository.set(
             KnownPath::MATRIX,
             Text::new(SAMPLE_NAME, SAMPLE, Provenance::Sample),
         );
-        engine.set(
+        repository.set(
             KnownPath::PROJECT_MAP,
             Text::new("sample-projects.yaml", SAMPLE_PROJECTS, Provenance::Sample),
         );
@@ -153,7 +154,7 @@ fn open(args: &Args) -> Result<(Engine, String), String> {
         paths.provenance = Provenance::Sample;
     }
     Ok((
-        engine.with(KnownPath::CHANGED_PATHS, paths),
+        repository.with(KnownPath::CHANGED_PATHS, paths),
         message.unwrap_or_default(),
     ))
 }

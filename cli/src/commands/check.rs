@@ -1,13 +1,14 @@
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use fanout_engine::matrix::{ENTRY_ID, ReadingFault};
-use fanout_engine::syntax::limits::INPUT_BYTES;
-use fanout_engine::syntax::{Diagnostic, Severity, counted, listed};
+use fanout_engine::DocumentKind;
 use fanout_engine::{
-    CheckReport, Checks, DiagnosticReport, KnownPath, Text, WORKFLOW_FOLDER, WorkflowChecks,
+    CheckReport, CheckedWorkflows, Checks, DiagnosticReport, KnownPath, Text, WORKFLOW_FOLDER,
     check_report, diagnostic_reports,
 };
+use fanout_matrix::{ENTRY_ID, ReadingFault};
+use fanout_syntax::limits::INPUT_BYTES;
+use fanout_syntax::{Diagnostic, Severity, counted, listed};
 
 use crate::{CommandResult, diagnostics, files, matrix_args, plan_args, terminal, workflow_files};
 
@@ -62,7 +63,9 @@ pub fn run(args: &Args) -> CommandResult {
     for path in &paths {
         let bytes = files::read_bytes(path, INPUT_BYTES)?;
         let text = files::decode(&files::name_of(path), &bytes, INPUT_BYTES);
-        let is_workflow = args.entry.is_none() && workflow_files::is_workflow(path, &text);
+        let is_workflow = args.entry.is_none()
+            && DocumentKind::of(&text.name, &text.content) == Some(DocumentKind::Workflow)
+            && matches!(text.fault, None | Some(ReadingFault::Utf16));
         // No fix of a workflow is safe, and decoding has changed bytes that were not UTF-8.
         let is_recoded = matches!(
             text.fault,
@@ -105,7 +108,7 @@ impl CheckOutput<'_> {
         Ok(())
     }
 
-    fn finish(mut self, workflows: &[WorkflowChecks]) -> CommandResult {
+    fn finish(mut self, workflows: &[CheckedWorkflows]) -> CommandResult {
         let mut report: CheckReport = self.reports.drain(..).collect();
         for checks in workflows {
             self.judge(|severity| checks.count(severity));
@@ -173,10 +176,10 @@ fn check(
     text: Option<Text>,
     fixes: bool,
 ) -> Result<Rc<Checks>, String> {
-    let mut engine = plan_args::with_entry(path, text, args.entry.as_deref())?;
-    let applied = if fixes { engine.fix() } else { 0 };
-    let target = engine.fix_target();
-    if let Some(mended) = engine.text(target).filter(|_| fixes) {
+    let mut repository = plan_args::with_entry(path, text, args.entry.as_deref())?;
+    let applied = if fixes { repository.fix() } else { 0 };
+    let target = repository.fix_target();
+    if let Some(mended) = repository.text(target).filter(|_| fixes) {
         let text = &*mended.content;
         match path.filter(|path| target == KnownPath::MATRIX && !files::is_stdin(path)) {
             Some(path) if applied > 0 => {
@@ -191,7 +194,7 @@ fn check(
         let fixed = counted(applied, "problem");
         terminal::message(&format!("{}: fixed {fixed}.", mended.name));
     }
-    Ok(engine.checks().clone())
+    Ok(repository.checks().clone())
 }
 
 fn tally(checks: &Checks, shown: usize) -> String {

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use fanout_core::CutRequest;
 use fanout_core::report::{CutLeg, CutReport};
-use fanout_engine::syntax::limits::EVIDENCE_BYTES;
+use fanout_syntax::limits::EVIDENCE_BYTES;
 
 use crate::CommandResult;
 use crate::gate_io::{self, block, table};

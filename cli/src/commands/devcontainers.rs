@@ -1,4 +1,4 @@
-use fanout_engine::matrix::{SAMPLE_DATE, devcontainers_json};
+use fanout_matrix::{SAMPLE_DATE, devcontainers_json};
 
 use crate::matrix_args::MatrixArgs;
 use crate::{CommandResult, diagnostics, plan_args, terminal};
@@ -10,8 +10,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> CommandResult {
-    let engine = plan_args::open(args.matrix.path().as_deref(), None)?;
-    let workspace = engine.workspace();
+    let repository = plan_args::open(args.matrix.path().as_deref(), None)?;
+    let workspace = repository.workspace();
     if workspace.uses_sample() {
         terminal::message(&format!(
             "Definitions: the built-in sample of {SAMPLE_DATE}."

@@ -1,8 +1,8 @@
 use std::path::PathBuf;
 
-use fanout_engine::matrix::{JobIndex, Plan, Selection};
-use fanout_engine::syntax::thousands;
 use fanout_engine::{PlanComparison, TimesDiff, diff_report};
+use fanout_matrix::{JobIndex, Plan, Selection};
+use fanout_syntax::thousands;
 
 use crate::plan_args::{self, SelectionArgs};
 use crate::times::{self, TimesArgs};
@@ -56,9 +56,7 @@ pub fn run(args: &Args) -> CommandResult {
     plans
         .iter()
         .for_each(|plan| diagnostics::show(&plan.workspace, &plan.errors));
-    let mut both = head.clone();
-    both.set_base(Some(base));
-    let timings = args.times.read(&both)?;
+    let timings = args.times.read(&head, Some(&base))?;
     let hours = timings.map(|timings| TimesDiff::of_comparison(&comparison, &timings));
     match (args.format, hours) {
         (Format::Text, hours) => {

@@ -2,12 +2,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use fanout_engine::matrix::{
-    Column, JobListing, OVERRIDE_FILE, Plan, WorkflowJson, ci_files, diagnose,
-};
 use fanout_engine::{
     Breakdown, PlanTimes, plan_csv, plan_markdown, plan_report, plan_yaml, timed_csv,
 };
+use fanout_matrix::{Column, JobListing, OVERRIDE_FILE, Plan, WorkflowJson, ci_files, diagnose};
 
 use crate::plan_args::PlanArgs;
 use crate::times::{self, TimesArgs};
@@ -67,7 +65,7 @@ fn column_parser() -> impl TypedValueParser<Value = Column> {
 }
 
 pub fn run(args: &Args) -> CommandResult {
-    let (engine, selection) = args.plan.open("--where")?;
+    let (repository, selection) = args.plan.open("--where")?;
     if args.filter.is_some() && matches!(args.format, Some(Format::WorkflowJson)) {
         return Err(
             "workflow-json is CI's whole file, so --where cannot narrow it. Use --format json."
@@ -79,11 +77,11 @@ pub fn run(args: &Args) -> CommandResult {
         return Err("--summary and --group-by print a table, json, csv or markdown. Choose one of those with --format.".into());
     }
     let filter_text = args.filter.as_deref().unwrap_or_default();
-    let filter = engine.filter(filter_text)?;
-    let plan = engine.expand(&filter.selection(&selection));
+    let filter = repository.filter(filter_text)?;
+    let plan = repository.expand(&filter.selection(&selection));
     let listing = JobListing::new(&plan, &filter);
     diagnostics::show(&plan.workspace, &diagnose(&plan));
-    if let Some(timings) = args.times.read(&engine)? {
+    if let Some(timings) = args.times.read(&repository, None)? {
         print_timed(
             args,
             &listing,
@@ -116,7 +114,7 @@ pub fn run(args: &Args) -> CommandResult {
     }?;
     let is_accepted = plan.is_accepted();
     // The process ends here, and freeing a large plan piece by piece takes measurable time.
-    std::mem::forget((plan, engine));
+    std::mem::forget((plan, repository));
     Ok(is_accepted)
 }
 

@@ -1,7 +1,7 @@
 use fanout_core::report::{ExplainReport, JobExplanation, Location};
 use fanout_engine::explain_report;
-use fanout_engine::matrix::Subject;
-use fanout_engine::syntax::counted;
+use fanout_matrix::Subject;
+use fanout_syntax::counted;
 
 use crate::plan_args::PlanArgs;
 use crate::terminal::{self, Format};
@@ -28,15 +28,15 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> CommandResult {
-    let (engine, selection) = args.plan.open("--ask")?;
+    let (repository, selection) = args.plan.open("--ask")?;
     let subject = args
         .ask
         .as_deref()
         .map(Subject::Question)
         .or(args.job.as_deref().map(Subject::Job))
         .or(args.line.map(Subject::Line));
-    let inquiry = engine.explain(&selection, subject.unwrap_or(Subject::Everything))?;
-    diagnostics::show(engine.workspace(), &inquiry.plan.errors);
+    let inquiry = repository.explain(&selection, subject.unwrap_or(Subject::Everything))?;
+    diagnostics::show(repository.workspace(), &inquiry.plan.errors);
     let report = explain_report(&inquiry);
     if let Some(caution) = &report.caution {
         terminal::message(&format!("warning: {caution}"));

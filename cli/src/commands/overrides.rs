@@ -1,8 +1,8 @@
 use std::path::{Path, PathBuf};
 
-use fanout_engine::matrix::{OVERRIDE, Selection};
-use fanout_engine::syntax::counted;
-use fanout_engine::{Engine, KnownPath, OverrideChoice, OverrideRefusal, rewrite_override};
+use fanout_engine::{KnownPath, OverrideChoice, OverrideRefusal, Repository, rewrite_override};
+use fanout_matrix::{OVERRIDE, Selection};
+use fanout_syntax::counted;
 
 use super::results;
 use crate::checkout::{BaseArgs, Checkout};
@@ -54,7 +54,7 @@ pub fn run(args: &Args) -> CommandResult {
     if (args.write || args.clear) && files::is_stdin(&path) {
         return Err("standard input cannot be written to. Name the matrix file.".into());
     }
-    let mut head = plan_args::open(Some(&path), None)?;
+    let head = plan_args::open(Some(&path), None)?;
     if args.clear {
         let errors = head.workspace().errors();
         diagnostics::show(head.workspace(), &errors);
@@ -64,12 +64,13 @@ pub fn run(args: &Args) -> CommandResult {
             Ok(false)
         };
     }
+    let mut before = None;
     if args.changed {
         let checkout = Checkout::above(&path, KnownPath::MATRIX)
             .map_or_else(Checkout::find_or_repository, Ok)?;
         let base = checkout.base(&args.base)?;
         terminal::message(&base.sentence());
-        head.set_base(Some(checkout.at_commit(&base.commit)?));
+        before = Some(checkout.at_commit(&base.commit)?);
     }
     let selection = Selection {
         workflows: args.workflows.clone(),
@@ -81,6 +82,7 @@ pub fn run(args: &Args) -> CommandResult {
     let choice = OverrideChoice {
         failed: run.as_ref(),
         changed: args.changed,
+        base: before.as_ref(),
         filter: args.filter.as_deref(),
         workflows: &args.workflows,
     };
@@ -122,7 +124,7 @@ pub fn run(args: &Args) -> CommandResult {
 }
 
 /// The entries that go are printed, so that no text is lost unseen.
-fn write(head: &Engine, path: &Path, entries: &[String]) -> Result<(), String> {
+fn write(head: &Repository, path: &Path, entries: &[String]) -> Result<(), String> {
     let (name, workspace) = (files::name_of(path), head.workspace());
     let before = head
         .text(KnownPath::MATRIX)

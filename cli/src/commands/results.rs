@@ -1,9 +1,10 @@
 use std::path::PathBuf;
 
-use fanout_engine::syntax::{counted, shell_quote};
+use fanout_engine::RunAddress;
 use fanout_engine::{
-    FailureReport, ResultsReport, RunAddress, RunJobReport, UnplannedJob, duration, results_report,
+    FailureReport, ResultsReport, RunJobReport, UnplannedJob, duration, results_report,
 };
+use fanout_syntax::{counted, shell_quote};
 
 use crate::gate_io::{block, table};
 use crate::plan_args::SelectionArgs;

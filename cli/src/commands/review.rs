@@ -1,5 +1,5 @@
-use fanout_engine::syntax::Verdict;
-use fanout_engine::{Engine, JobSet, JobSign, KnownPath, Review, ReviewSection, WORKFLOW_FOLDER};
+use fanout_engine::{Change, JobSet, JobSign, Review, ReviewSection};
+use fanout_syntax::Verdict;
 
 use crate::checkout::{BaseArgs, Checkout, NoBase};
 use crate::times::TimesArgs;
@@ -50,37 +50,24 @@ pub fn run(args: &Args) -> CommandResult {
 
 fn review(args: &Args) -> Result<Review, String> {
     let checkout = Checkout::find_or_repository()?;
-    let base = match checkout.base(&args.base) {
-        Ok(base) => base,
+    let (mut head, mut change) = (checkout.head()?, Change::default());
+    match checkout.base(&args.base) {
+        Ok(base) => {
+            let mut before = checkout.at_commit(&base.commit)?;
+            checkout.add_workflows(&mut head, Some((&base.commit, &mut before)))?;
+            change.base = Some(before);
+            change.paths = Some(checkout.changed_paths(&base, &args.times.times)?);
+            (change.message, change.base_note) = (checkout.message(&base), Some(base.sentence()));
+        }
         Err(NoBase::Unusable(problem)) => return Err(problem),
         Err(NoBase::Absent(problem)) => {
             terminal::message(&format!("warning: {problem}"));
-            let mut head = checkout.head()?;
-            if head.text(KnownPath::MATRIX).is_none() {
-                checkout.add_workflows(&mut head, None)?;
-            }
-            return timed_review(args, &head, args.message.as_deref());
+            checkout.add_workflows(&mut head, None)?;
         }
-    };
-    let (mut head, paths) = (
-        checkout.compared_with(&base)?,
-        checkout.changed_paths(&base, &args.times.times)?,
-    );
-    if paths.content.contains(WORKFLOW_FOLDER) {
-        checkout.add_workflows(&mut head, Some(&base.commit))?;
     }
-    head.set(KnownPath::CHANGED_PATHS, paths);
-    let message = args.message.clone().or_else(|| checkout.message(&base));
-    let mut review = timed_review(args, &head, message.as_deref())?;
-    review.inputs = format!("{} {}", review.inputs, base.sentence())
-        .trim_start()
-        .into();
-    Ok(review)
-}
-
-fn timed_review(args: &Args, head: &Engine, message: Option<&str>) -> Result<Review, String> {
-    let mut review = head.review(message);
-    if let Some(timings) = args.times.read(head)? {
+    change.message = args.message.clone().or(change.message);
+    let mut review = Review::of(&head, &change);
+    if let Some(timings) = args.times.read(&head, change.base.as_ref())? {
         review.add_times(&timings);
     }
     Ok(review)

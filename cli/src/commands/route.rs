@@ -2,8 +2,8 @@ use std::path::PathBuf;
 
 use fanout_core::RouteRequest;
 use fanout_core::report::{LegGrid, LegGridCell, RequiredContext, RouteReport, RoutedLane};
-use fanout_engine::gates::{GateInput, read_event};
-use fanout_engine::syntax::listed;
+use fanout_gates::{GateInput, read_event};
+use fanout_syntax::listed;
 
 use crate::CommandResult;
 use crate::gate_io::{self, block, table};

@@ -1,5 +1,5 @@
 use fanout_engine::KnownPath;
-use fanout_engine::matrix::SAMPLE;
+use fanout_matrix::SAMPLE;
 
 use crate::repository::*;
 

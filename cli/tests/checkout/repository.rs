@@ -2,8 +2,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use fanout_engine::matrix::SAMPLE;
-use fanout_engine::{KnownPath, SAMPLE_PROJECTS};
+use fanout_engine::KnownPath;
+use fanout_gates::SAMPLE_PROJECTS;
+use fanout_matrix::SAMPLE;
 use tempfile::TempDir;
 
 pub const FANOUT: &str = env!("CARGO_BIN_EXE_fanout");

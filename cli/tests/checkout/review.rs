@@ -1,7 +1,7 @@
 use std::fs;
 
 use fanout_engine::KnownPath;
-use fanout_engine::matrix::SAMPLE;
+use fanout_matrix::SAMPLE;
 
 use crate::repository::*;
 

@@ -11,7 +11,7 @@ fn matrix(entries: &[&str]) -> String {
         .iter()
         .map(|entry| format!("    - {entry}\n"))
         .collect();
-    fanout_engine::matrix::SAMPLE.replacen(
+    fanout_matrix::SAMPLE.replacen(
         "\n  nightly:\n",
         &format!("\n  small:\n{entries}  nightly:\n"),
         1,
@@ -176,7 +176,7 @@ fn hours_appear_only_with_times() {
 fn the_evidence_of_times_is_no_part_of_the_change() {
     let repository = ran("none");
     let run = std::fs::read_to_string(repository.root.join("run.json")).unwrap();
-    repository.write(KnownPath::PROJECT_MAP, fanout_engine::SAMPLE_PROJECTS);
+    repository.write(KnownPath::PROJECT_MAP, fanout_gates::SAMPLE_PROJECTS);
     repository.commit("Add the project map");
     repository.write("saved/run.txt", &run);
     let review = |evidence| {

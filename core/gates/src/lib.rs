@@ -16,6 +16,7 @@ mod listed;
 mod paths;
 mod report;
 mod routing;
+mod samples;
 mod words;
 
 pub use cut::check_cut;
@@ -28,7 +29,9 @@ pub use detection::merge::{
 };
 pub use detection::pattern::{PathRegex, RegexRefusal};
 pub use evidence::{Evidence, SeenJob, SeenRun};
-pub use files::{GateEvent, read_event};
+pub use files::{
+    GateEvent, check_candidate_legs, check_impact, check_lanes, check_tier, read_event,
+};
 pub use input::{GateInput, GateResult};
 pub use listed::{ListedJobs, listed_candidates, listed_legs};
 pub use paths::{ChangedPath, ChangedPaths};
@@ -42,4 +45,9 @@ pub use routing::contexts::{ContextResults, read_results, suppose};
 pub use routing::grid::leg_grid;
 pub use routing::route::RoutingRules;
 pub use routing::scenario::{AUTHORS, EVENTS, Scenario, TRAITS};
+pub use samples::{
+    BROKEN_COMMIT, IMPORT_CHECKER, MENDED_COMMIT, SAMPLE_CANDIDATE_LEGS, SAMPLE_IMPACT,
+    SAMPLE_LANES, SAMPLE_LANES_BEFORE, SAMPLE_PROJECTS, SAMPLE_RUNS_ALLOWED, SAMPLE_RUNS_REFUSED,
+    SAMPLE_TIER, SAMPLE_TIER_BEFORE,
+};
 pub use words::quoted;

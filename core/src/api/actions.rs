@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use fanout_engine::actions::{RunFacts, UsualEvent};
-use fanout_engine::syntax::{excerpt, listed};
-use fanout_engine::{Engine, Text, actions_report};
+use fanout_actions::{RunFacts, UsualEvent};
+use fanout_engine::{Repository, Text, actions_report};
+use fanout_syntax::{excerpt, listed};
 use serde::Deserialize;
 
 use super::{GateFile, RequestError};
@@ -73,25 +73,25 @@ pub fn actions(request: &ActionsRequest) -> Result<ActionsReport, RequestError> 
     let facts = request
         .facts()
         .map_err(|problem| RequestError(problem + "."))?;
-    let (mut engine, mut names) = (Engine::default(), Vec::new());
+    let (mut repository, mut names) = (Repository::default(), Vec::new());
     for file in &request.workflows {
         let name = if file.name.is_empty() {
             "workflow.yml"
         } else {
             &file.name
         };
-        if engine.text(name).is_some() {
+        if repository.text(name).is_some() {
             return Err(RequestError(format!(
                 "Two workflows are named {}.",
                 excerpt(name)
             )));
         }
-        engine.set(name, Text::yours(name, file.text.as_str()));
+        repository.set(name, Text::yours(name, file.text.as_str()));
         names.push(name);
     }
     if names.is_empty() {
         return Err(RequestError("Give at least one of `workflows`.".into()));
     }
-    let folder = engine.github_workflows(&names);
+    let folder = repository.github_workflows(&names);
     Ok(actions_report(&folder, &folder.run(&facts)))
 }

@@ -1,9 +1,9 @@
 //! The gates: a pull request's projects, an event's route, and the release cut.
 
-pub use fanout_engine::gates::GateEvent;
+pub use fanout_gates::GateEvent;
 
-use fanout_engine::gates::read_results;
-use fanout_engine::{Engine, KnownPath, Text};
+use fanout_engine::{KnownPath, Repository, Text};
+use fanout_gates::read_results;
 use serde::Deserialize;
 
 use crate::report::{ChangesReport, CutReport, GateError, RouteReport};
@@ -99,19 +99,19 @@ fn given(file: &Option<GateFile>, usual_name: &str) -> Option<Text> {
 
 /// Which projects a CCCL pull request builds, and whether it may merge.
 pub fn changes(request: &ChangesRequest) -> Result<ChangesReport, GateError> {
-    let engine = Engine::default()
+    let repository = Repository::default()
         .with(
             KnownPath::PROJECT_MAP,
             request.projects.to_text("projects.yaml"),
         )
         .with(KnownPath::CHANGED_PATHS, request.diff.to_text("diff"))
         .with(KnownPath::MATRIX, given(&request.matrix, "matrix.yaml"));
-    Ok(engine.changes(&request.message)?.into_report())
+    Ok(repository.changes(&request.message)?.into_report())
 }
 
 /// The tier, selectors, contexts and legs of an event, and the blind spots of the rules.
 pub fn route(request: &RouteRequest) -> Result<RouteReport, GateError> {
-    let engine = Engine::default()
+    let repository = Repository::default()
         .with(KnownPath::TIER, request.tier.to_text("ci-tier.json"))
         .with(KnownPath::IMPACT, request.impact.to_text("ci-impact.json"))
         .with(KnownPath::LANES, given(&request.lanes, "ci-lanes.json"))
@@ -121,12 +121,12 @@ pub fn route(request: &RouteRequest) -> Result<RouteReport, GateError> {
         )
         .with(KnownPath::ROUTED_PATHS, given(&request.diff, "diff"));
     let results = given(&request.results, "results").map(|text| read_results(text.gate_input()));
-    engine.route(&request.event, results.transpose()?.as_ref())
+    repository.route(&request.event, results.transpose()?.as_ref())
 }
 
 /// Whether every candidate leg was seen green on the commit. An error is never a green cut.
 pub fn cut(request: &CutRequest) -> Result<CutReport, GateError> {
-    let mut engine = Engine::default()
+    let mut repository = Repository::default()
         .with(
             KnownPath::CANDIDATE_LEGS,
             request.legs.to_text("candidate-legs.json"),
@@ -136,7 +136,7 @@ pub fn cut(request: &CutRequest) -> Result<CutReport, GateError> {
             Text::yours("sha", request.sha.as_str()),
         );
     for file in &request.evidence {
-        engine.append(KnownPath::CUT_EVIDENCE, file.to_text("evidence"));
+        repository.append(KnownPath::CUT_EVIDENCE, file.to_text("evidence"));
     }
-    engine.cut()
+    repository.cut()
 }

@@ -2,11 +2,12 @@
 
 use std::fmt;
 
-use fanout_engine::matrix::{JobListing, Selection, Subject};
+use fanout_engine::DocumentKind;
 use fanout_engine::{
-    Engine, KnownPath, PlanComparison, Text, WorkflowChecks, check_report, diff_report,
+    CheckedWorkflows, KnownPath, PlanComparison, Repository, Text, check_report, diff_report,
     explain_report, fixed_report, plan_report,
 };
+use fanout_matrix::{JobListing, Selection, Subject};
 use serde::Deserialize;
 
 use crate::report::{CheckReport, DiffReport, ExplainReport, FixedReport, PlanReport};
@@ -84,9 +85,9 @@ impl fmt::Display for RequestError {
 
 impl std::error::Error for RequestError {}
 
-fn open(matrix: &Option<String>, file_name: &Option<String>, entry: &Option<String>) -> Engine {
+fn open(matrix: &Option<String>, file_name: &Option<String>, entry: &Option<String>) -> Repository {
     let name = file_name.as_deref().unwrap_or("matrix.yaml");
-    Engine::default()
+    Repository::default()
         .with(
             KnownPath::MATRIX,
             matrix.as_deref().map(|text| Text::yours(name, text)),
@@ -95,13 +96,13 @@ fn open(matrix: &Option<String>, file_name: &Option<String>, entry: &Option<Stri
 }
 
 impl CheckRequest {
-    fn engine(&self) -> Engine {
+    fn repository(&self) -> Repository {
         open(&self.matrix, &self.file_name, &self.entry)
     }
 }
 
 impl ExpandRequest {
-    pub(super) fn engine(&self) -> Engine {
+    pub(super) fn repository(&self) -> Repository {
         open(&self.matrix, &self.file_name, &self.entry)
     }
 
@@ -118,14 +119,14 @@ impl ExpandRequest {
 
 /// The jobs that CI would run.
 pub fn expand(request: &ExpandRequest) -> PlanReport {
-    let (engine, selection) = (request.engine(), request.selection());
-    match engine.filter(request.filter.as_deref().unwrap_or_default()) {
+    let (repository, selection) = (request.repository(), request.selection());
+    match repository.filter(request.filter.as_deref().unwrap_or_default()) {
         Ok(filter) => plan_report(&JobListing::new(
-            &engine.expand(&filter.selection(&selection)),
+            &repository.expand(&filter.selection(&selection)),
             &filter,
         )),
         Err(error) => {
-            let (plan, indices) = (&engine.expand(&selection), Vec::new());
+            let (plan, indices) = (&repository.expand(&selection), Vec::new());
             let mut report = plan_report(&JobListing { plan, indices });
             report.filter_error = Some(error);
             report
@@ -135,18 +136,20 @@ pub fn expand(request: &ExpandRequest) -> PlanReport {
 
 /// The errors, warnings and notes of every workflow of a matrix, or of one of GitHub's workflows.
 pub fn check(request: &CheckRequest) -> CheckReport {
-    let engine = request.engine();
-    if request.entry.is_some() || !engine.holds_github_workflow(KnownPath::MATRIX) {
-        return check_report([&engine.checks().analysis]);
+    let repository = request.repository();
+    let kind = (repository.text(KnownPath::MATRIX))
+        .and_then(|text| DocumentKind::of(&text.name, &text.content));
+    if request.entry.is_some() || kind != Some(DocumentKind::Workflow) {
+        return check_report([&repository.checks().analysis]);
     }
     let mut report = check_report([]);
-    WorkflowChecks::new(engine.github_workflows(&[KnownPath::MATRIX])).add_to(&mut report);
+    CheckedWorkflows::new(repository.github_workflows(&[KnownPath::MATRIX])).add_to(&mut report);
     report
 }
 
 /// Applies the safe fixes to the entry text if there is one, or else to the matrix.
 pub fn fix(request: &CheckRequest) -> FixedReport {
-    fixed_report(request.engine())
+    fixed_report(request.repository())
 }
 
 /// Why jobs are there, and why others are missing.
@@ -175,13 +178,13 @@ pub fn explain(request: &ExplainRequest) -> Result<ExplainReport, RequestError> 
     };
     let inquiry = request
         .plan
-        .engine()
+        .repository()
         .explain(&request.plan.selection(), subject);
     Ok(explain_report(&inquiry.map_err(RequestError)?))
 }
 
 /// The jobs added and removed from one plan to another.
 pub fn diff(request: &DiffRequest) -> DiffReport {
-    let [old, new] = [&request.old, &request.new].map(|side| (side.engine(), side.selection()));
+    let [old, new] = [&request.old, &request.new].map(|side| (side.repository(), side.selection()));
     diff_report(&PlanComparison::new((&old.0, &old.1), (&new.0, &new.1)))
 }

@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use fanout_engine::matrix::Selection;
-use fanout_engine::syntax::excerpt;
+use fanout_engine::{Change, Review};
 use fanout_engine::{
-    Engine, KnownPath, MatrixRun, OverrideChoice, OverrideRefusal, RunOverlay, RunQuery, Text,
+    KnownPath, MatrixRun, OverrideChoice, OverrideRefusal, Repository, RunOverlay, RunQuery, Text,
     WORKFLOW_FOLDER, is_workflow_path, rewrite_override,
 };
+use fanout_matrix::Selection;
+use fanout_syntax::excerpt;
 use serde::Deserialize;
 
 use super::GateFile;
@@ -69,26 +70,35 @@ fn check_paths(option: &str, files: &Files) -> Result<(), RequestError> {
     }
 }
 
-fn open(files: &Files, base: &Option<Files>) -> Result<Engine, RequestError> {
+fn open(
+    files: &Files,
+    base: &Option<Files>,
+) -> Result<(Repository, Option<Repository>), RequestError> {
     check_paths("files", files)?;
     base.iter().try_for_each(|base| check_paths("base", base))?;
     let side = |files: &Files, prefix: &str| {
-        let mut engine = Engine::default();
-        for (path, text) in files {
-            engine.set(path, Text::yours(&format!("{prefix}{path}"), text.as_str()));
+        let texts = Vec::from_iter(
+            files
+                .iter()
+                .map(|(path, text)| (path.clone(), text.as_str().into())),
+        );
+        let mut repository = Repository::default();
+        repository.use_as_checkout(&texts);
+        for (path, text) in texts {
+            repository.set(&path, Text::yours(&format!("{prefix}{path}"), text));
         }
-        engine.use_texts_as_checkout();
-        engine
+        repository
     };
-    let mut head = side(files, "");
-    head.set_base(base.as_ref().map(|files| side(files, "base:")));
-    Ok(head)
+    Ok((
+        side(files, ""),
+        base.as_ref().map(|files| side(files, "base:")),
+    ))
 }
 
 /// Whether a change may merge, what it runs, and what it leaves untested. An input that is absent
 /// turns off only what needs it, and the report's `missing` says what.
 pub fn review(request: &ReviewRequest) -> Result<ReviewReport, RequestError> {
-    let head = open(&request.files, &request.base)?;
+    let (head, base) = open(&request.files, &request.base)?;
     // With nothing to judge, a text under a wrong path would read as accepted.
     let base_paths = request.base.iter().flat_map(Files::keys);
     let is_judged = |path: &String| path == KnownPath::MATRIX || is_workflow_path(path);
@@ -103,10 +113,16 @@ pub fn review(request: &ReviewRequest) -> Result<ReviewReport, RequestError> {
         .changed_paths
         .as_deref()
         .map(|text| Text::yours("changed_paths", text));
-    let head = head.with(KnownPath::CHANGED_PATHS, paths);
-    let mut review = head.review(request.message.as_deref());
+    let change = Change {
+        base,
+        paths,
+        message: request.message.clone(),
+        ..Change::default()
+    };
+    let mut review = Review::of(&head, &change);
     if !request.times.is_empty() {
-        let timings = read_evidence(&request.times).and_then(|evidence| head.timings(&evidence));
+        let timings = read_evidence(&request.times)
+            .and_then(|evidence| head.timings(change.base.as_ref(), &evidence));
         review.add_times(&Rc::new(timings.map_err(evidence_error)?));
     }
     Ok(review.report())
@@ -115,7 +131,7 @@ pub fn review(request: &ReviewRequest) -> Result<ReviewReport, RequestError> {
 /// Few entries that give the chosen jobs, their producers and nothing else.
 pub fn override_for(request: &OverrideRequest) -> Result<OverrideReport, RequestError> {
     let refuse = |problem: &str| RequestError(problem.into());
-    let head = open(&request.files, &request.base)?;
+    let (head, base) = open(&request.files, &request.base)?;
     let text = request
         .files
         .get(KnownPath::MATRIX)
@@ -129,6 +145,7 @@ pub fn override_for(request: &OverrideRequest) -> Result<OverrideReport, Request
         (true, false) if !(request.changed && run.is_some()) => head
             .override_for(OverrideChoice {
                 changed: request.changed,
+                base: base.as_ref(),
                 failed: run.as_ref(),
                 filter: request.filter.as_deref(),
                 workflows: &request.workflows,
@@ -151,7 +168,7 @@ pub fn override_for(request: &OverrideRequest) -> Result<OverrideReport, Request
     Ok(report)
 }
 
-fn lay_run(head: &Engine, request: &OverrideRequest) -> Result<RunOverlay, GateError> {
+fn lay_run(head: &Repository, request: &OverrideRequest) -> Result<RunOverlay, GateError> {
     let run = Rc::new(MatrixRun::new(&read_evidence(&request.failed)?));
     let selection = Selection {
         workflows: request.workflows.clone(),

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use fanout_engine::gates::{Evidence, GateInput};
 use fanout_engine::{MatrixRun, PlanTimes, RunQuery, TimesDiff, results_report};
+use fanout_gates::{Evidence, GateInput};
 use serde::Deserialize;
 
 use super::matrix::requests;
@@ -62,7 +62,7 @@ pub fn results(request: &ResultsRequest) -> Result<ResultsReport, GateError> {
         selection: plan.selection(),
         repositories: request.repository.iter().cloned().collect(),
     };
-    Ok(results_report(&plan.engine().lay_run(&run, &query)?))
+    Ok(results_report(&plan.repository().lay_run(&run, &query)?))
 }
 
 /// A plan's hours, in all and by entry, project and runner pool.
@@ -78,12 +78,14 @@ pub fn times(request: &TimesRequest) -> Result<TimesReport, GateError> {
             "Leave it out: the report has each job's time, in the order of `expand`.",
         ));
     }
-    let mut engine = request.plan.engine();
-    engine.set_base(request.old.as_ref().map(ExpandRequest::engine));
-    let timings = Rc::new(engine.timings(&read_evidence(&request.evidence)?)?);
-    let new = PlanTimes::new(engine.expand(&request.plan.selection()), timings.clone());
-    let old = engine
-        .base()
+    let repository = request.plan.repository();
+    let base = request.old.as_ref().map(ExpandRequest::repository);
+    let timings = Rc::new(repository.timings(base.as_ref(), &read_evidence(&request.evidence)?)?);
+    let new = PlanTimes::new(
+        repository.expand(&request.plan.selection()),
+        timings.clone(),
+    );
+    let old = base
         .zip(request.old.as_ref())
         .map(|(base, old)| base.expand(&old.selection()));
     let mut report = new.report();

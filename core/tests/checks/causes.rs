@@ -2,7 +2,7 @@
 
 use fanout_core::report::{CheckReport, Severity, Verdict};
 use fanout_core::{CheckRequest, check};
-use fanout_engine::matrix::SAMPLE;
+use fanout_matrix::SAMPLE;
 
 fn checked(matrix: &str, entry: Option<&str>) -> CheckReport {
     let mut request = CheckRequest::default();

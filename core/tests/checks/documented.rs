@@ -1,7 +1,5 @@
-use fanout_engine::matrix::{
-    Analysis, Input, MATRIX_ID, ReadingFault, SAMPLE, Selection, Workspace,
-};
-use fanout_engine::syntax::{Code, Diagnostic, Source, apply_fixes};
+use fanout_matrix::{Analysis, Input, MATRIX_ID, ReadingFault, SAMPLE, Selection, Workspace};
+use fanout_syntax::{Code, Diagnostic, Source, apply_fixes};
 
 const PAGE: &str = include_str!("../../../docs/checks.md");
 

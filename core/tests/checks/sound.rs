@@ -1,6 +1,6 @@
 use fanout_core::report::Severity;
 use fanout_core::{CheckRequest, check};
-use fanout_engine::matrix::SAMPLE;
+use fanout_matrix::SAMPLE;
 
 fn complaints(matrix: &str, entry: &str) -> Vec<String> {
     let mut request = CheckRequest::default();

@@ -2,8 +2,8 @@
 
 use fanout_core::report::Severity;
 use fanout_core::{CheckRequest, check, fix};
-use fanout_engine::matrix::{Analysis, SAMPLE, Workspace};
-use fanout_engine::syntax::{SourceId, apply_fixes, read_yaml};
+use fanout_matrix::{Analysis, SAMPLE, Workspace};
+use fanout_syntax::{SourceId, apply_fixes, read_yaml};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;

@@ -1,5 +1,5 @@
 use fanout_core::{RouteRequest, route};
-use fanout_engine::{SAMPLE_CANDIDATE_LEGS, SAMPLE_LANES, SAMPLE_TIER};
+use fanout_gates::{SAMPLE_CANDIDATE_LEGS, SAMPLE_LANES, SAMPLE_TIER};
 use serde_json::json;
 
 use crate::support::*;

@@ -1,8 +1,8 @@
 use fanout_core::ChangesRequest;
 use fanout_core::report::{ChangesReport, GateError};
-use fanout_engine::SAMPLE_PROJECTS;
-use fanout_engine::gates::graph_layout;
-use fanout_engine::matrix::SAMPLE;
+use fanout_gates::SAMPLE_PROJECTS;
+use fanout_gates::graph_layout;
+use fanout_matrix::SAMPLE;
 
 use crate::support::{assert_mentions, file};
 

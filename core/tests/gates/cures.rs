@@ -2,8 +2,8 @@
 
 use fanout_core::report::BlindSpot;
 use fanout_core::{ChangesRequest, GateFile, RouteRequest, changes, route};
-use fanout_engine::matrix::SAMPLE;
-use fanout_engine::{SAMPLE_LANES, SAMPLE_PROJECTS, SAMPLE_TIER, SAMPLE_TIER_BEFORE};
+use fanout_gates::{SAMPLE_LANES, SAMPLE_PROJECTS, SAMPLE_TIER, SAMPLE_TIER_BEFORE};
+use fanout_matrix::SAMPLE;
 use serde_json::json;
 
 use crate::support::*;

@@ -1,5 +1,5 @@
 use fanout_core::CutRequest;
-use fanout_engine::SAMPLE_CANDIDATE_LEGS;
+use fanout_gates::SAMPLE_CANDIDATE_LEGS;
 use serde_json::json;
 
 use crate::support::*;

@@ -1,4 +1,4 @@
-use fanout_engine::syntax::limits;
+use fanout_syntax::limits;
 use serde_json::{Value, json};
 
 use crate::support::*;

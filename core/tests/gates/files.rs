@@ -1,6 +1,6 @@
 use fanout_core::{GateFile, route};
-use fanout_engine::gates::{GateInput, read_event};
-use fanout_engine::{
+use fanout_gates::{GateInput, read_event};
+use fanout_gates::{
     IMPORT_CHECKER, SAMPLE_CANDIDATE_LEGS, SAMPLE_IMPACT, SAMPLE_LANES, SAMPLE_TIER,
 };
 use serde_json::{Value, json};

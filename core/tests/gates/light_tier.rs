@@ -1,7 +1,7 @@
 //! What takes a pull request out of the light tier, and what it may do within it.
 
 use fanout_core::route;
-use fanout_engine::{IMPORT_CHECKER, SAMPLE_IMPACT, SAMPLE_LANES, SAMPLE_TIER, SAMPLE_TIER_BEFORE};
+use fanout_gates::{IMPORT_CHECKER, SAMPLE_IMPACT, SAMPLE_LANES, SAMPLE_TIER, SAMPLE_TIER_BEFORE};
 use serde_json::json;
 
 use crate::support::*;

@@ -1,5 +1,5 @@
-use fanout_engine::gates::{ChangedPaths, GateInput};
-use fanout_engine::syntax::limits;
+use fanout_gates::{ChangedPaths, GateInput};
+use fanout_syntax::limits;
 use proptest::prelude::*;
 
 use crate::support::assert_mentions;

@@ -1,4 +1,4 @@
-use fanout_engine::gates::{PathRegex, RegexRefusal};
+use fanout_gates::{PathRegex, RegexRefusal};
 
 #[test]
 fn patterns_match_as_in_python_with_a_caret_in_front() {

@@ -1,4 +1,4 @@
-use fanout_engine::SAMPLE_IMPACT;
+use fanout_gates::SAMPLE_IMPACT;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};

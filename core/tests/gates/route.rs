@@ -1,6 +1,6 @@
 use fanout_core::report::RouteReport;
 use fanout_core::route;
-use fanout_engine::{IMPORT_CHECKER, SAMPLE_IMPACT, SAMPLE_LANES};
+use fanout_gates::{IMPORT_CHECKER, SAMPLE_IMPACT, SAMPLE_LANES};
 use serde_json::{Value, json};
 
 use crate::support::*;

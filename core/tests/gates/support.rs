@@ -1,6 +1,6 @@
 use fanout_core::report::{CutReport, GateError, RouteReport};
 use fanout_core::{CutRequest, GateEvent, GateFile, RouteRequest};
-use fanout_engine::{
+use fanout_gates::{
     BROKEN_COMMIT, MENDED_COMMIT, SAMPLE_CANDIDATE_LEGS, SAMPLE_IMPACT, SAMPLE_LANES, SAMPLE_TIER,
 };
 use serde_json::{Value, json};

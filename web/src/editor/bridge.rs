@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use fanout_engine::as_edited;
-use fanout_engine::syntax::{Fix, Source, Span, is_same};
+use fanout_model::as_edited;
+use fanout_syntax::{Fix, Source, Span, is_same};
 use web_sys::Element;
 use yew::AttrValue;
 

@@ -5,8 +5,9 @@ mod wire;
 
 use std::rc::Rc;
 
-use fanout_engine::syntax::{Diagnostic, Fix, SourceId, Span};
-use fanout_engine::{Completions, Hover, JobsMark};
+use fanout_engine::{Completions, Hover};
+use fanout_model::JobsMark;
+use fanout_syntax::{Diagnostic, Fix, SourceId, Span};
 use web_sys::Element;
 use yew::prelude::*;
 

@@ -1,7 +1,7 @@
 //! What the adapter reads: JSON tuples with UTF-16 offsets, typed in `web/js/`.
 
-use fanout_engine::syntax::{Diagnostic, Fix, Source, Span};
 use fanout_engine::{Completions, Hover};
+use fanout_syntax::{Diagnostic, Fix, Source, Span};
 use serde::Serialize;
 
 use super::EditorProps;

@@ -1,9 +1,10 @@
 //! What an embedded frame shows: an editor, and its jobs or its steps.
 
-use fanout_engine::actions::is_github_workflow;
-use fanout_engine::matrix::ENTRY_ID;
-use fanout_engine::syntax::Severity;
-use fanout_engine::{Fields, Provenance, Text, TextCursor};
+use fanout_engine::DocumentKind;
+use fanout_engine::{Provenance, Text, TextCursor};
+use fanout_matrix::ENTRY_ID;
+use fanout_model::Fields;
+use fanout_syntax::Severity;
 use web_sys::Element;
 use yew::prelude::*;
 
@@ -14,7 +15,7 @@ use crate::learn::{STEP, WALK, use_walk};
 use crate::results::{Results, SETTINGS};
 use crate::shell::{Mode, link_to};
 use crate::ui::{Shared, Toast, Tone, notice, prose, steady, use_size};
-use crate::workbench::{reset_button, use_panes, use_trial};
+use crate::workbench::{reset_button, use_entry_repository, use_panes};
 
 const STEPS_VIEW: &str = "steps";
 
@@ -55,13 +56,14 @@ pub fn Frame(FrameProps { opening }: &FrameProps) -> Html {
 #[component]
 fn Editing(FrameProps { opening }: &FrameProps) -> Html {
     let fetched = opening.matrix.as_ref().map(|(_, text)| text);
-    let fetched = fetched.filter(|text| opening.entry.is_empty() && is_github_workflow(text));
+    let fetched =
+        fetched.filter(|text| opening.entry.is_empty() && DocumentKind::is_workflow(text));
     let start = fetched.unwrap_or(&opening.entry).clone();
-    let state = use_state(|| (start.clone(), is_github_workflow(&start)));
+    let state = use_state(|| (start.clone(), DocumentKind::is_workflow(&start)));
     let ((text, was_workflow), set, first) = ((*state).clone(), state.setter(), start.clone());
     let ontext = Callback::from(move |text: AttrValue| {
         // A workflow stays one while it is emptied or half typed.
-        let is_workflow = is_github_workflow(&text) || was_workflow && text != first;
+        let is_workflow = DocumentKind::is_workflow(&text) || was_workflow && text != first;
         if is_workflow != was_workflow {
             steady::focus_when_drawn(if is_workflow {
                 ".whole-file .cm-content"
@@ -75,24 +77,24 @@ fn Editing(FrameProps { opening }: &FrameProps) -> Html {
         let reset = reset_button(&text, &start, &ontext);
         html! { <WorkflowFrame {text} {ontext} view={opening.view.clone()} {reset} /> }
     } else {
-        html! { <Trial opening={opening.clone()} entry={text} onentry={ontext} /> }
+        html! { <EntryFrame opening={opening.clone()} entry={text} onentry={ontext} /> }
     }
 }
 
 #[derive(Properties, PartialEq)]
-struct TrialProps {
+struct EntryFrameProps {
     opening: Opening,
     entry: AttrValue,
     onentry: Callback<AttrValue>,
 }
 
 #[component]
-fn Trial(
-    TrialProps {
+fn EntryFrame(
+    EntryFrameProps {
         opening,
         entry,
         onentry,
-    }: &TrialProps,
+    }: &EntryFrameProps,
 ) -> Html {
     let cursor = use_state(|| None::<TextCursor>);
     let settings = use_state(|| Fields::default().with_unless("view", &opening.view, ""));
@@ -100,12 +102,12 @@ fn Trial(
         let (address, text) = opening.matrix.clone()?;
         Some(Text::new(&address, text.as_str(), Provenance::Fetched))
     });
-    let engine = use_trial((*file).clone(), entry.clone());
-    let (workflow, lit) = engine
+    let repository = use_entry_repository((*file).clone(), entry.clone());
+    let (workflow, lit) = repository
         .under(*cursor)
-        .unwrap_or_else(|| (engine.workflow(""), Vec::new()));
-    let plan = Shared(engine.plan(&workflow));
-    let mut panes = use_panes(&engine, &plan, &settings);
+        .unwrap_or_else(|| (repository.workflow(""), Vec::new()));
+    let plan = Shared(repository.plan(&workflow));
+    let mut panes = use_panes(&repository, &plan, &settings);
     let walk = use_walk(&plan, *cursor, &settings);
     let link = use_memo((entry.clone(), (*settings).clone()), |(entry, settings)| {
         full_page(opening, entry, settings)
@@ -129,8 +131,8 @@ fn Trial(
         walk.view(&panes, &settings, &onsettings)
     } else {
         html! {
-            <Results {plan} settings={(*settings).clone()} {onsettings} warnings={engine.checks().count(Severity::Warning)}
-                stale={engine.is_stale()} lit={Shared::new(lit)} onreveal={panes.onreveal()} />
+            <Results {plan} settings={(*settings).clone()} {onsettings} warnings={repository.checks().count(Severity::Warning)}
+                stale={repository.is_stale()} lit={Shared::new(lit)} onreveal={panes.onreveal()} />
         }
     };
     let address = opening.matrix.as_ref().map(|(address, _)| address);

@@ -4,7 +4,7 @@ mod frame;
 mod protocol;
 mod workflow;
 
-use fanout_engine::as_edited;
+use fanout_model::as_edited;
 use yew::prelude::*;
 
 use crate::shell::theme;

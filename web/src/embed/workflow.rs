@@ -1,6 +1,7 @@
 //! An embedded frame whose text is one of GitHub's workflows.
 
-use fanout_engine::{Desk, Engine, Fields};
+use fanout_engine::Repository;
+use fanout_model::{Fields, InputSet};
 use yew::prelude::*;
 
 use crate::shell::{Mode, link_to};
@@ -26,10 +27,10 @@ pub fn WorkflowFrame(
     }: &WorkflowFrameProps,
 ) -> Html {
     let panes = use_lone_workflow(text, Fields::default().with_unless("view", view, ""));
-    let no_files = use_memo((), |()| Engine::default());
+    let no_files = use_memo((), |()| Repository::default());
     let link = use_memo(
         (text.clone(), panes.settings.form.clone()),
-        |(text, form)| link_to(Mode::Playground, Desk::link_to_workflow(text, form)).ok(),
+        |(text, form)| link_to(Mode::Playground, InputSet::link_to_workflow(text, form)).ok(),
     );
     html! {
         <>

@@ -1,8 +1,8 @@
 //! The release cut.
 
-use fanout_core::report::{CutLeg, CutReport, LegState};
-use fanout_engine::GateField;
-use fanout_engine::syntax::counted;
+use fanout_gates::{CutLeg, CutReport, LegState};
+use fanout_model::GateField;
+use fanout_syntax::counted;
 use yew::prelude::*;
 
 use super::files;
@@ -40,7 +40,7 @@ pub fn inputs(form: &GateForm) -> Html {
 
 pub fn answer(form: &GateForm) -> Html {
     let has_evidence = !form.text(GateField::EVIDENCE).trim().is_empty();
-    let report = match form.engine.cut() {
+    let report = match form.repository.cut() {
         Ok(report) => report,
         Err(error) => {
             let refusal = headline(Tone::Error, "The cut is refused: an input cannot be used.");

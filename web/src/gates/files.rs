@@ -1,6 +1,7 @@
 //! The files that a view reads: samples until one's own are opened, pasted or dropped.
 
-use fanout_engine::{Address, FileOrigin, GateField, KnownPath, Provenance, Topic};
+use fanout_engine::{KnownPath, Provenance, Topic};
+use fanout_model::{Address, FileOrigin, GateField};
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
@@ -23,12 +24,12 @@ pub fn list(form: &GateForm) -> Html {
 pub fn sources(form: &GateForm) -> Html {
     let Some(note) = form
         .view()
-        .sources_note(&form.engine)
+        .sources_note(&form.repository)
         .filter(|_| !form.is_fixed())
     else {
         return Html::default();
     };
-    if form.engine.uses_samples(form.view().topic()) {
+    if form.repository.uses_samples(form.view().topic()) {
         return div(
             "gate-sources row",
             [quiet_badge("sample"), sentence("muted small spacer", &note)],
@@ -45,12 +46,12 @@ pub fn sources(form: &GateForm) -> Html {
 
 /// The project map lies beside a matrix that came from GitHub.
 fn fetch_map(form: &GateForm) -> Option<Html> {
-    let FileOrigin::Github(matrix) = &form.desk.file(KnownPath::MATRIX)?.origin else {
+    let FileOrigin::Github(matrix) = &form.inputs.file(KnownPath::MATRIX)?.origin else {
         return None;
     };
     let lacks_map = form.view().files().contains(&GateField::PROJECTS)
         && form
-            .engine
+            .repository
             .text_for(Topic::PullRequest, KnownPath::PROJECT_MAP)
             .is_none();
     let app = form.app.clone().filter(|_| lacks_map)?;
@@ -73,7 +74,7 @@ fn row(form: &GateForm, file: GateField) -> Html {
     let toggle = form.action(GateField::OPEN_FILE, if open { "" } else { file.name });
     let used = file
         .path
-        .and_then(|path| form.engine.text_for(form.view().topic(), path));
+        .and_then(|path| form.repository.text_for(form.view().topic(), path));
     let origin = match used.map(|text| text.provenance) {
         Some(Provenance::Sample) if form.text(file) != file.sample => quiet_badge("sample, edited"),
         Some(Provenance::Sample) => quiet_badge("sample"),
@@ -103,7 +104,7 @@ pub fn actions(form: &GateForm, field: GateField, label: &str) -> Html {
     let clear = when(!text.is_empty(), || {
         button("button quiet", "Clear", form.replacer(field, Some("")))
     });
-    let can_return = form.desk.can_return_to_sample(&form.engine, field);
+    let can_return = form.inputs.can_return_to_sample(&form.repository, field);
     let reset = when(can_return, || {
         button("button quiet", "Use the sample", form.replacer(field, None))
     });

@@ -1,14 +1,15 @@
 //! The mode's inputs as they stand, and the way to change them.
 
-use fanout_engine::{Desk, Engine, FileSide, GateField, GateView, Intent, Mode, OpenFile};
+use fanout_engine::Repository;
+use fanout_model::{FileSide, GateField, GateView, InputSet, Intent, Mode, OpenFile};
 use yew::prelude::*;
 
 use crate::shell::App;
 
 #[derive(Clone)]
 pub struct GateForm {
-    pub desk: Desk,
-    pub engine: Engine,
+    pub inputs: InputSet,
+    pub repository: Repository,
     /// None in the lesson, whose scenes are only looked at.
     pub app: Option<App>,
 }
@@ -16,16 +17,16 @@ pub struct GateForm {
 impl GateForm {
     pub fn new(app: &App) -> Self {
         Self {
-            desk: app.desk().clone(),
-            engine: app.engine.clone(),
+            inputs: app.inputs().clone(),
+            repository: app.repository.clone(),
             app: Some(app.clone()),
         }
     }
 
-    pub fn fixed(desk: Desk) -> Self {
+    pub fn fixed(inputs: InputSet) -> Self {
         Self {
-            engine: desk.engine(),
-            desk,
+            repository: inputs.repository(),
+            inputs,
             app: None,
         }
     }
@@ -35,11 +36,11 @@ impl GateForm {
     }
 
     pub fn view(&self) -> GateView {
-        self.desk.gate_view()
+        self.inputs.gate_view()
     }
 
     pub fn text(&self, field: GateField) -> &str {
-        self.desk.gate_text(&self.engine, field)
+        self.inputs.gate_text(&self.repository, field)
     }
 
     /// The lines of a field, each split at its first space.

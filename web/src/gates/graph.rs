@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use fanout_core::report::{Build, ChangedProject};
-use fanout_engine::GateField;
-use fanout_engine::gates::{GraphEdge, GraphLayout, graph_layout};
+use fanout_gates::{Build, ChangedProject};
+use fanout_gates::{GraphEdge, GraphLayout, graph_layout};
+use fanout_model::GateField;
 use yew::prelude::*;
 
 use super::form::GateForm;

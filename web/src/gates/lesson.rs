@@ -1,6 +1,6 @@
 //! The lesson. Its scenes use the samples, and leave one's own files alone.
 
-use fanout_engine::{Desk, Fields, GateField, GateView, INCIDENT_STEPS, IncidentOutcome};
+use fanout_model::{Fields, GateField, GateView, INCIDENT_STEPS, IncidentOutcome, InputSet};
 use yew::prelude::*;
 
 use super::form::GateForm;
@@ -17,12 +17,12 @@ fn current(form: &GateForm) -> usize {
         - 1
 }
 
-fn scene(form: &GateForm) -> Desk {
+fn scene(form: &GateForm) -> InputSet {
     let inputs = INCIDENT_STEPS[current(form)].inputs.iter();
     let fields = inputs.fold(Fields::default(), |fields, (name, text)| {
         fields.with(name, text)
     });
-    Desk::from_link(Mode::Gates, &fields)
+    InputSet::from_link(Mode::Gates, &fields)
 }
 
 pub fn answer(form: &GateForm) -> Html {

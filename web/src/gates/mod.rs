@@ -10,7 +10,7 @@ mod preview;
 mod route;
 mod spots;
 
-use fanout_engine::{GateField, GateView};
+use fanout_model::{GateField, GateView};
 use yew::prelude::*;
 
 use self::form::GateForm;

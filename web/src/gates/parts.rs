@@ -1,9 +1,9 @@
 //! The pieces that the gates' views are made of. They share one builder, since every `html!` block
 //! adds to the download.
 
-use fanout_core::report::GateError;
-use fanout_engine::GateField;
-use fanout_engine::syntax::thousands;
+use fanout_gates::GateError;
+use fanout_model::GateField;
+use fanout_syntax::thousands;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 use yew::virtual_dom::VTag;

@@ -1,10 +1,11 @@
 //! The preview of a CCCL pull request.
 
-use fanout_core::report::{Build, ChangedProject, ChangesReport, MergeVerdict};
-use fanout_engine::GateField;
-use fanout_engine::matrix::Plan;
-use fanout_engine::syntax::{counted, thousands};
-use fanout_engine::{Fields, Preview, Topic};
+use fanout_engine::ChangesReport;
+use fanout_engine::{Preview, Topic};
+use fanout_gates::{Build, ChangedProject, MergeVerdict};
+use fanout_matrix::Plan;
+use fanout_model::{Fields, GateField};
+use fanout_syntax::{counted, thousands};
 use yew::prelude::*;
 
 use super::form::GateForm;
@@ -41,7 +42,7 @@ pub fn inputs(form: &GateForm) -> Html {
 }
 
 pub fn answer(form: &GateForm) -> Html {
-    let Preview { report, plan } = match form.engine.changes(form.text(GateField::MESSAGE)) {
+    let Preview { report, plan } = match form.repository.changes(form.text(GateField::MESSAGE)) {
         Ok(preview) => preview,
         Err(error) => return div("gate-body", [failure(form, &error)]),
     };
@@ -53,13 +54,13 @@ pub fn answer(form: &GateForm) -> Html {
     let on_jobs = form.text(GateField::TAB) == "jobs" || report.projects.is_empty();
     let error = plan.as_ref().and_then(|plan| plan.errors.first());
     let rejection = error
-        .zip(form.engine.preview_matrix(Topic::PullRequest))
+        .zip(form.repository.preview_matrix(Topic::PullRequest))
         .map(|(error, matrix)| failure(form, &matrix.place(error)))
         .unwrap_or_default();
     let content = match plan {
         _ if !on_jobs => div("gate-body gate-projects", projects(form, &report)),
         Some(plan) => jobs_of(form, plan),
-        None if form.engine.preview_matrix(Topic::PullRequest).is_none() => empty(
+        None if form.repository.preview_matrix(Topic::PullRequest).is_none() => empty(
             "The jobs are unknown",
             "Add the matrix under Files to see them.",
         ),
@@ -68,7 +69,7 @@ pub fn answer(form: &GateForm) -> Html {
             "A tag in the commit message skips the matrix.",
         ),
     };
-    let entry_note = form.desk.entry_note();
+    let entry_note = form.inputs.entry_note();
     let entry_note = entry_note
         .map(|note| sentence("muted small", note))
         .unwrap_or_default();

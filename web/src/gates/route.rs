@@ -1,11 +1,10 @@
 //! Routing: the tier, selectors, contexts and legs of an event.
 
-use fanout_core::report::{RequiredContext, RouteReport, RoutedLane, SelectorCause};
-use fanout_engine::gates::{
-    AUTHORS, ContextResults, EVENTS, GateResult, Scenario, TRAITS, suppose,
-};
-use fanout_engine::syntax::counted;
-use fanout_engine::{GATE_TERMS, GateField, NO_DIFF, Topic};
+use fanout_engine::Topic;
+use fanout_gates::{AUTHORS, ContextResults, EVENTS, GateResult, Scenario, TRAITS, suppose};
+use fanout_gates::{RequiredContext, RouteReport, RoutedLane, SelectorCause};
+use fanout_model::{GATE_TERMS, GateField, NO_DIFF};
+use fanout_syntax::counted;
 use yew::prelude::*;
 
 use super::files;
@@ -68,8 +67,8 @@ pub fn inputs(form: &GateForm) -> Html {
 }
 
 fn compute(form: &GateForm) -> GateResult<RouteReport> {
-    let event = scenario(form).event(&form.engine.routing_rules(Topic::Routing)?);
-    let mut report = form.engine.route(&event, None)?;
+    let event = scenario(form).event(&form.repository.routing_rules(Topic::Routing)?);
+    let mut report = form.repository.route(&event, None)?;
     let lines = form.pairs(GateField::RESULTS);
     let results: ContextResults = lines
         .map(|(result, name)| (name.to_owned(), result.to_owned()))

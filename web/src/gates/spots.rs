@@ -1,8 +1,9 @@
 //! Blind spots of both systems, and the grid of legs against events.
 
-use fanout_core::report::{BlindSpot, Builds, LegGrid, LegGridCell, LegGridRow};
-use fanout_engine::gates::{blind_spot_summary, leg_grid, routing_blind_spots};
-use fanout_engine::{GATE_TERMS, KnownPath, Topic};
+use fanout_engine::{KnownPath, Topic};
+use fanout_gates::{BlindSpot, Builds, LegGrid, LegGridCell, LegGridRow};
+use fanout_gates::{blind_spot_summary, leg_grid, routing_blind_spots};
+use fanout_model::GATE_TERMS;
 use yew::prelude::*;
 
 use super::form::GateForm;
@@ -18,17 +19,17 @@ pub fn inputs() -> Html {
 }
 
 pub fn answer(form: &GateForm) -> Html {
-    let engine = &form.engine;
+    let repository = &form.repository;
     let rules = [KnownPath::TIER, KnownPath::IMPACT, KnownPath::LANES];
     let has_rules = rules
         .iter()
-        .any(|path| engine.text_for(Topic::BlindSpots, path).is_some());
-    let rules = has_rules.then(|| engine.routing_rules(Topic::BlindSpots));
+        .any(|path| repository.text_for(Topic::BlindSpots, path).is_some());
+    let rules = has_rules.then(|| repository.routing_rules(Topic::BlindSpots));
     let of_lanes =
         rules.map(|rules| rules.map(|rules| (routing_blind_spots(&rules), leg_grid(&rules))));
     // The lesson is about lanes alone.
     let of_map = (!form.is_fixed())
-        .then(|| engine.map_blind_spots())
+        .then(|| repository.map_blind_spots())
         .flatten();
     if of_lanes.is_none() && of_map.is_none() {
         return empty(

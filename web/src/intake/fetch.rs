@@ -1,8 +1,8 @@
 //! Fetches a file, and says plainly why when it cannot.
 
-use fanout_engine::syntax::counted;
-use fanout_engine::syntax::limits::INPUT_BYTES;
-use fanout_engine::{Address, FileOrigin, GithubFile, LinkError, OpenFile};
+use fanout_model::{Address, FileOrigin, GithubFile, LinkError, OpenFile};
+use fanout_syntax::counted;
+use fanout_syntax::limits::INPUT_BYTES;
 use gloo::file::Blob;
 use gloo::net::http::Request;
 use web_sys::{AbortSignal, RequestCache};

@@ -1,4 +1,5 @@
-use fanout_engine::{EXAMPLE_RUN, FileSide, Intent, KnownPath, OpenFile};
+use fanout_engine::KnownPath;
+use fanout_model::{EXAMPLE_RUN, FileSide, Intent, OpenFile};
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{HtmlElement, HtmlTextAreaElement};
 use yew::prelude::*;
@@ -60,14 +61,14 @@ pub fn LoadDialog(props: &LoadDialogProps) -> Html {
         Err(message) => set_status.set(FetchStatus::Failed(message)),
     });
     let (set_status, requests, finished) = (status.setter(), latest.clone(), finish.clone());
-    let desk = props.app.desk().clone();
+    let inputs = props.app.inputs().clone();
     let request = Callback::from(move |text: String| {
         *requests.borrow_mut() += 1;
         let (number, requests, finish) = (*requests.borrow(), requests.clone(), finished.clone());
         set_status.set(FetchStatus::Fetching);
-        let desk = desk.clone();
+        let inputs = inputs.clone();
         spawn_local(async move {
-            let result = address::open(&text, purpose, &desk).await;
+            let result = address::open(&text, purpose, &inputs).await;
             if *requests.borrow() == number {
                 finish.emit(result);
             }

@@ -6,9 +6,8 @@ mod load_dialog;
 mod pull_request;
 mod run;
 
-use fanout_engine::{
-    FileSide, GateField, Intent, Mode, OpenFile, Placement, is_matrix_run, path_by_content,
-};
+use fanout_engine::is_matrix_run;
+use fanout_model::{FileSide, GateField, Intent, Mode, OpenFile, Placement, path_by_content};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{ClipboardEvent, Element};
@@ -45,7 +44,7 @@ pub fn use_intake(app: &App) -> Intake {
         match is_base {
             true => settle(
                 &loading,
-                loading.desk().place_as_base(picked.files),
+                loading.inputs().place_as_base(picked.files),
                 picked.failures,
             ),
             false => load(&loading, picked, None),
@@ -61,7 +60,7 @@ pub fn use_intake(app: &App) -> Intake {
     let awaiting = app.clone();
     let retry = Callback::from(move |()| fetch_awaited(&awaiting));
     let first_try = retry.clone();
-    use_effect_with(app.session.desk_id().to_owned(), move |_| {
+    use_effect_with(app.session.inputs_id().to_owned(), move |_| {
         first_try.emit(())
     });
     let trouble = app.trouble.as_ref().map(|message| match is_awaiting(app) {
@@ -91,7 +90,7 @@ pub fn load(app: &App, mut picked: Picked, target: Option<GateField>) {
     if target.is_none() {
         run::take_run_files(app, &mut picked);
     }
-    let mut placement = app.desk().place(app.session.mode(), picked.files, target);
+    let mut placement = app.inputs().place(app.session.mode(), picked.files, target);
     placement.intents.extend(picked.intents);
     let has_checkout = !picked.checkout.is_empty();
     if has_checkout {
@@ -118,7 +117,7 @@ fn settle(app: &App, placement: Placement, failures: Vec<String>) {
 
 /// Whether a file that the link names has yet to come. No answer holds until it has.
 pub fn is_awaiting(app: &App) -> bool {
-    app.desk().all_files().any(|(.., file)| file.is_awaited())
+    app.inputs().all_files().any(|(.., file)| file.is_awaited())
 }
 
 /// What stands in the place of an answer while [`is_awaiting`] holds.
@@ -134,7 +133,7 @@ pub fn awaiting(app: &App) -> Html {
 
 fn fetch_awaited(app: &App) {
     let awaited = app
-        .desk()
+        .inputs()
         .all_files()
         .filter(|(.., file)| file.is_awaited());
     let awaited: Vec<(FileSide, String, OpenFile)> = awaited
@@ -175,8 +174,8 @@ fn paste(app: &App, event: &Event, is_asking: bool, onfiles: &Callback<Picked>) 
     } else if is_stray
         && !is_asking
         && app.session.mode() == Mode::Playground
-        && !app.desk().has_own_entry()
-        && app.desk().open_workflow().is_none()
+        && !app.inputs().has_own_entry()
+        && app.inputs().open_workflow().is_none()
     {
         app.change(Intent::entry(&text));
     }

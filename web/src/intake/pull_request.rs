@@ -1,6 +1,6 @@
 //! The network, for the engine's loader of pull requests.
 
-use fanout_engine::{FileOrigin, GithubFailure, GithubFile, GithubReader, OpenFile};
+use fanout_model::{FileOrigin, GithubFailure, GithubFile, GithubReader, OpenFile};
 use gloo::file::Blob;
 
 use super::fetch::{ANYTHING, FetchFailure, get};

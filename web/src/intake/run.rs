@@ -1,6 +1,7 @@
 //! A run's ways in: its pages from GitHub, one at a time, and its jobs as files.
 
-use fanout_engine::{Address, GateView, GithubFile, Intent, Mode, OpenFile, is_matrix_run};
+use fanout_engine::is_matrix_run;
+use fanout_model::{Address, GateView, GithubFile, Intent, Mode, OpenFile};
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
@@ -45,8 +46,8 @@ pub(super) fn use_run_pages(app: &App) {
         app.run.open.as_ref().and_then(|open| open.matrix_file()),
     );
     use_effect_with(commit, move |_| {
-        let own = app.run.own_matrix(app.desk());
-        if let Some(file) = own.filter(|_| app.run.may_fetch_matrix(app.desk())) {
+        let own = app.run.own_matrix(app.inputs());
+        if let Some(file) = own.filter(|_| app.run.may_fetch_matrix(app.inputs())) {
             fetch_matrix(&app, file);
         }
     });
@@ -54,7 +55,7 @@ pub(super) fn use_run_pages(app: &App) {
 
 /// The playground may have a GitHub workflow on show, and a phone may be scrolled far past the strip.
 fn bring_into_sight(app: &App) {
-    if app.desk().open_workflow().is_some() {
+    if app.inputs().open_workflow().is_some() {
         app.change(Intent::show_file(""));
     }
     if let Ok(Some(strip)) = gloo::utils::document().query_selector(".run-strip") {
@@ -74,7 +75,7 @@ pub fn fetch_matrix(app: &App, file: GithubFile) {
 
 /// Takes the files that hold a matrix's jobs out of `picked`. The cut keeps those that are given to it.
 pub(super) fn take_run_files(app: &App, picked: &mut Picked) {
-    let is_for_cut = app.session.mode() == Mode::Gates && app.desk().gate_view() == GateView::Cut;
+    let is_for_cut = app.session.mode() == Mode::Gates && app.inputs().gate_view() == GateView::Cut;
     let is_run = |file: &mut OpenFile| !is_for_cut && is_matrix_run(&file.text);
     let files: Vec<_> = picked.files.extract_if(.., is_run).collect();
     if files.is_empty() {

@@ -2,14 +2,13 @@
 
 use std::rc::Rc;
 
-use fanout_engine::matrix::{ENTRY_ID, EntryIndex, Plan};
-use fanout_engine::syntax::{Span, apply_fixes};
-use fanout_engine::{FieldSwitches, ValueSwitch, switches};
+use fanout_matrix::{ENTRY_ID, EntryIndex, Plan};
+use fanout_model::{FieldSwitches, ValueSwitch, switches};
+use fanout_syntax::{Span, apply_fixes};
 use yew::prelude::*;
 
 use super::walk::Walk;
-use crate::ui::steady;
-use crate::ui::{Choice, Shared, rove, select};
+use crate::ui::{Choice, Shared, rove, select, steady};
 use crate::workbench::Panes;
 
 pub fn controls(walk: &Walk, panes: &Panes, onentry: &Callback<AttrValue>) -> Html {
@@ -19,7 +18,7 @@ pub fn controls(walk: &Walk, panes: &Panes, onentry: &Callback<AttrValue>) -> Ht
         .unwrap_or_default();
     html! {
         <Switches plan={walk.plan.clone()} entry={walk.entry} onpick={walk.onpick.clone()} {lit}
-            is_stale={panes.engine.is_stale()} onentry={onentry.clone()} />
+            is_stale={panes.repository.is_stale()} onentry={onentry.clone()} />
     }
 }
 

@@ -1,10 +1,9 @@
 //! A lesson's text, and its task with the goals that are met so far.
 
-use fanout_engine::{Lesson, LessonGoal};
+use fanout_model::{Lesson, LessonGoal};
 use yew::prelude::*;
 
-use crate::ui::steady;
-use crate::ui::{Tone, button, notice, prose};
+use crate::ui::{Tone, button, notice, prose, steady};
 
 pub fn introduction(lesson: &Lesson, place: usize, count: usize) -> Html {
     html! {

@@ -6,10 +6,11 @@ mod stepper;
 mod walk;
 mod workflow;
 
-use fanout_engine::TextCursor;
-use fanout_engine::matrix::ENTRY_ID;
-use fanout_engine::syntax::Severity;
-use fanout_engine::{ANNOTATED_EXAMPLE, Fields, Intent, KnownPath, Lesson, lessons};
+use fanout_engine::{KnownPath, TextCursor};
+use fanout_matrix::ENTRY_ID;
+use fanout_model::learners_plan;
+use fanout_model::{ANNOTATED_EXAMPLE, Fields, Intent, Lesson, lessons};
+use fanout_syntax::Severity;
 use yew::prelude::*;
 
 use crate::intake::{awaiting, is_awaiting};
@@ -17,7 +18,7 @@ use crate::playground::against_sample;
 use crate::results::{Results, SETTINGS};
 use crate::shell::{App, AppProps, Mode, link_to};
 use crate::ui::{Choice, Shared, tabs};
-use crate::workbench::{reset_button, use_panes, use_trial};
+use crate::workbench::{reset_button, use_entry_repository, use_panes};
 
 pub use walk::{STEP, use_walk};
 
@@ -28,7 +29,7 @@ pub const WALK: &str = "walk";
 #[component]
 pub fn Learn(AppProps { app }: &AppProps) -> Html {
     let lessons = use_memo((), |()| lessons());
-    let fields = app.desk().form(Mode::Learn);
+    let fields = app.inputs().form(Mode::Learn);
     let onfields = app.on_choices(Mode::Learn, [SETTINGS, &[PAGE, "step"]].concat());
 
     let place = lessons
@@ -108,31 +109,31 @@ fn Page(
 
     // A lesson's task is set against the sample, whatever the user has loaded.
     let matrix = app
-        .engine
+        .repository
         .text(KnownPath::MATRIX)
         .filter(|_| lesson.is_none());
-    let engine = use_trial(matrix.cloned(), entry.clone());
-    let against = match (lesson, app.desk().file(KnownPath::MATRIX)) {
+    let repository = use_entry_repository(matrix.cloned(), entry.clone());
+    let against = match (lesson, app.inputs().file(KnownPath::MATRIX)) {
         (Some(_), _) => "keeps to the sample".to_owned(),
         (None, Some(file)) => format!("against your matrix ({})", file.label()),
         (None, None) => "against the sample matrix".to_owned(),
     };
-    let plan = Shared(engine.learners_plan());
+    let plan = Shared(learners_plan(&repository));
     let walk = use_walk(&plan, *cursor, fields);
-    let mut panes = use_panes(&engine, &plan, fields);
+    let mut panes = use_panes(&repository, &plan, fields);
     let (above, below, results) = match (lesson, *place) {
         (Some(lesson), Some(place)) => (
             lesson::introduction(lesson, place, lessons.len()),
             lesson::task(
                 lesson,
-                &lesson.goals((!engine.is_stale()).then_some(&*plan)),
+                &lesson.goals((!repository.is_stale()).then_some(&*plan)),
                 lessons.get(place + 1),
                 &onentry,
                 open,
             ),
             html! {
                 <Results plan={plan.clone()} settings={fields.clone()} onsettings={onfields.clone()}
-                    warnings={engine.checks().count(Severity::Warning)} stale={engine.is_stale()} onreveal={panes.onreveal()} />
+                    warnings={repository.checks().count(Severity::Warning)} stale={repository.is_stale()} onreveal={panes.onreveal()} />
             },
         ),
         _ => {
@@ -146,10 +147,10 @@ fn Page(
     };
     let reset = reset_button(&entry, start, &onentry);
     let link = use_memo(
-        (entry.clone(), app.engine.clone()),
+        (entry.clone(), app.repository.clone()),
         |(entry, _)| match lesson {
             Some(_) => link_to(Mode::Playground, against_sample(entry)).ok(),
-            None => link_to(Mode::Playground, app.desk().link_to_entry(entry)).ok(),
+            None => link_to(Mode::Playground, app.inputs().link_to_entry(entry)).ok(),
         },
     );
     let oncursor = Callback::from(move |offset| set_cursor.set(Some((ENTRY_ID, offset))));

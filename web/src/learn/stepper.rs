@@ -1,8 +1,8 @@
 //! The stages of one entry's expansion, one at a time.
 
-use fanout_engine::matrix::JobIndex;
-use fanout_engine::syntax::{counted, thousands};
-use fanout_engine::{Fields, ItemChange, StageItem, StageRow, WalkStage};
+use fanout_matrix::JobIndex;
+use fanout_model::{Fields, ItemChange, StageItem, StageRow, WalkStage};
+use fanout_syntax::{counted, thousands};
 use yew::prelude::*;
 
 use super::walk::{STEP, Walk};
@@ -21,7 +21,7 @@ pub fn introduction() -> Html {
 
 impl Walk {
     pub fn view(&self, panes: &Panes, fields: &Fields, onfields: &Callback<Fields>) -> Html {
-        let is_stale = panes.engine.is_stale();
+        let is_stale = panes.repository.is_stale();
         let Some(stage) = self.stage() else {
             let why = if is_stale {
                 unreadable()

@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
-use fanout_engine::matrix::{EntryIndex, Plan};
-use fanout_engine::{Fields, TextCursor, WalkStage, entry_near, stages};
+use fanout_engine::TextCursor;
+use fanout_matrix::{EntryIndex, Plan};
+use fanout_model::{Fields, WalkStage, entry_near, stages};
 use yew::prelude::*;
 
 use crate::ui::Shared;
@@ -54,7 +55,7 @@ impl Walk {
 
     /// Highlights the fields that cause this step.
     pub fn light(&self, panes: &mut Panes) {
-        let stage = self.stage().filter(|_| !panes.engine.is_stale());
+        let stage = self.stage().filter(|_| !panes.repository.is_stale());
         panes.highlights = stage.map(|stage| stage.lit.clone()).unwrap_or_default();
     }
 }

@@ -1,6 +1,7 @@
 //! A lesson whose task is set in one of GitHub's workflows.
 
-use fanout_engine::{Desk, Engine, Fields, Intent, Lesson};
+use fanout_engine::Repository;
+use fanout_model::{Fields, InputSet, Intent, Lesson};
 use yew::prelude::*;
 
 use super::lesson;
@@ -27,7 +28,7 @@ pub fn WorkflowLesson(
     }: &WorkflowLessonProps,
 ) -> Html {
     let lesson = &lessons[*place];
-    let typed = app.desk().form(Mode::Learn).get(&lesson.id);
+    let typed = app.inputs().form(Mode::Learn).get(&lesson.id);
     let text = AttrValue::from(typed.unwrap_or(&lesson.start).to_owned());
     let (id, start) = (lesson.id.clone(), lesson.start.clone());
     let ontext = app.on_change(move |text: AttrValue| {
@@ -38,10 +39,10 @@ pub fn WorkflowLesson(
         )
     });
     let panes = use_lone_workflow(&text, Fields::default());
-    let no_files = use_memo((), |()| Engine::default());
+    let no_files = use_memo((), |()| Repository::default());
     let link = link_to(
         Mode::Playground,
-        Desk::link_to_workflow(&text, &panes.settings.form),
+        InputSet::link_to_workflow(&text, &panes.settings.form),
     )
     .ok();
     html! {

@@ -1,11 +1,12 @@
 //! The two editors, with their headers.
 
-use fanout_engine::matrix::{ENTRY_ID, MATRIX_ID};
-use fanout_engine::syntax::SourceId;
-use fanout_engine::{FileOrigin, Intent, KnownPath, OpenFile, pasted_file};
+use fanout_engine::KnownPath;
+use fanout_matrix::{ENTRY_ID, MATRIX_ID};
+use fanout_model::{FileOrigin, Intent, OpenFile, pasted_file};
+use fanout_syntax::SourceId;
 use yew::prelude::*;
 
-use super::{choose_workflow, handover, welcome};
+use super::{choose_workflow, copying, welcome};
 use crate::intake::{LoadPurpose, load};
 use crate::shell::{App, PageAction};
 use crate::ui::{Icon, icon};
@@ -17,7 +18,7 @@ pub fn entry_pane(app: &App, panes: &Panes) -> Html {
             <header class="pane-header">
                 <h2>{"Entry"}</h2>
                 <span class="muted small truncate spacer">{"runs as the override"}</span>
-                {action(Icon::COPY, "Copy as override", handover::copy_override(app))}
+                {action(Icon::COPY, "Copy as override", copying::copy_override(app))}
             </header>
             {editor(ENTRY_ID, app, panes)}
         </section>
@@ -25,7 +26,7 @@ pub fn entry_pane(app: &App, panes: &Panes) -> Html {
 }
 
 pub fn matrix_pane(app: &App, panes: &Panes, open: &Callback<LoadPurpose>) -> Html {
-    let file = app.desk().file(KnownPath::MATRIX);
+    let file = app.inputs().file(KnownPath::MATRIX);
     let label = file.map_or_else(|| FileOrigin::Sample.label(), OpenFile::label);
     html! {
         <section class="pane matrix-pane" aria-label="Matrix pane">
@@ -35,7 +36,7 @@ pub fn matrix_pane(app: &App, panes: &Panes, open: &Callback<LoadPurpose>) -> Ht
                 <span class="origin muted small truncate spacer" title={label.clone()}>{label}</span>
                 if !welcome::is_due(app) { {action(Icon::DOWNLOAD, "CCCL main", open.reform(|()| LoadPurpose::CcclMain))} }
                 <button type="button" class="button quiet focus-heir" onclick={open.reform(|_| LoadPurpose::Anything)}>{icon(Icon::FOLDER)}{"Load…"}</button>
-                {handover::menu(app)}
+                {copying::menu(app)}
             </header>
             {editor(MATRIX_ID, app, panes)}
             <p class="footnote">{about(app, panes)}</p>
@@ -48,10 +49,10 @@ fn action(symbol: Icon, label: &'static str, onclick: Callback<()>) -> Html {
 }
 
 fn about(app: &App, panes: &Panes) -> Option<String> {
-    let matrix = panes.engine.workspace().file.as_ref()?.matrix();
+    let matrix = panes.repository.workspace().file.as_ref()?.matrix();
     let generation = match matrix {
         Some(matrix) => format!("CCCL's format of {}.", matrix.generation.period()),
-        None if panes.engine.workspace().errors().is_empty() => {
+        None if panes.repository.workspace().errors().is_empty() => {
             return Some("No definitions here, so the sample's are used.".into());
         }
         None => return Some("The text cannot be read.".into()),
@@ -70,7 +71,7 @@ fn editor(source: SourceId, app: &App, panes: &Panes) -> Html {
     } else {
         KnownPath::MATRIX
     };
-    let text = app.engine.text(path);
+    let text = app.repository.text(path);
     let value = AttrValue::Rc(text.map(|text| text.content.clone()).unwrap_or_default());
     let is_own_matrix = source == MATRIX_ID && text.is_some_and(|text| !text.is_sample());
     let cursor = app

@@ -1,14 +1,15 @@
 //! The playground: an entry and a matrix on the left, and what CI would run on the right.
 
-mod handover;
+mod copying;
 mod inputs;
 mod review;
 mod welcome;
 mod workflow;
 
-use fanout_engine::matrix::MATRIX_ID;
-use fanout_engine::syntax::Severity;
-use fanout_engine::{Desk, Engine, Fields, Intent, Mode};
+use fanout_engine::Repository;
+use fanout_matrix::MATRIX_ID;
+use fanout_model::{Fields, InputSet, Intent, Mode};
+use fanout_syntax::Severity;
 use yew::prelude::*;
 
 use crate::intake::{LoadPurpose, awaiting, is_awaiting};
@@ -30,7 +31,7 @@ pub struct PlaygroundProps {
 
 /// The fields that open an entry against this release's sample.
 pub fn against_sample(entry: &str) -> Fields {
-    Desk::default().link_to_entry(entry)
+    InputSet::default().link_to_entry(entry)
 }
 
 fn choose_workflow(name: Option<String>) -> Intent {
@@ -40,7 +41,7 @@ fn choose_workflow(name: Option<String>) -> Intent {
 #[component]
 pub fn Playground(PlaygroundProps { app, open }: &PlaygroundProps) -> Html {
     let (app, open) = (app.clone(), open.clone());
-    match app.desk().open_workflow().map(str::to_owned) {
+    match app.inputs().open_workflow().map(str::to_owned) {
         // The key lets nothing of another file stay on show.
         Some(path) => {
             let key = format!("{} {path}", app.loads);
@@ -52,8 +53,8 @@ pub fn Playground(PlaygroundProps { app, open }: &PlaygroundProps) -> Html {
 
 #[component]
 fn OpenMatrix(PlaygroundProps { app, open }: &PlaygroundProps) -> Html {
-    let engine = use_memo(app.engine.clone(), Engine::clone);
-    let form = app.desk().form(Mode::Playground);
+    let repository = use_memo(app.repository.clone(), Repository::clone);
+    let form = app.inputs().form(Mode::Playground);
     let settings = Fields::default().with_those(form, SETTINGS);
     let onsettings = use_memo((), |()| app.on_choices(Mode::Playground, SETTINGS.to_vec()));
     // A chosen job takes over the highlights from the cursor.
@@ -61,8 +62,8 @@ fn OpenMatrix(PlaygroundProps { app, open }: &PlaygroundProps) -> Html {
     let leave = leave_cursor.clone();
     use_effect_with(settings.text("job").to_owned(), move |_| leave.emit(()));
 
-    let picked = engine.workflow(form.text(WORKFLOW));
-    let (workflow, lit) = engine
+    let picked = repository.workflow(form.text(WORKFLOW));
+    let (workflow, lit) = repository
         .under(app.cursor)
         .unwrap_or((picked.clone(), Vec::new()));
     let (follower, followed) = (
@@ -80,9 +81,9 @@ fn OpenMatrix(PlaygroundProps { app, open }: &PlaygroundProps) -> Html {
     });
     let shown = app.run.shown.clone().map(Shared);
     let run = use_memo(
-        (shown, app.engine.clone(), workflow.clone()),
-        |(shown, engine, workflow)| {
-            let display = shown.as_ref()?.display(engine, workflow);
+        (shown, app.repository.clone(), workflow.clone()),
+        |(shown, repository, workflow)| {
+            let display = shown.as_ref()?.display(repository, workflow);
             Some((
                 Shared::new(display.sheet()),
                 Shared::new(display.entry_marks()),
@@ -96,21 +97,21 @@ fn OpenMatrix(PlaygroundProps { app, open }: &PlaygroundProps) -> Html {
     };
     let plan = Shared(
         run.as_ref()
-            .map_or_else(|| engine.plan(&workflow), |run| run.plan.clone()),
+            .map_or_else(|| repository.plan(&workflow), |run| run.plan.clone()),
     );
     let lit = match run.as_ref().zip(app.cursor) {
         Some((run, cursor)) if !lit.is_empty() => run.jobs_under(cursor),
         _ => lit,
     };
     let strip = crate::run::strip(app, &workflow, run.as_deref());
-    let mut panes = use_panes(&engine, &plan, &settings);
-    if !engine.is_stale() {
+    let mut panes = use_panes(&repository, &plan, &settings);
+    if !repository.is_stale() {
         panes.marks = marks;
     }
     // The workflow on show is brought into sight when a file is loaded, or one is picked.
     // A file that cannot be read has none, and opens at its fault.
     let editor = panes.handle(MATRIX_ID).clone();
-    let heading = engine
+    let heading = repository
         .workspace()
         .workflow(&workflow)
         .map(|found| found.key)
@@ -128,10 +129,10 @@ fn OpenMatrix(PlaygroundProps { app, open }: &PlaygroundProps) -> Html {
         true => awaiting(app),
         false => html! {
             <Results {plan} {sheet} {run} {strip} run_offer={crate::run::offer(app, open)} {settings} onsettings={(*onsettings).clone()}
-                lead={workflow_picker(&engine, &workflow, onworkflow)} usual={engine.pull_request().map(Shared)}
-                warnings={engine.checks().count(Severity::Warning)} stale={engine.is_stale()}
+                lead={workflow_picker(&repository, &workflow, onworkflow)} usual={repository.pull_request().map(Shared)}
+                warnings={repository.checks().count(Severity::Warning)} stale={repository.is_stale()}
                 lit={Shared::new(lit)} onreveal={panes.onreveal()}
-                review={(review, app.desk().change_note())} />
+                review={(review, app.inputs().change_note())} />
         },
     };
     html! {

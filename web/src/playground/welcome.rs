@@ -1,8 +1,9 @@
 //! What a first visit reads: what this is, and the ways in.
 
-use fanout_engine::matrix::ENTRY_ID;
-use fanout_engine::syntax::Span;
-use fanout_engine::{EXAMPLE_ENTRY, Intent, KnownPath};
+use fanout_engine::KnownPath;
+use fanout_matrix::ENTRY_ID;
+use fanout_model::{EXAMPLE_ENTRY, Intent};
+use fanout_syntax::Span;
 use yew::prelude::*;
 
 use crate::intake::LoadPurpose;
@@ -12,7 +13,7 @@ use crate::workbench::Panes;
 
 /// The ways in stay on offer until the user has brought a matrix.
 pub fn is_due(app: &App) -> bool {
-    let matrix = app.desk().file(KnownPath::MATRIX);
+    let matrix = app.inputs().file(KnownPath::MATRIX);
     matrix.is_none_or(|file| file.origin.is_sample())
 }
 
@@ -22,7 +23,7 @@ pub fn welcome(app: &App, panes: &Panes, open: &Callback<LoadPurpose>) -> Html {
         |class, label, purpose: LoadPurpose| button(class, label, open.reform(move |()| purpose));
     let (editor, trying) = (panes.handle(ENTRY_ID).clone(), app.clone());
     let example = Callback::from(move |()| {
-        if trying.desk().entry() != EXAMPLE_ENTRY {
+        if trying.inputs().entry() != EXAMPLE_ENTRY {
             trying.change(Intent::entry(EXAMPLE_ENTRY));
         }
         editor.select(Span::new(ENTRY_ID, 0..0));
@@ -35,7 +36,7 @@ pub fn welcome(app: &App, panes: &Panes, open: &Callback<LoadPurpose>) -> Html {
                 {way("button", "CCCL main", LoadPurpose::CcclMain)}
                 {way("button", "A pull request", LoadPurpose::PullRequest)}
                 {button("button", "A GitHub workflow", app.on_change(|()| Intent::load_sample_workflow()))}
-                if !app.desk().has_own_entry() { {button("button", "Edit the example", example)} }
+                if !app.inputs().has_own_entry() { {button("button", "Edit the example", example)} }
             </div>
         </section>
     }

@@ -1,9 +1,7 @@
 //! The playground while it shows one of GitHub's workflows in place of the matrix.
 
-use fanout_engine::{
-    FileSide, Intent, Mode, OpenFile, WORKFLOW_FOLDER, WorkflowField, WorkflowTrial,
-    is_workflow_path, pasted_file,
-};
+use fanout_engine::{WORKFLOW_FOLDER, is_workflow_path};
+use fanout_model::{FileSide, Intent, Mode, OpenFile, WorkflowField, WorkflowPreview, pasted_file};
 use yew::prelude::*;
 
 use super::INPUTS_PERCENT;
@@ -22,13 +20,12 @@ pub struct OpenWorkflowProps {
 
 #[component]
 pub fn OpenWorkflow(OpenWorkflowProps { app, path, open }: &OpenWorkflowProps) -> Html {
-    let form = app.desk().form(Mode::Playground);
-    let trial = use_memo(
-        (app.engine.clone(), WorkflowField::among(form)),
-        |(engine, form)| {
-            engine
-                .try_workflow(path, form)
-                .unwrap_or_else(|| WorkflowTrial::alone("", form))
+    let form = app.inputs().form(Mode::Playground);
+    let preview = use_memo(
+        (app.repository.clone(), WorkflowField::among(form)),
+        |(repository, form)| {
+            WorkflowPreview::of(repository, path, form)
+                .unwrap_or_else(|| WorkflowPreview::alone("", form))
         },
     );
     let settings = WorkflowSettings {
@@ -45,11 +42,11 @@ pub fn OpenWorkflow(OpenWorkflowProps { app, path, open }: &OpenWorkflowProps) -
             )
         }),
     };
-    let panes = use_workflow(trial, settings);
+    let panes = use_workflow(preview, settings);
     let split = use_state_eq(|| INPUTS_PERCENT);
     let set_split = split.setter();
     let label = app
-        .desk()
+        .inputs()
         .file(path)
         .map(origin)
         .filter(|label| !path.ends_with(label));
@@ -71,7 +68,7 @@ pub fn OpenWorkflow(OpenWorkflowProps { app, path, open }: &OpenWorkflowProps) -
                 if !is_awaiting(app) { {panes.values()}{panes.problems()} }
             </div>
             {splitter(*split, Callback::from(move |percent| set_split.set(percent)))}
-            {if is_awaiting(app) { awaiting(app) } else { panes.results(&app.engine) }}
+            {if is_awaiting(app) { awaiting(app) } else { panes.results(&app.repository) }}
         </div>
     }
 }
@@ -87,7 +84,7 @@ fn origin(file: &OpenFile) -> String {
 
 /// Another kind of file that is pasted here is loaded, and so is a whole workflow pasted into the sample.
 fn editor(app: &App, path: &str, panes: &WorkflowPanes) -> Html {
-    let file = app.desk().file(path);
+    let file = app.inputs().file(path);
     let value = AttrValue::Rc(file.map(|file| file.text.clone()).unwrap_or_default());
     let is_sample = file.is_some_and(|file| file.origin.is_sample());
     let (app, path, before, handle) = (
@@ -111,7 +108,7 @@ fn editor(app: &App, path: &str, panes: &WorkflowPanes) -> Html {
 
 /// Chooses among the matrix and the workflows, if there are any.
 pub fn file_picker(app: &App) -> Option<Html> {
-    let paths = app.desk().workflow_paths();
+    let paths = app.inputs().workflow_paths();
     let mut choices: Vec<_> = paths
         .map(|path| {
             Choice::new(
@@ -126,7 +123,7 @@ pub fn file_picker(app: &App) -> Option<Html> {
     Some(select(
         "File",
         &choices,
-        app.desk().open_workflow().unwrap_or_default(),
+        app.inputs().open_workflow().unwrap_or_default(),
         onchange,
     ))
 }

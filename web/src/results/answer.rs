@@ -1,4 +1,4 @@
-use fanout_engine::matrix::{Answer, Outcome};
+use fanout_matrix::{Answer, Outcome};
 use yew::prelude::*;
 
 use super::ViewProps;

@@ -1,13 +1,12 @@
 //! All that there is to say about one job.
 
-use fanout_engine::matrix::StdGrid;
 use fanout_engine::{DetailPart, DetailSection};
+use fanout_matrix::StdGrid;
 use yew::prelude::*;
 
 use super::ViewProps;
 use super::parts::{section, tone_of};
-use crate::ui::steady;
-use crate::ui::{Icon, Tone, badge, icon, icon_button, notice, prose, snippet};
+use crate::ui::{Icon, Tone, badge, icon, icon_button, notice, prose, snippet, steady};
 
 /// What opened the details: a node of the graph, or else the list.
 const ORIGIN: &str = ".graph-node.chosen, .view .windowed:not(:has(.graph-node.chosen))";

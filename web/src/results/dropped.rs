@@ -1,6 +1,6 @@
 //! What does not run: the combinations that were dropped, and the answer for any job asked about.
 
-use fanout_engine::matrix::{Dropped, JobFilter, Plan, Selection, answer_in, ask};
+use fanout_matrix::{Dropped, JobFilter, Plan, Selection, answer_in, ask};
 use yew::prelude::*;
 
 use super::ViewProps;

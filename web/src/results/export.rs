@@ -1,5 +1,5 @@
-use fanout_engine::matrix::{JobListing, Plan};
 use fanout_engine::{plan_csv, plan_markdown, plan_yaml};
+use fanout_matrix::{JobListing, Plan};
 use yew::prelude::*;
 
 use crate::js;
@@ -41,7 +41,7 @@ pub fn menu(plan: &Shared<Plan>, stale: bool) -> Html {
 }
 
 fn workflow_json(plan: &Plan) -> Result<String, String> {
-    fanout_engine::matrix::workflow_json(plan).map_err(|error| {
+    fanout_matrix::workflow_json(plan).map_err(|error| {
         let verdict = plan.verdict().on("this");
         format!(
             "{verdict}, so there is no workflow.json: {}.",

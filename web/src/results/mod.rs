@@ -29,9 +29,10 @@ pub use parts::{
 };
 pub use view::{SETTINGS, ViewProps};
 
-use fanout_engine::matrix::{JobIndex, Plan};
-use fanout_engine::syntax::{Span, thousands};
-use fanout_engine::{Fields, JobSheet, RunDisplay};
+use fanout_engine::JobSheet;
+use fanout_matrix::{JobIndex, Plan};
+use fanout_model::{Fields, RunDisplay};
+use fanout_syntax::{Span, thousands};
 use yew::prelude::*;
 
 use crate::ui::{Choice, Shared};

@@ -1,7 +1,7 @@
 //! "Copy as override", for any set of jobs.
 
 use fanout_engine::OverrideReport;
-use fanout_engine::matrix::{Job, Plan};
+use fanout_matrix::{Job, Plan};
 use yew::prelude::*;
 
 use super::ViewProps;

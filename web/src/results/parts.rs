@@ -1,6 +1,7 @@
-use fanout_engine::matrix::{Plan, Spec, Workspace};
-use fanout_engine::syntax::{Source, Span, printable, thousands};
-use fanout_engine::{JobSheet, JobStatus, JobsMark, StatusTone, locate};
+use fanout_engine::{JobSheet, JobStatus, StatusTone, locate};
+use fanout_matrix::{Plan, Spec, Workspace};
+use fanout_model::JobsMark;
+use fanout_syntax::{Source, Span, printable, thousands};
 use yew::prelude::*;
 
 use crate::ui::{Icon, Shared, Tone, badge, button, empty, icon, toast};

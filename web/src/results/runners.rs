@@ -1,8 +1,8 @@
 //! Runner pools as bars, and how near the plan comes to GitHub's limits.
 
-use fanout_engine::matrix::{Gauge, Plan, Pool, github_limits, runner_pools};
-use fanout_engine::syntax::thousands;
-use fanout_engine::{JobsMark, RunDisplay};
+use fanout_matrix::{Gauge, Plan, Pool, github_limits, runner_pools};
+use fanout_model::{JobsMark, RunDisplay};
+use fanout_syntax::thousands;
 use yew::prelude::*;
 
 use super::ViewProps;

@@ -1,7 +1,7 @@
 //! The answer, which stays in sight whatever the view.
 
-use fanout_engine::matrix::{PULL_REQUEST, Summary};
-use fanout_engine::syntax::{Verdict, counted, thousands};
+use fanout_matrix::{PULL_REQUEST, Summary};
+use fanout_syntax::{Verdict, counted, thousands};
 use yew::prelude::*;
 
 use super::ResultsProps;

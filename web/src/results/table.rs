@@ -1,7 +1,7 @@
 //! The job table, of any length. Many jobs open as an overview whose sections unfold.
 
 use fanout_engine::SheetRow;
-use fanout_engine::syntax::counted;
+use fanout_syntax::counted;
 use yew::prelude::*;
 
 use super::ViewProps;

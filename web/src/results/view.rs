@@ -1,7 +1,8 @@
 //! What every view is given.
 
-use fanout_engine::syntax::Span;
-use fanout_engine::{Fields, JobSheet, SheetQuery};
+use fanout_engine::{JobSheet, SheetQuery};
+use fanout_model::Fields;
+use fanout_syntax::Span;
 use yew::prelude::*;
 
 use crate::ui::{Shared, button, empty};

@@ -2,12 +2,10 @@
 
 use std::rc::Rc;
 
-use fanout_engine::matrix::OVERRIDE;
-use fanout_engine::syntax::counted;
-use fanout_engine::{
-    EXAMPLE_RUN, Intent, JobStatus, KnownPath, Mode, OpenRun, RunDisplay, RunOrigin, RunOverlay,
-    ShownRun,
-};
+use fanout_engine::{JobStatus, KnownPath, RunOverlay};
+use fanout_matrix::OVERRIDE;
+use fanout_model::{EXAMPLE_RUN, Intent, Mode, OpenRun, RunDisplay, RunOrigin, ShownRun};
+use fanout_syntax::counted;
 use yew::prelude::*;
 
 use crate::intake::{LoadPurpose, fetch_matrix};
@@ -108,9 +106,9 @@ fn states(app: &App, overlay: &RunOverlay) -> Html {
 
 fn copy_override(app: &App, overlay: &Rc<RunOverlay>) -> Option<Html> {
     let count = Some(overlay.failed_jobs().count()).filter(|&count| count > 0)?;
-    let (overlay, engine) = (overlay.clone(), app.engine.clone());
+    let (overlay, repository) = (overlay.clone(), app.repository.clone());
     let onclick = move |_| {
-        let report = overlay.failed_override(&engine, |_| true);
+        let report = overlay.failed_override(&repository, |_| true);
         let doubt = if report.warnings.is_empty() {
             ""
         } else {
@@ -127,11 +125,11 @@ fn copy_override(app: &App, overlay: &Rc<RunOverlay>) -> Option<Html> {
 
 /// The hours of another workflow than the run's, and what the user's edit does to the hours.
 fn hours(app: &App, shown: &ShownRun, workflow: &str, display: &RunDisplay) -> Html {
-    let engine = &app.engine;
-    let is_edited = engine.differs_from_base(KnownPath::MATRIX) && !engine.is_stale();
-    let base = engine.base().filter(|_| is_edited && workflow != OVERRIDE);
+    let repository = &app.repository;
+    let is_edited = repository.differs_from(&app.base, KnownPath::MATRIX) && !repository.is_stale();
+    let base = Some(&app.base).filter(|_| is_edited && workflow != OVERRIDE);
     let old = base.map(|base| base.plan_or_empty(workflow));
-    let change = old.and_then(|old| shown.times_diff(&old, &engine.plan(workflow)));
+    let change = old.and_then(|old| shown.times_diff(&old, &repository.plan(workflow)));
     let change = change.filter(|change| change.total.before != change.total.after);
     let own = shown.workflow().to_owned();
     let back = app.on_change(move |()| {
@@ -174,7 +172,7 @@ fn remarks(app: &App, open: &OpenRun, overlay: Option<&Rc<RunOverlay>>) -> Html 
         .flat_map(|overlay| &overlay.faults)
         .filter(is_news);
     lines.extend(faults.map(|fault| line(Tone::Warning, prose(fault))));
-    let fetch = app.run.own_matrix(app.desk()).map(|file| {
+    let fetch = app.run.own_matrix(app.inputs()).map(|file| {
         let app = app.clone();
         button(
             "link-button",

@@ -1,6 +1,6 @@
 //! The real browser, behind the engine's session.
 
-use fanout_engine::{Browser, Fields, HistoryEntry, Link, LinkError, Mode, StorageArea};
+use fanout_model::{Browser, Fields, HistoryEntry, Link, LinkError, Mode, StorageArea};
 use gloo::storage::{LocalStorage, SessionStorage, Storage as _};
 use gloo::utils::{history, window};
 use wasm_bindgen::JsValue;

@@ -1,4 +1,4 @@
-use fanout_engine::SavedDraft;
+use fanout_model::SavedDraft;
 use yew::prelude::*;
 
 use super::{App, PageAction};
@@ -34,7 +34,7 @@ pub fn Drafts(DraftsProps { app, onclose }: &DraftsProps) -> Html {
 }
 
 fn row(app: &App, saved: &SavedDraft, go: &Callback<PageAction>) -> Html {
-    let mut contents = saved.desk().contents(saved.mode());
+    let mut contents = saved.inputs().contents(saved.mode());
     let title = contents.remove(0);
     let is_open = app.session.draft_id() == Some(&saved.id);
     let time = js::format_time(saved.draft.saved_at as f64);

@@ -8,7 +8,7 @@ pub mod theme;
 use yew::prelude::*;
 
 pub use browser::link_to;
-pub use fanout_engine::Mode;
+pub use fanout_model::Mode;
 pub use state::{App, AppProps, PageAction};
 
 use crate::gates::Gates;
@@ -33,8 +33,8 @@ pub fn Shell() -> Html {
         open.set(true);
         PageAction::Save
     });
-    // Each desk gets editors of its own, so that Undo never reaches into another's text.
-    let key = app.session.desk_id();
+    // Each input set gets editors of its own, so that Undo never reaches into another's text.
+    let key = app.session.inputs_id();
     let mode = match app.session.mode() {
         Mode::Playground => html! { <Playground {key} app={app.clone()} open={&intake.open} /> },
         Mode::Learn => html! { <Learn {key} app={app.clone()} /> },

@@ -3,9 +3,9 @@
 use std::ops::Deref;
 use std::rc::Rc;
 
-use fanout_engine::{
-    Desk, DeskRun, Engine, Fields, FileSide, Intent, KnownPath, LoadedVersions, Mode, OpenRun,
-    Session, TextCursor,
+use fanout_engine::{KnownPath, Repository, TextCursor};
+use fanout_model::{
+    Fields, FileSide, InputSet, Intent, LoadedVersions, Mode, OpenRun, RunLoader, Session,
 };
 use gloo::timers::callback::Timeout;
 use yew::prelude::*;
@@ -20,15 +20,17 @@ const SAVE_DELAY_MS: u32 = 300;
 #[derive(Clone)]
 pub struct PageState {
     pub session: Session,
-    /// Holds the open desk's texts, and their base.
-    pub engine: Engine,
-    pub run: DeskRun,
+    /// Holds the open input set's texts.
+    pub repository: Repository,
+    /// What they are compared with.
+    pub base: Repository,
+    pub run: RunLoader,
     pub cursor: Option<TextCursor>,
     /// What went wrong with the last file that was dropped or fetched.
     pub trouble: Option<String>,
     /// Counts the actions that have changed anything.
     actions: u32,
-    /// Counts the changes to the desk.
+    /// Counts the changes to the input set.
     revision: u32,
     /// Counts the times that a file was loaded.
     pub loads: u32,
@@ -77,9 +79,11 @@ impl PageAction {
 impl PageState {
     fn start() -> Self {
         let session = Session::start(Rc::new(ThisTab));
+        let (repository, base) = session.inputs().repositories();
         let mut state = Self {
-            engine: session.desk().engine(),
-            run: DeskRun::default(),
+            repository,
+            base,
+            run: RunLoader::default(),
             session,
             cursor: None,
             trouble: None,
@@ -93,7 +97,7 @@ impl PageState {
     }
 
     fn follow_run(&mut self) {
-        if let Some(intent) = self.run.follow(self.session.desk(), &self.engine) {
+        if let Some(intent) = self.run.follow(self.session.inputs(), &self.repository) {
             self.cursor = None;
             self.change(intent);
         }
@@ -106,16 +110,23 @@ impl PageState {
             self.loads += 1;
         }
         if matches!(intent, Intent::Load(..) | Intent::Rebase) {
-            self.versions.remember(self.session.desk());
+            self.versions.remember(self.session.inputs());
         }
         if let Intent::Load(FileSide::Head, files) = &intent
             && files.iter().any(|(path, _)| path == KnownPath::MATRIX)
         {
-            self.engine.use_as_checkout(&[]);
+            self.use_as_checkout(&[]);
         }
         self.session.apply(intent);
-        self.session.desk().feed(&mut self.engine, is_typing);
+        self.session.inputs().feed(&mut self.repository, is_typing);
+        self.session.inputs().feed_base(&mut self.base);
         self.revision += 1;
+    }
+
+    /// The base gets the scripts too, so that what they show is not taken for a fault of the change.
+    fn use_as_checkout(&mut self, texts: &[(String, Rc<str>)]) {
+        self.repository.use_as_checkout(texts);
+        self.base.use_as_checkout(texts);
     }
 
     fn share(&mut self) {
@@ -146,7 +157,7 @@ impl Reducible for PageState {
             PageAction::Cursor(cursor) if cursor == self.cursor => return self,
             PageAction::Cursor(cursor) => state.cursor = cursor,
             PageAction::Trouble(trouble) => state.trouble = trouble,
-            PageAction::Checkout(texts) => state.engine.use_as_checkout(&texts),
+            PageAction::Checkout(texts) => state.use_as_checkout(&texts),
             PageAction::Run(open) => {
                 let intent = state.run.replace(open);
                 state.change(intent);
@@ -154,7 +165,7 @@ impl Reducible for PageState {
             PageAction::RunAnswer(url, answer) => state
                 .run
                 .take_answer(&url, answer.as_deref().map_err(String::clone)),
-            PageAction::Settle => state.engine.settle(),
+            PageAction::Settle => state.repository.settle(),
             PageAction::Save => session.save(),
             PageAction::Leave(event) => {
                 session.save();
@@ -174,10 +185,10 @@ impl Reducible for PageState {
             PageAction::ReturnToOwnWork => session.return_to_own_work(),
             PageAction::DismissLinkError => session.dismiss_link_error(),
         }
-        if state.session.desk_id() != self.session.desk_id() {
-            (state.engine, state.cursor, state.trouble) =
-                (state.session.desk().engine(), None, None);
-            state.run = DeskRun::default();
+        if state.session.inputs_id() != self.session.inputs_id() {
+            (state.repository, state.base) = state.session.inputs().repositories();
+            (state.cursor, state.trouble) = (None, None);
+            state.run = RunLoader::default();
         }
         state.actions += 1;
         state.follow_run();
@@ -213,8 +224,8 @@ impl Deref for App {
 }
 
 impl App {
-    pub fn desk(&self) -> &Desk {
-        self.session.desk()
+    pub fn inputs(&self) -> &InputSet {
+        self.session.inputs()
     }
 
     pub fn act(&self, action: PageAction) {
@@ -251,7 +262,7 @@ pub fn use_app() -> App {
         made_after: state.actions,
         state,
     };
-    use_pause(&app.engine, app.on(|()| PageAction::Settle));
+    use_pause(&app.repository, app.on(|()| PageAction::Settle));
     let save = app.on(|()| PageAction::Save);
     use_effect_with(app.revision, move |&revision| {
         let timer = (revision > 0).then(|| Timeout::new(SAVE_DELAY_MS, move || save.emit(())));

@@ -1,6 +1,6 @@
 //! Light or dark: the system's choice, until the user makes another.
 
-use fanout_engine::{Browser, StorageArea};
+use fanout_model::{Browser, StorageArea};
 use gloo::utils::{document_element, window};
 
 use super::browser::ThisTab;

@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use fanout_engine::matrix::is_checkout_path;
-use fanout_engine::syntax::limits::INPUT_BYTES;
-use fanout_engine::{FileOrigin, Intent, OpenFile, is_read_from_folder};
+use fanout_matrix::is_checkout_path;
+use fanout_model::{FileOrigin, Intent, OpenFile, is_read_from_folder};
+use fanout_syntax::limits::INPUT_BYTES;
 use gloo::file::futures::read_as_text;
 use gloo::file::{Blob, FileList};
 use js_sys::Array;

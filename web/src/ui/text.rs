@@ -1,6 +1,6 @@
 //! Sentences and labels. A tone always comes with its own icon, never as colour alone.
 
-use fanout_engine::syntax::Severity;
+use fanout_syntax::Severity;
 use yew::prelude::*;
 
 use super::Icon;

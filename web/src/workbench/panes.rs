@@ -2,20 +2,20 @@
 
 use std::rc::Rc;
 
-use fanout_engine::matrix::{ENTRY_ID, JobIndex, Plan, Workspace};
-use fanout_engine::syntax::{SourceId, Span};
-use fanout_engine::{Engine, Fields, JobSheet, JobsMark};
+use fanout_engine::{JobSheet, Repository};
+use fanout_matrix::{ENTRY_ID, JobIndex, Plan, Workspace};
+use fanout_model::{Fields, JobsMark};
+use fanout_syntax::{SourceId, Span};
 use yew::prelude::*;
 
 use super::problems::Problems;
 use crate::editor::{Editor, EditorHandle, EditorProps};
 use crate::results::show_line;
-use crate::ui::steady;
-use crate::ui::{Shared, button};
+use crate::ui::{Shared, button, steady};
 
 #[derive(Clone)]
 pub struct Panes {
-    pub engine: Rc<Engine>,
+    pub repository: Rc<Repository>,
     /// The entries of the chosen job, unless the owner sets others.
     pub highlights: Vec<Span>,
     /// How each entry went in a run, if the owner has one.
@@ -24,9 +24,9 @@ pub struct Panes {
 }
 
 #[hook]
-pub fn use_panes(engine: &Rc<Engine>, plan: &Shared<Plan>, settings: &Fields) -> Panes {
+pub fn use_panes(repository: &Rc<Repository>, plan: &Shared<Plan>, settings: &Fields) -> Panes {
     let handles = Shared(use_memo((), |()| <[EditorHandle; 2]>::default()));
-    let key = settings.get("job").filter(|_| !engine.is_stale());
+    let key = settings.get("job").filter(|_| !repository.is_stale());
     let job = key.and_then(|key| JobSheet::of_plan(plan.0.clone()).job_with_link_key(key));
     let job = job.map(|job| plan.job(JobIndex::from_usize(job)));
     let highlights: Vec<_> = job
@@ -41,7 +41,7 @@ pub fn use_panes(engine: &Rc<Engine>, plan: &Shared<Plan>, settings: &Fields) ->
         }
     });
     Panes {
-        engine: engine.clone(),
+        repository: repository.clone(),
         highlights,
         marks: Shared::default(),
         handles,
@@ -67,7 +67,7 @@ impl Panes {
             ),
             _ => ("Matrix", "Paste a ci/matrix.yaml here"),
         };
-        let (completing, hovering) = (self.engine.clone(), self.engine.clone());
+        let (completing, hovering) = (self.repository.clone(), self.repository.clone());
         let props = EditorProps {
             label: label.into(),
             value: value.clone(),
@@ -76,10 +76,10 @@ impl Panes {
             class: "counted",
             placeholder: placeholder.into(),
             yaml: true,
-            diagnostics: Shared(self.engine.checks().notable.clone()),
-            lagging: self.engine.lags(),
+            diagnostics: Shared(self.repository.checks().notable.clone()),
+            lagging: self.repository.lags(),
             highlights: self.highlights.clone(),
-            counts: Shared(self.engine.checks().entry_counts().clone()),
+            counts: Shared(self.repository.checks().entry_counts().clone()),
             marks: self.marks.clone(),
             oncursor,
             complete: Some(Callback::from(move |offset| {
@@ -94,11 +94,11 @@ impl Panes {
     }
 
     pub fn onreveal(&self) -> Callback<Span> {
-        revealer(&self.handles, self.engine.workspace())
+        revealer(&self.handles, self.repository.workspace())
     }
 
     pub fn problems(&self) -> Html {
-        html! { <Problems checks={Shared(self.engine.checks().clone())} editors={self.handles.clone()} /> }
+        html! { <Problems checks={Shared(self.repository.checks().clone())} editors={self.handles.clone()} /> }
     }
 }
 

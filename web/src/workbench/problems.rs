@@ -1,7 +1,7 @@
 //! Every diagnostic, with its consequence, its cure and its fix.
 
 use fanout_engine::Checks;
-use fanout_engine::syntax::{Code, Diagnostic, Fix, Severity, Span, counted, thousands};
+use fanout_syntax::{Code, Diagnostic, Fix, Severity, Span, counted, thousands};
 use yew::prelude::*;
 
 use super::panes::revealer;

@@ -1,10 +1,9 @@
 //! Every leg against the usual events, and the blind spots that follow.
 
-use fanout_engine::actions::{RunState, UsualEvent};
-use fanout_engine::syntax::{listed, thousands};
-use fanout_engine::{
-    Engine, EventGridLeg, EventGridReport, WorkflowField, WorkflowSpot, WorkflowTrial,
-};
+use fanout_actions::{RunState, UsualEvent};
+use fanout_engine::{EventGridLeg, EventGridReport, Repository, WorkflowSpot};
+use fanout_model::{WorkflowField, WorkflowPreview};
+use fanout_syntax::{listed, thousands};
 use yew::prelude::*;
 
 use crate::results::ViewProps;
@@ -16,22 +15,23 @@ const MOST_NAMES: usize = 4;
 
 #[derive(Properties, PartialEq)]
 pub struct EventsProps {
-    pub trial: Shared<WorkflowTrial>,
-    pub engine: Engine,
+    pub preview: Shared<WorkflowPreview>,
+    pub repository: Repository,
     pub view: ViewProps,
 }
 
 #[component]
 pub fn Events(
     EventsProps {
-        trial,
-        engine,
+        preview,
+        repository,
         view,
     }: &EventsProps,
 ) -> Html {
-    let report = use_memo((trial.clone(), engine.clone()), |(trial, engine)| {
-        trial.grid(engine)
-    });
+    let report = use_memo(
+        (preview.clone(), repository.clone()),
+        |(preview, repository)| preview.grid(repository),
+    );
     let report = match &*report {
         Ok(report) if report.legs.is_empty() => {
             return empty(

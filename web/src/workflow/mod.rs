@@ -6,8 +6,9 @@ mod values;
 
 use std::rc::Rc;
 
-use fanout_engine::syntax::{Fix, Span};
-use fanout_engine::{Engine, Fields, JobSheet, WorkflowField, WorkflowTrial};
+use fanout_engine::Repository;
+use fanout_model::{Fields, WorkflowField, WorkflowPreview};
+use fanout_syntax::{Fix, Span};
 use yew::prelude::*;
 
 use crate::editor::{Editor, EditorHandle};
@@ -26,11 +27,11 @@ pub struct WorkflowSettings {
 }
 
 pub struct WorkflowPanes {
-    pub trial: Shared<WorkflowTrial>,
+    pub preview: Shared<WorkflowPreview>,
     pub handle: EditorHandle,
     pub settings: WorkflowSettings,
     /// The last trial that had jobs.
-    shown: Shared<WorkflowTrial>,
+    shown: Shared<WorkflowPreview>,
     view: ViewProps,
     oncursor: Callback<usize>,
 }
@@ -39,9 +40,9 @@ pub struct WorkflowPanes {
 #[hook]
 pub fn use_lone_workflow(text: &AttrValue, first: Fields) -> WorkflowPanes {
     let form = use_state(|| first);
-    let trial = use_memo(
+    let preview = use_memo(
         (text.clone(), WorkflowField::among(&form)),
-        |(text, form)| WorkflowTrial::alone(text, form),
+        |(text, form)| WorkflowPreview::alone(text, form),
     );
     let (set, before) = (form.setter(), (*form).clone());
     let onchoose = Callback::from(move |changed| set.set(changed));
@@ -51,23 +52,21 @@ pub fn use_lone_workflow(text: &AttrValue, first: Fields) -> WorkflowPanes {
         ontype: onchoose.reform(typed),
         onchoose,
     };
-    use_workflow(trial, settings)
+    use_workflow(preview, settings)
 }
 
 #[hook]
-pub fn use_workflow(trial: Rc<WorkflowTrial>, settings: WorkflowSettings) -> WorkflowPanes {
-    let trial = Shared(trial);
+pub fn use_workflow(preview: Rc<WorkflowPreview>, settings: WorkflowSettings) -> WorkflowPanes {
+    let preview = Shared(preview);
     let handle = (*use_memo((), |()| EditorHandle::default())).clone();
-    let last = use_mut_ref(|| trial.clone());
-    if trial.is_readable() || !last.borrow().is_readable() {
-        last.replace(trial.clone());
+    let last = use_mut_ref(|| preview.clone());
+    if preview.is_readable() || !last.borrow().is_readable() {
+        last.replace(preview.clone());
     }
     let shown = last.borrow().clone();
-    let sheet = Shared(use_memo(shown.clone(), |shown| {
-        JobSheet::of_workflow(shown.0.clone())
-    }));
+    let sheet = Shared(use_memo(shown.clone(), |shown| shown.0.sheet()));
     let cursor = use_state_eq(|| None::<usize>);
-    let is_current = shown == trial;
+    let is_current = shown == preview;
     let lit = cursor
         .filter(|_| is_current)
         .map(|offset| shown.rows_at(offset));
@@ -87,7 +86,7 @@ pub fn use_workflow(trial: Rc<WorkflowTrial>, settings: WorkflowSettings) -> Wor
     };
     let oncursor = Callback::from(move |offset| moving.set(Some(offset)));
     let panes = WorkflowPanes {
-        trial,
+        preview,
         handle,
         settings,
         shown,
@@ -101,30 +100,34 @@ pub fn use_workflow(trial: Rc<WorkflowTrial>, settings: WorkflowSettings) -> Wor
     panes
 }
 
-fn revealer(trial: &Shared<WorkflowTrial>, editor: Option<&EditorHandle>) -> Callback<Span> {
-    let (trial, editor) = (trial.clone(), editor.cloned());
+fn revealer(preview: &Shared<WorkflowPreview>, editor: Option<&EditorHandle>) -> Callback<Span> {
+    let (preview, editor) = (preview.clone(), editor.cloned());
     Callback::from(move |span: Span| {
         if !editor.as_ref().is_some_and(|editor| editor.select(span)) {
-            show_source_line(trial.folder.source(span.source), &trial.locate(span), span);
+            show_source_line(
+                preview.folder.source(span.source),
+                &preview.locate(span),
+                span,
+            );
         }
     })
 }
 
 impl WorkflowPanes {
     fn is_stale(&self) -> bool {
-        self.shown != self.trial
+        self.shown != self.preview
     }
 
     fn chosen_key(&self) -> Option<Span> {
-        self.trial
+        self.preview
             .key_of(self.view.chosen().filter(|_| !self.is_stale())?)
     }
 
     pub fn editor(&self, value: &AttrValue, onchange: Callback<AttrValue>) -> Html {
         html! {
             <Editor label="Workflow" value={value.clone()} {onchange} class="counted whole-file"
-                placeholder="Paste a GitHub workflow here" source={self.trial.source_id()}
-                diagnostics={Shared(self.trial.diagnostics.clone())} counts={Shared::new(self.trial.leg_counts())}
+                placeholder="Paste a GitHub workflow here" source={self.preview.source_id()}
+                diagnostics={Shared(self.preview.diagnostics.clone())} counts={Shared::new(self.preview.leg_counts())}
                 highlights={Vec::from_iter(self.chosen_key())} oncursor={self.oncursor.clone()} handle={self.handle.clone()} />
         }
     }
@@ -135,25 +138,25 @@ impl WorkflowPanes {
 
     pub fn problems(&self) -> Html {
         let (onreveal, editor) = (
-            revealer(&self.trial, Some(&self.handle)),
+            revealer(&self.preview, Some(&self.handle)),
             self.handle.clone(),
         );
         let place = |span| {
             button(
                 "link-button place",
-                &self.trial.locate(span),
+                &self.preview.locate(span),
                 onreveal.reform(move |()| span),
             )
         };
         problem_list(
-            &self.trial.diagnostics,
+            &self.preview.diagnostics,
             &place,
             &Callback::from(move |fix: Fix| editor.apply(&fix)),
         )
     }
 
-    /// `engine` may hold the gates' files, with which the Events view compares the workflow.
-    pub fn results(&self, engine: &Engine) -> Html {
+    /// `repository` may hold the gates' files, with which the Events view compares the workflow.
+    pub fn results(&self, repository: &Repository) -> Html {
         let parts = PaneParts {
             summary: summary::summary(self),
             more_views: vec![Choice::new("events", "Events")],
@@ -162,7 +165,7 @@ impl WorkflowPanes {
         };
         results_pane(&self.view, parts, |_| {
             html! {
-                <events::Events trial={self.shown.clone()} engine={engine.clone()} view={self.view.clone()} />
+                <events::Events preview={self.shown.clone()} repository={repository.clone()} view={self.view.clone()} />
             }
         })
     }

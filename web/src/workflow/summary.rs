@@ -1,38 +1,38 @@
 //! What the event runs, and the picker of events.
 
-use fanout_engine::WorkflowField;
-use fanout_engine::actions::RunState;
-use fanout_engine::syntax::{Severity, Verdict, counted, thousands};
+use fanout_actions::RunState;
+use fanout_model::WorkflowField;
+use fanout_syntax::{Severity, Verdict, counted, thousands};
 use yew::prelude::*;
 
 use super::WorkflowPanes;
 use crate::ui::{Choice, Tone, badge, prose, select};
 
 pub fn summary(panes: &WorkflowPanes) -> Html {
-    let (trial, view) = (&panes.shown, &panes.view);
+    let (preview, view) = (&panes.shown, &panes.view);
     let others = [RunState::Unknown, RunState::Skipped].map(|state| {
-        let count = trial.jobs_that(state);
+        let count = preview.jobs_that(state);
         (count > 0)
             .then(|| html! { <><span><b>{thousands(count)}</b>{" "}{state.name()}</span>{" "}</> })
     });
-    let choices = trial.events.iter().map(|event| {
-        let note = (event.name != trial.event).then(|| event.tally.clone());
+    let choices = preview.events.iter().map(|event| {
+        let note = (event.name != preview.event).then(|| event.tally.clone());
         Choice::new(event.name.clone(), event.title.clone()).with_note(note)
     });
     let choices: Vec<_> = choices.collect();
-    let warnings = trial.count(Severity::Warning);
+    let warnings = preview.count(Severity::Warning);
     html! {
         <div class="summary">
             <p class="figures number" role="status">
-                <span class="total">{counted(trial.jobs_that(RunState::Runs), "job")}</span>{" "}
+                <span class="total">{counted(preview.jobs_that(RunState::Runs), "job")}</span>{" "}
                 {for others.into_iter().flatten()}
-                <span class="muted">{"on "}{prose(&trial.occasion())}</span>
+                <span class="muted">{"on "}{prose(&preview.occasion())}</span>
             </p>
-            {select("Event", &choices, &trial.event, view.setter(WorkflowField::EVENT, ""))}
+            {select("Event", &choices, &preview.event, view.setter(WorkflowField::EVENT, ""))}
             <p class="row verdict" role="status">
                 {verdict(panes)}
                 if warnings > 0 && !panes.is_stale() { {badge(Tone::Warning, &counted(warnings, "warning"))} }
-                if let Some((reason, span)) = trial.refusal() {
+                if let Some((reason, span)) = preview.refusal() {
                     <span><b>{"It does not start. "}</b>{prose(reason)}{" "}{view.place(span)}</span>
                 }
             </p>
@@ -41,8 +41,8 @@ pub fn summary(panes: &WorkflowPanes) -> Html {
 }
 
 fn verdict(panes: &WorkflowPanes) -> Html {
-    let errors = counted(panes.trial.count(Severity::Error), "error");
-    match panes.trial.verdict() {
+    let errors = counted(panes.preview.count(Severity::Error), "error");
+    match panes.preview.verdict() {
         _ if panes.is_stale() => badge(
             Tone::Error,
             "Stale: the text cannot be read, so these are its last jobs",

@@ -1,13 +1,13 @@
 //! A field for each value that the jobs wait for, and one for the default branch.
 
-use fanout_engine::syntax::thousands;
-use fanout_engine::{AwaitedField, WorkflowField, WorkflowTrial};
+use fanout_model::{AwaitedField, WorkflowField, WorkflowPreview};
+use fanout_syntax::thousands;
 use yew::prelude::*;
 
 use super::WorkflowSettings;
 use crate::ui::{Tone, badge, prose, text_input};
 
-pub fn values(trial: &WorkflowTrial, settings: &WorkflowSettings) -> Html {
+pub fn values(preview: &WorkflowPreview, settings: &WorkflowSettings) -> Html {
     let input = |label: &str, field: &str, hint: &str| {
         let name = field.to_owned();
         let oninput = settings.ontype.reform(move |text| (name.clone(), text));
@@ -22,13 +22,13 @@ pub fn values(trial: &WorkflowTrial, settings: &WorkflowSettings) -> Html {
             </label>
         }
     };
-    let missing = trial
+    let missing = preview
         .awaited
         .iter()
         .filter(|value| !value.is_given && !value.is_optional)
         .count();
     html! {
-        <details class="problems awaited" open={!trial.awaited.is_empty()}>
+        <details class="problems awaited" open={!preview.awaited.is_empty()}>
             <summary class="pane-header">
                 <h2>{"Values"}</h2>
                 if missing > 0 {
@@ -38,10 +38,10 @@ pub fn values(trial: &WorkflowTrial, settings: &WorkflowSettings) -> Html {
                 }
             </summary>
             <div class="awaited-fields">
-                <>{for trial.awaited.iter().map(row)}</>
+                <>{for preview.awaited.iter().map(row)}</>
                 <label>
                     <span class="muted">{"Default branch"}</span>
-                    {input("Default branch", WorkflowField::BRANCH, trial.folder.likely_branch())}
+                    {input("Default branch", WorkflowField::BRANCH, preview.folder.likely_branch())}
                 </label>
             </div>
         </details>

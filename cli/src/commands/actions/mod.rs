@@ -3,11 +3,11 @@ mod text;
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use fanout_engine::actions::{RunFacts, UsualEvent, WorkflowFolder};
-use fanout_engine::gates::{ChangedPaths, GateInput};
-use fanout_engine::syntax::limits::INPUT_BYTES;
-use fanout_engine::syntax::{Verdict, excerpt, listed};
-use fanout_engine::{Engine, KnownPath, actions_report, candidate_legs_draft, lanes_draft};
+use fanout_actions::{RunFacts, UsualEvent, WorkflowFolder};
+use fanout_engine::{KnownPath, Repository, actions_report, candidate_legs_draft, lanes_draft};
+use fanout_gates::{ChangedPaths, GateInput};
+use fanout_syntax::limits::INPUT_BYTES;
+use fanout_syntax::{Verdict, excerpt, listed};
 
 use crate::terminal::Format;
 use crate::{CommandResult, diagnostics, files, gate_io, terminal, workflow_files};
@@ -99,15 +99,15 @@ pub fn run(args: &Args) -> CommandResult {
     let home = whole_folder
         .clone()
         .or_else(|| workflow_files::folder_of(args.workflows.first()?));
-    let (engine, folder) = match &whole_folder {
+    let (repository, folder) = match &whole_folder {
         Some(folder) => workflow_files::read_folder(folder)?,
         None => read_named(&args.workflows, home.as_deref())?,
     };
     let facts = facts(args)?;
     warn_of_misspelt_values(args, &folder);
     if args.grid || args.blind_spots || args.draft.is_some() {
-        let engine = with_gate_files(engine, args, home.as_deref())?;
-        return every_event(args, &engine, &folder, &facts, whole_folder.is_some());
+        let repository = with_gate_files(repository, args, home.as_deref())?;
+        return every_event(args, &repository, &folder, &facts, whole_folder.is_some());
     }
     let run = folder.run(&facts);
     diagnostics::show(&folder, &run.errors);
@@ -147,9 +147,13 @@ fn point_to_mirrored_pull_requests(folder: &WorkflowFolder) {
     }
 }
 
-fn read_named(paths: &[PathBuf], home: Option<&Path>) -> Result<(Engine, WorkflowFolder), String> {
+fn read_named(
+    paths: &[PathBuf],
+    home: Option<&Path>,
+) -> Result<(Repository, WorkflowFolder), String> {
     let texts = paths.iter().map(|path| workflow_files::read(path));
-    let (engine, folder) = workflow_files::with_callees(texts.collect::<Result<_, _>>()?, home)?;
+    let (repository, folder) =
+        workflow_files::with_callees(texts.collect::<Result<_, _>>()?, home)?;
     let real = |path: Option<PathBuf>| path?.canonicalize().ok();
     let is_elsewhere =
         |path: &PathBuf| real(workflow_files::folder_of(path)) != real(home.map(PathBuf::from));
@@ -164,7 +168,7 @@ fn read_named(paths: &[PathBuf], home: Option<&Path>) -> Result<(Engine, Workflo
                 .into(),
         );
     }
-    Ok((engine, folder))
+    Ok((repository, folder))
 }
 
 fn facts(args: &Args) -> Result<RunFacts, String> {
@@ -203,7 +207,11 @@ fn facts(args: &Args) -> Result<RunFacts, String> {
     Ok(facts)
 }
 
-fn with_gate_files(mut engine: Engine, args: &Args, home: Option<&Path>) -> Result<Engine, String> {
+fn with_gate_files(
+    mut repository: Repository,
+    args: &Args,
+    home: Option<&Path>,
+) -> Result<Repository, String> {
     for (key, named) in [
         (KnownPath::CANDIDATE_LEGS, &args.legs),
         (KnownPath::LANES, &args.lanes),
@@ -216,15 +224,15 @@ fn with_gate_files(mut engine: Engine, args: &Args, home: Option<&Path>) -> Resu
             .or_else(beside)
             .filter(|_| args.draft.is_none())
         {
-            engine.set(key, workflow_files::read(&path)?);
+            repository.set(key, workflow_files::read(&path)?);
         }
     }
-    Ok(engine)
+    Ok(repository)
 }
 
 fn every_event(
     args: &Args,
-    engine: &Engine,
+    repository: &Repository,
     folder: &WorkflowFolder,
     facts: &RunFacts,
     is_whole: bool,
@@ -242,7 +250,7 @@ fn every_event(
         }
         return Ok(is_accepted);
     }
-    let report = engine
+    let report = repository
         .event_grid_report(folder, &grid, is_whole)
         .map_err(|error| error.to_string())?;
     match args.format {

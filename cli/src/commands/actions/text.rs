@@ -1,8 +1,8 @@
 //! What `fanout actions` prints for people.
 
-use fanout_engine::actions::{ActionsJob, FolderRun, JobReason, RunState, WorkflowFolder};
-use fanout_engine::syntax::{Verdict, counted, shell_quote};
+use fanout_actions::{ActionsJob, FolderRun, JobReason, RunState, WorkflowFolder};
 use fanout_engine::{EventGridReport, WorkflowSpot};
+use fanout_syntax::{Verdict, counted, shell_quote};
 
 use crate::gate_io::block;
 use crate::terminal::aligned;
@@ -61,7 +61,7 @@ pub(super) fn run_blocks(folder: &WorkflowFolder, run: &FolderRun, why: bool) ->
 
 fn flag(name: &str) -> String {
     match name {
-        fanout_engine::actions::CHANGED_PATHS => "--file PATHS".into(),
+        fanout_actions::CHANGED_PATHS => "--file PATHS".into(),
         _ => format!("--set {}=VALUE", shell_quote(name)),
     }
 }

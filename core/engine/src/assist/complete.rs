@@ -202,7 +202,7 @@ fn host_values(matrix: &Matrix) -> Vec<(String, String)> {
 }
 
 /// For the tags that no section defines: what the matrix's own entries give them.
-pub(crate) fn values_in_use(matrix: &Matrix, tag: Tag) -> Vec<String> {
+pub fn values_in_use(matrix: &Matrix, tag: Tag) -> Vec<String> {
     let mut values = Tally::default();
     let entries = matrix
         .workflows

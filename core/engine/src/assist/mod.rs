@@ -4,6 +4,6 @@ mod complete;
 mod cursor;
 mod hover;
 
-pub(crate) use complete::values_in_use;
+pub use complete::values_in_use;
 pub use complete::{Completion, Completions, complete};
 pub use hover::{Hover, hover};

@@ -5,26 +5,27 @@ use std::rc::Rc;
 use fanout_matrix::{Plan, Selection};
 use fanout_syntax::{counted, listed};
 
-use super::{Diff, MatrixDiff, WorkflowDiff};
-use crate::{Engine, KnownPath};
+use super::{Diff, MatrixDiff, MatrixWorkflowDiff};
+use crate::document_kind::KnownPath;
+use crate::repository::Repository;
 
 pub struct PlanComparison {
     pub old: Rc<Plan>,
     pub new: Rc<Plan>,
     pub diff: Diff,
     /// The workflows that differ, but for those that `diff` compares whole.
-    pub others: Vec<WorkflowDiff>,
+    pub others: Vec<MatrixWorkflowDiff>,
 }
 
 impl PlanComparison {
-    pub fn new(before: (&Engine, &Selection), after: (&Engine, &Selection)) -> Self {
+    pub fn new(before: (&Repository, &Selection), after: (&Repository, &Selection)) -> Self {
         let [old, new] = [before, after].map(|(side, selection)| side.expand(selection));
         let [base, head] =
             [before.0, after.0].map(|side| side.clone().with(KnownPath::ENTRY, None));
         let texts = base
             .text(KnownPath::MATRIX)
             .zip(head.text(KnownPath::MATRIX));
-        let is_readable = |side: &Engine| side.workspace().errors().is_empty();
+        let is_readable = |side: &Repository| side.workspace().errors().is_empty();
         let mut others = match texts.is_some_and(|(one, other)| one.content != other.content)
             && is_readable(&base)
             && is_readable(&head)

@@ -7,17 +7,18 @@ use fanout_syntax::{Vocabulary, counted, excerpt, listed, thousands};
 use rustc_hash::FxHashSet;
 
 use super::{Diff, JobKey};
-use crate::{Engine, KnownPath};
+use crate::document_kind::KnownPath;
+use crate::repository::Repository;
 
 /// One workflow on both sides. A side that lacks it has a plan with no jobs.
-pub struct WorkflowDiff {
+pub struct MatrixWorkflowDiff {
     pub name: Rc<str>,
     pub old: Rc<Plan>,
     pub new: Rc<Plan>,
     pub diff: Diff,
 }
 
-impl WorkflowDiff {
+impl MatrixWorkflowDiff {
     /// Whether its jobs differ, or may: a side that CI would not accept has unknown jobs.
     pub fn differs(&self) -> bool {
         !self.diff.is_empty()
@@ -75,12 +76,12 @@ impl WorkflowDiff {
 
 /// Every workflow but `exclude`: the head's in the order of its file, then those that it dropped.
 pub struct MatrixDiff {
-    pub workflows: Vec<WorkflowDiff>,
+    pub workflows: Vec<MatrixWorkflowDiff>,
 }
 
 impl MatrixDiff {
     /// A side without a matrix has no workflows: the file is new, or deleted.
-    pub fn new(base: &Engine, head: &Engine) -> Self {
+    pub fn new(base: &Repository, head: &Repository) -> Self {
         let mut seen = FxHashSet::default();
         let readable = [head, base].into_iter().filter(|side| {
             side.text(KnownPath::MATRIX).is_some() && side.workspace().errors().is_empty()
@@ -90,10 +91,10 @@ impl MatrixDiff {
         let compare = |name: Rc<str>| {
             let [old, new] = [base, head].map(|side| match side.text(KnownPath::MATRIX) {
                 Some(_) => side.plan_or_empty(&name),
-                None => Engine::empty_plan(&name),
+                None => Repository::empty_plan(&name),
             });
             let diff = Diff::new(&old, &new);
-            WorkflowDiff {
+            MatrixWorkflowDiff {
                 name,
                 old,
                 new,
@@ -108,18 +109,18 @@ impl MatrixDiff {
         }
     }
 
-    pub fn workflow(&self, name: &str) -> Option<&WorkflowDiff> {
+    pub fn workflow(&self, name: &str) -> Option<&MatrixWorkflowDiff> {
         self.workflows
             .iter()
             .find(|workflow| &*workflow.name == name)
     }
 
-    pub fn differing(&self) -> impl Iterator<Item = &WorkflowDiff> {
+    pub fn differing(&self) -> impl Iterator<Item = &MatrixWorkflowDiff> {
         self.workflows.iter().filter(|workflow| workflow.differs())
     }
 
     /// The named workflows; with none named, all that run real jobs.
-    pub(crate) fn chosen(&self, names: &[String]) -> Result<Vec<&WorkflowDiff>, String> {
+    pub(crate) fn chosen(&self, names: &[String]) -> Result<Vec<&MatrixWorkflowDiff>, String> {
         let named = |name: &String| {
             self.workflow(name).ok_or_else(|| {
                 let known = Vocabulary::of(self.workflows.iter().map(|workflow| &*workflow.name));
@@ -168,7 +169,7 @@ impl MatrixDiff {
         let tested = self.workflow(PULL_REQUEST).filter(|_| names.is_empty());
         let tested = tested.into_iter().flat_map(|workflow| workflow.new.jobs());
         let mut seen: FxHashSet<_> = tested.map(|job| JobKey::of(&job)).collect();
-        let added = chosen.into_iter().flat_map(WorkflowDiff::added);
+        let added = chosen.into_iter().flat_map(MatrixWorkflowDiff::added);
         Ok(added.filter(|job| seen.insert(JobKey::of(job))).collect())
     }
 }

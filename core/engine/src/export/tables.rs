@@ -4,7 +4,7 @@ use fanout_matrix::{Column, Job, JobListing, Plan};
 use fanout_syntax::{Verdict, is_unprintable, printable};
 
 use super::markdown_table;
-use crate::PlanTimes;
+use crate::run::PlanTimes;
 
 pub(super) type ExportField = (&'static str, fn(&Job) -> String);
 

@@ -5,12 +5,16 @@ use std::rc::Rc;
 use fanout_matrix::{Job, JobFilter, PULL_REQUEST, Plan, Selection};
 
 use super::OverrideReport;
-use crate::{Engine, MatrixDiff, RunOverlay};
+use crate::diff::MatrixDiff;
+use crate::repository::Repository;
+use crate::run::RunOverlay;
 
 #[derive(Clone, Copy, Default)]
 pub struct OverrideChoice<'a> {
     /// Only the jobs that the base lacks. Without `workflows`, less those that `pull_request` runs.
     pub changed: bool,
+    /// The repository before the change, for `changed`.
+    pub base: Option<&'a Repository>,
     /// Only the jobs that failed in this run, whose plan takes the place of `workflows`.
     pub failed: Option<&'a RunOverlay>,
     pub filter: Option<&'a str>,
@@ -38,7 +42,7 @@ fn accepted(plan: &Rc<Plan>) -> Result<&Rc<Plan>, OverrideRefusal> {
     }
 }
 
-impl Engine {
+impl Repository {
     /// What `override` holds now has no say in the answer.
     pub fn override_for(&self, choice: OverrideChoice) -> Result<OverrideReport, OverrideRefusal> {
         if !self.workspace().errors().is_empty() {
@@ -74,7 +78,7 @@ impl Engine {
         }
         let no_base =
             || "without a base, the jobs that a change adds are unknown. Give one.".to_owned();
-        let matrix = MatrixDiff::new(self.base().ok_or_else(no_base)?, self);
+        let matrix = MatrixDiff::new(choice.base.ok_or_else(no_base)?, self);
         for workflow in matrix.chosen(&asked.workflows)? {
             accepted(&workflow.new)?;
         }

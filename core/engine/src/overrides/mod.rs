@@ -2,22 +2,22 @@
 
 mod choice;
 mod cover;
+mod expansion;
 mod points;
 mod rewrite;
-mod trial;
 
 pub use choice::{OverrideChoice, OverrideRefusal};
-pub(crate) use rewrite::place_override;
+pub use rewrite::place_override;
 pub use rewrite::rewrite_override;
 
 use fanout_matrix::{Job, Role, Workspace, override_block};
 use fanout_syntax::{VERSION, counted, thousands};
 use rustc_hash::FxHashSet;
 
-use crate::FailureReport;
 use crate::diff::JobKey;
+use crate::run::FailureReport;
+use expansion::expand_each;
 use points::Space;
-use trial::expand_each;
 
 fanout_syntax::reports! {
     /// Entries for `override`, with what expanding them gives.
@@ -83,7 +83,7 @@ impl OverrideReport {
     }
 
     fn count(&mut self, first: &Job, jobs: &[Job], wanted: &FxHashSet<JobKey>) {
-        let plan = trial::expand(&first.plan.workspace, &self.entries);
+        let plan = expansion::expand(&first.plan.workspace, &self.entries);
         let mut given = FxHashSet::default();
         for job in plan.jobs().filter(|job| given.insert(JobKey::of(job))) {
             if wanted.contains(&JobKey::of(&job)) {

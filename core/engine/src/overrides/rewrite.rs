@@ -15,7 +15,7 @@ pub fn rewrite_override(name: &str, text: &str, entries: &[String]) -> Result<St
 }
 
 /// The same for the lines of a list of so many entries, whose dashes are not indented.
-pub(crate) fn place_override(
+pub fn place_override(
     name: &str,
     text: &str,
     lines: &[String],

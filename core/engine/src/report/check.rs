@@ -1,7 +1,8 @@
 use fanout_matrix::{Analysis, Summary};
 use fanout_syntax::{Diagnostic, Severity, Span, VERSION, Verdict};
 
-use crate::{Engine, SourceLookup};
+use crate::repository::Repository;
+use crate::source_lookup::SourceLookup;
 
 fanout_syntax::reports! {
     /// Lines and columns count from 1, and columns count characters. The end is exclusive.
@@ -150,18 +151,18 @@ impl DiagnosticReport {
     }
 }
 
-/// Applies the safe fixes to [`Engine::fix_target`], and says what is left.
-pub fn fixed_report(mut engine: Engine) -> FixedReport {
-    let applied = engine.fix();
-    let workspace = engine.workspace();
+/// Applies the safe fixes to [`Repository::fix_target`], and says what is left.
+pub fn fixed_report(mut repository: Repository) -> FixedReport {
+    let applied = repository.fix();
+    let workspace = repository.workspace();
     FixedReport {
         version: VERSION,
-        text: match engine.text(engine.fix_target()) {
+        text: match repository.text(repository.fix_target()) {
             Some(text) => text.content.to_string(),
             None => workspace.base.source.text.clone(),
         },
         applied,
-        diagnostics: diagnostic_reports(workspace, &engine.checks().analysis.diagnostics),
+        diagnostics: diagnostic_reports(workspace, &repository.checks().analysis.diagnostics),
     }
 }
 

@@ -7,8 +7,9 @@ use rustc_hash::FxHashMap;
 
 use super::gaps::unscheduled;
 use super::section::{ReviewRow, ReviewSection};
-use crate::report::diagnostic_reports;
-use crate::{DiagnosticReport, Engine, KnownPath};
+use crate::document_kind::KnownPath;
+use crate::report::{DiagnosticReport, diagnostic_reports};
+use crate::repository::Repository;
 
 /// How a diagnostic is known again after lines have moved: by the text that it marks, or more
 /// surely by the whole of that line.
@@ -21,15 +22,17 @@ fn marks<'a>(workspace: &'a Workspace, found: &Diagnostic) -> [(Code, &'a str, &
     [(found.code, marked, line.trim()), (found.code, marked, "")]
 }
 
-fn readable_base(head: &Engine) -> Option<&Engine> {
-    head.base()
-        .filter(|base| base.text(KnownPath::MATRIX).is_some())
+fn with_matrix(base: Option<&Repository>) -> Option<&Repository> {
+    base.filter(|base| base.text(KnownPath::MATRIX).is_some())
 }
 
-pub(super) fn new_diagnostics(head: &Engine) -> Vec<DiagnosticReport> {
+pub(super) fn new_diagnostics(
+    head: &Repository,
+    base: Option<&Repository>,
+) -> Vec<DiagnosticReport> {
     let workspace = head.workspace();
     let mut found: Vec<_> = head.checks().notable.iter().cloned().collect();
-    if let Some(base) = readable_base(head) {
+    if let Some(base) = with_matrix(base) {
         let mut earlier: Vec<_> = base
             .checks()
             .notable
@@ -55,7 +58,7 @@ pub(super) fn new_diagnostics(head: &Engine) -> Vec<DiagnosticReport> {
     diagnostic_reports(workspace, &found)
 }
 
-fn blind_spots(side: &Engine) -> Vec<BlindSpot> {
+fn blind_spots(side: &Repository) -> Vec<BlindSpot> {
     // The jobs of a matrix with errors are unknown, and their absence is no blind spot.
     if side.checks().count(Severity::Error) > 0 {
         return Vec::new();
@@ -68,9 +71,9 @@ fn blind_spots(side: &Engine) -> Vec<BlindSpot> {
     spots
 }
 
-pub(super) fn new_blind_spots(head: &Engine) -> Vec<BlindSpot> {
+pub(super) fn new_blind_spots(head: &Repository, base: Option<&Repository>) -> Vec<BlindSpot> {
     let mut spots = blind_spots(head);
-    if let Some(base) = readable_base(head) {
+    if let Some(base) = with_matrix(base) {
         // A base that came without its project map is taken to have had the head's.
         let map = base
             .text(KnownPath::PROJECT_MAP)
@@ -101,7 +104,7 @@ fn says_no_more(spot: &BlindSpot, old: &BlindSpot) -> bool {
 }
 
 pub(super) fn section(
-    head: &Engine,
+    base: Option<&Repository>,
     diagnostics: &[DiagnosticReport],
     spots: &[BlindSpot],
 ) -> Option<ReviewSection> {
@@ -138,9 +141,7 @@ pub(super) fn section(
             .filter(|found| found.severity == severity)
             .count()
     };
-    let is_compared = head
-        .base()
-        .is_some_and(|base| base.workspace().errors().is_empty());
+    let is_compared = base.is_some_and(|base| base.workspace().errors().is_empty());
     let new = |noun: &str| {
         if is_compared {
             format!("new {noun}")

@@ -3,13 +3,17 @@
 use std::collections::BTreeSet;
 
 use fanout_actions::{EventChange, LegChange, RunFacts, RunState, WorkflowFolder};
-use fanout_gates::{BlindSpot, ChangedPaths};
+use fanout_gates::BlindSpot;
 use fanout_syntax::{Diagnostic, Verdict, counted, listed, sort_distinct, thousands};
 
 use super::Review;
 use super::section::{ReviewRow, ReviewSection};
+use crate::change::Change;
+use crate::document_kind::{WORKFLOW_FOLDER, is_workflow_path};
 use crate::report::diagnostic_reports;
-use crate::{Engine, KnownPath, WORKFLOW_FOLDER, WorkflowSpot, is_workflow_path};
+use crate::repository::CheckedWorkflows;
+use crate::repository::Repository;
+use crate::workflows::WorkflowSpot;
 
 fanout_syntax::reports! {
     /// A leg of one of GitHub's workflows whose state the change alters. An absent leg counts as skipped.
@@ -27,83 +31,49 @@ fanout_syntax::reports! {
 }
 
 /// The names of the workflows whose texts differ, or all of them without a base.
-fn changed_files(head: &Engine) -> BTreeSet<&str> {
-    let sides = [head].into_iter().chain(head.base());
+fn changed_files<'a>(head: &'a Repository, change: &'a Change) -> BTreeSet<&'a str> {
+    let sides = [head].into_iter().chain(&change.base);
     let texts = sides.flat_map(|side| side.texts_under(WORKFLOW_FOLDER));
     let changed = texts.filter(|(path, text)| {
+        let is_unread =
+            |side: &Repository| side.text(path).is_none() && side.has(path) == Some(true);
         is_workflow_path(path)
             && !text.is_sample()
-            && (head.base().is_none() || head.differs_from_base(path))
+            && !is_unread(head)
+            && (change.base.iter()).all(|base| !is_unread(base) && head.differs_from(base, path))
     });
     changed
         .map(|(path, _)| &path[WORKFLOW_FOLDER.len()..])
         .collect()
 }
 
-/// Says which workflows are among the changed paths, and were given on neither side.
-fn unread_workflows(head: &Engine) -> Option<String> {
-    let listing = head
-        .text(KnownPath::CHANGED_PATHS)
-        .filter(|text| !text.is_sample())?;
-    let paths = ChangedPaths::read(listing.gate_input()).ok()?;
-    let is_given = |path: &str| {
-        head.text(path)
-            .or_else(|| head.base()?.text(path))
-            .is_some()
-    };
-    let sorted = paths.sorted_paths().into_iter();
-    let unread = sorted
-        .filter(|path| is_workflow_path(path) && !is_given(path))
-        .count();
-    (unread > 0).then(|| {
-        format!(
-            "The change touches {} whose text was not read, so the legs that it adds or removes there are unknown. `fanout review` in a checkout shows them.",
-            counted(unread, "GitHub workflow")
-        )
-    })
-}
-
 impl Review {
-    /// It adds nothing if the change leaves the workflows as they are.
-    pub(super) fn add_github_workflows(&mut self, head: &Engine, has_matrix: bool) {
-        self.missing.extend(unread_workflows(head));
-        let changed = changed_files(head);
-        if changed.is_empty() {
+    pub(super) fn add_github_workflows(&mut self, head: &Repository, change: &Change) {
+        let mut given = head.texts_under(WORKFLOW_FOLDER);
+        let changed = changed_files(head, change);
+        if changed.is_empty() && given.all(|(_, text)| text.is_sample()) {
             return;
         }
-        let folder = head.github_workflows(&[]);
-        let mut found = folder.check();
-        if let Some(base) = head.base() {
-            let old = base.github_workflows(&[]);
-            let (changes, errors) = folder.changes_since(&old);
-            found.extend(errors);
-            sort_distinct(&mut found);
-            keep_new(&mut found, &folder, &old, &changed);
-            let branch = folder.branch_since(&old);
-            self.add_legs(&changes, &changed, branch, [&old, &folder]);
-            self.add_spots([(base, &old), (head, &folder)], branch);
-        } else if !has_matrix {
-            let lost = "Without a base, the legs that the change adds and removes are unknown, and every warning is shown.";
-            self.missing.push(lost.into());
+        let checked = head.checked_workflows();
+        let (folder, mut found) = (&checked.folder, checked.diagnostics.clone());
+        if let Some(base) = &change.base {
+            let old = base.checked_workflows();
+            if !changed.is_empty() {
+                let (changes, errors) = folder.changes_since(&old.folder);
+                let is_new = |error: &&Diagnostic| !found.contains(error);
+                let verdict = Verdict::of(errors.iter().filter(is_new));
+                if verdict != Verdict::Accepted {
+                    self.judgement.add_read("GitHub's workflows", verdict);
+                }
+                found.extend(errors);
+                sort_distinct(&mut found);
+                let branch = folder.branch_since(&old.folder);
+                self.add_legs(&changes, &changed, branch, [&old.folder, folder]);
+                self.add_spots([(base, &old.folder), (head, folder)], branch);
+            }
+            keep_new(&mut found, folder, old);
         }
-        let verdict = Verdict::of(&found);
-        let subject = if head.base().is_some() {
-            "the changes to GitHub's workflows"
-        } else {
-            "GitHub's workflows"
-        };
-        if !has_matrix {
-            self.summary = format!("{}.", verdict.on(subject));
-        } else if verdict != Verdict::Accepted {
-            self.summary = format!("{}. {}", verdict.on(subject), self.summary);
-        }
-        self.verdict = self.verdict.and(verdict);
-        self.diagnostics.extend(diagnostic_reports(&folder, &found));
-        let read = format!(
-            "Read {} of {WORKFLOW_FOLDER}, but no steps.",
-            counted(folder.asked().len(), "file")
-        );
-        self.inputs = format!("{} {read}", self.inputs).trim_start().into();
+        self.diagnostics.extend(diagnostic_reports(folder, &found));
     }
 
     fn add_legs(
@@ -153,7 +123,7 @@ impl Review {
     }
 
     /// A spot is new if it names a leg that the base's did not.
-    fn add_spots(&mut self, sides: [(&Engine, &WorkflowFolder); 2], branch: &str) {
+    fn add_spots(&mut self, sides: [(&Repository, &WorkflowFolder); 2], branch: &str) {
         let mut facts = RunFacts::default();
         facts.branch = Some(branch.into());
         let [old, new] =
@@ -195,13 +165,8 @@ impl Review {
     }
 }
 
-/// Keeps every error of a changed file, and whatever else the base did not have.
-fn keep_new(
-    found: &mut Vec<Diagnostic>,
-    folder: &WorkflowFolder,
-    old: &WorkflowFolder,
-    changed: &BTreeSet<&str>,
-) {
+/// Keeps every error, and whatever else the base did not have.
+fn keep_new(found: &mut Vec<Diagnostic>, folder: &WorkflowFolder, old: &CheckedWorkflows) {
     let mark = |folder: &WorkflowFolder, found: &Diagnostic| {
         let file = folder
             .files
@@ -213,15 +178,12 @@ fn keep_new(
             found.message.clone(),
         )
     };
-    let mut before = old.check();
-    before.extend(old.changes_since(&WorkflowFolder::default()).1);
-    sort_distinct(&mut before);
-    let mut earlier: Vec<_> = before.iter().map(|found| mark(old, found)).collect();
+    let before = old.diagnostics.iter();
+    let mut earlier: Vec<_> = before.map(|found| mark(&old.folder, found)).collect();
     found.retain(|found| {
         let own = mark(folder, found);
         let place = earlier.iter().position(|known| *known == own);
-        place.map(|place| earlier.swap_remove(place)).is_none()
-            || (found.is_error() && changed.contains(&*own.0))
+        place.map(|place| earlier.swap_remove(place)).is_none() || found.is_error()
     });
 }
 

@@ -4,7 +4,7 @@ use fanout_syntax::{printable, thousands};
 
 use super::Review;
 use super::section::{JobSet, ReviewRow, ReviewSection};
-use crate::markdown_text;
+use crate::export::markdown_text;
 
 /// These keep the text under GitHub's 65,536 characters for jobs of ordinary length.
 const MOST_ROWS: usize = 30;

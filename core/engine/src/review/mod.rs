@@ -19,18 +19,29 @@ pub use report::{
 pub use section::{JobSet, JobSign, ReviewRow, ReviewSection};
 
 use fanout_gates::BlindSpot;
-use fanout_syntax::Verdict;
+use fanout_syntax::{Verdict, counted, listed};
 
+use crate::change::Change;
 use crate::diff::MatrixDiff;
-use crate::{DiagnosticReport, Engine, KnownPath, OverrideReport, Preview, ReviewTimes, Topic};
+use crate::document_kind::KnownPath;
+use crate::document_kind::WORKFLOW_FOLDER;
+use crate::judgement::Judgement;
+use crate::overrides::OverrideReport;
+use crate::preview::Preview;
+use crate::report::DiagnosticReport;
+use crate::repository::{Repository, Topic};
+use crate::run::ReviewTimes;
+use crate::workflows::STEPS_NOT_CHECKED;
 use pull_request::PullRequest;
 use retired::Retired;
 
 /// Every front end draws `summary`, `blockers`, `sections`, `missing` and `inputs`, in that order.
 pub struct Review {
-    /// On the head, over every workflow.
+    /// That of `judgement`.
     pub verdict: Verdict,
-    /// The verdict, and whether the change may merge.
+    /// All that decides the change's CI, and how each part stands.
+    pub judgement: Judgement,
+    /// The verdict, whether the change may merge, and what was not judged.
     pub summary: String,
     /// What blocks the merge, each with its cure.
     pub blockers: Vec<String>,
@@ -57,36 +68,42 @@ pub struct Review {
     untested: Vec<JobSet>,
 }
 
-impl Engine {
-    /// Reviews these texts against the base's. `message` is that of the head commit, if it is known.
-    pub fn review(&self, message: Option<&str>) -> Review {
+impl Review {
+    /// Reviews `head` after `change`. With nothing to compare, the head is judged whole.
+    pub fn of(head: &Repository, change: &Change) -> Self {
         // A pull request does not hold the entries that are tried beside its matrix.
-        let mut head = self.clone().with(KnownPath::ENTRY, None);
+        let mut head = head.clone().with(KnownPath::ENTRY, None);
+        let whole = Change {
+            base_note: change.base_note.clone(),
+            ..Change::default()
+        };
+        let real_change = Some(change).filter(|change| !change.is_empty(&head));
+        let change = real_change.unwrap_or(&whole);
+        head = head.with(KnownPath::CHANGED_PATHS, change.paths.clone());
         head.settle();
-        let mut review = Review::empty();
-        let has_matrix = |side: &Engine| side.text(KnownPath::MATRIX).is_some();
-        let has_matrix = has_matrix(&head) || head.base().is_some_and(has_matrix);
-        if has_matrix {
-            review.add_matrix(&head, message);
+        let mut review = Self::judging(Judgement::of(&head, real_change));
+        let has_matrix = |side: &Repository| side.text(KnownPath::MATRIX).is_some();
+        if has_matrix(&head) || change.base.iter().any(has_matrix) {
+            review.add_matrix(&head, change);
         }
-        review.add_github_workflows(&head, has_matrix);
-        review.sections.extend(findings::section(
-            &head,
-            &review.diagnostics,
-            &review.blind_spots,
-        ));
+        review.add_github_workflows(&head, change);
+        if real_change.is_some() && change.base.is_none() {
+            let lost = "Without a base, what the change adds and removes is unknown, and every warning is shown.";
+            review.missing.push(lost.into());
+        }
+        let (diagnostics, spots) = (&review.diagnostics, &review.blind_spots);
+        let findings = findings::section(change.base.as_ref(), diagnostics, spots);
+        review.sections.extend(findings);
+        review.inputs = inputs(&head, change);
+        review.conclude(&head, real_change);
         review
     }
-}
 
-impl Review {
-    fn empty() -> Self {
+    fn judging(judgement: Judgement) -> Self {
         Self {
-            verdict: Verdict::Accepted,
-            summary: format!(
-                "There is no {} on either side of the change, and no changed GitHub workflow was read.",
-                KnownPath::MATRIX
-            ),
+            verdict: Verdict::Unknown,
+            judgement,
+            summary: String::new(),
             blockers: Vec::new(),
             sections: Vec::new(),
             missing: Vec::new(),
@@ -112,24 +129,26 @@ impl Review {
         self.sections.iter().find(|section| section.id == id)
     }
 
-    fn add_matrix(&mut self, head: &Engine, message: Option<&str>) {
+    fn add_matrix(&mut self, head: &Repository, change: &Change) {
+        let base = change.base.as_ref();
         if head.text(KnownPath::MATRIX).is_some() {
-            self.diagnostics = findings::new_diagnostics(head);
-            self.blind_spots = findings::new_blind_spots(head);
-            self.pull_request = Some(PullRequest::of(head, message, &mut self.missing));
+            self.diagnostics = findings::new_diagnostics(head, base);
+            self.blind_spots = findings::new_blind_spots(head, base);
+            self.pull_request = Some(PullRequest::of(head, change.message.as_deref()));
+        } else if head.has(KnownPath::MATRIX) == Some(true) {
+            return;
         }
-        (self.verdict, self.summary, self.blockers) = verdict::judge(head, self.preview());
-        self.inputs = inputs(head);
         self.sections
             .extend(self.pull_request.as_ref().and_then(PullRequest::section));
-        let Some(base) = head.base() else {
-            let lost = "Without a base, what the change adds and removes is unknown, and every warning is shown.";
+        let Some(base) = base else { return };
+        if base.text(KnownPath::MATRIX).is_none() && base.has(KnownPath::MATRIX) == Some(true) {
+            let lost = "The base's matrix was not read, so the jobs that the change adds and removes are unknown.";
             return self.missing.push(lost.into());
-        };
+        }
         let matrix = MatrixDiff::new(base, head);
         self.missing.extend(workflows::unreadable_base(base));
         if head.workspace().errors().is_empty() && base.workspace().errors().is_empty() {
-            self.sections.push(workflows::section(&matrix, head));
+            self.sections.push(workflows::section(&matrix, head, base));
             self.retired = Retired::of(&matrix);
             self.sections.extend(self.retired.section());
         }
@@ -144,23 +163,24 @@ impl Review {
     }
 }
 
-fn inputs(head: &Engine) -> String {
-    let name = |side: &Engine, path| {
-        side.text_for(Topic::PullRequest, path)
-            .map(|text| text.name.clone())
+/// Names the files and the base that were used.
+fn inputs(head: &Repository, change: &Change) -> String {
+    let name = |side: &Repository, path| {
+        let text = side.text_for(Topic::PullRequest, path)?;
+        Some(text.name.to_string())
     };
-    let files = [KnownPath::MATRIX, KnownPath::PROJECT_MAP]
-        .into_iter()
-        .filter_map(|path| name(head, path));
-    let files = fanout_syntax::listed(files, "and");
-    let before = head.base().and_then(|base| name(base, KnownPath::MATRIX));
-    let sample = match head.uses_samples(Topic::PullRequest) {
-        true => " These are built-in samples.",
-        false => "",
-    };
-    match before {
-        Some(before) if files.is_empty() => format!("Read {before}."),
-        Some(before) => format!("Read {files}, against {before}.{sample}"),
-        None => format!("Read {files}.{sample}"),
-    }
+    let mut read = Vec::from_iter(name(head, KnownPath::MATRIX));
+    read.extend(name(head, KnownPath::PROJECT_MAP).filter(|_| !read.is_empty()));
+    let is_sample = !read.is_empty() && head.uses_samples(Topic::PullRequest);
+    let workflows = head.texts_under(WORKFLOW_FOLDER);
+    let workflows = workflows.filter(|(_, text)| !text.is_sample()).count();
+    let files = format!("{} of {WORKFLOW_FOLDER}", counted(workflows, "file"));
+    read.extend((workflows > 0).then_some(files));
+    let sentences = [
+        (!read.is_empty()).then(|| format!("Read {}.", listed(&read, "and"))),
+        is_sample.then(|| "These are built-in samples.".into()),
+        (workflows > 0).then(|| STEPS_NOT_CHECKED.into()),
+        change.base_note.clone(),
+    ];
+    Vec::from_iter(sentences.into_iter().flatten()).join(" ")
 }

@@ -8,10 +8,13 @@ use fanout_syntax::{counted, thousands};
 
 use super::report::ProjectRun;
 use super::section::{JobSet, JobSign, ReviewRow, ReviewSection, all_jobs, rows_by_project};
-use crate::{Engine, KnownPath, Preview, Topic};
+use crate::preview::{Preview, preview_every_project};
+use crate::repository::{Repository, Topic};
 
 pub(super) struct PullRequest {
     pub(super) preview: Preview,
+    /// Why the project map or the changed paths could not select the projects.
+    pub(super) fault: Option<String>,
     /// What runs on this commit. None if a tag skips it.
     pub(super) now: Option<Rc<Plan>>,
     /// What must run before the merge, once the override and the tags are gone.
@@ -19,42 +22,14 @@ pub(super) struct PullRequest {
 }
 
 impl PullRequest {
-    pub(super) fn of(head: &Engine, message: Option<&str>, missing: &mut Vec<String>) -> Self {
-        let mut preview = head
-            .changes_seen(message.unwrap_or_default())
-            .unwrap_or_else(|error| {
-                missing.push(format!("The projects that build are unknown. {error}"));
-                let matrix_alone = head
-                    .clone()
-                    .with(KnownPath::PROJECT_MAP, None)
-                    .with(KnownPath::CHANGED_PATHS, None);
-                matrix_alone
-                    .changes_seen(message.unwrap_or_default())
-                    .expect("only a map or paths can be refused")
-            });
-        for (path, what) in [
-            (KnownPath::PROJECT_MAP, KnownPath::PROJECT_MAP),
-            (KnownPath::CHANGED_PATHS, "the changed paths"),
-        ] {
-            if head.text_for(Topic::PullRequest, path).is_none() {
-                missing.push(format!(
-                    "Without {what}, every project is taken to build in full."
-                ));
-            }
-        }
-        if message.is_none() {
-            missing.push(
-                "Without the commit message, tags such as [skip-matrix] are not seen.".into(),
-            );
-        }
-        // A tag or a path that was not seen could block it.
-        let merge = &mut preview.report.merge;
-        let has_paths = head
-            .text_for(Topic::PullRequest, KnownPath::CHANGED_PATHS)
-            .is_some();
-        if !(merge.blocked || merge.unknown || has_paths && message.is_some()) {
-            merge.summary = "Nothing in it blocks the merge.".into();
-        }
+    pub(super) fn of(head: &Repository, message: Option<&str>) -> Self {
+        let message = message.unwrap_or_default();
+        let mut fault = None;
+        let preview = head.changes_seen(message).unwrap_or_else(|error| {
+            fault = Some(error.to_string());
+            let matrix = head.preview_matrix(Topic::PullRequest);
+            preview_every_project(None, None, message, matrix)
+        });
         let report = &preview.report;
         let selection = Selection {
             full_projects: (!report.projects.is_empty()).then(|| report.full_build.clone()),
@@ -72,6 +47,7 @@ impl PullRequest {
             before_merge: head.expand(&selection),
             now,
             preview,
+            fault,
         }
     }
 

@@ -5,9 +5,10 @@ use fanout_syntax::{VERSION, Verdict};
 
 use super::section::{JobSet, ReviewRow, ReviewSection, all_jobs};
 use super::{ChangedLeg, Review};
-use crate::diff::WorkflowDiff;
-use crate::report::like_changes;
-use crate::{DiagnosticReport, JobReport, LikeChange, OverrideReport, ReviewTimes};
+use crate::diff::MatrixWorkflowDiff;
+use crate::overrides::OverrideReport;
+use crate::report::{DiagnosticReport, JobReport, LikeChange, like_changes};
+use crate::run::ReviewTimes;
 
 fanout_syntax::reports! {
     /// One project's share of what a pull request runs.
@@ -120,7 +121,7 @@ impl Review {
                 .iter()
                 .flat_map(|run| run.projects())
                 .collect(),
-            workflows: workflows.map(WorkflowDiff::report).collect(),
+            workflows: workflows.map(MatrixWorkflowDiff::report).collect(),
             nowhere: jobs(&self.retired.nowhere),
             still_run: still_run.collect(),
             untested: jobs(&self.untested),
@@ -136,7 +137,7 @@ impl Review {
     }
 }
 
-impl WorkflowDiff {
+impl MatrixWorkflowDiff {
     pub fn report(&self) -> WorkflowChange {
         WorkflowChange {
             name: self.name.to_string(),

@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::section::{
     JobSet, JobSign, ReviewRow, ReviewSection, all_jobs, describe, rows_by_project,
 };
-use crate::diff::{JobKey, MatrixDiff, WorkflowDiff};
+use crate::diff::{JobKey, MatrixDiff, MatrixWorkflowDiff};
 
 #[derive(Default)]
 pub(super) struct Retired {
@@ -74,7 +74,7 @@ impl Retired {
 
     fn follow(
         &mut self,
-        workflow: &WorkflowDiff,
+        workflow: &MatrixWorkflowDiff,
         standing: &[Standing],
         seen: &mut FxHashSet<JobKey>,
     ) {

@@ -5,8 +5,8 @@ use rustc_hash::FxHashSet;
 
 use super::pull_request::PullRequest;
 use super::section::{JobSet, JobSign, ReviewSection, all_jobs, describe, rows_by_project};
-use crate::OverrideReport;
 use crate::diff::{JobKey, MatrixDiff};
+use crate::overrides::OverrideReport;
 
 /// Each job once. One whose image or runner alone changed is not new.
 pub(super) fn jobs(matrix: &MatrixDiff, run: &PullRequest) -> Vec<JobSet> {

@@ -1,66 +1,83 @@
-//! Whether CI takes the head, and what keeps it from merging.
+//! The first line of a review: the verdict, whether the change may merge, and what was not judged.
 
-use fanout_gates::{GateError, GateInput, ProjectMap};
-use fanout_syntax::{Diagnostic, Verdict, counted};
+use fanout_actions::skip_marker;
+use fanout_syntax::{Severity, Verdict, counted};
 
-use crate::{Engine, KnownPath, Preview};
+use super::Review;
+use crate::change::Change;
+use crate::judgement::Standing;
+use crate::repository::Repository;
 
-/// The verdict, the sentence that gives it, and what blocks the merge.
-pub(super) fn judge(head: &Engine, preview: Option<&Preview>) -> (Verdict, String, Vec<String>) {
-    let Some(preview) = preview else {
-        let blocker = format!(
-            "The change deletes {}, from which CI makes its jobs.",
-            KnownPath::MATRIX
-        );
-        return (
-            Verdict::Rejected,
-            "CI would reject the change.".into(),
-            vec![blocker],
-        );
-    };
-    let merge = &preview.report.merge;
-    let run = preview
-        .plan
-        .as_ref()
-        .map_or(Verdict::Accepted, |plan| plan.verdict());
-    let verdict = head.checks().verdict().and(run);
-    let errors = head
-        .checks()
-        .analysis
-        .diagnostics
-        .iter()
-        .filter(|found| Diagnostic::is_error(found));
-    let summary = match (verdict, run) {
-        (Verdict::Accepted, _) | (_, Verdict::Rejected | Verdict::Unknown) => {
-            format!("{}. {}", verdict.on("the matrix"), merge.summary)
+const BLOCKED: &str = "The merge is blocked, even if every job passes.";
+const NO_CHANGE: &str = "There is no change to compare, so the whole of it was judged.";
+
+impl Review {
+    /// The last step. Before it, a part of the review adds to `judgement`, and to `blockers` what
+    /// keeps a green pull request from merging.
+    pub(super) fn conclude(&mut self, head: &Repository, change: Option<&Change>) {
+        let marker = change.and_then(|change| skip_marker(change.message.as_deref()?));
+        self.weigh_matrix_run(change.is_some());
+        self.blockers.extend(marker.map(|marker| {
+            format!("The commit says `{marker}`, so GitHub starts no workflow, and any required check waits for ever. Push a commit without it.")
+        }));
+        self.verdict = self.judgement.verdict();
+        let outlook = match change {
+            Some(change) => self.merge_outlook(head, change),
+            None => Some(NO_CHANGE.into()),
+        };
+        let sentences = [
+            Some(self.judgement.sentence()),
+            outlook,
+            self.judgement.caveat(),
+        ];
+        self.summary = Vec::from_iter(sentences.into_iter().flatten()).join(" ");
+        (self.blockers).splice(0..0, self.judgement.reasons().map(String::from));
+        (self.missing).splice(0..0, self.judgement.losses().map(String::from));
+    }
+
+    /// What CCCL's `CI` job makes of the pull request.
+    fn weigh_matrix_run(&mut self, is_change: bool) {
+        let Some(run) = &self.pull_request else {
+            return;
+        };
+        if let Some(plan) = &run.preview.plan {
+            self.judgement.add_read("the matrix", plan.verdict());
         }
-        // The pull request expands only its own workflow, so its checks would pass.
-        _ => format!(
-            "{}: {} in workflows that the pull request does not run, so its checks will not show that.",
-            verdict.on("the matrix"),
-            counted(errors.count(), "error")
-        ),
-    };
-    let Some(fault) = map_fault(head, preview) else {
-        return (verdict, summary, merge.reasons.clone());
-    };
-    // CI stops at most of the maps that Fanout refuses, but not at all of them.
-    let summary = match verdict {
-        Verdict::Accepted => {
-            "The project map cannot be read, so CI may stop before it makes any job.".into()
+        if let Some(fault) = &run.fault {
+            let reason = format!("The projects that build are unknown. {fault}");
+            let is_said = self.judgement.reasons().any(|said| said.contains(fault));
+            if !is_said {
+                (self.judgement).add("the changed paths", Standing::Unknown, Some(reason));
+            }
         }
-        _ => summary,
-    };
-    let blockers = [fault.to_string()]
-        .into_iter()
-        .chain(merge.reasons.iter().cloned());
-    (verdict.and(Verdict::Unknown), summary, blockers.collect())
-}
+        let merge = &run.preview.report.merge;
+        if is_change && merge.blocked {
+            self.blockers.extend(merge.reasons.iter().cloned());
+        } else if is_change && merge.unknown && self.judgement.verdict() == Verdict::Accepted {
+            let reason = merge.reasons.join(" ");
+            (self.judgement).add("the change", Standing::Unknown, Some(reason));
+        }
+    }
 
-/// A preview that has projects has read the map already.
-fn map_fault(head: &Engine, preview: &Preview) -> Option<GateError> {
-    let map = head
-        .text(KnownPath::PROJECT_MAP)
-        .filter(|_| preview.report.projects.is_empty())?;
-    ProjectMap::read(GateInput::new(&map.name, &map.content)).err()
+    /// None where nothing is known of the merge.
+    fn merge_outlook(&self, head: &Repository, change: &Change) -> Option<String> {
+        let plan = self.preview().and_then(|preview| preview.plan.as_ref());
+        let errors = match plan.is_some_and(|plan| plan.is_accepted()) {
+            true => head.checks().count(Severity::Error),
+            false => 0,
+        };
+        let is_seen_whole = change.paths.is_some() && change.message.is_some();
+        Some(match self.verdict {
+            _ if !self.blockers.is_empty() => BLOCKED.into(),
+            Verdict::Rejected if errors > 0 && head.checks().spares_pull_request() => format!(
+                "It has {} in workflows that the pull request does not run, so its checks will not show that.",
+                counted(errors, "error")
+            ),
+            Verdict::Rejected => return None,
+            Verdict::Unknown => "Whether it may merge is unknown.".into(),
+            Verdict::Accepted if self.pull_request.is_none() => return None,
+            Verdict::Accepted if is_seen_whole => "It may merge once its jobs pass.".into(),
+            Verdict::Accepted => "Nothing in it blocks the merge.".into(),
+        })
+    }
 }

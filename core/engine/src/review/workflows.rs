@@ -3,10 +3,11 @@
 use fanout_syntax::{counted, listed};
 
 use super::section::{JobSet, JobSign, ReviewRow, ReviewSection};
-use crate::diff::{MatrixDiff, WorkflowDiff};
-use crate::{Engine, KnownPath};
+use crate::diff::{MatrixDiff, MatrixWorkflowDiff};
+use crate::document_kind::KnownPath;
+use crate::repository::Repository;
 
-pub(super) fn section(matrix: &MatrixDiff, head: &Engine) -> ReviewSection {
+pub(super) fn section(matrix: &MatrixDiff, head: &Repository, base: &Repository) -> ReviewSection {
     let mut rows: Vec<_> = matrix.differing().map(row).collect();
     // Like changes often repeat from one workflow to the next.
     for at in (1..rows.len()).rev() {
@@ -15,16 +16,16 @@ pub(super) fn section(matrix: &MatrixDiff, head: &Engine) -> ReviewSection {
             rows[at].details = vec![format!("as in {}", earlier.label)];
         }
     }
-    let has_matrix = |side: &Engine| side.text(KnownPath::MATRIX).is_some();
+    let has_matrix = |side: &Repository| side.text(KnownPath::MATRIX).is_some();
     let same = matrix
         .workflows
         .iter()
         .filter(|workflow| !workflow.differs() && workflow.new.job_count() > 0);
     let same = listed(same.map(|workflow| &workflow.name), "and");
-    let summary = match (head.base().is_some_and(has_matrix), has_matrix(head)) {
+    let summary = match (has_matrix(base), has_matrix(head)) {
         (false, _) => "The matrix is new.".into(),
         (_, false) => "The matrix is deleted.".into(),
-        _ if !head.differs_from_base(KnownPath::MATRIX) && rows.is_empty() => {
+        _ if !head.differs_from(base, KnownPath::MATRIX) && rows.is_empty() => {
             "The matrix is unchanged.".into()
         }
         _ if rows.is_empty() => {
@@ -45,7 +46,7 @@ pub(super) fn section(matrix: &MatrixDiff, head: &Engine) -> ReviewSection {
     }
 }
 
-fn row(workflow: &WorkflowDiff) -> ReviewRow {
+fn row(workflow: &MatrixWorkflowDiff) -> ReviewRow {
     let groups = |is_changed| {
         let all = workflow.diff.changes.iter();
         all.filter(move |group| group.is_same_job == is_changed)
@@ -67,7 +68,7 @@ fn row(workflow: &WorkflowDiff) -> ReviewRow {
     }
 }
 
-pub(super) fn unreadable_base(base: &Engine) -> Option<String> {
+pub(super) fn unreadable_base(base: &Repository) -> Option<String> {
     let workspace = base.workspace();
     let error = workspace.errors().into_iter().next()?;
     Some(format!(

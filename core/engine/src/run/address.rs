@@ -4,7 +4,8 @@ use std::fmt;
 
 use fanout_syntax::shell_quote;
 
-use crate::link::address::DEFAULT_REPOSITORY;
+/// What a bare number refers to.
+pub const DEFAULT_REPOSITORY: &str = "NVIDIA/cccl";
 
 const API: &str = "https://api.github.com/repos";
 /// The most that GitHub puts on a page.

@@ -10,7 +10,8 @@ use rustc_hash::FxHashSet;
 
 use super::join::join;
 use super::{MatrixRun, RunOverlay};
-use crate::engine::{Engine, KnownPath};
+use crate::document_kind::KnownPath;
+use crate::repository::Repository;
 
 const LITE: &str = "pull_request_lite";
 
@@ -32,8 +33,8 @@ pub struct RunFit {
 }
 
 impl RunFit {
-    pub fn lay_over(&self, engine: &Engine) -> RunOverlay {
-        let plan = engine.plan_of(&self.selection);
+    pub fn lay_over(&self, repository: &Repository) -> RunOverlay {
+        let plan = repository.plan_of(&self.selection);
         let mut overlay = RunOverlay::new(plan, self.run.clone(), self.selection.clone());
         overlay.choice.clone_from(&self.choice);
         overlay.faults.splice(0..0, self.faults.iter().cloned());
@@ -41,7 +42,7 @@ impl RunFit {
     }
 }
 
-impl Engine {
+impl Repository {
     /// Lays a run over the plan. It is an error to lay a real run over the sample.
     pub fn lay_run(&self, run: &Rc<MatrixRun>, query: &RunQuery) -> GateResult<RunOverlay> {
         Ok(self.fit_run(run, query)?.lay_over(self))

@@ -5,7 +5,9 @@ use fanout_syntax::{counted, shell_quote};
 use rustc_hash::FxHashSet;
 
 use super::RunOverlay;
-use crate::{Engine, KnownPath, OverrideReport, Text};
+use crate::document_kind::KnownPath;
+use crate::overrides::OverrideReport;
+use crate::repository::{Repository, Text};
 
 fanout_syntax::reports! {
     pub struct FailureReport {
@@ -48,7 +50,7 @@ impl RunOverlay {
     /// hold it, whose definitions may have moved on since the run.
     pub fn failed_override(
         &self,
-        head: &Engine,
+        head: &Repository,
         is_wanted: impl Fn(&Job) -> bool,
     ) -> OverrideReport {
         let failed: Vec<Job> = self.failed_jobs().filter(is_wanted).collect();

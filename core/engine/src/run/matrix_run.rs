@@ -7,7 +7,7 @@ use fanout_syntax::{counted, listed};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::example::EXAMPLE_NAME;
-use super::names::{ByJobName, ListedName};
+use super::names::{ByJobName, ListedName, NAME_START};
 
 /// It does not depend on the matrix, so it is made once for any number of edits.
 #[derive(Default)]
@@ -24,7 +24,7 @@ pub struct MatrixRun {
     /// The jobs come from the table of times, which has no conclusions.
     pub(super) has_only_times: bool,
     /// Pages of it are missing, so a job that is not listed says nothing of what was planned.
-    pub(super) lacks_pages: bool,
+    pub lacks_pages: bool,
 }
 
 #[derive(Clone)]
@@ -141,4 +141,10 @@ pub(super) fn latest_attempts(jobs: &[SeenJob]) -> Vec<&SeenJob> {
     }
     kept.sort_unstable();
     kept.into_iter().map(|at| &jobs[at]).collect()
+}
+
+/// Whether a text is GitHub's list of a matrix's jobs, or CI's table of their times.
+pub fn is_matrix_run(text: &str) -> bool {
+    let is_listing = text.trim_start().starts_with(['{', '[']) && text.contains("\"conclusion\"");
+    text.contains(NAME_START) && (is_listing || text.contains("Command Duration"))
 }

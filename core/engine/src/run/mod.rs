@@ -2,13 +2,10 @@
 
 mod address;
 mod choice;
-mod desk_run;
-mod display;
 mod example;
 mod failures;
 mod hours;
 mod join;
-mod loading;
 mod matrix_run;
 mod names;
 mod overlay;
@@ -20,16 +17,13 @@ mod time_diff;
 mod time_tables;
 mod timings;
 
-pub use address::RunAddress;
+pub use address::{DEFAULT_REPOSITORY, RunAddress};
 pub use choice::{RunFit, RunQuery};
-pub use desk_run::DeskRun;
-pub use display::{JobsMark, RunDisplay, ShownRun};
 pub use example::example_run;
 pub use failures::{BisectInputs, FailureReport};
 pub use hours::{TimeChange, TimeTotal, duration};
 pub use join::JobResult;
-pub use loading::{EXAMPLE_RUN, OpenRun, RunOrigin, is_matrix_run};
-pub use matrix_run::MatrixRun;
+pub use matrix_run::{MatrixRun, is_matrix_run};
 pub use overlay::RunOverlay;
 pub use plan_times::{LongestChain, NamedTotal, PlanTimes, TimesReport};
 pub use report::{ResultsReport, RunJobReport, UnplannedJob, results_report};

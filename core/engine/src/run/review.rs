@@ -7,7 +7,8 @@ use fanout_matrix::{JobIndex, Plan};
 use fanout_syntax::counted;
 
 use super::{NamedTotal, PlanTimes, RunOverlay, TimesDiff, TimesReport, Timings};
-use crate::{OverrideReport, Review, ReviewRow, ReviewSection};
+use crate::overrides::OverrideReport;
+use crate::review::{Review, ReviewRow, ReviewSection};
 
 fanout_syntax::reports! {
     pub struct ReviewTimes {

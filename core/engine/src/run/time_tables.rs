@@ -4,7 +4,7 @@ use fanout_syntax::{listed, thousands};
 
 use super::hours::hours;
 use super::{NamedChange, NamedTotal, TimesDiff, TimesReport};
-use crate::{markdown_table, markdown_text};
+use crate::export::{markdown_table, markdown_text};
 
 /// Keeps a comment under GitHub's 65,536 characters.
 const MOST_LINES: usize = 50;

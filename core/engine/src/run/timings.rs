@@ -11,7 +11,8 @@ use super::example::EXAMPLE_NAME;
 use super::hours::duration;
 use super::matrix_run::latest_attempts;
 use super::names::{ByJobName, ListedName};
-use crate::engine::{Engine, KnownPath};
+use crate::document_kind::KnownPath;
+use crate::repository::Repository;
 
 fanout_syntax::reports! {
     #[derive(Copy)]
@@ -79,10 +80,10 @@ impl Timings {
     }
 }
 
-impl Engine {
+impl Repository {
     /// Only jobs that succeeded are measured, since a failure ends early. Every workflow of the
     /// matrix and of its base serves to tell which measured jobs are similar.
-    pub fn timings(&self, evidence: &Evidence) -> GateResult<Timings> {
+    pub fn timings(&self, base: Option<&Self>, evidence: &Evidence) -> GateResult<Timings> {
         let runs = evidence.runs();
         let is_made_up = runs.iter().any(|run| run.workflow_name == EXAMPLE_NAME);
         if self
@@ -124,7 +125,7 @@ impl Engine {
             1 => "Times are from 1 run.".to_owned(),
             _ => format!("Times are medians over {}.", counted(run_count, "run")),
         };
-        let estimates = self.estimates(&measurements);
+        let estimates = self.estimates(base, &measurements);
         Ok(Timings {
             source,
             warnings: evidence.faults(),
@@ -133,12 +134,16 @@ impl Engine {
         })
     }
 
-    fn estimates(&self, measurements: &ByJobName<Vec<u64>>) -> FxHashMap<SimilarJobs, u64> {
+    fn estimates(
+        &self,
+        base: Option<&Self>,
+        measurements: &ByJobName<Vec<u64>>,
+    ) -> FxHashMap<SimilarJobs, u64> {
         let (mut similar, mut counted) =
             (FxHashMap::<_, Vec<u64>>::default(), FxHashSet::default());
-        for engine in [self].into_iter().chain(self.base()) {
-            for workflow in engine.workspace().runnable_workflows() {
-                for job in engine.plan(&workflow.name).jobs() {
+        for repository in [self].into_iter().chain(base) {
+            for workflow in repository.workspace().runnable_workflows() {
+                for job in repository.plan(&workflow.name).jobs() {
                     if let Some(at) = measurements.find(&job).filter(|&at| counted.insert(at)) {
                         similar
                             .entry(similar_to(&job))

@@ -9,7 +9,6 @@ mod plan;
 mod plan_details;
 mod rows;
 mod sections;
-mod workflow;
 
 pub use column::{ColumnStyle, SheetCell, SheetColumn};
 pub use details::{DetailPart, DetailSection, JobDetails};

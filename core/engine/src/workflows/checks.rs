@@ -1,28 +1,14 @@
 //! What `check` says of workflows.
 
-use fanout_actions::WorkflowFolder;
-use fanout_syntax::{Diagnostic, Severity, Verdict, counted};
+use fanout_syntax::{Severity, Verdict, counted};
 
 use crate::report::{CheckReport, DiagnosticReport, diagnostic_reports};
+use crate::repository::CheckedWorkflows;
 
 /// What every check of a workflow adds.
 pub const STEPS_NOT_CHECKED: &str = "Fanout does not check steps: actionlint and zizmor do.";
 
-/// The errors and warnings of some workflows, whatever the event.
-pub struct WorkflowChecks {
-    pub folder: WorkflowFolder,
-    pub diagnostics: Vec<Diagnostic>,
-}
-
-impl WorkflowChecks {
-    pub fn new(folder: WorkflowFolder) -> Self {
-        let diagnostics = folder.check();
-        Self {
-            folder,
-            diagnostics,
-        }
-    }
-
+impl CheckedWorkflows {
     pub fn count(&self, severity: Severity) -> usize {
         let all = self.diagnostics.iter();
         all.filter(|found| found.severity() == severity).count()

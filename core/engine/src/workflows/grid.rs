@@ -8,8 +8,9 @@ use fanout_syntax::{VERSION, Verdict, counted};
 
 use super::blind_spots::{WorkflowSpot, late_legs};
 use super::drift::Comparison;
+use crate::document_kind::KnownPath;
 use crate::report::{DiagnosticReport, Location, diagnostic_reports};
-use crate::{Engine, KnownPath};
+use crate::repository::Repository;
 
 fanout_syntax::reports! {
     pub struct EventGridReport {
@@ -51,7 +52,7 @@ impl EventGridReport {
     }
 }
 
-impl Engine {
+impl Repository {
     /// The candidate legs and the lanes are compared with the workflows, unless either is a
     /// sample. `is_whole` says that the folder holds all the repository's workflows.
     pub fn event_grid_report(

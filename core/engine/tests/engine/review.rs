@@ -1,4 +1,5 @@
-use fanout_engine::{Engine, KnownPath, Review, SAMPLE_PROJECTS, Text};
+use fanout_engine::{Change, KnownPath, Repository, Review, Text};
+use fanout_gates::SAMPLE_PROJECTS;
 use fanout_matrix::SAMPLE;
 use fanout_syntax::Verdict;
 
@@ -19,17 +20,22 @@ fn matrix(workflows: &[(&str, &str)]) -> String {
     )
 }
 
-fn change(before: &str, after: &str) -> Engine {
-    let side = |text: &str| Engine::default().with(KnownPath::MATRIX, Text::yours("m.yaml", text));
-    let mut head = side(after);
-    head.set_base(Some(side(before)));
-    head
+fn change(before: &str, after: &str) -> (Repository, Change) {
+    let side =
+        |text: &str| Repository::default().with(KnownPath::MATRIX, Text::yours("m.yaml", text));
+    (side(after), Change::since(side(before)))
+}
+
+fn reviewed((head, change): (Repository, Change)) -> Review {
+    Review::of(&head, &change)
 }
 
 fn review(before: &[(&str, &str)], after: &[(&str, &str)]) -> Review {
     let with_usual =
         |workflows: &[(&str, &str)]| matrix(&[&[("override", "")][..], workflows].concat());
-    change(&with_usual(before), &with_usual(after)).review(Some(""))
+    let (head, change) = change(&with_usual(before), &with_usual(after));
+    let message = Some(String::new());
+    Review::of(&head, &Change { message, ..change })
 }
 
 fn rows(review: &Review, id: &str) -> Vec<String> {
@@ -48,7 +54,7 @@ const PULL_REQUEST: (&str, &str) = ("pull_request", BUILD);
 fn an_image_bump_changes_jobs_and_neither_adds_nor_loses_any() {
     let before = matrix(&[PULL_REQUEST, ("nightly", "{jobs: [test], project: cudax}")]);
     let after = before.replace("devcontainer_version: '", "devcontainer_version: '9");
-    let review = change(&before, &after).review(None);
+    let review = reviewed(change(&before, &after));
     assert_eq!(
         rows(&review, "workflows"),
         [
@@ -92,18 +98,18 @@ fn a_removed_job_runs_elsewhere_on_a_gpu_of_its_sm_or_nowhere() {
 
 #[test]
 fn new_jobs_that_the_changed_paths_do_not_select_are_untested() {
-    let head = change(
+    let (head, change) = change(
         &matrix(&[("pull_request", "")]),
         &matrix(&[PULL_REQUEST, ("pull_request_lite", "")]),
-    )
-    .with(
+    );
+    let head = head.with(
         KnownPath::PROJECT_MAP,
         Text::yours("map.yaml", SAMPLE_PROJECTS),
     );
     let after = |path: &str| {
-        head.clone()
-            .with(KnownPath::CHANGED_PATHS, Text::yours("paths", path))
-            .review(Some(""))
+        let mut change = change.clone();
+        (change.paths, change.message) = (Some(Text::yours("paths", path)), Some(String::new()));
+        Review::of(&head, &change)
     };
     let (selected, other) = (after("cudax/a.cu"), after("thrust/testing/a.cu"));
     assert_eq!(rows(&selected, "pull-request"), ["cudax: 1 job"]);
@@ -119,11 +125,10 @@ fn new_jobs_that_the_changed_paths_do_not_select_are_untested() {
 
 #[test]
 fn the_override_is_a_row_of_its_own_and_hides_no_other() {
-    let review = change(
+    let review = reviewed(change(
         &matrix(&[PULL_REQUEST]),
         &matrix(&[("override", BUILD), ("pull_request", "")]),
-    )
-    .review(None);
+    ));
     assert_eq!(
         rows(&review, "workflows"),
         [
@@ -195,9 +200,15 @@ fn an_error_in_a_scheduled_workflow_rejects_the_head_and_removes_no_job() {
 
 #[test]
 fn each_absent_or_unusable_input_is_named() {
-    let head = change(SAMPLE, SAMPLE);
-    assert!(!head.review(None).summary.contains("may merge"));
-    let missing = head.review(None).missing.join("\n");
+    let (head, change) = change(SAMPLE, SAMPLE);
+    let review = Review::of(&head, &change);
+    assert!(!review.summary.contains("may merge"));
+    assert!(
+        review
+            .summary
+            .ends_with("Not judged: the project map, the changed paths and the commit message.")
+    );
+    let missing = review.missing.join("\n");
     for part in [
         KnownPath::PROJECT_MAP,
         "the changed paths",
@@ -209,7 +220,9 @@ fn each_absent_or_unusable_input_is_named() {
         KnownPath::PROJECT_MAP,
         Text::yours("map.yaml", "projects: ["),
     );
-    assert!(broken.review(None).missing[0].contains("map.yaml:"));
+    let review = Review::of(&broken, &change);
+    assert_eq!(review.verdict, Verdict::Unknown);
+    assert!(review.blockers[0].contains("map.yaml:"));
 }
 
 #[test]
@@ -218,15 +231,11 @@ fn a_finding_is_called_new_only_against_a_base() {
         ("override", ""),
         ("pull_request", "{jobs: [build], project: cudax, cpu: mips}"),
     ]);
-    let mut head = change(&matrix(&[("override", ""), PULL_REQUEST]), &odd);
-    let is_new = |head: &Engine| {
-        head.review(None)
-            .section("findings")
-            .unwrap()
-            .summary
-            .contains("new")
+    let (head, change) = change(&matrix(&[("override", ""), PULL_REQUEST]), &odd);
+    let is_new = |change: &Change| {
+        let review = Review::of(&head, change);
+        review.section("findings").unwrap().summary.contains("new")
     };
-    assert!(is_new(&head));
-    head.set_base(None);
-    assert!(!is_new(&head));
+    assert!(is_new(&change));
+    assert!(!is_new(&Change::default()));
 }

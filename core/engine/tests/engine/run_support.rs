@@ -2,22 +2,22 @@
 
 use std::rc::Rc;
 
-use fanout_engine::gates::{Evidence, GateInput};
-use fanout_engine::matrix::{Plan, SAMPLE, Selection};
-use fanout_engine::{Engine, KnownPath, MatrixRun, RunOverlay, RunQuery, Text};
+use fanout_engine::{KnownPath, MatrixRun, Repository, RunOverlay, RunQuery, Text};
+use fanout_gates::{Evidence, GateInput};
+use fanout_matrix::{Plan, SAMPLE, Selection};
 use serde_json::{Value, json};
 
-pub fn engine_of(matrix: &str) -> Engine {
-    Engine::default().with(KnownPath::MATRIX, Text::yours("matrix.yaml", matrix))
+pub fn repository_of(matrix: &str) -> Repository {
+    Repository::default().with(KnownPath::MATRIX, Text::yours("matrix.yaml", matrix))
 }
 
 /// The sample, with a workflow `small` of these entries.
-pub fn engine_with(entries: &[&str]) -> Engine {
+pub fn repository_with(entries: &[&str]) -> Repository {
     let entries: String = entries
         .iter()
         .map(|entry| format!("    - {entry}\n"))
         .collect();
-    engine_of(&SAMPLE.replace(
+    repository_of(&SAMPLE.replace(
         "\n  override:\n",
         &format!("\n  override:\n  small:\n{entries}"),
     ))
@@ -47,7 +47,7 @@ pub fn evidence(text: &str) -> Evidence {
 }
 
 /// An empty `workflow` leaves it to be worked out.
-pub fn lay(engine: &Engine, text: &str, workflow: &str) -> RunOverlay {
+pub fn lay(repository: &Repository, text: &str, workflow: &str) -> RunOverlay {
     let query = RunQuery {
         selection: if workflow.is_empty() {
             Selection::default()
@@ -56,7 +56,7 @@ pub fn lay(engine: &Engine, text: &str, workflow: &str) -> RunOverlay {
         },
         repositories: vec!["me/cccl".to_owned()],
     };
-    engine
+    repository
         .lay_run(&Rc::new(MatrixRun::new(&evidence(text))), &query)
         .unwrap()
 }

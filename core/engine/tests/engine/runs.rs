@@ -1,21 +1,21 @@
 use std::rc::Rc;
 
-use fanout_engine::gates::GateInput;
-use fanout_engine::matrix::{SAMPLE, Selection};
 use fanout_engine::*;
+use fanout_gates::GateInput;
+use fanout_matrix::{SAMPLE, Selection};
 use serde_json::{Value, json};
 
 use crate::run_support::*;
 
 /// A build and its test, then a build that stands alone.
-fn small() -> (Engine, Vec<Value>) {
-    let engine = engine_with(&[
+fn small() -> (Repository, Vec<Value>) {
+    let repository = repository_with(&[
         "{jobs: [test], project: cudax, std: 17, sm: 75}",
         "{jobs: [build], project: thrust, std: 17}",
     ]);
-    let jobs = green_jobs(&engine.plan("small"));
+    let jobs = green_jobs(&repository.plan("small"));
     assert_eq!(jobs.len(), 3);
-    (engine, jobs)
+    (repository, jobs)
 }
 
 fn states(overlay: &RunOverlay) -> Vec<&'static str> {
@@ -28,7 +28,7 @@ fn states(overlay: &RunOverlay) -> Vec<&'static str> {
 
 #[test]
 fn jobs_join_by_name_and_the_latest_attempt_counts() {
-    let (engine, mut jobs) = small();
+    let (repository, mut jobs) = small();
     let mut again = jobs[2].clone();
     (again["id"], again["run_attempt"]) = (json!(9), json!(2));
     again["completed_at"] = json!("2027-01-01T00:15:00Z");
@@ -38,7 +38,7 @@ fn jobs_join_by_name_and_the_latest_attempt_counts() {
         json!({"run_id": 7, "name": "Verify and summarize", "status": "in_progress"}),
     ]);
     for text in [page(&jobs), json!(jobs).to_string()] {
-        let report = results_report(&lay(&engine, &text, "small"));
+        let report = results_report(&lay(&repository, &text, "small"));
         assert_eq!(
             (report.green, report.seconds, report.time.gpu_seconds),
             (true, 2400, 600)
@@ -57,13 +57,13 @@ fn a_job_that_was_skipped_or_never_seen_is_not_green() {
         (json!(null), "pending"),
         (json!("cancelled"), "red"),
     ] {
-        let (engine, mut jobs) = small();
+        let (repository, mut jobs) = small();
         jobs[2]["conclusion"] = conclusion;
-        let overlay = lay(&engine, &page(&jobs), "small");
+        let overlay = lay(&repository, &page(&jobs), "small");
         assert_eq!((states(&overlay)[2], overlay.is_green()), (state, false));
     }
-    let (engine, jobs) = small();
-    let overlay = lay(&engine, &page(&jobs[..2]), "small");
+    let (repository, jobs) = small();
+    let overlay = lay(&repository, &page(&jobs[..2]), "small");
     assert_eq!(
         overlay.summary(),
         "The run is not green: of 3 jobs, 1 absent and 2 green."
@@ -72,7 +72,7 @@ fn a_job_that_was_skipped_or_never_seen_is_not_green() {
 
 #[test]
 fn a_consumer_stands_under_its_failed_producer() {
-    let (engine, mut jobs) = small();
+    let (repository, mut jobs) = small();
     jobs[0]["conclusion"] = json!("failure");
     let (stage, _) = jobs[0]["name"]
         .as_str()
@@ -80,7 +80,7 @@ fn a_consumer_stands_under_its_failed_producer() {
         .split_once(" / [")
         .unwrap();
     jobs[1] = json!({"run_id": 7, "name": format!("{stage} / ${{{{ matrix.name }}}}"), "conclusion": "skipped"});
-    let overlay = lay(&engine, &page(&jobs), "small");
+    let overlay = lay(&repository, &page(&jobs), "small");
     assert_eq!(states(&overlay), ["red", "skipped", "green"]);
     let report = results_report(&overlay);
     assert_eq!(report.failures[0].blocks, [report.jobs[1].id.clone()]);
@@ -94,7 +94,7 @@ fn a_consumer_stands_under_its_failed_producer() {
 
 #[test]
 fn partial_mixed_and_foreign_evidence_is_never_green_and_is_named() {
-    let (engine, jobs) = small();
+    let (repository, jobs) = small();
     let with = |key: &str, value: Value| {
         let mut jobs = jobs.clone();
         jobs.iter_mut().for_each(|job| job[key] = value.clone());
@@ -102,12 +102,12 @@ fn partial_mixed_and_foreign_evidence_is_never_green_and_is_named() {
     };
     let rerun =
         json!({"id": 7, "path": "w.yml", "event": "push", "status": "queued", "run_attempt": 2});
-    let larger = engine_with(&["{jobs: [build], project: thrust, std: 17, cxx: gcc12}"]);
+    let larger = repository_with(&["{jobs: [build], project: thrust, std: 17, cxx: gcc12}"]);
     let mut stranger = green_jobs(&larger.plan("small")).remove(0);
     (stranger["id"], stranger["conclusion"]) = (json!(99), json!("failure"));
     assert!(
         lay(
-            &engine,
+            &repository,
             &with(
                 "html_url",
                 json!("https://github.com/NVIDIA/cccl/actions/runs/7/job/1")
@@ -141,7 +141,7 @@ fn partial_mixed_and_foreign_evidence_is_never_green_and_is_named() {
             "which jobs passed",
         ),
     ] {
-        let overlay = lay(&engine, &text, "small");
+        let overlay = lay(&repository, &text, "small");
         assert!(
             !overlay.is_green() && overlay.faults[0].contains(cause),
             "{cause}: {:?}",
@@ -152,14 +152,14 @@ fn partial_mixed_and_foreign_evidence_is_never_green_and_is_named() {
 
 #[test]
 fn a_run_that_holds_the_whole_plan_may_still_be_another_workflows() {
-    let engine = engine_of(SAMPLE);
-    let nightly = engine.plan("nightly");
+    let repository = repository_of(SAMPLE);
+    let nightly = repository.plan("nightly");
     let entry = nightly.entries[nightly.jobs().next().unwrap().entry_indices()[0]]
         .node
         .value
         .flow();
     let overlay = lay(
-        &engine_with(&[&entry]),
+        &repository_with(&[&entry]),
         &page(&green_jobs(&nightly)),
         "small",
     );
@@ -172,7 +172,7 @@ fn a_run_that_holds_the_whole_plan_may_still_be_another_workflows() {
 
 #[test]
 fn the_workflow_and_the_projects_are_worked_out_and_said() {
-    let engine = engine_of(SAMPLE);
+    let repository = repository_of(SAMPLE);
     let projects = Selection {
         full_projects: Some(vec!["thrust".into()]),
         lite_projects: vec!["cub".into()],
@@ -183,12 +183,20 @@ fn the_workflow_and_the_projects_are_worked_out_and_said() {
         Selection::workflow("pull_request"),
         projects.clone(),
     ] {
-        let overlay = lay(&engine, &page(&green_jobs(&engine.expand(&selection))), "");
+        let overlay = lay(
+            &repository,
+            &page(&green_jobs(&repository.expand(&selection))),
+            "",
+        );
         assert_eq!((&overlay.selection, overlay.is_green()), (&selection, true));
     }
-    let choice = lay(&engine, &page(&green_jobs(&engine.expand(&projects))), "")
-        .choice
-        .unwrap();
+    let choice = lay(
+        &repository,
+        &page(&green_jobs(&repository.expand(&projects))),
+        "",
+    )
+    .choice
+    .unwrap();
     assert!(
         choice.contains("the workflow `pull_request`; thrust in full; cub in lite."),
         "{choice}"
@@ -199,23 +207,28 @@ fn the_workflow_and_the_projects_are_worked_out_and_said() {
 fn jobs_of_one_name_need_a_result_each_and_fail_together() {
     let entry =
         |value| format!("{{jobs: [build], project: thrust, std: 17, environment: ['A={value}']}}");
-    let engine = engine_with(&[&entry(1), &entry(2)]);
-    let mut jobs = green_jobs(&engine.plan("small"));
-    assert!(lay(&engine, &page(&jobs), "small").is_green());
-    assert!(!lay(&engine, &page(&jobs[..1]), "small").is_green());
+    let repository = repository_with(&[&entry(1), &entry(2)]);
+    let mut jobs = green_jobs(&repository.plan("small"));
+    assert!(lay(&repository, &page(&jobs), "small").is_green());
+    assert!(!lay(&repository, &page(&jobs[..1]), "small").is_green());
     jobs[1]["conclusion"] = json!("failure");
-    assert_eq!(lay(&engine, &page(&jobs), "small").failed_jobs().count(), 2);
+    assert_eq!(
+        lay(&repository, &page(&jobs), "small")
+            .failed_jobs()
+            .count(),
+        2
+    );
 }
 
 #[test]
 fn a_name_that_github_cut_short_is_found() {
     let options = "-DLONG=1 ".repeat(12);
-    let engine = engine_with(&[&format!(
+    let repository = repository_with(&[&format!(
         "{{jobs: [build], project: thrust, std: 17, cmake_options: '{options}-DB=1'}}"
     )]);
-    let mut jobs = green_jobs(&engine.plan("small"));
+    let mut jobs = green_jobs(&repository.plan("small"));
     jobs[0]["name"] = json!(format!("{:.97}...", jobs[0]["name"].as_str().unwrap()));
-    assert!(lay(&engine, &page(&jobs), "small").is_green());
+    assert!(lay(&repository, &page(&jobs), "small").is_green());
 }
 
 #[test]
@@ -232,9 +245,9 @@ fn pages_are_added_one_by_one() {
 
 #[test]
 fn only_the_made_up_run_is_laid_over_the_sample() {
-    let engine = Engine::default();
-    let plan = engine.plan("pull_request");
-    let overlay = Rc::new(lay(&engine, &example_run(&plan), ""));
+    let repository = Repository::default();
+    let plan = repository.plan("pull_request");
+    let overlay = Rc::new(lay(&repository, &example_run(&plan), ""));
     assert!(
         overlay
             .summary()
@@ -253,11 +266,11 @@ fn only_the_made_up_run_is_laid_over_the_sample() {
     );
     let real = evidence(&page(&green_jobs(&plan)));
     assert!(
-        engine
+        repository
             .lay_run(&Rc::new(MatrixRun::new(&real)), &RunQuery::default())
             .is_err()
     );
-    assert!(engine.timings(&real).is_err());
+    assert!(repository.timings(None, &real).is_err());
 }
 
 #[test]
@@ -295,15 +308,15 @@ fn pull_request_run(status: &str, conclusion: Value) -> String {
 
 #[test]
 fn a_project_with_no_job_is_excused_only_by_a_run_that_went_to_its_end() {
-    let engine = engine_of(SAMPLE);
+    let repository = repository_of(SAMPLE);
     let thrust = Selection {
         full_projects: Some(vec!["thrust".into()]),
         ..Selection::workflow("pull_request")
     };
-    let [some, all] =
-        [engine.expand(&thrust), engine.plan("pull_request")].map(|plan| page(&green_jobs(&plan)));
+    let [some, all] = [repository.expand(&thrust), repository.plan("pull_request")]
+        .map(|plan| page(&green_jobs(&plan)));
     let ended = pull_request_run("completed", json!("success"));
-    assert!(lay(&engine, &(ended + &some), "").is_green());
+    assert!(lay(&repository, &(ended + &some), "").is_green());
     for (run, cause) in [
         (pull_request_run("in_progress", json!(null)), "under way"),
         (
@@ -311,26 +324,26 @@ fn a_project_with_no_job_is_excused_only_by_a_run_that_went_to_its_end() {
             "was cancelled",
         ),
     ] {
-        let overlay = lay(&engine, &format!("{run}{some}"), "");
+        let overlay = lay(&repository, &format!("{run}{some}"), "");
         assert!(!overlay.is_green() && overlay.faults[0].contains(cause));
-        assert!(lay(&engine, &format!("{run}{all}"), "").is_green());
+        assert!(lay(&repository, &format!("{run}{all}"), "").is_green());
     }
 }
 
 #[test]
 fn a_run_without_its_jobs_is_said_to_lack_them() {
     let run = pull_request_run("completed", json!("success"));
-    let overlay = lay(&engine_of(SAMPLE), &run, "");
+    let overlay = lay(&repository_of(SAMPLE), &run, "");
     assert_eq!(overlay.selection.workflows, ["pull_request"]);
     assert!(overlay.faults[0].contains("none of its jobs"));
 }
 
 #[test]
 fn a_time_that_cannot_be_read_is_said_to_be_left_out() {
-    let (engine, mut jobs) = small();
-    assert!(lay(&engine, &page(&jobs), "small").notes().is_empty());
+    let (repository, mut jobs) = small();
+    assert!(lay(&repository, &page(&jobs), "small").notes().is_empty());
     jobs[2]["started_at"] = json!("2027-01-01T05:25:00+05:30");
-    let overlay = lay(&engine, &page(&jobs), "small");
+    let overlay = lay(&repository, &page(&jobs), "small");
     assert_eq!(results_report(&overlay).seconds, 1200);
     assert!(overlay.notes()[0].contains("leaves out 1 green job"));
 }

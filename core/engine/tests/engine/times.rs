@@ -1,6 +1,7 @@
 use std::rc::Rc;
 
-use fanout_engine::{Engine, PlanTimes, TimesDiff, duration};
+use fanout_engine::{Change, Review};
+use fanout_engine::{PlanTimes, Repository, TimesDiff, duration};
 use serde_json::json;
 
 use crate::run_support::*;
@@ -9,16 +10,16 @@ const TESTED: &str = "{jobs: [test], project: cudax, std: 17}";
 const SIMILAR: &str = "{jobs: [build], project: cudax, std: 20}";
 const UNLIKE: &str = "{jobs: [build], project: thrust, std: 17}";
 
-fn times(engine: &Engine, text: &str) -> PlanTimes {
+fn times(repository: &Repository, text: &str) -> PlanTimes {
     PlanTimes::new(
-        engine.plan("small"),
-        Rc::new(engine.timings(&evidence(text)).unwrap()),
+        repository.plan("small"),
+        Rc::new(repository.timings(None, &evidence(text)).unwrap()),
     )
 }
 
 /// A run of `TESTED` whose jobs each end at this time; they start at 23:55.
 fn run(id: u64, end: &str, conclusion: &str) -> String {
-    let mut jobs = green_jobs(&engine_with(&[TESTED]).plan("small"));
+    let mut jobs = green_jobs(&repository_with(&[TESTED]).plan("small"));
     for job in &mut jobs {
         (job["run_id"], job["conclusion"]) = (json!(id), json!(conclusion));
         job["completed_at"] = json!(format!("2027-01-01T{end}:00Z"));
@@ -31,7 +32,7 @@ fn a_time_is_the_median_of_the_runs_in_which_the_job_succeeded() {
     let runs =
         run(1, "00:05", "success") + &run(2, "00:55", "success") + &run(3, "09:00", "success");
     let report = times(
-        &engine_with(&[TESTED]),
+        &repository_with(&[TESTED]),
         &(runs + &run(4, "00:00", "failure")),
     )
     .report();
@@ -54,7 +55,7 @@ fn a_time_is_the_median_of_the_runs_in_which_the_job_succeeded() {
 #[test]
 fn estimates_and_unknown_times_are_totalled_apart() {
     let total = times(
-        &engine_with(&[TESTED, SIMILAR, UNLIKE]),
+        &repository_with(&[TESTED, SIMILAR, UNLIKE]),
         &run(1, "00:05", "success"),
     )
     .total();
@@ -68,8 +69,11 @@ fn estimates_and_unknown_times_are_totalled_apart() {
 #[test]
 fn cutting_an_entry_reads_in_jobs_and_hours() {
     let evidence = run(1, "04:37", "success");
-    let before = times(&engine_with(&[TESTED, UNLIKE]), &evidence);
-    let after = PlanTimes::new(engine_with(&[UNLIKE]).plan("small"), before.timings.clone());
+    let before = times(&repository_with(&[TESTED, UNLIKE]), &evidence);
+    let after = PlanTimes::new(
+        repository_with(&[UNLIKE]).plan("small"),
+        before.timings.clone(),
+    );
     let expected = "2 jobs and 9.4 hours fewer (4.7 hours fewer on GPUs)";
     let diff = TimesDiff::new(&before, &after).unwrap();
     assert_eq!((&*diff.total.summary, diff.pools.len()), (expected, 2));
@@ -80,15 +84,21 @@ fn cutting_an_entry_reads_in_jobs_and_hours() {
 
 #[test]
 fn cutting_an_entry_that_another_repeats_saves_nothing() {
-    let before = times(&engine_with(&[TESTED, TESTED]), &run(1, "04:37", "success"));
-    let after = PlanTimes::new(engine_with(&[TESTED]).plan("small"), before.timings.clone());
+    let before = times(
+        &repository_with(&[TESTED, TESTED]),
+        &run(1, "04:37", "success"),
+    );
+    let after = PlanTimes::new(
+        repository_with(&[TESTED]).plan("small"),
+        before.timings.clone(),
+    );
     let diff = TimesDiff::new(&before, &after).unwrap();
     assert_eq!(
         (diff.total.before, diff.entries.len()),
         (diff.total.after, 0)
     );
     let rejected = PlanTimes::new(
-        engine_with(&["{jobs: [biuld]}"]).plan("small"),
+        repository_with(&["{jobs: [biuld]}"]).plan("small"),
         before.timings.clone(),
     );
     assert_eq!(TimesDiff::new(&before, &rejected), None);
@@ -96,12 +106,12 @@ fn cutting_an_entry_that_another_repeats_saves_nothing() {
 
 #[test]
 fn a_review_has_hours_only_with_timings() {
-    let mut head = engine_with(&[UNLIKE]);
-    head.set_base(Some(engine_with(&[TESTED, UNLIKE])));
-    let mut review = head.review(None);
+    let head = repository_with(&[UNLIKE]);
+    let change = Change::since(repository_with(&[TESTED, UNLIKE]));
+    let mut review = Review::of(&head, &change);
     assert!(review.section("times").is_none() && review.report().times.is_none());
     review.add_times(&Rc::new(
-        head.timings(&evidence(&run(1, "04:37", "success")))
+        head.timings(change.base.as_ref(), &evidence(&run(1, "04:37", "success")))
             .unwrap(),
     ));
     let row = &review.section("times").unwrap().rows[0];
@@ -115,21 +125,24 @@ fn a_review_has_hours_only_with_timings() {
 
 #[test]
 fn the_step_summary_is_read_as_markdown_and_as_copied_from_the_page() {
-    let engine = engine_with(&[TESTED]);
-    let jobs = green_jobs(&engine.plan("small"));
+    let repository = repository_with(&[TESTED]);
+    let jobs = green_jobs(&repository.plan("small"));
     let [build, test] = [0, 1].map(|at| jobs[at]["name"].as_str().unwrap());
     let table = format!(
         "<details>\r\n| Job Duration | Command Duration | Overhead (%) | Name |\r\n|---|---|---|---|\r\n\
          | 1 day, 1:02:03 | 0:00:00 | 100 | {build} |\r\n0:00:07\t0:00:05\t40\t{test}\r\n"
     );
-    assert_eq!(times(&engine, &table).total().seconds, 86_400 + 3723 + 7);
+    assert_eq!(
+        times(&repository, &table).total().seconds,
+        86_400 + 3723 + 7
+    );
 }
 
 #[test]
 fn without_a_measured_job_there_are_no_times() {
     assert!(
-        engine_with(&[TESTED])
-            .timings(&evidence(&run(1, "00:05", "failure")))
+        repository_with(&[TESTED])
+            .timings(None, &evidence(&run(1, "00:05", "failure")))
             .is_err()
     );
 }

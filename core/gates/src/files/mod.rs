@@ -12,9 +12,25 @@ pub(crate) use impact::{ImpactRules, Selector};
 pub(crate) use lanes::{Lane, LaneLeg, Lanes, LegTrigger};
 pub(crate) use tier::TierRules;
 
-use crate::input::GateResult;
+use crate::input::{GateInput, GateResult};
 use crate::json::{JsonField, JsonValue};
 use crate::routing::glob::Glob;
+
+pub fn check_tier(input: GateInput) -> GateResult<()> {
+    TierRules::read(input).map(drop)
+}
+
+pub fn check_impact(input: GateInput) -> GateResult<()> {
+    ImpactRules::read(input).map(drop)
+}
+
+pub fn check_lanes(input: GateInput) -> GateResult<()> {
+    Lanes::read(input).map(drop)
+}
+
+pub fn check_candidate_legs(input: GateInput) -> GateResult<()> {
+    CandidateLegs::read(input).map(drop)
+}
 
 /// A workflow's file without its directories, which is how GitHub tells workflows apart.
 pub(crate) fn file_name(path: &str) -> &str {

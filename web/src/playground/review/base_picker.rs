@@ -1,6 +1,6 @@
 //! Chooses the version that the matrix is compared with.
 
-use fanout_engine::FileSide;
+use fanout_model::FileSide;
 use yew::prelude::*;
 
 use crate::intake::LoadPurpose;
@@ -10,16 +10,16 @@ use crate::ui::{Choice, button, select};
 const CURRENT: &str = "current";
 
 pub fn base_picker(app: &App, open: &Callback<LoadPurpose>) -> Html {
-    let desk = app.desk();
-    let mut others = app.versions.other_bases(desk);
-    if !desk.files(FileSide::Base).is_empty() {
-        others.push((fanout_engine::AS_LOADED.into(), desk.base_of([])));
+    let inputs = app.inputs();
+    let mut others = app.versions.other_bases(inputs);
+    if !inputs.files(FileSide::Base).is_empty() {
+        others.push((fanout_model::AS_LOADED.into(), inputs.base_of([])));
     }
     let offered = others
         .iter()
         .enumerate()
         .map(|(place, (label, _))| Choice::new(place.to_string(), label.clone()));
-    let choices: Vec<_> = [Choice::new(CURRENT, desk.base_label())]
+    let choices: Vec<_> = [Choice::new(CURRENT, inputs.base_label())]
         .into_iter()
         .chain(offered)
         .collect();

@@ -1,7 +1,7 @@
 //! The jobs of one row of the review.
 
-use fanout_engine::syntax::counted;
 use fanout_engine::{JobSign, ReviewRow};
+use fanout_syntax::counted;
 use yew::prelude::*;
 
 use crate::results::{copy_override, gpu_badge};

@@ -4,8 +4,9 @@ mod base_picker;
 mod jobs;
 mod sections;
 
-use fanout_engine::syntax::Verdict;
-use fanout_engine::{DeskReview, Intent, Mode, PullRequestFacts, Review};
+use fanout_engine::Review;
+use fanout_model::{Intent, Mode, PageReview, PullRequestFacts};
+use fanout_syntax::Verdict;
 use yew::prelude::*;
 
 use crate::intake::LoadPurpose;
@@ -22,17 +23,23 @@ pub struct ReviewViewProps {
 #[component]
 pub fn ReviewView(ReviewViewProps { app, open }: &ReviewViewProps) -> Html {
     // A review expands every workflow, so like the checks it waits for a pause in the typing.
-    let settled = use_mut_ref(|| (app.engine.clone(), app.desk().clone()));
-    if !app.engine.lags() {
-        settled.replace((app.engine.clone(), app.desk().clone()));
+    let settled = use_mut_ref(|| (app.repository.clone(), app.inputs().clone()));
+    if !app.repository.lags() {
+        settled.replace((app.repository.clone(), app.inputs().clone()));
     }
-    let (engine, desk) = settled.borrow().clone();
+    let (repository, inputs) = settled.borrow().clone();
     let reviewed = use_memo(
-        (engine, app.run.shown.clone().map(Shared)),
-        |(engine, run)| {
-            let mut reviewed = desk.change_note().map(|_| desk.review(engine))?;
+        (
+            repository,
+            app.base.clone(),
+            app.run.shown.clone().map(Shared),
+        ),
+        |(repository, base, run)| {
+            let mut reviewed = inputs
+                .change_note()
+                .map(|_| inputs.review(repository, base))?;
             if let Some(run) = run {
-                run.add_to_review(engine, &mut reviewed.review);
+                run.add_to_review(repository, &mut reviewed.review);
             }
             Some(Shared::new(reviewed))
         },
@@ -50,7 +57,7 @@ pub fn ReviewView(ReviewViewProps { app, open }: &ReviewViewProps) -> Html {
             </>
         };
     };
-    let DeskReview {
+    let PageReview {
         review,
         pull_request,
         graph,
@@ -62,7 +69,7 @@ pub fn ReviewView(ReviewViewProps { app, open }: &ReviewViewProps) -> Html {
             "Copied the review as Markdown.".into(),
         )
     });
-    let can_rebase = pull_request.is_none() && desk.is_edited();
+    let can_rebase = pull_request.is_none() && inputs.is_edited();
     let graph = graph
         .clone()
         .and_then(|fields| link_to(Mode::Gates, fields).ok());
@@ -88,7 +95,7 @@ pub fn ReviewView(ReviewViewProps { app, open }: &ReviewViewProps) -> Html {
                 {for sections}
                 <footer class="muted small">
                     if pull_request.is_none() { {for review.missing.iter().map(|lost| html! { <p>{prose(lost)}</p> })} }
-                    if desk.has_own_entry() { <p>{"The Entry pane is no part of the change."}</p> }
+                    if inputs.has_own_entry() { <p>{"The Entry pane is no part of the change."}</p> }
                     <p>{&review.inputs}</p>
                 </footer>
             </div>

@@ -1,7 +1,7 @@
 //! A part of the review, and its rows, each of which unfolds to its jobs.
 
-use fanout_engine::syntax::thousands;
 use fanout_engine::{Review, ReviewRow, ReviewSection};
+use fanout_syntax::thousands;
 use yew::prelude::*;
 
 use super::jobs::JobLines;

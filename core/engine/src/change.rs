@@ -1,0 +1,58 @@
+//! A change to a repository: what it starts from, what it touches and what it says.
+
+use fanout_gates::{ChangedPaths, GateResult};
+
+use crate::repository::{Repository, Text};
+
+/// Each part is None when the front end could not learn it.
+#[derive(Clone, Default, PartialEq)]
+pub struct Change {
+    /// The repository before the change.
+    pub base: Option<Repository>,
+    /// A sentence that says how the base was found.
+    pub base_note: Option<String>,
+    /// The changed paths, in any form that git prints.
+    pub paths: Option<Text>,
+    /// The message of the head commit.
+    pub message: Option<String>,
+    /// The branch that holds the change.
+    pub branch: Option<String>,
+    /// The branch that it would merge into.
+    pub base_branch: Option<String>,
+    /// Whether CI's own scripts were run on the head, and agreed with Fanout.
+    pub is_verified: bool,
+}
+
+impl Change {
+    /// A change of which only the base is known.
+    pub fn since(base: Repository) -> Self {
+        Self {
+            base: Some(base),
+            ..Self::default()
+        }
+    }
+
+    pub fn read_paths(&self) -> Option<GateResult<ChangedPaths>> {
+        let text = self.paths.as_ref()?;
+        Some(ChangedPaths::read(text.gate_input()))
+    }
+
+    /// Whether the text at `path` differs between the base and `head`. Without a base, none does.
+    pub fn edits(&self, head: &Repository, path: &str) -> bool {
+        (self.base.as_ref()).is_some_and(|base| head.differs_from(base, path))
+    }
+
+    /// Whether there is nothing to compare, as when a branch is compared with itself.
+    pub(crate) fn is_empty(&self, head: &Repository) -> bool {
+        let is_blank = |text: &str| text.trim().is_empty();
+        let sides = [head].into_iter().chain(&self.base);
+        let mut paths = sides.flat_map(|side| side.texts_under("").map(|(path, _)| path));
+        let lists_nothing = match &self.paths {
+            Some(listing) => is_blank(&listing.content),
+            None => self.base.is_none(),
+        };
+        lists_nothing
+            && self.message.as_deref().is_none_or(is_blank)
+            && !paths.any(|path| !path.starts_with('<') && self.edits(head, path))
+    }
+}

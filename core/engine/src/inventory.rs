@@ -1,0 +1,335 @@
+//! Lists all that decides a repository's CI, and how each part stands.
+
+use std::collections::BTreeSet;
+
+use fanout_gates::{ChangedPaths, GateResult, ProjectMap};
+use fanout_matrix::{PULL_REQUEST, ReadingFault};
+use fanout_syntax::{Code, Diagnostic, Verdict, counted, excerpt, limits, listed};
+
+use crate::change::Change;
+use crate::document_kind::{DocumentKind, KnownPath, WORKFLOW_FOLDER, is_workflow_path};
+use crate::judgement::{Judgement, Standing};
+use crate::repository::{Repository, Topic};
+
+/// CI asks for each of these workflows of the matrix by name.
+const NAMED_WORKFLOWS: [&str; 3] = [PULL_REQUEST, "nightly", "weekly"];
+
+/// CCCL's programs that turn the matrix and the changed paths into jobs. Fanout models them, and runs none.
+const MODELLED_SCRIPTS: [&str; 6] = [
+    ".github/actions/workflow-build/build-workflow.py",
+    ".github/actions/workflow-build/prepare-workflow-dispatch.py",
+    ".github/actions/workflow-build/action.yml",
+    "ci/inspect_changes.py",
+    "ci/compile_time/parse_matrix.py",
+    "ci/sass/parse_matrix.py",
+];
+
+struct Inventory<'a> {
+    head: &'a Repository,
+    /// None when the head is judged whole.
+    change: Option<&'a Change>,
+    paths: Option<GateResult<ChangedPaths>>,
+    judgement: Judgement,
+}
+
+impl Judgement {
+    /// Judges `head` after `change`, or whole if there is none.
+    pub fn of(head: &Repository, change: Option<&Change>) -> Self {
+        let mut inventory = Inventory {
+            head,
+            change,
+            paths: change.and_then(Change::read_paths),
+            judgement: Self::default(),
+        };
+        let has_matrix = inventory.matrix();
+        if has_matrix {
+            inventory.project_map();
+            inventory.modelled_scripts();
+        }
+        inventory.workflows();
+        inventory.gate_files();
+        inventory.changed_paths();
+        // Only a whole list of the files can show that there is no CI.
+        if !has_matrix && head.has(KnownPath::MATRIX) == Some(false) && head.has_all_workflows() {
+            inventory.judgement.add("", Standing::Accepted, None);
+        }
+        inventory.judgement
+    }
+}
+
+impl Inventory<'_> {
+    fn base(&self) -> Option<&Repository> {
+        self.change?.base.as_ref()
+    }
+
+    fn listed_paths(&self) -> impl Iterator<Item = &str> {
+        let changes = self.paths.iter().flatten().flat_map(|paths| &paths.changes);
+        changes.flat_map(|change| {
+            change
+                .old_path
+                .as_deref()
+                .into_iter()
+                .chain([&*change.path])
+        })
+    }
+
+    fn touches(&self, path: &str) -> bool {
+        let Some(change) = self.change else {
+            return true;
+        };
+        change.edits(self.head, path) || self.listed_paths().any(|listed| listed == path)
+    }
+
+    fn is_deleted(&self, path: &str) -> bool {
+        let was_there = self.base().is_some_and(|base| base.has(path) == Some(true));
+        let changes = self.paths.iter().flatten().flat_map(|paths| &paths.changes);
+        let is_listed = changes.into_iter().any(|change| match &change.old_path {
+            Some(old) => old == path && change.status.starts_with('R'),
+            None => change.path == path && change.status.starts_with('D'),
+        });
+        (was_there || is_listed) && self.head.has(path) != Some(true)
+    }
+
+    /// Why a file that the head has gives no whole text.
+    fn why_unread(&self, path: &str) -> Option<String> {
+        let why = match self.head.text(path).map(|text| text.fault) {
+            Some(Some(ReadingFault::TooLarge)) => {
+                format!(
+                    "it passes Fanout's limit of {} MiB",
+                    limits::INPUT_BYTES >> 20
+                )
+            }
+            Some(Some(ReadingFault::NotUtf8)) => "it is not valid UTF-8. Save it as UTF-8".into(),
+            Some(_) => return None,
+            None => match self.head.facts().unread.get(path) {
+                Some(why) => why.trim_end_matches('.').into(),
+                None => "its text was not given".into(),
+            },
+        };
+        Some(format!("{} was not read: {why}.", excerpt(path)))
+    }
+
+    /// Says whether the repository has a matrix, or had one before the change.
+    fn matrix(&mut self) -> bool {
+        const SUBJECT: &str = "the matrix";
+        let (head, path) = (self.head, KnownPath::MATRIX);
+        if head.text(path).is_some() {
+            self.judgement.add_read(SUBJECT, head.checks().verdict());
+            self.named_workflows();
+            self.unknown_keys();
+        } else if self.is_deleted(path) {
+            let reason = format!("The change deletes {path}, from which CI makes its jobs.");
+            (self.judgement).add("the change", Standing::Rejected, Some(reason));
+        } else if head.has(path) == Some(true) || self.listed_paths().any(|one| one == path) {
+            // Every change runs through the matrix, so it need not be touched.
+            (self.judgement).add(SUBJECT, Standing::Unknown, self.why_unread(path));
+        } else {
+            return false;
+        }
+        true
+    }
+
+    fn named_workflows(&mut self) {
+        let has = |side: &Repository, name: &str| side.workspace().workflow(name).is_some();
+        let base = self
+            .base()
+            .filter(|base| base.text(KnownPath::MATRIX).is_some());
+        let is_lost =
+            |name: &&str| base.is_some_and(|base| has(base, name)) && !has(self.head, name);
+        let lost: Vec<_> = NAMED_WORKFLOWS.into_iter().filter(is_lost).collect();
+        if !lost.is_empty() && self.head.workspace().errors().is_empty() {
+            let names = listed(lost.iter().map(|name| excerpt(name)), "and");
+            let reason = format!(
+                "The change removes {names} from `workflows`, and CI asks for it by name. Put the name back."
+            );
+            (self.judgement).add("the matrix", Standing::Rejected, Some(reason));
+        }
+    }
+
+    fn unknown_keys(&mut self) {
+        let keys = |side: &Repository| -> BTreeSet<String> {
+            let all = side.checks().analysis.diagnostics.iter();
+            let text = |found: &Diagnostic| {
+                excerpt(side.workspace().source(found.span.source).slice(found.span))
+            };
+            (all.filter(|found| found.code == Code::UnknownKey).map(text)).collect()
+        };
+        let known = self
+            .base()
+            .filter(|base| base.text(KnownPath::MATRIX).is_some());
+        let earlier = known.map(keys);
+        for key in keys(self.head) {
+            let is_new = earlier.as_ref().is_some_and(|keys| !keys.contains(&key));
+            let reason = format!(
+                "Fanout does not know the key {key}, so CI's jobs may differ from those shown."
+            );
+            (self.judgement).add_unjudged(&format!("the key {key}"), is_new, Some(reason));
+        }
+    }
+
+    fn project_map(&mut self) {
+        const SUBJECT: &str = "the project map";
+        let path = KnownPath::PROJECT_MAP;
+        let map = self.head.text_for(Topic::PullRequest, path);
+        match (map, self.why_unread(path)) {
+            // CI stops at most of the maps that Fanout refuses, but not at all of them.
+            (Some(map), None) => {
+                if let Err(fault) = ProjectMap::read(map.gate_input()) {
+                    let reason = format!("CI may stop before it makes any job. {fault}");
+                    self.judgement.add(SUBJECT, Standing::Unknown, Some(reason));
+                }
+            }
+            (None, _) if self.is_deleted(path) => {
+                let reason = format!(
+                    "The change deletes {path}, from which CI learns which projects to build. Put it back."
+                );
+                (self.judgement).add("the change", Standing::Rejected, Some(reason));
+            }
+            (_, Some(why)) if self.head.has(path) == Some(true) => {
+                self.judgement.add(SUBJECT, Standing::Unknown, Some(why));
+            }
+            _ if self.change.is_none() => {}
+            _ => {
+                let reason = format!("Without {path}, every project is taken to build in full.");
+                let is_touched = self.listed_paths().any(|one| one == path);
+                (self.judgement).add_unjudged(SUBJECT, is_touched, Some(reason));
+            }
+        }
+    }
+
+    fn modelled_scripts(&mut self) {
+        let Some(change) = self.change.filter(|change| !change.is_verified) else {
+            return;
+        };
+        let edited: Vec<_> = MODELLED_SCRIPTS
+            .into_iter()
+            .filter(|path| self.touches(path))
+            .collect();
+        for path in &edited {
+            let reason = format!(
+                "The change edits {path}, which makes CI's jobs. Fanout models it as it was, so the jobs shown may be wrong. `fanout review --verify` runs it and compares."
+            );
+            (self.judgement).add(
+                "the edit of its own scripts",
+                Standing::Unknown,
+                Some(reason),
+            );
+        }
+        let has_one = |side: &Repository| side.has(MODELLED_SCRIPTS[0]) == Some(true);
+        if edited.is_empty() && (has_one(self.head) || change.base.iter().any(has_one)) {
+            (self.judgement).add("CI's own expander", Standing::NotJudged, None);
+        }
+    }
+
+    fn workflows(&mut self) {
+        let head = self.head;
+        let held = head.texts_under(WORKFLOW_FOLDER);
+        let given: Vec<_> = held.filter(|(_, text)| !text.is_sample()).collect();
+        if !given.is_empty() {
+            self.read_workflows();
+        }
+        let tracked = head
+            .facts()
+            .tracked_under(WORKFLOW_FOLDER)
+            .unwrap_or_default();
+        let known = tracked.iter().chain(head.facts().unread.keys());
+        let paths: BTreeSet<_> = (known.map(String::as_str))
+            .chain(given.iter().map(|(path, _)| *path))
+            .chain(self.listed_paths())
+            .filter(|path| is_workflow_path(path))
+            .filter(|path| head.has(path) != Some(false) && !self.is_deleted(path))
+            .map(String::from)
+            .collect();
+        for path in paths {
+            if let Some(why) = self.why_unread(&path) {
+                let subject = excerpt(&path[WORKFLOW_FOLDER.len()..]);
+                let is_touched = self.touches(&path);
+                self.judgement.add_unjudged(&subject, is_touched, Some(why));
+            }
+        }
+    }
+
+    fn read_workflows(&mut self) {
+        let checked = self.head.checked_workflows();
+        let files = checked.folder.asked();
+        for file in files {
+            let own =
+                (checked.diagnostics.iter()).filter(|found| found.span.source == file.source.id);
+            match Verdict::of(own) {
+                Verdict::Accepted => {}
+                verdict => self.judgement.add_read(&excerpt(&file.file_name), verdict),
+            }
+            for name in file.callees() {
+                self.callee(&file.file_name, name);
+            }
+        }
+        if !files.is_empty() {
+            let subject = counted(files.len(), "GitHub workflow");
+            self.judgement.add(&subject, Standing::Accepted, None);
+        }
+    }
+
+    fn callee(&mut self, caller: &str, name: &str) {
+        let path = format!("{WORKFLOW_FOLDER}{name}");
+        // The folder's own check has the error where the list of files is whole.
+        if self.head.has(&path) == Some(true) || self.head.has_all_workflows() {
+            return;
+        }
+        let call = format!("{} calls {}", excerpt(caller), excerpt(name));
+        if self.is_deleted(&path) || self.head.has(&path) == Some(false) {
+            let reason =
+                format!("{call}, which the repository lacks. Put it back, or remove the call.");
+            (self.judgement).add(&excerpt(caller), Standing::Rejected, Some(reason));
+        } else {
+            let is_touched = self.touches(&format!("{WORKFLOW_FOLDER}{caller}"));
+            let reason = format!("{call}, whose text was not given.");
+            (self.judgement).add_unjudged(&excerpt(name), is_touched, Some(reason));
+        }
+    }
+
+    fn gate_files(&mut self) {
+        for (kind, path) in DocumentKind::PLACED {
+            if matches!(kind, DocumentKind::Matrix | DocumentKind::ProjectMap) {
+                continue;
+            }
+            let is_listed = self.listed_paths().any(|one| one == path);
+            let why = match self.head.text(path) {
+                Some(text) if text.is_sample() => continue,
+                _ if self.is_deleted(path) => Some(format!(
+                    "The change deletes {path}, which a script of the repository may read."
+                )),
+                None if self.head.has(path) != Some(true) && !is_listed => continue,
+                _ => (self.why_unread(path)).or_else(|| self.head.gate_fault(kind)),
+            };
+            if why.is_some() {
+                let is_touched = self.touches(path);
+                self.judgement.add_unjudged(&excerpt(path), is_touched, why);
+            }
+        }
+    }
+
+    fn changed_paths(&mut self) {
+        const SUBJECT: &str = "the changed paths";
+        let Some(change) = self.change else { return };
+        match &self.paths {
+            Some(Err(fault)) => {
+                let reason = format!("Any of the changed paths could block the merge. {fault}");
+                self.judgement.add(SUBJECT, Standing::Unknown, Some(reason));
+            }
+            Some(Ok(_)) => {}
+            None => {
+                let reason =
+                    "Without the changed paths, all that a path can select is taken to run.";
+                (self.judgement).add(SUBJECT, Standing::NotJudged, Some(reason.into()));
+            }
+        }
+        if change.message.is_none() {
+            let reason = "Without the commit message, tags such as [skip ci] are not seen.";
+            (self.judgement).add(
+                "the commit message",
+                Standing::NotJudged,
+                Some(reason.into()),
+            );
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! What git or GitHub knows of a repository beyond the texts that were read.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+
+/// Each part is None when the front end could not learn it whole.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct RepositoryFacts {
+    /// `OWNER/NAME` on GitHub.
+    pub name: Option<String>,
+    pub default_branch: Option<String>,
+    /// Every branch of the remote. None in a shallow or single-branch clone.
+    pub branches: Option<Vec<String>>,
+    /// Every tracked path, sorted.
+    pub tracked: Option<Rc<[String]>>,
+    /// Paths that are known to have no file, where `tracked` cannot say.
+    pub absent: BTreeSet<String>,
+    /// Files that exist and could not be read, each with the reason.
+    pub unread: BTreeMap<String, String>,
+}
+
+impl RepositoryFacts {
+    /// The tracked paths that start with `prefix`, if the list is known.
+    pub fn tracked_under(&self, prefix: &str) -> Option<&[String]> {
+        let all = self.tracked.as_deref()?;
+        let rest = &all[all.partition_point(|path| path.as_str() < prefix)..];
+        Some(&rest[..rest.partition_point(|path| path.starts_with(prefix))])
+    }
+
+    pub(super) fn has(&self, path: &str) -> Option<bool> {
+        if self.unread.contains_key(path) {
+            return Some(true);
+        }
+        match self.tracked_under(path) {
+            Some(under) => Some(under.first().is_some_and(|first| first == path)),
+            None => self.absent.contains(path).then_some(false),
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! The gates' answers, from the texts that each may use.
+
+use fanout_gates::{
+    BlindSpot, ChangedPaths, ContextResults, CutReport, GateEvent, GateResult, ProjectMap,
+    RouteReport, RoutingRules, check_candidate_legs, check_cut, check_impact, check_lanes,
+    check_tier, doubt_unseen_paths, map_blind_spots,
+};
+
+use super::{Repository, Text, Topic};
+use crate::document_kind::DocumentKind;
+use crate::document_kind::KnownPath;
+use crate::preview::{Preview, PreviewMatrix, preview, preview_every_project};
+
+impl Repository {
+    /// Which projects a CCCL pull request builds, and whether it may merge. `message` is its head
+    /// commit's. Without the project map or the changed paths, it answers what the matrix alone can.
+    pub fn changes(&self, message: &str) -> GateResult<Preview> {
+        let mut preview = self.changes_seen(message)?;
+        if self
+            .text_for(Topic::PullRequest, KnownPath::CHANGED_PATHS)
+            .is_none()
+        {
+            doubt_unseen_paths(&mut preview.report.merge);
+        }
+        Ok(preview)
+    }
+
+    /// The same, where the merge verdict weighs only what was given.
+    pub(crate) fn changes_seen(&self, message: &str) -> GateResult<Preview> {
+        let topic = Topic::PullRequest;
+        let matrix = self.preview_matrix(topic);
+        let map = self
+            .optional(topic, KnownPath::PROJECT_MAP)
+            .map(ProjectMap::read);
+        let paths = self
+            .optional(topic, KnownPath::CHANGED_PATHS)
+            .map(ChangedPaths::read);
+        match (map.transpose()?, paths.transpose()?) {
+            (Some(map), Some(paths)) => preview(&map, &paths, message, matrix),
+            (map, paths) => Ok(preview_every_project(
+                map.as_ref(),
+                paths.as_ref(),
+                message,
+                matrix,
+            )),
+        }
+    }
+
+    /// What the project map and the matrix leave untested. None without a project map.
+    pub fn map_blind_spots(&self) -> Option<GateResult<Vec<BlindSpot>>> {
+        let map = ProjectMap::read(self.optional(Topic::BlindSpots, KnownPath::PROJECT_MAP)?);
+        Some(
+            map.and_then(|map| match self.preview_matrix(Topic::BlindSpots) {
+                Some(matrix) => matrix.blind_spots(&map),
+                None => Ok(map_blind_spots(&map, None)),
+            }),
+        )
+    }
+
+    /// The tier, impact, lanes and candidate legs, for [`Topic::Routing`] or [`Topic::BlindSpots`].
+    pub fn routing_rules(&self, topic: Topic) -> GateResult<RoutingRules> {
+        RoutingRules::read(
+            self.required(topic, KnownPath::TIER)?,
+            self.required(topic, KnownPath::IMPACT)?,
+            self.optional(topic, KnownPath::LANES),
+            self.optional(topic, KnownPath::CANDIDATE_LEGS),
+        )
+    }
+
+    /// Without [`KnownPath::ROUTED_PATHS`] the diff is unknown, which is not the same as empty.
+    pub fn route(
+        &self,
+        event: &GateEvent,
+        results: Option<&ContextResults>,
+    ) -> GateResult<RouteReport> {
+        let rules = self.routing_rules(Topic::Routing)?;
+        let paths = self.optional(Topic::Routing, KnownPath::ROUTED_PATHS);
+        let paths = paths.map(ChangedPaths::read).transpose()?;
+        rules.route(event, paths.as_ref(), results)
+    }
+
+    /// Whether every candidate leg was seen green on the commit. An error is never a green cut.
+    pub fn cut(&self) -> GateResult<CutReport> {
+        let evidence = self.texts_for(Topic::Cut, KnownPath::CUT_EVIDENCE);
+        check_cut(
+            self.required(Topic::Cut, KnownPath::CANDIDATE_LEGS)?,
+            self.required(Topic::Cut, KnownPath::CANDIDATE_SHA)?.text,
+            &evidence.map(Text::gate_input).collect::<Vec<_>>(),
+        )
+    }
+
+    /// Why one of the gates' JSON files cannot be used.
+    pub(crate) fn gate_fault(&self, kind: DocumentKind) -> Option<String> {
+        let check = match kind {
+            DocumentKind::Tier => check_tier,
+            DocumentKind::Impact => check_impact,
+            DocumentKind::Lanes => check_lanes,
+            DocumentKind::CandidateLegs => check_candidate_legs,
+            _ => return None,
+        };
+        let fault = check(self.text(kind.path()?)?.gate_input()).err()?;
+        Some(fault.to_string())
+    }
+
+    /// Adds a text under a path that ends in `/`, after those that are there.
+    pub fn append(&mut self, folder: &str, text: Text) {
+        self.set(&format!("{folder}{:08}", self.numbered), text);
+    }
+
+    /// The matrix as a pull request holds it, if `topic` may use it.
+    pub fn preview_matrix(&self, topic: Topic) -> Option<&PreviewMatrix> {
+        let given = self.text_for(topic, KnownPath::MATRIX);
+        given.map(|_| self.current.preview_matrix())
+    }
+}

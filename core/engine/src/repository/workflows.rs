@@ -1,0 +1,98 @@
+//! GitHub's workflow files, each read once until it changes.
+
+use std::rc::Rc;
+
+use fanout_actions::{WorkflowFile, WorkflowFolder};
+use fanout_matrix::ReadingFault;
+use fanout_syntax::{Diagnostic, Source};
+
+use super::{Document, Repository};
+use crate::document_kind::{KnownPath, WORKFLOW_FOLDER, is_workflow_path};
+
+/// Some workflows, and their errors and warnings whatever the event.
+pub struct CheckedWorkflows {
+    pub folder: WorkflowFolder,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl CheckedWorkflows {
+    pub fn new(folder: WorkflowFolder) -> Self {
+        Self {
+            diagnostics: folder.check(),
+            folder,
+        }
+    }
+}
+
+impl Document {
+    /// Bytes that did not become a whole text say nothing of what GitHub would read.
+    pub(super) fn is_whole(&self) -> bool {
+        matches!(self.text.fault, None | Some(ReadingFault::Utf16))
+    }
+
+    fn workflow(&self, path: &str) -> Rc<WorkflowFile> {
+        let read = || {
+            let content = self.text.content.trim_start_matches('\u{feff}');
+            let source = Source::new(self.id, &*self.text.name, content);
+            Rc::new(WorkflowFile::read(path, source))
+        };
+        self.workflow.get_or_init(read).clone()
+    }
+}
+
+impl Repository {
+    /// All the workflows under [`WORKFLOW_FOLDER`], checked once until one of them changes.
+    pub fn checked_workflows(&self) -> &Rc<CheckedWorkflows> {
+        let check = || Rc::new(CheckedWorkflows::new(self.github_workflows(&[])));
+        self.workflows.get_or_init(check)
+    }
+
+    /// Whether every workflow that the repository has was read, so that any other is absent.
+    pub fn has_all_workflows(&self) -> bool {
+        let Some(tracked) = self.facts.tracked_under(WORKFLOW_FOLDER) else {
+            return false;
+        };
+        let paths = tracked.iter().chain(self.facts.unread.keys());
+        let held = self.documents.keys().map(|path| &**path);
+        (paths.map(String::as_str).chain(held))
+            .filter(|path| is_workflow_path(path))
+            .all(|path| self.documents.get(path).is_some_and(|one| one.is_whole()))
+    }
+
+    /// The workflows at these paths, which may be any; or, if none is given, all under
+    /// [`WORKFLOW_FOLDER`]. The workflows that they call are found there too.
+    pub fn github_workflows(&self, paths: &[&str]) -> WorkflowFolder {
+        let whole = |path: &str| self.documents.get(path).filter(|one| one.is_whole());
+        let in_folder = self.texts_under(WORKFLOW_FOLDER).map(|(path, _)| path);
+        let paths = match paths {
+            [] => in_folder.filter(|path| is_workflow_path(path)).collect(),
+            _ => paths.to_vec(),
+        };
+        let mut asked: Vec<_> = (paths.into_iter())
+            .filter_map(|path| Some((path, whole(path)?)))
+            .collect();
+        let uses_samples = asked.iter().all(|(_, one)| one.text.is_sample());
+        asked.retain(|(_, one)| uses_samples || !one.text.is_sample());
+        let mut files: Vec<_> = (asked.iter())
+            .map(|(path, one)| match *path {
+                KnownPath::MATRIX => one.workflow(&one.text.name),
+                path => one.workflow(path),
+            })
+            .collect();
+        let mut next = 0;
+        while let Some(caller) = files.get(next).cloned() {
+            for name in caller.callees() {
+                let path = format!("{WORKFLOW_FOLDER}{name}");
+                if let Some(callee) = whole(&path)
+                    && callee.text.is_sample() == uses_samples
+                    && files.iter().all(|file| file.file_name != name)
+                {
+                    files.push(callee.workflow(&path));
+                }
+            }
+            next += 1;
+        }
+        let callable = files.split_off(asked.len());
+        WorkflowFolder::new(files, callable)
+    }
+}

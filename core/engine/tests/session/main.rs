@@ -1,9 +1,0 @@
-//! The page without the page: drafts, links, history and files, in a model of the browser.
-
-mod handover;
-mod model;
-mod nothing_lost;
-mod placing;
-mod samples;
-mod steps;
-mod workflows;

@@ -1,0 +1,149 @@
+//! The lessons of `static/lessons/`, and the checking of their tasks.
+
+use std::rc::Rc;
+
+use fanout_engine::DocumentKind;
+use fanout_matrix::{ENTRY_ID, JobFilter, OVERRIDE, Plan, Selection, Workspace, diagnose};
+use fanout_syntax::Severity;
+use serde::{Deserialize, Deserializer};
+
+use crate::link::Fields;
+use crate::workflow::WorkflowPreview;
+
+const LESSONS: &str = include_str!("../../../../static/lessons/lessons.yaml");
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Lesson {
+    /// Links and drafts store it, so it never changes.
+    pub id: String,
+    /// The label of its tab, in a word or two.
+    pub tab: String,
+    pub title: String,
+    #[serde(rename = "text", deserialize_with = "lines")]
+    pub paragraphs: Vec<String>,
+    pub task: String,
+    pub start: String,
+    pub hint: String,
+    pub solution: String,
+    /// What to take away, shown once every goal is met.
+    pub moral: String,
+    goals: Vec<GoalRule>,
+}
+
+/// A goal as the file states it. Each count that it gives must hold.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct GoalRule {
+    label: String,
+    /// A question that picks the jobs to count. Without one, all jobs count.
+    ask: Option<String>,
+    jobs: Option<usize>,
+    at_least: Option<usize>,
+    entries: Option<usize>,
+}
+
+impl GoalRule {
+    fn allows(&self, jobs: Option<usize>) -> bool {
+        self.jobs.is_none_or(|wanted| jobs == Some(wanted))
+            && self.at_least.is_none_or(|wanted| jobs >= Some(wanted))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LessonGoal {
+    pub label: String,
+    pub is_met: bool,
+}
+
+fn lines<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
+    Ok(String::deserialize(deserializer)?
+        .lines()
+        .map(String::from)
+        .collect())
+}
+
+pub fn lessons() -> Vec<Lesson> {
+    serde_yaml::from_str(LESSONS).expect("the built-in lessons are well formed")
+}
+
+impl Lesson {
+    /// Its own goals, then the one that all lessons have. `plan` is that of the learner's entries,
+    /// if they can be read.
+    pub fn goals(&self, plan: Option<&Plan>) -> Vec<LessonGoal> {
+        let plan = plan.filter(|plan| is_learners(plan));
+        let is_clean = |plan| {
+            diagnose(plan)
+                .iter()
+                .all(|found| found.severity() == Severity::Note)
+        };
+        let own = self.goals.iter().map(|goal| LessonGoal {
+            label: goal.label.clone(),
+            is_met: plan.is_some_and(|plan| is_met(goal, plan)),
+        });
+        own.chain([LessonGoal {
+            label: "CI accepts it, with no warning".into(),
+            is_met: plan.is_some_and(is_clean),
+        }])
+        .collect()
+    }
+
+    /// Whether its task is set in one of GitHub's workflows, and not in entries.
+    pub fn is_of_workflow(&self) -> bool {
+        DocumentKind::is_workflow(&self.start)
+    }
+
+    /// The same as [`Self::goals`], for such a lesson.
+    pub fn workflow_goals(&self, text: &str) -> Vec<LessonGoal> {
+        let preview = Rc::new(WorkflowPreview::alone(text, &Fields::default()));
+        let sheet = preview.sheet();
+        let own = self.goals.iter().map(|goal| {
+            let filter = format!("state:runs {}", goal.ask.as_deref().unwrap_or_default());
+            LessonGoal {
+                label: goal.label.clone(),
+                is_met: preview.is_readable() && goal.allows(Some(sheet.matching(&filter).len())),
+            }
+        });
+        own.chain([LessonGoal {
+            label: "GitHub accepts it, with no warning".into(),
+            is_met: preview.diagnostics.is_empty(),
+        }])
+        .collect()
+    }
+
+    pub fn is_solved_by(&self, entry: &str) -> bool {
+        if self.is_of_workflow() {
+            return self.workflow_goals(entry).iter().all(|goal| goal.is_met);
+        }
+        let workspace = Workspace::read(None, Some(entry));
+        let plan = workspace.plan(&Selection::workflow(&learners_workflow(&workspace)));
+        self.goals(Some(&plan)).iter().all(|goal| goal.is_met)
+    }
+}
+
+/// Entries may be pasted alone, or under any workflow's name. With none, it is the empty override.
+pub(super) fn learners_workflow(workspace: &Workspace) -> Rc<str> {
+    let usual = workspace.usual_workflow();
+    match workspace.workflow(&usual) {
+        Some(workflow) if workflow.node.span.source == ENTRY_ID => usual,
+        _ => OVERRIDE.into(),
+    }
+}
+
+fn is_learners(plan: &Plan) -> bool {
+    let mut entries = plan.entries.iter();
+    entries.any(|entry| entry.span().source == ENTRY_ID)
+}
+
+fn is_met(goal: &GoalRule, plan: &Plan) -> bool {
+    let jobs = match &goal.ask {
+        Some(question) => JobFilter::question(&plan.workspace, question)
+            .ok()
+            .map(|question| question.jobs(plan).len()),
+        None => Some(plan.job_count()),
+    };
+    goal.allows(jobs)
+        && goal
+            .entries
+            .is_none_or(|wanted| plan.entries.len() == wanted)
+}

@@ -1,0 +1,38 @@
+//! What only the page has: its inputs, drafts, links and history, loading from GitHub, and the lessons.
+//!
+//! Invariant: no files, clock, network or DOM. The browser is reached through [`Browser`], and GitHub
+//! through requests that the page makes and answers that it hands back.
+
+#![warn(unreachable_pub)]
+
+mod copyable;
+mod incident;
+mod learn;
+mod link;
+mod run;
+mod session;
+mod versions;
+mod workflow;
+
+pub use copyable::{
+    CopyableText, copyable_matrix, copyable_matrix_with_override, copyable_override,
+};
+pub use incident::{GATE_TERMS, INCIDENT_STEPS, IncidentOutcome, IncidentStep};
+pub use learn::{
+    ANNOTATED_EXAMPLE, FieldSwitches, ItemChange, Lesson, LessonGoal, StageItem, StageRow,
+    ValueSwitch, WalkStage, entry_near, learners_plan, lessons, stages, switches,
+};
+pub use link::address::{Address, GithubFile};
+pub use link::delta::{apply_delta, delta_between, fingerprint};
+pub use link::{Draft, Fields, Link, LinkError};
+pub use run::{EXAMPLE_RUN, JobsMark, OpenRun, RunDisplay, RunLoader, RunOrigin, ShownRun};
+pub use session::{
+    Browser, EXAMPLE_ENTRY, FileOrigin, FileSide, GateField, GateView, HistoryEntry, InputSet,
+    Intent, Mode, NO_DIFF, OpenFile, Placement, SavedDraft, Session, StorageArea, as_edited,
+    is_read_from_folder, pasted_file, path_by_content,
+};
+pub use versions::{
+    AS_LOADED, GithubFailure, GithubReader, LoadedVersions, PageReview, PullRequestAddress,
+    PullRequestFacts,
+};
+pub use workflow::{AwaitedField, EventOffer, SAMPLE_WORKFLOW, WorkflowField, WorkflowPreview};

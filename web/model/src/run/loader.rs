@@ -1,0 +1,150 @@
+//! The run that goes with an input set. The input set holds only its address, so links and drafts stay small.
+
+use std::rc::Rc;
+
+use fanout_engine::{KnownPath, Repository};
+use fanout_gates::{GateInput, GateResult};
+
+use super::{OpenRun, RunOrigin, ShownRun};
+use crate::link::address::GithubFile;
+use crate::session::{FileOrigin, FileSide, InputSet, Intent, Mode, OpenFile};
+
+/// The playground's field for the run's address.
+const FIELD: &str = "run";
+const WORKFLOW_FIELD: &str = "workflow";
+
+/// Cheap to clone. Start a new one for each input set.
+#[derive(Clone, Default)]
+pub struct RunLoader {
+    pub open: Option<OpenRun>,
+    /// None until jobs have come, and while a real run has only the sample to lie over.
+    pub shown: Option<Rc<ShownRun>>,
+    /// The field as it was last seen. None before the first look at the input set.
+    link: Option<String>,
+    /// The run and the matrix as loaded that `shown` is of.
+    fitted: Option<(OpenRun, Option<Rc<str>>)>,
+    /// The user gave the run here and now, and not through a link or a draft.
+    pub is_asked_for: bool,
+    /// The workflow that the run last brought on show.
+    followed: Option<String>,
+}
+
+impl Intent {
+    /// Opens the run of this address, or the example. None closes it.
+    pub fn run(link: Option<&str>) -> Self {
+        Self::Choose(
+            Mode::Playground,
+            vec![(FIELD.into(), link.map(str::to_owned))],
+        )
+    }
+}
+
+impl RunLoader {
+    /// Catches up with the input set. Once a run is fitted, the intent switches the page to the run's workflow.
+    pub fn follow(&mut self, inputs: &InputSet, repository: &Repository) -> Option<Intent> {
+        let (form, file) = (
+            inputs.form(Mode::Playground),
+            inputs.file(KnownPath::MATRIX),
+        );
+        let link = form.text(FIELD);
+        if self.link.as_deref() != Some(link) {
+            *self = Self {
+                open: OpenRun::from_link(link, repository).ok(),
+                is_asked_for: self.link.is_some(),
+                link: Some(link.to_owned()),
+                ..Self::default()
+            };
+        }
+        let (mut open, loaded) = (self.open.clone()?, file.map(|file| file.loaded.clone()));
+        let is_current = |(run, text): &(OpenRun, Option<Rc<str>>)| {
+            *run == open && text.as_ref().map(Rc::as_ptr) == loaded.as_ref().map(Rc::as_ptr)
+        };
+        if self.fitted.as_ref().is_some_and(is_current) || file.is_some_and(OpenFile::is_awaited) {
+            return None;
+        }
+        if open.origin == RunOrigin::Example {
+            // It is made up to fit the matrix, so another matrix gets another example.
+            open = OpenRun::from_link(link, repository).ok()?;
+        }
+        let origin = github_origin(inputs).map(|file| &*file.repository);
+        let shown = open
+            .has_jobs()
+            .then(|| ShownRun::new(repository, &open, origin).ok());
+        self.shown = shown.flatten().map(Rc::new);
+        (self.open, self.fitted) = (Some(open.clone()), Some((open, loaded)));
+
+        let workflow = self.shown.as_ref()?.workflow().to_owned();
+        let is_news = self.followed.replace(workflow.clone()).as_ref() != Some(&workflow);
+        let is_due = is_news && (self.is_asked_for || form.get(WORKFLOW_FIELD).is_none());
+        is_due.then(|| {
+            Intent::Choose(
+                Mode::Playground,
+                vec![(WORKFLOW_FIELD.into(), Some(workflow))],
+            )
+        })
+    }
+
+    /// The run that pasted or dropped files give, for [`Self::replace`].
+    pub fn read_files(&self, files: &[OpenFile]) -> GateResult<OpenRun> {
+        let names: Vec<String> = files.iter().map(|file| file.origin.label()).collect();
+        let inputs = names
+            .iter()
+            .zip(files)
+            .map(|(name, file)| GateInput::new(name, &file.text));
+        OpenRun::from_files(&inputs.collect::<Vec<_>>(), self.open.as_ref())
+    }
+
+    /// Opens a run, or closes it. The intent puts its address in the input set.
+    pub fn replace(&mut self, open: Option<OpenRun>) -> Intent {
+        let link = open.as_ref().and_then(OpenRun::link);
+        let intent = Intent::run(link.as_deref());
+        *self = Self {
+            open,
+            link: Some(link.unwrap_or_default()),
+            is_asked_for: true,
+            ..Self::default()
+        };
+        intent
+    }
+
+    /// Takes GitHub's answer to a request, unless the run has moved on since it was sent.
+    pub fn take_answer(&mut self, url: &str, answer: Result<&str, String>) {
+        if let Some(open) = self
+            .open
+            .as_mut()
+            .filter(|open| open.due_url().as_deref() == Some(url))
+        {
+            *open = open.answered(answer);
+        }
+    }
+
+    /// The matrix of the run's commit, unless the input set has it.
+    pub fn own_matrix(&self, inputs: &InputSet) -> Option<GithubFile> {
+        let own = self.open.as_ref()?.matrix_file()?;
+        (github_origin(inputs).and_then(GithubFile::commit) != own.commit()).then_some(own)
+    }
+
+    /// Whether to fetch that matrix unasked: the run is from GitHub, and nothing of the user's would go.
+    pub fn may_fetch_matrix(&self, inputs: &InputSet) -> bool {
+        let is_fetched = self
+            .open
+            .as_ref()
+            .is_some_and(|open| matches!(open.origin, RunOrigin::Github(_)));
+        let is_spare = |file: &OpenFile| {
+            self.is_asked_for
+                && github_origin(inputs).is_some()
+                && !file.is_edited()
+                && !file.is_awaited()
+        };
+        is_fetched
+            && inputs.files(FileSide::Base).is_empty()
+            && inputs.file(KnownPath::MATRIX).is_none_or(is_spare)
+    }
+}
+
+fn github_origin(inputs: &InputSet) -> Option<&GithubFile> {
+    match &inputs.file(KnownPath::MATRIX)?.origin {
+        FileOrigin::Github(file) => Some(file),
+        _ => None,
+    }
+}

@@ -1,0 +1,177 @@
+//! Gives an input set's texts to the engine, with a sample wherever the user has given none.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use fanout_engine::{KnownPath, Provenance, Repository, Text, Topic, is_workflow_path};
+use fanout_matrix::SAMPLE_NAME;
+use fanout_syntax::is_same;
+
+use super::{FileOrigin, FileSide, GateField, InputSet, Mode, OpenFile};
+use fanout_gates::{BROKEN_COMMIT, MENDED_COMMIT};
+
+/// The word in [`GateField::TRAITS`] for an event whose diff is unknown.
+pub const NO_DIFF: &str = "no-diff";
+
+type TextsByPath = BTreeMap<String, Text>;
+
+thread_local! {
+    /// Made once, so that a keystroke copies none of them.
+    static SAMPLES: BTreeMap<String, OpenFile> = (GateField::FILES.iter())
+        .filter_map(|field| Some((field.path?.to_owned(), OpenFile::new(FileOrigin::Sample, field.sample))))
+        .collect();
+}
+
+impl InputSet {
+    pub fn repository(&self) -> Repository {
+        self.repositories().0
+    }
+
+    /// The head and its base, which share what the base has read.
+    pub fn repositories(&self) -> (Repository, Repository) {
+        let mut base = Repository::default();
+        self.feed_base(&mut base);
+        let mut head = base.clone();
+        self.feed(&mut head, false);
+        (head, base)
+    }
+
+    /// Brings the head up to date. After typing, it may keep the last plans of a broken text on show.
+    pub fn feed(&self, head: &mut Repository, is_typing: bool) {
+        let mut texts = texts(&self.files_or_samples(), |file| &file.text);
+        self.add_forms(&mut texts);
+        update(head, texts, is_typing);
+    }
+
+    /// Brings the base up to date: the files that were loaded as one, or else the head's as they were loaded.
+    pub fn feed_base(&self, base: &mut Repository) {
+        let as_loaded = texts(&self.files_or_samples(), |file| &file.loaded);
+        let loaded = self.files(FileSide::Base);
+        if loaded.is_empty() {
+            return update(base, as_loaded, false);
+        }
+        let mut texts = texts(loaded, |file| &file.text);
+        // A base that came without workflows says nothing of them, so they do not count as new.
+        if !loaded.keys().any(|path| is_workflow_path(path)) {
+            texts.extend(
+                as_loaded
+                    .into_iter()
+                    .filter(|(path, _)| is_workflow_path(path)),
+            );
+        }
+        update(base, texts, false);
+    }
+
+    fn files_or_samples(&self) -> BTreeMap<String, OpenFile> {
+        let mut files = SAMPLES.with(BTreeMap::clone);
+        files.extend(self.files(FileSide::Head).clone());
+        files
+    }
+
+    fn candidate_commit(&self) -> &str {
+        let typed = self.form(Mode::Gates).get(GateField::SHA.name);
+        typed.unwrap_or(BROKEN_COMMIT).trim()
+    }
+
+    pub(super) fn has_own_commit(&self) -> bool {
+        !["", BROKEN_COMMIT, MENDED_COMMIT].contains(&self.candidate_commit())
+    }
+
+    fn add_forms(&self, texts: &mut TextsByPath) {
+        let (form, sha) = (self.form(Mode::Gates), self.candidate_commit());
+        let mut add = |field: GateField, path: &str, topic: Topic, is_own: bool| {
+            // Paths that are typed to try the samples are a question, and do not put the samples away.
+            let mut files = texts
+                .iter()
+                .filter(|(at, _)| topic.paths().iter().any(|path| at.starts_with(path)));
+            let typed = form.get(field.name);
+            // A pull request's emptied paths look as if none were given, so they count as that.
+            let is_given =
+                typed.is_some_and(|text| field != GateField::PATHS || !text.trim().is_empty());
+            let is_yours = is_own || is_given && files.any(|(_, text)| !text.is_sample());
+            let provenance = if is_yours {
+                Provenance::Yours
+            } else {
+                Provenance::Sample
+            };
+            let content = if field == GateField::SHA {
+                sha
+            } else {
+                typed.unwrap_or(field.sample)
+            };
+            texts.insert(path.into(), Text::new(field.title, content, provenance));
+        };
+        add(
+            GateField::PATHS,
+            KnownPath::CHANGED_PATHS,
+            Topic::PullRequest,
+            false,
+        );
+        if !form
+            .text(GateField::TRAITS.name)
+            .split(' ')
+            .any(|word| word == NO_DIFF)
+        {
+            add(
+                GateField::DIFF,
+                KnownPath::ROUTED_PATHS,
+                Topic::Routing,
+                false,
+            );
+        }
+        if !sha.is_empty() {
+            add(
+                GateField::SHA,
+                KnownPath::CANDIDATE_SHA,
+                Topic::Cut,
+                self.has_own_commit(),
+            );
+        }
+        texts.insert(KnownPath::ENTRY.into(), Text::entry(self.entry()));
+    }
+}
+
+/// An emptied file counts as absent, but for the matrix, whose editor is always on show.
+fn texts(files: &BTreeMap<String, OpenFile>, content: fn(&OpenFile) -> &Rc<str>) -> TextsByPath {
+    let given = files.iter().filter(|(path, file)| {
+        !file.is_awaited() && (*path == KnownPath::MATRIX || !content(file).trim().is_empty())
+    });
+    let texts = given.map(|(path, file)| {
+        let (name, provenance) = match (&file.origin, GateField::of_path(path)) {
+            (FileOrigin::Github(github), _) => (&*github.path, Provenance::Fetched),
+            (FileOrigin::Named(_), Some(field)) if field != GateField::MATRIX => {
+                (field.title, Provenance::Yours)
+            }
+            (FileOrigin::Named(_), _) => (&**path, Provenance::Yours),
+            (_, Some(field)) if field != GateField::MATRIX => (field.title, Provenance::Sample),
+            _ if is_workflow_path(path) => (&**path, Provenance::Sample),
+            _ => (SAMPLE_NAME, Provenance::Sample),
+        };
+        let mut text = Text::new(name, content(file).clone(), provenance);
+        text.fault = file
+            .fault
+            .filter(|_| Rc::ptr_eq(&text.content, &file.loaded));
+        (path.clone(), text)
+    });
+    texts.collect()
+}
+
+fn update(repository: &mut Repository, texts: TextsByPath, is_typing: bool) {
+    let held = repository.texts_under("").map(|(path, _)| path.to_owned());
+    let gone: Vec<_> = held.filter(|path| !texts.contains_key(path)).collect();
+    gone.iter().for_each(|path| repository.remove(path));
+    for (path, text) in texts {
+        let old = repository
+            .text(&path)
+            .filter(|old| old.name == text.name && old.provenance == text.provenance);
+        let is_current = |old: &Text| {
+            old.fault == text.fault
+                && (Rc::ptr_eq(&old.content, &text.content) || is_same(&old.content, &text.content))
+        };
+        match old {
+            Some(old) if is_current(old) => {}
+            Some(_) if is_typing => repository.edit(&path, text.content),
+            _ => repository.set(&path, text),
+        }
+    }
+}

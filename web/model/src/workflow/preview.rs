@@ -1,0 +1,237 @@
+//! One workflow under the event and the values that a form gives: what the page shows of it.
+
+use std::rc::Rc;
+
+use fanout_actions::{ActionsJob, FolderRun, RunFacts, RunState, UsualEvent, WorkflowFolder};
+use fanout_engine::{EventGridReport, Repository, Text};
+use fanout_gates::GateResult;
+use fanout_syntax::{
+    Diagnostic, Severity, SourceId, Span, Verdict, counted, sort_distinct, thousands,
+};
+
+use super::form::{AwaitedField, WorkflowForm};
+use super::order::parents_first;
+use crate::link::Fields;
+
+/// Starts the name of an event that only the workflow's `on` offers, such as `on:issue_comment`.
+const OWN_EVENT: &str = "on:";
+const CALLED: &str = "workflow_call";
+
+pub struct WorkflowPreview {
+    /// The workflow, then those that it calls.
+    pub folder: WorkflowFolder,
+    /// Those that hold whatever the event, and the errors that this one brings out.
+    pub diagnostics: Rc<Vec<Diagnostic>>,
+    pub events: Vec<EventOffer>,
+    /// The name of the one on show.
+    pub event: String,
+    pub awaited: Vec<AwaitedField>,
+    pub run: FolderRun,
+    /// The run's rows, each after those that it needs, with the index of its start in the run.
+    pub(crate) jobs: Vec<(usize, ActionsJob)>,
+    /// What holds under every event.
+    constants: RunFacts,
+}
+
+/// An event that can be picked.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct EventOffer {
+    pub name: String,
+    pub title: String,
+    /// Such as `4 jobs, 1 unknown`.
+    pub tally: String,
+}
+
+struct Attempt {
+    offer: EventOffer,
+    run: FolderRun,
+    awaited: Vec<AwaitedField>,
+}
+
+impl WorkflowPreview {
+    /// None if there is no text at `path`. Without an event in the form, it takes one that starts the workflow.
+    pub fn of(repository: &Repository, path: &str, form: &Fields) -> Option<Self> {
+        let folder = repository.github_workflows(&[path]);
+        (!folder.files.is_empty()).then(|| Self::new(folder, form))
+    }
+
+    /// A workflow that belongs to no repository, as in a lesson or an embed.
+    pub fn alone(text: &str, form: &Fields) -> Self {
+        const NAME: &str = "workflow.yml";
+        let repository = Repository::default().with(NAME, Text::yours(NAME, text));
+        Self::new(repository.github_workflows(&[NAME]), form)
+    }
+
+    fn new(folder: WorkflowFolder, form: &Fields) -> Self {
+        let form = WorkflowForm(form);
+        let mut attempts = attempts(&folder, form);
+        let named = |name: &str| attempts.iter().position(|one| one.offer.name == name);
+        let usual = [UsualEvent::PullRequest, UsualEvent::Push].map(|event| event as usize);
+        let mut likely = usual.into_iter().chain(0..attempts.len());
+        let place = named(form.event()).or_else(|| likely.find(|&at| attempts[at].run.may_start()));
+        let events = attempts.iter().map(|one| one.offer.clone()).collect();
+        let Attempt {
+            offer,
+            run,
+            awaited,
+        } = attempts.swap_remove(place.unwrap_or(0));
+        let mut diagnostics = folder.check();
+        diagnostics.extend(run.errors.iter().cloned());
+        sort_distinct(&mut diagnostics);
+        let started = run.workflows.iter().enumerate();
+        let jobs = started.flat_map(|(start, workflow)| {
+            parents_first(&workflow.jobs).map(move |job| (start, job.clone()))
+        });
+        Self {
+            jobs: jobs.collect(),
+            diagnostics: Rc::new(diagnostics),
+            events,
+            event: offer.name,
+            awaited,
+            constants: form.constants(),
+            folder,
+            run,
+        }
+    }
+
+    /// The number that spans into the workflow's own text carry.
+    pub fn source_id(&self) -> SourceId {
+        self.folder.files[0].source.id
+    }
+
+    /// Whether any job could be read. While none can, the jobs of the last text that had some stay on show.
+    pub fn is_readable(&self) -> bool {
+        self.declared().next().is_some()
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        Verdict::of(self.diagnostics.iter())
+    }
+
+    pub fn count(&self, severity: Severity) -> usize {
+        let all = self.diagnostics.iter();
+        all.filter(|found| found.severity() == severity).count()
+    }
+
+    /// How many rows have this state.
+    pub fn jobs_that(&self, state: RunState) -> usize {
+        self.run.jobs().filter(|job| job.state == state).count()
+    }
+
+    /// The event in words, such as `a push to main`.
+    pub fn occasion(&self) -> String {
+        let own = self.event.strip_prefix(OWN_EVENT).unwrap_or_default();
+        match (&self.run.event, own) {
+            (Some(usual), _) => usual.clone(),
+            (None, CALLED) => "a call from another workflow".into(),
+            (None, _) => format!("`{own}`"),
+        }
+    }
+
+    /// Why the event does not start the workflow, and the place that says so.
+    pub fn refusal(&self) -> Option<(&str, Span)> {
+        let reason = &self.run.workflows.first()?.reason;
+        (!self.run.may_start()).then_some((&reason.text, reason.span))
+    }
+
+    /// A place in a text, for a link to it: `ci.yml:12`.
+    pub fn locate(&self, span: Span) -> String {
+        let source = self.folder.source(span.source);
+        let name = source.name.rsplit('/').next().unwrap_or_default();
+        format!("{name}:{}", source.position(span.start).line)
+    }
+
+    /// The key of each job whose legs are all known, and how many of them run.
+    pub fn leg_counts(&self) -> Vec<(Span, usize)> {
+        let count = |(id, span)| {
+            let states = || self.rows_of(id).map(|row| self.jobs[row].1.state);
+            let running = states().filter(|state| *state == RunState::Runs).count();
+            states()
+                .all(|state| state != RunState::Unknown)
+                .then_some((span, running))
+        };
+        self.declared().filter_map(count).collect()
+    }
+
+    /// The rows of the job that this byte of the workflow belongs to.
+    pub fn rows_at(&self, offset: usize) -> Vec<usize> {
+        let above = self
+            .declared()
+            .filter(|(_, key)| key.range().start <= offset);
+        above
+            .last()
+            .map_or(Vec::new(), |(id, _)| self.rows_of(id).collect())
+    }
+
+    /// The key of the workflow's own job that a row comes from.
+    pub fn key_of(&self, row: usize) -> Option<Span> {
+        let id = outermost(&self.jobs.get(row)?.1.id);
+        self.declared().find(|job| job.0 == id).map(|job| job.1)
+    }
+
+    /// Every leg against the usual events. `repository` may hold the candidate legs and the lanes.
+    pub fn grid(&self, repository: &Repository) -> GateResult<EventGridReport> {
+        repository.event_grid_report(&self.folder, &self.folder.grid(&self.constants), false)
+    }
+
+    fn declared(&self) -> impl Iterator<Item = (&str, Span)> {
+        self.folder.asked().iter().flat_map(|file| file.job_keys())
+    }
+
+    fn rows_of(&self, id: &str) -> impl Iterator<Item = usize> {
+        (0..self.jobs.len()).filter(move |&row| outermost(&self.jobs[row].1.id) == id)
+    }
+}
+
+fn outermost(id: &str) -> &str {
+    id.split_once('/').map_or(id, |(caller, _)| caller)
+}
+
+/// The usual events in their order, then each of the workflow's own that none of them stands for.
+fn attempts(folder: &WorkflowFolder, form: WorkflowForm) -> Vec<Attempt> {
+    let attempt = |name: String, title: String, facts| {
+        let (run, awaited) = form.run(folder, facts);
+        let tally = tally(&run);
+        Attempt {
+            offer: EventOffer { name, title, tally },
+            run,
+            awaited,
+        }
+    };
+    let usual = |event: UsualEvent| {
+        attempt(
+            event.name().into(),
+            event.title().into(),
+            RunFacts::of(event),
+        )
+    };
+    let mut attempts = Vec::from(UsualEvent::ALL.map(usual));
+    for event in folder.asked().iter().flat_map(|file| file.events()) {
+        let mut starts = attempts.iter().flat_map(|attempt| &attempt.run.workflows);
+        if !starts.any(|start| start.event.as_deref() == Some(event) && start.starts != Some(false))
+        {
+            let mut facts = RunFacts::default();
+            match event {
+                // A called workflow sees its caller's event.
+                CALLED => facts.started = true,
+                _ => facts.name_event(event),
+            }
+            attempts.push(attempt(format!("{OWN_EVENT}{event}"), event.into(), facts));
+        }
+    }
+    attempts
+}
+
+fn tally(run: &FolderRun) -> String {
+    let count = |state| run.jobs().filter(|job| job.state == state).count();
+    match (count(RunState::Runs), count(RunState::Unknown)) {
+        _ if !run.may_start() => "does not start".into(),
+        (running, 0) => counted(running, "job"),
+        (0, unknown) => format!("{} unknown", thousands(unknown)),
+        (running, unknown) => format!(
+            "{}, {} unknown",
+            counted(running, "job"),
+            thousands(unknown)
+        ),
+    }
+}

@@ -1,0 +1,273 @@
+//! The jobs of one of GitHub's workflows as a sheet.
+
+use std::rc::Rc;
+
+use fanout_actions::{ActionsJob, RunState};
+use fanout_engine::{
+    ColumnStyle, DetailPart, DetailSection, JobCard, JobDetails, JobSheet, JobSource, JobStatus,
+    SheetColumn, StatusTone,
+};
+use fanout_syntax::{Span, counted, listed};
+use rustc_hash::FxHashMap;
+use xxhash_rust::xxh64::xxh64;
+
+use super::WorkflowPreview;
+
+/// How many of the matrices' keys can be grouped and filtered by.
+const MATRIX_COLUMNS: usize = 16;
+/// A longer value is left to the details.
+const SHORT_VALUE: usize = 24;
+
+struct WorkflowJobs {
+    preview: Rc<WorkflowPreview>,
+    keys: Vec<u64>,
+    /// The rows of each job, by its start and its id.
+    legs: FxHashMap<(usize, String), Vec<usize>>,
+}
+
+impl WorkflowPreview {
+    pub fn sheet(self: &Rc<Self>) -> JobSheet {
+        let preview = self.clone();
+        let column = |name: &str, title: &str, style, text: Box<dyn Fn(&ActionsJob) -> String>| {
+            let preview = preview.clone();
+            SheetColumn::new(name, title, style, move |row| {
+                text(&preview.jobs[row].1).into()
+            })
+        };
+        let mut columns = vec![
+            column(
+                "name",
+                "Job",
+                ColumnStyle::Name,
+                Box::new(|job| elided(&job.name)),
+            ),
+            column(
+                "values",
+                "Other values",
+                ColumnStyle::AfterName,
+                Box::new(unnamed_values),
+            ),
+            column(
+                "id",
+                "Job id",
+                ColumnStyle::Hidden,
+                Box::new(|job| job.id.clone()),
+            ),
+            column(
+                "runner",
+                "Runner",
+                ColumnStyle::Long,
+                Box::new(|job| elided(&job.runner())),
+            ),
+        ];
+        for key in matrix_keys(&preview) {
+            let is_taken = ["name", "values", "id", "runner", "state", "why"].contains(&&*key);
+            let title = format!("matrix.{key}");
+            let name = if is_taken { title.clone() } else { key.clone() };
+            let value = move |job: &ActionsJob| {
+                let found = job.matrix.pairs().into_iter().find(|pair| pair.0 == key);
+                found.map(|pair| pair.1).unwrap_or_default()
+            };
+            columns.push(column(&name, &title, ColumnStyle::Hidden, Box::new(value)));
+        }
+        // Where the workflow does not start, the summary says why once.
+        let may_start = preview.run.may_start();
+        let cause = move |job: &ActionsJob| {
+            if may_start {
+                obstacle(job)
+            } else {
+                String::new()
+            }
+        };
+        let why = column("why", "Why", ColumnStyle::AfterName, Box::new(cause));
+        let mut sheet = JobSheet::new(WorkflowJobs::new(preview.clone()), columns);
+        sheet.overview = "id";
+        sheet.filter_example = "test state:runs !windows";
+        sheet
+            .with_status(move |row| status(preview.jobs[row].1.state))
+            .with_column(why)
+    }
+}
+
+fn status(state: RunState) -> JobStatus {
+    let tone = match state {
+        RunState::Runs => StatusTone::Good,
+        RunState::Skipped => StatusTone::Neutral,
+        RunState::Unknown => StatusTone::Doubtful,
+    };
+    JobStatus {
+        label: state.name(),
+        tone,
+    }
+}
+
+/// What skips a job or leaves it unknown, in few words.
+fn obstacle(job: &ActionsJob) -> String {
+    match job.cause() {
+        Some(_) if !job.waits_for.is_empty() => {
+            format!("Waits for {}.", listed(&job.waits_for, "and"))
+        }
+        Some(reason) => reason.text.replace('`', ""),
+        None => String::new(),
+    }
+}
+
+/// The text with each long expression left to the details.
+fn elided(text: &str) -> String {
+    let mut parts = text.split("${{");
+    let start = parts.next().unwrap_or_default().to_owned();
+    parts.fold(start, |text, part| match part.split_once("}}") {
+        Some((expression, rest)) if expression.len() > SHORT_VALUE => {
+            format!("{text}${{{{ … }}}}{rest}")
+        }
+        _ => format!("{text}${{{{{part}"),
+    })
+}
+
+fn matrix_keys(preview: &WorkflowPreview) -> Vec<String> {
+    let mut keys = Vec::new();
+    for (key, _) in preview.jobs.iter().flat_map(|(_, job)| job.matrix.pairs()) {
+        if keys.len() < MATRIX_COLUMNS && !keys.contains(&key) {
+            keys.push(key);
+        }
+    }
+    keys
+}
+
+/// The short values that neither its name nor its runner shows, such as those that `include` adds.
+fn unnamed_values(job: &ActionsJob) -> String {
+    let pairs = job.matrix.pairs().into_iter().filter(|(_, value)| {
+        value.len() <= SHORT_VALUE && !job.name.contains(value) && !job.runs_on.contains(value)
+    });
+    let pairs: Vec<_> = pairs
+        .map(|(key, value)| format!("{key}: {value}"))
+        .collect();
+    pairs.join(", ")
+}
+
+impl WorkflowJobs {
+    fn new(preview: Rc<WorkflowPreview>) -> Self {
+        let (mut legs, mut repeats) = (FxHashMap::<_, Vec<_>>::default(), FxHashMap::default());
+        let mut keys = Vec::new();
+        for (row, (start, job)) in preview.jobs.iter().enumerate() {
+            legs.entry((*start, job.id.clone())).or_default().push(row);
+            // A list may hold one value twice, and a pull request may start a workflow twice.
+            let repeat = repeats.entry(&*job.key).or_insert(0);
+            keys.push(xxh64(job.key.as_bytes(), *repeat));
+            *repeat += 1;
+        }
+        Self {
+            preview: preview.clone(),
+            keys,
+            legs,
+        }
+    }
+
+    fn job(&self, row: usize) -> &ActionsJob {
+        &self.preview.jobs[row].1
+    }
+
+    /// The rows of the job `id`, under the same start as this row.
+    fn legs_of(&self, row: usize, id: &str) -> &[usize] {
+        let legs = self.legs.get(&(self.preview.jobs[row].0, id.to_owned()));
+        legs.map_or(&[], Vec::as_slice)
+    }
+
+    /// The legs of its job that have its state, which the graph draws as one.
+    fn alike(&self, row: usize) -> impl Iterator<Item = usize> {
+        let job = self.job(row);
+        let legs = self.legs_of(row, &job.id).iter().copied();
+        legs.filter(move |&leg| self.job(leg).state == job.state)
+    }
+}
+
+impl JobSource for WorkflowJobs {
+    fn count(&self) -> usize {
+        self.keys.len()
+    }
+
+    fn key(&self, row: usize) -> u64 {
+        self.keys[row]
+    }
+
+    fn name(&self, row: usize) -> String {
+        self.job(row).name.clone()
+    }
+
+    fn card(&self, row: usize) -> JobCard {
+        let job = self.job(row);
+        JobCard {
+            title: job.id.clone(),
+            caption: match self.alike(row).count() {
+                1 => elided(&job.runner()),
+                legs => counted(legs, "leg"),
+            },
+            ..JobCard::default()
+        }
+    }
+
+    fn details(&self, row: usize) -> JobDetails {
+        let job = self.job(row);
+        let section = |title, parts| DetailSection { title, parts };
+        let title = match job.state {
+            RunState::Runs => "Why it runs",
+            RunState::Skipped => "Why it is skipped",
+            RunState::Unknown => "Why it is unknown",
+        };
+        let steps = job
+            .reasons
+            .iter()
+            .map(|reason| (reason.text.to_string(), reason.span));
+        let start = &self.preview.run.workflows[self.preview.jobs[row].0];
+        let facts = [
+            ("Job id", job.id.clone()),
+            ("Event", start.event.clone().unwrap_or_default()),
+            ("Runner", job.runner()),
+            ("Needs", job.needs.join(", ")),
+        ];
+        let mut parts = vec![DetailPart::Facts(
+            facts.map(|(name, text)| (name.into(), text)).into(),
+        )];
+        if !job.waits_for.is_empty() {
+            let names = listed(job.waits_for.iter().map(|name| format!("`{name}`")), "and");
+            parts.push(DetailPart::Notice(
+                StatusTone::Doubtful,
+                format!("It waits for {names}, which you can give under Values."),
+            ));
+        }
+        let values = Some(job.matrix.pairs()).filter(|pairs| !pairs.is_empty());
+        let values = values.map(|pairs| section("Matrix", vec![DetailPart::Facts(pairs)]));
+        JobDetails {
+            title: job.name.clone(),
+            reasons: vec![section(title, vec![DetailPart::Steps(steps.collect())])],
+            facts: [section("On GitHub", parts)]
+                .into_iter()
+                .chain(values)
+                .collect(),
+        }
+    }
+
+    fn locate(&self, span: Span) -> String {
+        self.preview.locate(span)
+    }
+
+    fn why_empty(&self) -> (String, String) {
+        let first = self
+            .preview
+            .diagnostics
+            .iter()
+            .find(|found| found.is_error());
+        let advice =
+            first.map(|error| format!("First mend this: {}. {}", error.message, error.help));
+        ("No jobs to show".into(), advice.unwrap_or_default())
+    }
+
+    fn needs(&self, row: usize) -> Vec<usize> {
+        let first_leg = |id: &String| self.legs_of(row, id).first().copied();
+        self.job(row).needs.iter().filter_map(first_leg).collect()
+    }
+
+    fn is_in_graph(&self, row: usize) -> bool {
+        self.alike(row).next() == Some(row)
+    }
+}

@@ -1,0 +1,14 @@
+//! The page's answers: addresses, lessons, runs, loaded versions and workflows.
+
+mod addresses;
+mod learn;
+mod properties;
+mod run_display;
+#[path = "../../../../core/engine/tests/engine/run_support.rs"]
+#[allow(dead_code)]
+mod run_support;
+#[path = "../../../../core/matrix/tests/matrix/support.rs"]
+#[allow(dead_code)]
+mod support;
+mod versions;
+mod workflows;
