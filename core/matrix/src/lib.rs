@@ -17,22 +17,23 @@ mod matrix;
 mod paste;
 mod plan;
 mod script;
+mod sections;
 mod sm;
 mod workspace;
 
 pub use checkout::{CheckoutReader, RepositoryFile, RepositoryFiles, is_checkout_path};
 pub use describe::{
-    Column, Dropped, Gauge, Pool, Summary, Tally, describe_combination, github_limits, lost_job,
-    runner_pools,
+    Column, Covered, Dropped, Gauge, Pool, Summary, Tally, describe_combination, github_limits,
+    lost_job, runner_pools,
 };
 pub use expand::{
     AxisValue, Cause, Combination, Config, Entry, Event, Identity, Named, Role, SharedJobs, Spec,
     StdKeyword, TagAxis,
 };
 pub use explain::{
-    Answer, Explanation, Inquiry, Outcome, Reproduction, StdGrid, StdRow, Step, StepKind, Subject,
-    alias_step, answer_in, ask, default_step, event_step, job_names, replay, sm_step,
-    smallest_entry, std_steps,
+    Answer, Explanation, Inquiry, Outcome, PresetOptions, Reproduction, StdGrid, StdRow, Step,
+    StepKind, Subject, alias_step, answer_in, ask, default_step, event_step, job_names, replay,
+    sm_step, smallest_entry, std_steps,
 };
 pub use export::{
     OVERRIDE_FILE, WorkflowJson, as_override, ci_files, devcontainers_json, override_block,
@@ -50,6 +51,7 @@ pub use matrix::{
 };
 pub use paste::{Content, Pasted, recognise};
 pub use plan::{Group, Job, Part, Plan, Selection};
+pub use sections::{Field, FieldKind, Section, SectionJob};
 pub use sm::{Arch, Certainty, KEYWORDS, Targets};
 pub use workspace::{
     ENTRY_ID, Input, InputContents, MATRIX_ID, ReadingFault, SAMPLE, SAMPLE_DATE, SAMPLE_NAME,

@@ -68,6 +68,12 @@ impl Spec<'_> {
         matches!(&*self.project().key, "target" | "bisect")
     }
 
+    /// Whether its script usually reads `build_common`, which makes warnings errors only in CI.
+    pub(crate) fn usually_reads_build_common(&self) -> bool {
+        matches!(&*self.job_type().script_prefix, "build" | "test" | "nvrtc")
+            && !(self.ignores_sm() || self.may_refuse_tags())
+    }
+
     fn verifies_codegen(&self) -> bool {
         &*self.job_type().script_prefix == "verify_codegen"
     }

@@ -29,6 +29,8 @@ pub struct Inquiry {
     pub answers: Vec<Answer>,
     /// What could make the answer mislead, in a sentence or two.
     pub caution: Option<&'static str>,
+    /// The entry that was asked about, if one was.
+    pub entry: Option<EntryIndex>,
     pub jobs: Vec<JobIndex>,
     /// The dropped combinations to explain, as indices into `plan.losses`.
     pub losses: Vec<usize>,
@@ -46,6 +48,7 @@ impl Inquiry {
                 plan,
                 answers: Vec::new(),
                 caution: None,
+                entry: None,
                 jobs,
                 losses,
             })
@@ -84,7 +87,8 @@ impl Inquiry {
                 let losses = (0..plan.losses.len())
                     .filter(|&at| combinations.contains(plan.losses[at].combination))
                     .collect();
-                about(plan, jobs, losses)
+                let entry = Some(entry);
+                about(plan, jobs, losses).map(|inquiry| Self { entry, ..inquiry })
             }
             _ => {
                 let plan = workspace.plan(selection);

@@ -104,8 +104,9 @@ pub fn answer_in(plan: &Plan, terms: &[FilterTerm]) -> Answer {
             (
                 Outcome::Runs,
                 format!(
-                    "Runs: {workflows} has {} for {subject}{others}.",
-                    counted(jobs.len(), "job")
+                    "Runs: {workflows} has {} for {subject}{others}.{}",
+                    counted(jobs.len(), "job"),
+                    by_default(plan, &jobs, terms)
                 ),
             )
         }
@@ -142,8 +143,7 @@ pub fn answer_in(plan: &Plan, terms: &[FilterTerm]) -> Answer {
             (
                 Outcome::NotCovered,
                 format!(
-                    "Not covered: no entry of {workflows} names {subject}.{}{}",
-                    by_default(plan, terms),
+                    "Not covered: no entry of {workflows} names {subject}.{}",
                     other_workflows(plan, terms)
                 ),
             )
@@ -176,9 +176,10 @@ fn giving_entries(plan: &Plan, jobs: &[JobIndex]) -> Vec<(String, Span)> {
         .map(|(entry, count)| {
             (
                 format!(
-                    "The entry on line {} gives {}.",
+                    "The entry on line {} gives {}: `{}`",
                     plan.workspace.line(entry.span()),
-                    counted(count, "job")
+                    counted(count, "job"),
+                    plan.workspace.one_line(entry.span())
                 ),
                 entry.span(),
             )
@@ -217,8 +218,9 @@ fn nearest_entries(plan: &Plan, terms: &[FilterTerm]) -> Vec<(String, Span)> {
         let wanted = listed(missed().map(|term| term.label(job.matrix)), "and");
         (
             format!(
-                "The entry on line {} comes near, with {has} in place of {wanted}.",
-                plan.workspace.line(job.entry.span())
+                "The entry on line {} comes near, with {has} in place of {wanted}: `{}`",
+                plan.workspace.line(job.entry.span()),
+                plan.workspace.one_line(job.entry.span())
             ),
             job.entry.span(),
         )

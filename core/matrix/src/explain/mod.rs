@@ -15,7 +15,7 @@ pub use inquiry::{Inquiry, Subject};
 pub use missing::{Answer, Outcome, answer_in};
 pub use question::ask;
 pub use replay::replay;
-pub use reproduce::Reproduction;
+pub use reproduce::{PresetOptions, Reproduction};
 pub use smallest_entry::smallest_entry;
 pub use std_grid::{StdGrid, StdRow};
 pub use steps::{Step, StepKind, event_step, job_names};

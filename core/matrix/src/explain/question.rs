@@ -61,31 +61,33 @@ fn ask_one(
         if selection.workflows.is_empty() {
             selection.workflows.push(PULL_REQUEST.into());
         }
-        answer = overridden(&plan, &workspace.plan(&selection), terms).unwrap_or(answer);
+        let without = workspace.plan(&selection);
+        let usual = answer_in(&without, terms);
+        if !usual.jobs.is_empty() {
+            answer = overridden(&plan, &without, usual, terms);
+        } else if answer.outcome == Outcome::NotCovered {
+            // Emptying the override would not bring the job back, so the workflow has the reason.
+            answer = usual;
+        }
     }
     (plan, answer)
 }
 
-fn overridden(with_override: &Plan, without: &Plan, terms: &[FilterTerm]) -> Option<Answer> {
-    let usual = answer_in(without, terms);
-    let key = with_override.parts.first()?.workflow.key;
+fn overridden(with_override: &Plan, without: &Plan, usual: Answer, terms: &[FilterTerm]) -> Answer {
     let sentence = format!(
         "Overridden: {} has {} for {}, but a non-empty `override` runs in its place.",
         workflows(without),
         counted(usual.jobs.len(), "job"),
         subject(without, terms)
     );
-    let reasons = [(
-        "While this has entries, a pull request runs nothing else.".into(),
-        key,
-    )]
-    .into_iter()
-    .chain(usual.reasons)
-    .collect();
-    (!usual.jobs.is_empty()).then_some(Answer {
+    let cause = with_override.parts.first().map(|part| {
+        let text = "While this has entries, a pull request runs nothing else.";
+        (text.into(), part.workflow.key)
+    });
+    Answer {
         outcome: Outcome::Overridden,
         sentence,
-        reasons,
+        reasons: cause.into_iter().chain(usual.reasons).collect(),
         jobs: Vec::new(),
-    })
+    }
 }

@@ -1,9 +1,12 @@
 //! The command that runs a job on one's own machine.
 
-use fanout_syntax::shell_quote;
+use fanout_syntax::{natural_key, shell_quote};
 
-use crate::expand::Spec;
+use crate::expand::Role;
 use crate::matrix::Tag;
+use crate::plan::Job;
+
+const PEDANTIC: &str = "-pedantic";
 
 pub struct Reproduction {
     /// Where to run it, in a sentence.
@@ -12,7 +15,7 @@ pub struct Reproduction {
 }
 
 impl Reproduction {
-    pub fn of(job: &Spec) -> Self {
+    pub fn of(job: &Job) -> Self {
         let environment = job
             .value(Tag::Environment)
             .and_then(|list| list.node.as_list())
@@ -31,6 +34,12 @@ impl Reproduction {
                 .iter()
                 .map(|word| powershell_word(word))
                 .collect();
+            // With the variable set, a consumer would fetch its producer's files from GitHub.
+            let as_in_ci = job.usually_reads_build_common().then(|| match job.role {
+                Role::Consumer => "GITHUB_ACTIONS=".into(),
+                _ => "GITHUB_ACTIONS=true".into(),
+            });
+            let variables = variables.chain(as_in_ci);
             return Self {
                 place: format!(
                     "In PowerShell, at the root of a CCCL checkout, inside the image `{}`.",
@@ -46,10 +55,7 @@ impl Reproduction {
         if job.extensions().tidy {
             let assignments = variables.map(|item| item.to_string());
             let env = (!environment.is_empty()).then(|| "env".to_owned());
-            let command = env
-                .into_iter()
-                .chain(assignments)
-                .chain(words(&job.command(), '\\'));
+            let command = env.into_iter().chain(assignments).chain(shell_words(job));
             return Self {
                 place: format!(
                     "At the root of a CCCL checkout, inside the image `{}`. Fanout does not know how `launch.sh` asks for the `tidy` extension.",
@@ -79,12 +85,63 @@ impl Reproduction {
         }
         launch.extend(variables.flat_map(|item| ["--env".into(), item.to_string()]));
         launch.push("--".into());
-        launch.extend(words(&job.command(), '\\'));
+        launch.extend(shell_words(job));
         let quoted: Vec<_> = launch.iter().map(|word| shell_quote(word)).collect();
         Self {
             place: "At the root of a CCCL checkout, with Docker.".into(),
             command: quoted.join(" "),
         }
+    }
+}
+
+/// The command of a Linux job, with warnings as errors as CI has them.
+fn shell_words(job: &Job) -> Vec<String> {
+    let mut words = words(&job.command(), '\\');
+    let checkout = job.plan.workspace.checkout.as_ref();
+    let script = checkout.and_then(|files| files.script(words.first()?.trim_start_matches("./")));
+    let takes_it = match script {
+        Some(script) => script.knows_all(&[PEDANTIC.into()]),
+        None => job.usually_reads_build_common(),
+    };
+    if takes_it && !words.iter().any(|word| word.ends_with(PEDANTIC)) {
+        words.push(PEDANTIC.into());
+    }
+    words
+}
+
+/// What a job's script adds to its CMake preset, which a build of the bare preset must be given.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct PresetOptions {
+    pub cmake_options: Vec<String>,
+    /// The words of `args` that have no known CMake option.
+    pub not_carried: Vec<String>,
+}
+
+impl PresetOptions {
+    pub fn of(job: &Job) -> Self {
+        let mut found = Self::default();
+        let options = &mut found.cmake_options;
+        if job.usually_reads_build_common() {
+            options.push("-DCCCL_ENABLE_WERROR=ON".into());
+            options.push("-DCCCL_ENABLE_PRAGMA_SYSTEM_HEADER=OFF".into());
+        }
+        if &*job.project().key == "cudax" {
+            let has_cufile = job.uses_nvcc()
+                && &*job.host_names().container_tag.text != "nvhpc"
+                && natural_key(job.cuda()) >= natural_key("12.9");
+            options.push(format!("-Dcudax_ENABLE_CUFILE={has_cufile}"));
+        }
+        let mut args = words(job.text(Tag::Args).unwrap_or_default(), '\\').into_iter();
+        while let Some(word) = args.next() {
+            match word.as_str() {
+                "--enable-tile" => options.push("-DCCCL_ENABLE_TILE=ON".into()),
+                "-cmake-options" | "--cmake-options" => options.extend(args.next()),
+                "--preset" => _ = args.next(),
+                "-pedantic" | "--pedantic" => {}
+                _ => found.not_carried.push(word),
+            }
+        }
+        found
     }
 }
 

@@ -16,7 +16,7 @@ pub enum FilterTerm {
     Value(Column, String),
     /// This text, which is in lower case, within one column or anywhere.
     Contains(Option<Column>, String),
-    /// An architecture among those that the job's `sm` names.
+    /// An architecture among those that the job's `sm` names, or that it usually builds without one.
     Builds(Arch),
     /// A tag by its key, with this value as written or as resolved.
     Tagged(String, String),
@@ -54,7 +54,7 @@ impl FilterTerm {
             }
             Self::Value(column, text) => column.text(job) == *text,
             Self::Contains(column, text) => searched_text(job, *column).contains(text),
-            Self::Builds(arch) => builds(&Targets::of(job), *arch, Certainty::Given),
+            Self::Builds(arch) => builds(&Targets::of(job), *arch),
             Self::Tagged(key, text) => has_tag(job, key, text),
             Self::Name { text, is_whole } => {
                 let name = job.name();
@@ -70,12 +70,15 @@ impl FilterTerm {
         }
     }
 
-    /// Whether it holds once a job without `sm` is taken to build the usual default.
-    pub(crate) fn usually_holds_for(&self, job: &Spec) -> bool {
+    /// Whether it holds only because a job without `sm` is taken to build the usual default.
+    pub(crate) fn holds_by_default(&self, job: &Spec) -> bool {
         match self {
-            Self::Builds(arch) if builds(&Targets::of(job), *arch, Certainty::UsualDefault) => true,
-            Self::Either(terms) => terms.iter().any(|term| term.usually_holds_for(job)),
-            _ => self.holds_for(job),
+            Self::Builds(_) => Targets::of(job).certainty == Certainty::UsualDefault,
+            Self::Either(terms) => {
+                let mut holding = terms.iter().filter(|term| term.holds_for(job));
+                holding.all(|term| term.holds_by_default(job))
+            }
+            _ => false,
         }
     }
 
@@ -119,14 +122,13 @@ impl FilterTerm {
 }
 
 /// A plain number stands for its `a` and `f` variants too.
-fn builds(targets: &Targets, wanted: Arch, certainty: Certainty) -> bool {
+fn builds(targets: &Targets, wanted: Arch) -> bool {
     let is_wanted = |arch: &Arch| *arch == wanted || Arch::plain(arch.number) == wanted;
-    targets.certainty == certainty
-        && targets
-            .machine_code
-            .iter()
-            .chain(&targets.ptx)
-            .any(is_wanted)
+    targets
+        .machine_code
+        .iter()
+        .chain(&targets.ptx)
+        .any(is_wanted)
 }
 
 fn has_tag(job: &Spec, key: &str, text: &str) -> bool {

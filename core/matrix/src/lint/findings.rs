@@ -1,6 +1,7 @@
 //! What the lints share: the list of findings, and the jobs that run.
 
 use std::cell::OnceCell;
+use std::collections::BTreeSet;
 
 use crate::index::EntryIndex;
 use crate::workspace::SAMPLE_ID;
@@ -19,6 +20,8 @@ pub(super) struct Findings {
     seen: FxHashSet<(Code, Span)>,
     /// For a finding at an entry, the definition that brought it about.
     pub causes: FxHashMap<(Code, Span), Span>,
+    /// The folders of the devcontainers that workflows other than `override` lack.
+    pub missing_devcontainers: BTreeSet<String>,
     counts: [usize; Code::ALL.len()],
     pub pull_request_pairs: OnceCell<ProjectJobPairs>,
 }
@@ -38,6 +41,7 @@ impl Findings {
             all,
             seen: FxHashSet::default(),
             causes: FxHashMap::default(),
+            missing_devcontainers: BTreeSet::new(),
             counts: [0; Code::ALL.len()],
             pull_request_pairs: OnceCell::new(),
         }

@@ -44,6 +44,7 @@ use one_cause::merge_by_cause;
 use crate::expand::Budget;
 use crate::matrix::{DEVCONTAINERS, EXCLUDE, OVERRIDE};
 use crate::plan::{Plan, Twins, read_rules};
+use crate::sections::check_sections;
 use crate::workspace::Workspace;
 
 const ON_THE_TEXT: [fn(&Workspace, &mut Findings); 7] = [
@@ -103,6 +104,7 @@ impl Analysis {
                 plans.push((workflow.name.clone(), plan));
             }
             read_rules(workspace, &mut budget, &mut findings.all);
+            findings.all.extend(check_sections(&workspace.matrix));
             check_text(workspace, &mut findings);
         }
         Self {
@@ -110,6 +112,12 @@ impl Analysis {
             plans,
             diagnostics: merge_by_cause(workspace, workspace.workflows.iter(), findings),
         }
+    }
+
+    /// The keys that Fanout does not know, and the items of a later form. CI may do more with them.
+    pub fn not_judged(&self) -> impl Iterator<Item = &Diagnostic> {
+        let all = self.diagnostics.iter();
+        all.filter(|found| found.code == Code::UnknownKey)
     }
 
     pub fn plan(&self, workflow: &str) -> Option<&Rc<Plan>> {

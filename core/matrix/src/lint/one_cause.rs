@@ -4,6 +4,7 @@ use fanout_syntax::{Code, Diagnostic, Node, Span, limits, sort_distinct, thousan
 use rustc_hash::FxHashMap;
 
 use super::findings::Findings;
+use super::in_checkout::merge_missing_devcontainers;
 use super::missing_name::{missing_name, misspelt_definition};
 use crate::matrix::{EXCLUDE, OVERRIDE, Workflow};
 use crate::workspace::{SAMPLE_ID, Workspace};
@@ -50,8 +51,9 @@ enum SharedCause {
 pub(super) fn merge_by_cause<'a>(
     workspace: &Workspace,
     workflows: impl Iterator<Item = &'a Workflow>,
-    findings: Findings,
+    mut findings: Findings,
 ) -> Vec<Diagnostic> {
+    merge_missing_devcontainers(workspace, &mut findings);
     let Findings {
         mut all, causes, ..
     } = findings;
@@ -127,7 +129,13 @@ pub(super) fn merge_by_cause<'a>(
                         help,
                         ..as_one(&group, Some(span), affected.len())
                     },
-                    None => as_one(&group, None, affected.len()),
+                    // The definition was removed on purpose, so each use is a line to edit.
+                    None => Diagnostic {
+                        related: (group[1..].iter())
+                            .map(|found| (found.span, "also used here".into()))
+                            .collect(),
+                        ..as_one(&group, None, affected.len())
+                    },
                 })
             }
             _ => {

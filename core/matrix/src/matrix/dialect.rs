@@ -1,6 +1,7 @@
 //! The one table of what each generation of the format has. No other code compares generations.
 
 use super::Generation;
+use crate::sections::Section;
 
 /// What CI does with a file of one generation.
 pub struct Dialect {
@@ -75,7 +76,7 @@ impl Generation {
 }
 
 /// Top-level keys that the expander passes over.
-pub(crate) const FOR_OTHER_TOOLS: [&str; 2] = ["compile_time", "sass"];
+pub(crate) const FOR_OTHER_TOOLS: [&str; 2] = [Section::CompileTime.name(), Section::Sass.name()];
 
 /// The top-level keys whose values are named definitions.
 pub const DEFINITION_SECTIONS: [&str; 8] = [
@@ -101,7 +102,9 @@ const TOP_LEVEL_SETTINGS: [&str; 7] = [
 
 /// Whether this top-level key marks a whole matrix. Pasted entries have `jobs` too, and pasted workflows `workflows`.
 pub(crate) fn marks_a_matrix(key: &str) -> bool {
-    let is_known = DEFINITION_SECTIONS.contains(&key) || TOP_LEVEL_SETTINGS.contains(&key);
+    let is_known = DEFINITION_SECTIONS.contains(&key)
+        || TOP_LEVEL_SETTINGS.contains(&key)
+        || FOR_OTHER_TOOLS.contains(&key);
     is_known && !matches!(key, "jobs" | "workflows")
 }
 

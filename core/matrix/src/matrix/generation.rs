@@ -4,6 +4,7 @@ use fanout_syntax::{Checked, Code, Diagnostic, Node, Pair};
 use serde::Serialize;
 
 use super::PULL_REQUEST;
+use super::dialect::FOR_OTHER_TOOLS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -54,15 +55,18 @@ fn section<'a>(root: &'a Node, name: &str) -> &'a [Pair] {
     root.get(name).map_or(&[], Node::pairs)
 }
 
-/// A file that has one of these and lacks the other is of today's format, with a mistake in it.
-fn defines_compilers(root: &Node) -> bool {
-    root.get("ctk_versions").is_some() || root.get("host_compilers").is_some()
+/// A file that has one of these keys and lacks another is of today's format, with a mistake in it.
+fn has_recent_key(root: &Node) -> bool {
+    let mut keys = ["ctk_versions", "host_compilers"]
+        .iter()
+        .chain(&FOR_OTHER_TOOLS);
+    keys.any(|key| root.get(key).is_some())
 }
 
 /// Other NVIDIA projects have a file of the same name, with `pull_request` at the top level.
 fn check_has_workflows(root: &Node) -> Checked<()> {
     let sign = root.as_map().and_then(|map| map.pair(PULL_REQUEST));
-    match sign.filter(|_| root.get("workflows").is_none() && !defines_compilers(root)) {
+    match sign.filter(|_| root.get("workflows").is_none() && !has_recent_key(root)) {
         Some(sign) => Err(Box::new(Diagnostic::new(
             Code::OtherFormat,
             sign.key.span,
@@ -75,7 +79,7 @@ fn check_has_workflows(root: &Node) -> Checked<()> {
 
 fn check_is_recent(root: &Node) -> Checked<()> {
     let workflows = root.as_map().and_then(|map| map.pair("workflows"));
-    if let Some(workflows) = workflows.filter(|_| !defines_compilers(root)) {
+    if let Some(workflows) = workflows.filter(|_| !has_recent_key(root)) {
         return Err(Box::new(Diagnostic::new(
             Code::OldFormat,
             workflows.key.span,

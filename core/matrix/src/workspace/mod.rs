@@ -1,5 +1,6 @@
 //! The texts at hand, put together: a matrix for its definitions, and the workflows to expand.
 
+mod committed;
 mod input;
 
 pub use input::{Input, InputContents, ReadingFault, SAMPLE, SAMPLE_DATE, SAMPLE_NAME};
@@ -41,6 +42,17 @@ impl Workspace {
         entry: Option<Rc<Input>>,
         checkout: Option<Rc<CheckoutReader>>,
     ) -> Rc<Self> {
+        let file = file.map(|file| {
+            let fault = match checkout.is_some() || committed::is_named_as_committed(&file) {
+                true => committed::fault(&file),
+                false => entry.as_ref().and_then(|_| committed::not_a_matrix(&file)),
+            };
+            let Source { id, name, text, .. } = &file.source;
+            match fault {
+                Some(fault) => Rc::new(Input::refused(Source::new(*id, name, text), fault)),
+                None => file,
+            }
+        });
         let given = || [&file, &entry].into_iter().flatten();
         let base = given()
             .rfind(|input| input.matrix().is_some())
@@ -99,6 +111,17 @@ impl Workspace {
         self.source(span.source).slice(span)
     }
 
+    /// The text at the span on one line, cut short if it is long, to show beside its line number.
+    pub fn one_line(&self, span: Span) -> String {
+        const LONGEST: usize = 200;
+        let words: Vec<_> = self.slice(span).split_whitespace().take(LONGEST).collect();
+        let line = words.join(" ");
+        match line.char_indices().nth(LONGEST) {
+            Some((end, _)) => format!("{}…", &line[..end]),
+            None => line,
+        }
+    }
+
     /// `NAME:LINE:COLUMN`.
     pub fn locate(&self, span: Span) -> String {
         self.source(span.source).locate(span.start)
@@ -113,8 +136,9 @@ impl Workspace {
         self.base.is_literal && self.inputs().all(|input| input.is_literal)
     }
 
+    /// Whether the definitions are the sample's. They never stand in for a file that cannot be read.
     pub fn uses_sample(&self) -> bool {
-        self.base.source.id == SAMPLE_ID
+        self.base.source.id == SAMPLE_ID && self.file.iter().all(|file| file.error().is_none())
     }
 
     pub fn workflow(&self, name: &str) -> Option<&Workflow> {

@@ -291,3 +291,15 @@ proptest! {
         prop_assert!(found.iter().all(|one| one.starts_with("refused-flag at '-y'")), "{found:?}");
     }
 }
+
+#[test]
+fn the_standing_workflows_get_one_warning_for_all_missing_devcontainers() {
+    let files = [(".devcontainer/cuda13.0-gcc13/devcontainer.json", "{}")];
+    let nightly = "nightly:\n- {jobs: [build], ctk: '13.0', cxx: [gcc14, gcc12]}\n- {jobs: [build], ctk: '13.0', cxx: gcc14, std: 20}";
+    assert_eq!(
+        warnings(nightly, &files),
+        [
+            "missing-devcontainer at gcc14: `.devcontainer` lacks 2 devcontainers: cuda13.0-gcc12 and cuda13.0-gcc14"
+        ]
+    );
+}

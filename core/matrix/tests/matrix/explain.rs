@@ -82,7 +82,7 @@ fn a_reproduction_adds_what_ci_adds_and_runs_nothing_else() {
     assert!(command("{jobs: [dc_ext], project: cub}").contains("-H gcc15 --cuda-ext -- "));
     assert_eq!(
         command("{jobs: [build], project: thrust, cxx: msvc, sm: '75;80', environment: [A=$1]}"),
-        "Set-Item 'env:A' '$1'; & './ci/windows/build_thrust.ps1' -arch '75;80'"
+        "Set-Item 'env:A' '$1'; Set-Item 'env:GITHUB_ACTIONS' 'true'; & './ci/windows/build_thrust.ps1' -arch '75;80'"
     );
 }
 
@@ -92,9 +92,15 @@ fn a_consumer_is_reproduced_after_its_producer() {
     let commands = Explanation::of(plan.jobs().last().unwrap()).local_commands();
     let scripts: Vec<_> = commands
         .lines()
-        .filter_map(|line| line.rsplit(' ').next())
+        .filter_map(|line| line.split(" -- ").nth(1))
         .collect();
-    assert_eq!(scripts, ["./ci/build_cudax.sh", "./ci/test_cudax.sh"]);
+    assert_eq!(
+        scripts,
+        [
+            "./ci/build_cudax.sh -pedantic",
+            "./ci/test_cudax.sh -pedantic"
+        ]
+    );
 }
 
 fn answer(workflows: &str, question: &str, full: Option<&str>) -> (Outcome, Vec<String>) {
@@ -122,7 +128,7 @@ fn a_question_is_told_why() {
         answer(usual, "CUB test gcc", None),
         (
             Outcome::Runs,
-            vec!["The entry on line 2 gives 4 jobs.".into()]
+            vec!["The entry on line 2 gives 4 jobs: `{jobs: [test], project: cub, cxx: [gcc, msvc]}`".into()]
         )
     );
     assert_eq!(
@@ -138,13 +144,17 @@ fn a_question_is_told_why() {
         (outcome, nearest[0].as_str()),
         (
             Outcome::NotCovered,
-            "The entry on line 3 comes near, with GCC16 in place of Clang20."
+            "The entry on line 3 comes near, with GCC16 in place of Clang20: `{jobs: [build], project: thrust}`"
         )
     );
     let overridden = format!("{usual}override:\n  - {{jobs: [build], project: cudax}}\n");
     assert_eq!(
         answer(&overridden, "cub, test in pull_request", None).0,
         Outcome::Overridden
+    );
+    assert_eq!(
+        answer(&overridden, "cub, test, msvc in pull_request", None).0,
+        Outcome::Excluded
     );
     assert_eq!(
         answer(
@@ -163,5 +173,45 @@ fn a_word_that_means_nothing_gets_a_suggestion() {
     assert_eq!(
         error,
         "`thrsut` is nothing that the matrix defines. Did you mean `thrust`?"
+    );
+}
+
+#[test]
+fn a_bare_preset_is_given_what_the_script_would_set() {
+    let options = |tags: &str| {
+        let plan = plan(&format!("{{jobs: [build], project: cudax, {tags}}}"));
+        fanout_matrix::PresetOptions::of(&plan.job(0.into()))
+    };
+    let tiled = options("args: '--enable-tile -v'");
+    assert_eq!(
+        tiled.cmake_options.join(" "),
+        "-DCCCL_ENABLE_WERROR=ON -DCCCL_ENABLE_PRAGMA_SYSTEM_HEADER=OFF -Dcudax_ENABLE_CUFILE=true -DCCCL_ENABLE_TILE=ON"
+    );
+    assert_eq!(tiled.not_carried, ["-v"]);
+    assert_eq!(
+        options("ctk: '12.0', cxx: gcc9").cmake_options[2],
+        "-Dcudax_ENABLE_CUFILE=false"
+    );
+}
+
+#[test]
+fn an_entry_alone_covers_what_deleting_it_would_lose() {
+    let plan = plan(
+        "- {jobs: [build], project: [cudax, thrust], cxx: [gcc12, gcc13]}
+- {jobs: [test], project: cudax, cxx: gcc13, gpu: t4}
+- {jobs: [build], project: thrust, cxx: gcc13, sm: 90}",
+    );
+    let alone = plan.covered_alone();
+    let alone: Vec<_> = alone
+        .iter()
+        .map(|own| fanout_matrix::Covered::sum_up(own))
+        .collect();
+    assert_eq!(
+        alone,
+        [
+            "cudax and thrust with gcc12",
+            "cudax with `test` jobs and the t4 pool",
+            ""
+        ]
     );
 }

@@ -188,7 +188,7 @@ fn what_is_not_covered_is_looked_for_elsewhere() {
         "Not covered: no entry of `pull_request` names cudax. It runs in `nightly` (2 jobs)."
     );
     assert!(sentence("cub").ends_with("No other workflow names it either."));
-    assert!(sentence("sm=100").contains("usual default targets of 1 job"));
+    assert!(sentence("sm=100").contains("For 1 job with no `sm`, that is the usual default"));
 }
 
 #[test]

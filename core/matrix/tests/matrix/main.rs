@@ -8,6 +8,7 @@ mod filter;
 mod generations;
 mod paste;
 mod reuse;
+mod sections;
 mod selection;
 mod sm_targets;
 mod support;

@@ -105,6 +105,7 @@ codes! {
     CodegenTarget "codegen-target" Error REJECTED;
     EmptyGroup "empty-group" Error REJECTED;
     TooManyJobs "too-many-jobs" Error REJECTED;
+    InvalidSection "invalid-section" Error "CI stops before it builds the workflow, so no job runs.";
     WorkflowSyntax "workflow-syntax" Error INVALID_WORKFLOW;
     InvalidExpression "invalid-expression" Error INVALID_WORKFLOW;
     InvalidNeeds "invalid-needs" Error INVALID_WORKFLOW;
@@ -135,6 +136,7 @@ codes! {
     DeadExclusion "dead-exclusion" Warning "The jobs that the rule was meant to remove still run.";
     OverrideMissing "override-missing" Warning "CI finds no override, and runs the whole pull request workflow.";
     GithubLimit "github-limit" Warning "GitHub refuses to start the jobs, after CI has accepted the matrix.";
+    UndefinedInSection "undefined-in-section" Warning "The job may wait for a runner, or look for an image, that does not exist.";
     MissingScript "missing-script" Warning "The job takes a runner, and fails as it starts.";
     ScriptNotExecutable "script-not-executable" Warning "The job takes a runner, and fails as it starts.";
     RefusedFlag "refused-flag" Warning "The job takes a runner, and its script stops before it builds anything.";

@@ -150,3 +150,23 @@ fn a_key_ends_within_1024_characters() {
     assert!(read_yaml(&format!("{key}: a"), SourceId::default()).is_ok());
     assert!(read_yaml(&format!("{key}é: a"), SourceId::default()).is_err());
 }
+
+#[test]
+fn a_misplaced_key_is_moved_and_not_its_neighbours() {
+    let (one, two) = ("  a:\n    - x\n", "  b:\n    - y\n");
+    for (before, indent, entries, after) in [
+        ("", "", "    - {jobs: [x]}\n", one),
+        ("", "", "  - {jobs: [x]}\n", one),
+        ("", "    ", "", one),
+        ("", "   ", "    - jobs: [x]\n      std: 17\n", one),
+        (one, "", "    - {jobs: [x]}\n", ""),
+    ] {
+        let text =
+            |key: &str| format!("workflows:\n{before}  # Why.\n{key}\n{entries}{after}{two}");
+        fixed(
+            &text(&format!("{indent}§override:")),
+            "not lined up",
+            &text("  override:"),
+        );
+    }
+}

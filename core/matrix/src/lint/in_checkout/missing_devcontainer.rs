@@ -1,15 +1,21 @@
 //! A Linux job whose devcontainer is not checked in. CI starts the job from that file.
 
-use fanout_syntax::Code;
+use fanout_syntax::{Code, Diagnostic, counted, listed};
 use rustc_hash::FxHashSet;
 
 use super::{Invocations, by_place, paths_listed};
 use crate::checkout::CheckoutReader;
 use crate::lint::findings::{Finding, Findings};
 use crate::matrix::{OVERRIDE, Tag};
-use crate::plan::Image;
+use crate::plan::{Image, Plan};
+use crate::workspace::Workspace;
 
-pub(super) fn check(checkout: &CheckoutReader, jobs: &Invocations, findings: &mut Findings) {
+pub(super) fn check(
+    plan: &Plan,
+    checkout: &CheckoutReader,
+    jobs: &Invocations,
+    findings: &mut Findings,
+) {
     if !checkout.has_devcontainers() {
         return;
     }
@@ -28,14 +34,14 @@ pub(super) fn check(checkout: &CheckoutReader, jobs: &Invocations, findings: &mu
             return None;
         }
         let extension = image.extensions.suffix();
-        let path = format!(
-            ".devcontainer/cuda{}{extension}-{}/devcontainer.json",
-            job.cuda(),
-            job.host_tag()
-        );
+        let folder = format!("cuda{}{extension}-{}", job.cuda(), job.host_tag());
+        let path = format!(".devcontainer/{folder}/devcontainer.json");
         if checkout.has_devcontainer(&path) {
             found.insert(image);
             return None;
+        }
+        if &*plan.part_of(job.combination.entry).workflow.name != OVERRIDE {
+            findings.missing_devcontainers.insert(folder);
         }
         let span = job
             .given(Tag::Cxx)
@@ -51,4 +57,31 @@ pub(super) fn check(checkout: &CheckoutReader, jobs: &Invocations, findings: &mu
             fix: None,
         });
     }
+}
+
+/// One script makes them all, so the standing workflows get one warning between them.
+pub(in crate::lint) fn merge(workspace: &Workspace, findings: &mut Findings) {
+    let tried = workspace.workflow(OVERRIDE).map(|tried| tried.node.span);
+    let is_standing = |found: &Diagnostic| {
+        found.code == Code::MissingDevcontainer
+            && !tried.is_some_and(|span| span.contains(found.span))
+    };
+    let mut places = findings.all.iter().filter(|found| is_standing(found));
+    let (Some(first), Some(_)) = (places.next().map(|first| first.span), places.next()) else {
+        return;
+    };
+    let folders = &findings.missing_devcontainers;
+    let message = format!(
+        "`.devcontainer` lacks {}: {}",
+        counted(folders.len(), "devcontainer"),
+        listed(folders, "and")
+    );
+    let help = "Run `.devcontainer/make_devcontainers.sh`, and commit what it makes.";
+    findings.all.retain(|found| !is_standing(found));
+    findings.all.push(Diagnostic::new(
+        Code::MissingDevcontainer,
+        first,
+        message,
+        help,
+    ));
 }

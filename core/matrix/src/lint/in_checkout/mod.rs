@@ -6,6 +6,8 @@ mod refused_flag;
 mod script_not_executable;
 mod unknown_preset;
 
+pub(super) use missing_devcontainer::merge as merge_missing_devcontainers;
+
 use std::rc::Rc;
 
 use fanout_syntax::Span;
@@ -61,7 +63,7 @@ pub(super) fn check(plan: &Plan, findings: &mut Findings) {
     script_not_executable::check(&jobs, findings);
     refused_flag::check(&jobs, findings);
     unknown_preset::check(checkout, &jobs, findings);
-    missing_devcontainer::check(checkout, &jobs, findings);
+    missing_devcontainer::check(plan, checkout, &jobs, findings);
 }
 
 /// Whether the checkout has the job's script, which then decides what the job may be given.

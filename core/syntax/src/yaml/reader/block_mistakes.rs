@@ -4,6 +4,33 @@ use super::Reader;
 use super::mistakes::leading_key;
 use crate::diagnostic::{Diagnostic, Fix};
 
+/// A line that is neither blank nor a comment.
+#[derive(Clone, Copy)]
+struct CodeLine<'a> {
+    start: usize,
+    indent: usize,
+    /// Without its indent and its comment.
+    content: &'a str,
+}
+
+impl CodeLine<'_> {
+    fn is_bare_key(&self) -> bool {
+        self.content.ends_with(':') && !self.content.starts_with('-')
+    }
+}
+
+fn code_lines(text: &str, from: usize) -> impl Iterator<Item = CodeLine<'_>> {
+    let lines = text[from..].split_inclusive('\n').scan(from, |next, line| {
+        let content = line.trim_start_matches(' ');
+        Some(CodeLine {
+            start: std::mem::replace(next, *next + line.len()),
+            indent: line.len() - content.len(),
+            content: content.split(" #").next().unwrap_or(content).trim_end(),
+        })
+    });
+    lines.filter(|line| !line.content.is_empty() && !line.content.starts_with('#'))
+}
+
 impl Reader<'_> {
     pub(super) fn text_after_value(&self) -> Box<Diagnostic> {
         let at = self.cursor.at;
@@ -55,7 +82,17 @@ impl Reader<'_> {
         }
         let (above, above_is_item) = self.line_above();
         let is_item = cursor.at_indicator(b'-');
-        let error = if !is_item && above_is_item && above == cursor.column() {
+        let error = if let Some(key) = self.misplaced_key_above() {
+            let wanted = cursor.column() as usize;
+            let indent = self.span(key.start..key.start + key.indent);
+            self.syntax_error(
+                key.start + key.indent..key.start + key.indent + key.content.len(),
+                "this key is not lined up with the keys below it",
+                format!("Indent it by {wanted} spaces, as they are."),
+            )
+            .with_related(self.span(self.token()), "the next key")
+            .with_fix(Fix::replace("Line it up", indent, " ".repeat(wanted)).guess())
+        } else if !is_item && above_is_item && above == cursor.column() {
             self.item_without_dash(cursor.at)
         } else if column == cursor.column() {
             self.syntax_error(
@@ -82,6 +119,30 @@ impl Reader<'_> {
             .with_fix(Fix::replace("Line it up", indent, " ".repeat(wanted as usize)).guess())
         };
         self.or_cause(error)
+    }
+
+    /// A misplaced key shows only at the next key, and moving that would take it out of its mapping.
+    fn misplaced_key_above(&self) -> Option<CodeLine<'_>> {
+        let (text, line_start) = (self.cursor.text, self.cursor.line_start);
+        let mut below = code_lines(text, line_start);
+        let own = below.next().filter(CodeLine::is_bare_key)?;
+        let mut above: Vec<_> = code_lines(&text[..line_start], 0).collect();
+        let inner = above.split_off(above.iter().rposition(|line| line.indent < own.indent)? + 1);
+        let (outer, first) = (above.pop()?, inner.first()?);
+        if first.content.starts_with('-') {
+            // The key of this list has slipped out to the margin.
+            let sibling = above
+                .iter()
+                .rfind(|line| line.indent <= own.indent && !line.content.starts_with('-'))?;
+            return (outer.indent == 0 && sibling.is_bare_key()).then_some(outer);
+        }
+        let is_only_key = (inner[1..].iter())
+            .all(|line| line.indent > first.indent || line.content.starts_with('-'));
+        let has_ally = below
+            .find(|line| line.indent <= own.indent)
+            .is_some_and(|next| next.indent == own.indent);
+        let is_usual_indent = own.indent == outer.indent + 2;
+        (first.is_bare_key() && is_only_key && (has_ally || is_usual_indent)).then_some(*first)
     }
 
     /// The indent of the line that holds the previous token, and whether it is a list item.
