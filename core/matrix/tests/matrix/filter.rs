@@ -82,10 +82,6 @@ fn a_filter_reads_what_people_type() {
         (
             "x",
             &[
-                "sm=100",
-                "sm 90",
-                "sm=9.0",
-                "sm: SM90",
                 "sm_90a",
                 "sm{90a;100-real}",
                 "args=-min-cmake",
@@ -105,6 +101,9 @@ fn a_filter_reads_what_people_type() {
                 "runner:gpu-h100",
             ],
         ),
+        // Without `sm`, a job has its toolkit's usual default.
+        ("bgmtx", &["sm 90", "sm=9.0", "sm: SM90"]),
+        ("gmx", &["sm=100"]),
         ("bgmx", &["no gpu", "!h100", "!h100 !aarch64"]),
         (
             "",
