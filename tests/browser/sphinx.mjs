@@ -1,4 +1,4 @@
-// Sphinx projects made from the snippets of docs/sphinx.md, so that the guide is what is tested.
+// Sphinx projects made from the snippets of docs/embedding.md, so that the guide is what is tested.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { scratchDirectory, writeFiles } from "../install/support.mjs";
 import { DIST, ROOT } from "./harness.mjs";
 
-const GUIDE = readFileSync(join(ROOT, "docs", "sphinx.md"), "utf8");
+const GUIDE = readFileSync(join(ROOT, "docs", "embedding.md"), "utf8");
 const snippets = (language) => [...GUIDE.matchAll(new RegExp(`\`\`\`${language}\\n([^\`]*)\`\`\``, "g"))].map((match) => match[1]);
 
 export const [PACKAGE_CONF, COPIED_FILE_CONF] = snippets("python");

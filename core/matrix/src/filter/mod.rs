@@ -1,5 +1,5 @@
 //! The one language for choosing jobs, such as `cub test !msvc in nightly`. The table's filter,
-//! `--where` and questions all read it. `docs/filters.md` describes it.
+//! `--where` and questions all read it. `docs/command.md` describes it.
 
 mod job_name;
 mod listing;

@@ -55,7 +55,7 @@ const REJECTED: &str = "CI stops here, so no job of the workflow runs.";
 const INVALID_WORKFLOW: &str = "GitHub rejects the workflow, or fails it when it gets here.";
 
 impl Code {
-    /// The codes that need the files beside a matrix. `docs/checkout.md` describes them.
+    /// The codes that need the files beside a matrix. `docs/checks.md` describes them.
     pub const OF_CHECKOUTS: &[Self] = &[
         Self::MissingScript,
         Self::ScriptNotExecutable,
