@@ -13,7 +13,8 @@ mod vocabulary;
 mod yaml;
 
 pub use diagnostic::{
-    Checked, Code, Diagnostic, Edit, Fix, Severity, Verdict, apply_fixes, sort_distinct,
+    Checked, Code, Diagnostic, Edit, Fix, Severity, Verdict, apply_fixes, is_dismissed,
+    sort_distinct,
 };
 pub use report::VERSION;
 pub use text::{

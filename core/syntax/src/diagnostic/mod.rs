@@ -1,10 +1,12 @@
 //! What Fanout has to say about a place in a text.
 
 mod code;
+mod dismissal;
 mod fix;
 mod verdict;
 
 pub use code::{Code, Severity};
+pub use dismissal::is_dismissed;
 pub use fix::{Edit, Fix, apply_fixes};
 pub use verdict::Verdict;
 
