@@ -134,6 +134,13 @@ pub fn write_atomically(
             path.display()
         ));
     }
+    // Replacing a file takes only the right to write to its folder.
+    if fs::metadata(path).is_ok_and(|file| file.permissions().readonly()) {
+        return Err(format!(
+            "{} is read-only, and was left as it is. Make it writable first.",
+            path.display()
+        ));
+    }
     let write = || {
         let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
         let folder = target.parent().unwrap_or(Path::new("."));

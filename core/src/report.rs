@@ -7,11 +7,12 @@ pub use fanout_engine::{
     ActionsJobReport, ActionsReport, AnswerReport, AwaitedValue, BisectInputs, ChangedLeg,
     ChangesReport, CheckReport, DiagnosticReport, DiffReport, DroppedReport, EditReport,
     EventGridLeg, EventGridReport, ExplainReport, FailureReport, FixReport, FixedReport,
-    JobExplanation, JobReport, JobTime, LikeChange, Location, LongestChain, NamedChange,
-    NamedTotal, OverrideReport, PlanReport, PoolReport, ProjectRun, Remark, ResultsReport,
-    ReviewReport, ReviewTimes, RowReport, RunJobReport, SectionReport, StepReport, StillRunReport,
-    TargetsReport, TimeChange, TimeTotal, TimesDiff, TimesReport, UnplannedJob, WorkflowChange,
-    WorkflowCount, WorkflowSpot, WorkflowStart, WorkflowTotals,
+    JobExplanation, JobReport, JobTime, LikeChange, Location, LongestChain, LostReport,
+    NamedChange, NamedTotal, OverrideReport, PlanReport, PoolReport, ProjectRun, Remark,
+    ResultsReport, ReviewReport, ReviewTimes, RowReport, RunJobReport, SectionJobReport,
+    SectionReport, SpareEntries, SpareEntry, StepReport, StillRunReport, TargetsReport, TimeChange,
+    TimeTotal, TimesDiff, TimesReport, UnplannedJob, WorkflowChange, WorkflowCount, WorkflowSpot,
+    WorkflowStart, WorkflowTotals,
 };
 pub use fanout_gates::{
     BlindSpot, Build, Builds, ChangedProject, CommitTag, CutLeg, CutReport, GateError, LegGrid,

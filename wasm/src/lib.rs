@@ -32,8 +32,13 @@ export! {
 }
 
 export! {
-    /// Applies the safe fixes to the entry text if there is one, or else to the matrix.
-    fix("CheckRequest") -> "FixedReport", |request| fanout_core::fix(&request)
+    /// Applies the safe fixes to the entry text if there is one, or else to the matrix. With neither, it throws.
+    fix("CheckRequest") -> "FixedReport", |request| match fanout_core::fix(&request) {
+        _ if request.matrix.is_none() && request.entry.is_none() => {
+            Err(js_sys::TypeError::new("fix(): give `matrix` or `entry`, the text to mend"))?
+        }
+        report => report,
+    }
 }
 
 export! {

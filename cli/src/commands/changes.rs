@@ -86,7 +86,7 @@ pub fn run(args: &Args) -> CommandResult {
         Format::Text => {
             let mut jobs = plan.as_ref().map(job_table::table).unwrap_or_default();
             jobs.pop_if(|line| line.is_empty());
-            terminal::print_blocks([jobs].into_iter().chain(blocks(report)))
+            terminal::print_blocks(blocks(report).into_iter().chain([jobs]))
         }
     }?;
     Ok(is_accepted)
@@ -159,7 +159,7 @@ fn open(args: &Args) -> Result<(Repository, String), String> {
     ))
 }
 
-fn blocks(report: &ChangesReport) -> [Vec<String>; 7] {
+fn blocks(report: &ChangesReport) -> [Vec<String>; 8] {
     let of = |build| {
         report
             .projects
@@ -177,6 +177,7 @@ fn blocks(report: &ChangesReport) -> [Vec<String>; 7] {
         .map(|reason| format!("  {reason}"));
     let answer = [report.summary.clone(), report.merge.summary.clone()];
     [
+        answer.into_iter().chain(reasons).collect(),
         table(
             "Projects",
             building.map(|one| [one.build.name().to_owned(), one.label(), one.reason.clone()]),
@@ -189,6 +190,9 @@ fn blocks(report: &ChangesReport) -> [Vec<String>; 7] {
         block("Skipped", skips),
         block("Notes", report.notes.clone()),
         gate_io::spot_hint(&report.blind_spots),
-        answer.into_iter().chain(reasons).collect(),
+        block(
+            "Jobs beside the workflow",
+            (report.section_jobs.iter()).map(|job| format!("{}: {}", job.section, job.label())),
+        ),
     ]
 }

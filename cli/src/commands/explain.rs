@@ -1,10 +1,11 @@
 use fanout_core::report::{ExplainReport, JobExplanation, Location};
-use fanout_engine::explain_report;
+use fanout_engine::{SpareEntries, explain_report};
 use fanout_matrix::Subject;
 use fanout_syntax::counted;
 
 use crate::plan_args::PlanArgs;
 use crate::terminal::{self, Format};
+use crate::times::TimesArgs;
 use crate::{CommandResult, diagnostics};
 
 /// Dropped combinations that the text lists.
@@ -20,14 +21,24 @@ pub struct Args {
     /// One job, by the id that `fanout expand` shows
     #[arg(long, group = "subject", value_name = "ID", allow_hyphen_values = true)]
     job: Option<String>,
-    /// The jobs and the dropped combinations of the entry on this line
+    /// The entry on this line: what it alone covers, its jobs and its dropped combinations
     #[arg(long, group = "subject")]
     line: Option<u32>,
+    /// The entries that alone cover nothing, the costliest first
+    #[arg(long, group = "subject")]
+    spare: bool,
+    #[command(flatten)]
+    times: TimesArgs,
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
 }
 
 pub fn run(args: &Args) -> CommandResult {
+    if !args.times.times.is_empty() && !args.spare {
+        return Err(
+            "--times has no effect without --spare, which uses them to order the entries.".into(),
+        );
+    }
     let (repository, selection) = args.plan.open("--ask")?;
     let subject = args
         .ask
@@ -37,7 +48,14 @@ pub fn run(args: &Args) -> CommandResult {
         .or(args.line.map(Subject::Line));
     let inquiry = repository.explain(&selection, subject.unwrap_or(Subject::Everything))?;
     diagnostics::show(repository.workspace(), &inquiry.plan.errors);
-    let report = explain_report(&inquiry);
+    let mut report = explain_report(&inquiry);
+    if args.spare {
+        let timings = args.times.read(&repository, None)?;
+        report.spare_entries = Some(SpareEntries::of(&inquiry.plan, timings.as_deref()));
+    }
+    if let Some(date) = &report.sample_date {
+        terminal::message(&format!("Definitions: the built-in sample of {date}."));
+    }
     if let Some(caution) = &report.caution {
         terminal::message(&format!("warning: {caution}"));
     }
@@ -55,7 +73,27 @@ fn placed<'a>(remarks: impl Iterator<Item = (&'a Location, String)>) -> Vec<Stri
 }
 
 fn blocks(report: &ExplainReport) -> Vec<Vec<String>> {
-    let mut blocks = Vec::new();
+    if let Some(spare) = &report.spare_entries {
+        let rows = spare.entries.iter().map(|entry| {
+            vec![
+                format!("  line {}", entry.location.line),
+                entry.label.clone(),
+                entry.text.clone(),
+            ]
+        });
+        return vec![
+            vec![spare.summary.clone()],
+            terminal::aligned(&rows.collect::<Vec<_>>()),
+        ];
+    }
+    let entry = (report.entry.iter())
+        .map(|entry| format!("Line {}: {}", entry.location.line, entry.message));
+    let mut blocks = Vec::from_iter(
+        report
+            .entry
+            .is_some()
+            .then(|| entry.chain(report.covers.clone()).collect()),
+    );
     for answer in &report.answers {
         blocks.push(
             [

@@ -1,12 +1,15 @@
 use std::path::{Path, PathBuf};
 
-use fanout_engine::{KnownPath, OverrideChoice, OverrideRefusal, Repository, rewrite_override};
+use fanout_engine::{
+    Change, KnownPath, OverrideChoice, OverrideRefusal, Repository, rewrite_override,
+};
 use fanout_matrix::{OVERRIDE, Selection};
 use fanout_syntax::counted;
 
 use super::results;
 use crate::checkout::{BaseArgs, Checkout};
 use crate::terminal::{self, Format};
+use crate::times::TimesArgs;
 use crate::{CommandResult, diagnostics, evidence, files, matrix_args, plan_args};
 
 #[derive(clap::Args)]
@@ -17,8 +20,13 @@ pub struct Args {
     /// The jobs that the change adds; without --workflows, less those that `pull_request` runs
     #[arg(long, group = "jobs")]
     changed: bool,
+    /// A few of the jobs that the change would run: each job type, compiler family, standard and major toolkit
+    #[arg(long, group = "jobs", conflicts_with_all = ["changed", "failed", "clear"])]
+    smoke: bool,
     #[command(flatten)]
     base: BaseArgs,
+    #[command(flatten)]
+    times: TimesArgs,
     /// The jobs that failed in this run; `fanout results` says how to collect it
     #[arg(long, group = "jobs", num_args = 1.., value_name = "EVIDENCE", conflicts_with_all = ["changed", "base", "clear"])]
     failed: Vec<PathBuf>,
@@ -44,8 +52,13 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> CommandResult {
-    if args.base.base.is_some() && !args.changed {
-        return Err("--base has no effect without --changed. Add that to take only the jobs that the change adds.".into());
+    if args.base.base.is_some() && !args.changed && !args.smoke {
+        return Err("--base has no effect without --changed or --smoke. Add one to take the jobs from the change.".into());
+    }
+    if !args.times.times.is_empty() && !args.smoke {
+        return Err(
+            "--times has no effect without --smoke, which uses them to prefer quick jobs.".into(),
+        );
     }
     let path = args
         .matrix
@@ -54,7 +67,7 @@ pub fn run(args: &Args) -> CommandResult {
     if (args.write || args.clear) && files::is_stdin(&path) {
         return Err("standard input cannot be written to. Name the matrix file.".into());
     }
-    let head = plan_args::open(Some(&path), None)?;
+    let mut head = plan_args::open(Some(&path), None)?;
     if args.clear {
         let errors = head.workspace().errors();
         diagnostics::show(head.workspace(), &errors);
@@ -64,14 +77,20 @@ pub fn run(args: &Args) -> CommandResult {
             Ok(false)
         };
     }
-    let mut before = None;
-    if args.changed {
+    let mut change = Change::default();
+    if args.changed || args.smoke {
         let checkout = Checkout::above(&path, KnownPath::MATRIX)
             .map_or_else(Checkout::find_or_repository, Ok)?;
         let base = checkout.base(&args.base)?;
         terminal::message(&base.sentence());
-        before = Some(checkout.at_commit(&base.commit)?);
+        change.base = Some(checkout.at_commit(&base.commit)?);
+        if args.smoke {
+            change.paths = Some(checkout.changed_paths(&base, &args.times.times)?);
+            let map = checkout.head()?.text(KnownPath::PROJECT_MAP).cloned();
+            head = head.with(KnownPath::PROJECT_MAP, map);
+        }
     }
+    let timings = args.times.read(&head, None)?;
     let selection = Selection {
         workflows: args.workflows.clone(),
         ..Selection::default()
@@ -82,7 +101,9 @@ pub fn run(args: &Args) -> CommandResult {
     let choice = OverrideChoice {
         failed: run.as_ref(),
         changed: args.changed,
-        base: before.as_ref(),
+        smoke: args.smoke,
+        change: Some(&change),
+        timings: timings.as_deref(),
         filter: args.filter.as_deref(),
         workflows: &args.workflows,
     };
@@ -106,6 +127,7 @@ pub fn run(args: &Args) -> CommandResult {
         Format::Text => terminal::print(&report.items()),
     }?;
     terminal::message(&format!("{}: {}", files::name_of(&path), report.summary));
+    (report.left_out.iter()).for_each(|sentence| terminal::message(&format!("  {sentence}")));
     let remarks = [
         ("also runs", &report.extra),
         ("cannot run", &report.missing),
@@ -144,7 +166,10 @@ fn write(head: &Repository, path: &Path, entries: &[String]) -> Result<(), Strin
         .workflow(OVERRIDE)
         .filter(|workflow| !workflow.is_empty());
     for entry in old.iter().flat_map(|workflow| workflow.node.items()) {
-        terminal::message(&format!("  removed - {}", entry.value.flow()));
+        let leads = ["  removed - "].into_iter().chain(std::iter::repeat("  "));
+        for (line, lead) in workspace.slice(entry.span).lines().zip(leads) {
+            terminal::message(&format!("{lead}{line}"));
+        }
     }
     terminal::message(&match entries.len() {
         0 => format!("{name}: emptied `override`."),

@@ -106,3 +106,23 @@ fn unknown_jobs_write_nothing() {
     assert_has(&done.err, "nightly");
     assert_eq!(repository.matrix(), broken);
 }
+
+#[test]
+fn removed_entries_are_printed_as_written_and_a_read_only_file_is_left() {
+    let repository = Repository::of_samples();
+    let (entry, path) = (
+        "{jobs: [test], project: python, py_version: 3.10}",
+        repository.root.join(KnownPath::MATRIX),
+    );
+    let matrix = sample_with("override", entry);
+    repository.write(KnownPath::MATRIX, &matrix);
+    let writable = std::fs::metadata(&path).unwrap().permissions();
+    let mut locked = writable.clone();
+    locked.set_readonly(true);
+    std::fs::set_permissions(&path, locked).unwrap();
+    let refused = repository.run(&["override", "--clear"]);
+    assert_has(&refused.err, "is read-only");
+    assert_eq!((refused.code, repository.matrix()), (2, matrix));
+    std::fs::set_permissions(&path, writable).unwrap();
+    assert_has(&repository.run(&["override", "--clear"]).err, entry);
+}

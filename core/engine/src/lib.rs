@@ -22,6 +22,7 @@ mod review;
 mod run;
 mod sheet;
 mod source_lookup;
+mod spare_entries;
 mod workflows;
 
 pub use assist::{Completion, Completions, Hover, complete, hover, values_in_use};
@@ -40,17 +41,17 @@ pub use preview::{Preview, PreviewMatrix, preview};
 pub use report::{
     AnswerReport, ChangesReport, CheckReport, DiagnosticReport, DiffReport, DroppedReport,
     EditReport, ExplainReport, FixReport, FixedReport, JobExplanation, JobReport, LikeChange,
-    Location, PlanReport, PoolReport, Remark, StepReport, TargetsReport, WorkflowCount,
-    WorkflowTotals, check_report, diagnostic_reports, diff_report, explain_report, fixed_report,
-    plan_report,
+    Location, PlanReport, PoolReport, Remark, SectionJobReport, StepReport, TargetsReport,
+    WorkflowCount, WorkflowTotals, check_report, diagnostic_reports, diff_report, explain_report,
+    fixed_report, plan_report,
 };
 pub use repository::{
     CheckedWorkflows, Checks, Provenance, Repository, RepositoryFacts, Text, TextCursor, Topic,
     WorkflowTally,
 };
 pub use review::{
-    ChangedLeg, JobSet, JobSign, ProjectRun, Review, ReviewReport, ReviewRow, ReviewSection,
-    RowReport, SectionReport, StillRunReport, WorkflowChange,
+    ChangedLeg, JobSet, JobSign, LostReport, ProjectRun, Review, ReviewReport, ReviewRow,
+    ReviewSection, RowReport, SectionReport, StillRunReport, WorkflowChange,
 };
 pub use run::{
     BisectInputs, DEFAULT_REPOSITORY, FailureReport, JobResult, JobTime, LongestChain, MatrixRun,
@@ -64,6 +65,7 @@ pub use sheet::{
     SheetRows, StatusTone, UNGROUPED, locate,
 };
 pub use source_lookup::SourceLookup;
+pub use spare_entries::{SpareEntries, SpareEntry};
 pub use workflows::{
     ActionsJobReport, ActionsReport, AwaitedValue, EventGridLeg, EventGridReport,
     STEPS_NOT_CHECKED, WorkflowSpot, WorkflowStart, actions_report, candidate_legs_draft,

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use fanout_gates::{MatrixCoverage, ProjectJob};
-use fanout_matrix::{PULL_REQUEST, Selection, Workspace, smallest_entry};
+use fanout_matrix::{Job, PULL_REQUEST, Role, Selection, Workspace, smallest_entry};
 use rustc_hash::FxHashSet;
 
 /// The workflows that CCCL runs on a schedule.
@@ -47,13 +47,14 @@ pub(crate) fn matrix_coverage(workspace: &Rc<Workspace>) -> Option<MatrixCoverag
     })
 }
 
-/// For each project that has no job in `lite`, the smallest entry that gives its first job in `pull_request`.
+/// For each project that has no job in `lite`, the smallest entry that gives its first test in `pull_request`,
+/// or without one its first job. A producer alone would build something and check nothing.
 fn lite_entries(workspace: &Rc<Workspace>, lite: &[ProjectJob]) -> Vec<(Rc<str>, String)> {
     const MOST_PROJECTS: usize = 50;
     let mut covered: FxHashSet<Rc<str>> = lite.iter().map(|pair| pair.0.clone()).collect();
     let plan = workspace.plan(&Selection::workflow(PULL_REQUEST));
-    let firsts = plan
-        .jobs()
+    let is_test = |job: &Job| job.role == Role::Consumer || job.job_type().on_gpu;
+    let firsts = (plan.jobs().filter(is_test).chain(plan.jobs()))
         .filter(|job| covered.insert(job.project().key.clone()));
     let entries = firsts.map(|job| {
         (

@@ -1,5 +1,6 @@
 //! What a CCCL pull request builds: change detection, joined to the matrix by lists of projects.
 
+use std::borrow::Cow;
 use std::rc::Rc;
 
 use fanout_gates::{
@@ -7,11 +8,11 @@ use fanout_gates::{
     MatrixCoverage, MatrixState, ProjectMap, detect, map_blind_spots, matrix_runs, merge_note,
     merge_verdict, quoted,
 };
-use fanout_matrix::{JobListing, PULL_REQUEST, Plan, Selection, Workspace};
+use fanout_matrix::{JobListing, PULL_REQUEST, Plan, SectionJob, Selection, Workspace};
 use fanout_syntax::{Diagnostic, VERSION, Verdict, counted};
 
 use crate::matrix_coverage::matrix_coverage;
-use crate::report::{ChangesReport, plan_report};
+use crate::report::{ChangesReport, SectionJobReport, plan_report};
 
 /// A matrix, with what the blind spots need of it, which no diff alters.
 pub struct PreviewMatrix {
@@ -54,6 +55,19 @@ impl PreviewMatrix {
         }
     }
 
+    fn section_jobs(
+        &self,
+        message: &str,
+        builds: impl Fn(&String) -> bool,
+    ) -> Vec<SectionJobReport> {
+        let message = message.to_ascii_lowercase();
+        let runs = |job: &SectionJob| {
+            job.project.iter().all(&builds) && !message.contains(job.section.skip_tag())
+        };
+        let jobs = self.workspace.matrix.section_jobs().into_iter();
+        jobs.filter(runs).map(SectionJobReport::from).collect()
+    }
+
     fn plan(&self, full: Option<&[String]>, lite: &[String]) -> Plan {
         self.workspace.plan(&Selection {
             workflows: vec![PULL_REQUEST.to_owned()],
@@ -72,6 +86,16 @@ pub struct Preview {
 }
 
 impl Preview {
+    /// `pull_request` for the projects that build, whatever the override holds.
+    pub(crate) fn selection(&self) -> Selection {
+        let report = &self.report;
+        Selection {
+            full_projects: (!report.projects.is_empty()).then(|| report.full_build.clone()),
+            lite_projects: report.lite_build.clone(),
+            ..Selection::workflow(PULL_REQUEST)
+        }
+    }
+
     /// The report with its jobs written out, which a page that draws the plan has no need of.
     pub fn into_report(self) -> ChangesReport {
         ChangesReport {
@@ -95,7 +119,9 @@ pub fn preview(
     }
     // CI asks git for names only, and git lists a renamed file under its new one.
     let paths = diff.new_paths();
-    let Detection { projects, ignored } = detect(map, &paths)?;
+    let printed: Vec<_> = paths.iter().map(|path| as_git_prints(path)).collect();
+    let Detection { projects, ignored } =
+        detect(map, &Vec::from_iter(printed.iter().map(Cow::as_ref)))?;
     let [full_build, lite_build] =
         [Build::Full, Build::Lite].map(|build| matrix_projects(&projects, build));
     let message = whole_message(message, Some(diff));
@@ -110,6 +136,11 @@ pub fn preview(
             .collect(),
         merge: merge_verdict(&message, &paths, state),
         blind_spots: map_blind_spots(map, matrix.and_then(|matrix| matrix.coverage.as_ref())),
+        section_jobs: matrix.map_or(Vec::new(), |matrix| {
+            matrix.section_jobs(&message, |key| {
+                full_build.contains(key) || lite_build.contains(key)
+            })
+        }),
         full_build,
         lite_build,
         projects,
@@ -157,6 +188,7 @@ pub(crate) fn preview_every_project(
         blind_spots: map
             .map(|map| map_blind_spots(map, coverage))
             .unwrap_or_default(),
+        section_jobs: matrix.map_or(Vec::new(), |matrix| matrix.section_jobs(&message, |_| true)),
         full_build: Vec::new(),
         lite_build: Vec::new(),
         projects: Vec::new(),
@@ -169,6 +201,20 @@ pub(crate) fn preview_every_project(
 /// The message that was given, and the one that `git show` put before the paths.
 fn whole_message(message: &str, diff: Option<&ChangedPaths>) -> String {
     format!("{message}\n{}", diff.map_or("", |diff| &diff.message))
+}
+
+/// CI matches the map against git's output, which puts a path with an unusual byte in quotes.
+fn as_git_prints(path: &str) -> Cow<'_, str> {
+    let is_plain = |byte: u8| matches!(byte, b' '..=b'~') && !matches!(byte, b'"' | b'\\');
+    if path.bytes().all(is_plain) {
+        return path.into();
+    }
+    let escaped = path.bytes().map(|byte| match byte {
+        b'"' | b'\\' => format!("\\{}", char::from(byte)),
+        _ if is_plain(byte) => char::from(byte).into(),
+        _ => format!("\\{byte:03o}"),
+    });
+    format!("\"{}\"", escaped.collect::<String>()).into()
 }
 
 fn matrix_projects(projects: &[ChangedProject], build: Build) -> Vec<String> {
@@ -210,8 +256,8 @@ fn notes(diff: &ChangedPaths, paths: &[&str]) -> impl Iterator<Item = String> {
                 quoted(old)
             )
         });
-    let escaped = paths.iter().find(|path| !path.is_ascii()).map(|path| {
-        format!("By default git quotes {}. CI would match the quoted form, find no owner and build every project.", quoted(path))
+    let escaped = paths.iter().find(|path| as_git_prints(path) != **path).map(|path| {
+        format!("git prints {} in quotes, and CI matches the map against that form. Rename the file to give it its owner.", quoted(path))
     });
     diff.notes.clone().into_iter().chain(renamed).chain(escaped)
 }

@@ -20,7 +20,7 @@ mod samples;
 mod words;
 
 pub use cut::check_cut;
-pub use detection::detect::{Detection, detect};
+pub use detection::detect::{Detection, PathBuilds, builds_by_path, detect};
 pub use detection::holes::{MatrixCoverage, ProjectJob, map_blind_spots};
 pub use detection::layout::{GraphEdge, GraphLayout, graph_layout};
 pub use detection::map::ProjectMap;

@@ -4,12 +4,14 @@ use std::fmt;
 
 use fanout_engine::DocumentKind;
 use fanout_engine::{
-    CheckedWorkflows, KnownPath, PlanComparison, Repository, Text, check_report, diff_report,
-    explain_report, fixed_report, plan_report,
+    CheckedWorkflows, KnownPath, PlanComparison, Repository, SpareEntries, Text, check_report,
+    diff_report, explain_report, fixed_report, plan_report,
 };
 use fanout_matrix::{JobListing, Selection, Subject};
 use serde::Deserialize;
 
+use super::GateFile;
+use super::run::read_evidence;
 use crate::report::{CheckReport, DiffReport, ExplainReport, FixedReport, PlanReport};
 
 macro_rules! requests {
@@ -65,6 +67,10 @@ requests! {
         pub job: Option<String>,
         /// The line of an entry: in the entry text if there is one, or else in the matrix.
         pub line: Option<u32>,
+        /// Also lists the entries that alone cover nothing, the costliest first.
+        pub spare: bool,
+        /// The jobs of one run or several, to order those by time.
+        pub times: Vec<GateFile>,
     }
 
     pub struct DiffRequest {
@@ -147,9 +153,11 @@ pub fn check(request: &CheckRequest) -> CheckReport {
     report
 }
 
-/// Applies the safe fixes to the entry text if there is one, or else to the matrix.
+/// Applies the safe fixes to the entry text if there is one, or else to the matrix. With neither,
+/// the matrix is empty: the sample is never given as the text to write back.
 pub fn fix(request: &CheckRequest) -> FixedReport {
-    fixed_report(request.repository())
+    let matrix = (request.matrix.clone()).or(request.entry.is_none().then(String::new));
+    fixed_report(open(&matrix, &request.file_name, &request.entry))
 }
 
 /// Why jobs are there, and why others are missing.
@@ -176,11 +184,17 @@ pub fn explain(request: &ExplainRequest) -> Result<ExplainReport, RequestError> 
             ));
         }
     };
-    let inquiry = request
-        .plan
-        .repository()
-        .explain(&request.plan.selection(), subject);
-    Ok(explain_report(&inquiry.map_err(RequestError)?))
+    let repository = request.plan.repository();
+    let inquiry = (repository.explain(&request.plan.selection(), subject)).map_err(RequestError)?;
+    let mut report = explain_report(&inquiry);
+    if request.spare {
+        let timings = (!request.times.is_empty())
+            .then(|| repository.timings(None, &read_evidence(&request.times)?))
+            .transpose()
+            .map_err(|error| RequestError(error.to_string()))?;
+        report.spare_entries = Some(SpareEntries::of(&inquiry.plan, timings.as_ref()));
+    }
+    Ok(report)
 }
 
 /// The jobs added and removed from one plan to another.

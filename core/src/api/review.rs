@@ -33,7 +33,7 @@ requests! {
         pub times: Vec<GateFile>,
     }
 
-    /// Give `changed` or `failed`, or `filter` alone or with either; or else `clear`.
+    /// Give one of `changed`, `smoke` and `failed`, or `filter` alone or with one; or else `clear`.
     pub struct OverrideRequest {
         /// The texts by their paths in the repository. `ci/matrix.yaml` must be one.
         #[cfg_attr(feature = "typescript", tsify(type = "Record<string, string>"))]
@@ -43,6 +43,12 @@ requests! {
         pub base: Option<BTreeMap<String, String>>,
         /// Takes the jobs that the change adds; without `workflows`, less those that `pull_request` runs.
         pub changed: bool,
+        /// Takes a few of the jobs that the change would run, which keep each kind of job.
+        pub smoke: bool,
+        /// For `smoke`, in any form that `review` takes. Without them, every project builds.
+        pub changed_paths: Option<String>,
+        /// The jobs of earlier runs, for `smoke` to prefer quick ones.
+        pub times: Vec<GateFile>,
         /// Takes the jobs that failed in the run of this evidence.
         pub failed: Vec<GateFile>,
         /// Takes the jobs that match, such as "cub msvc".
@@ -140,12 +146,25 @@ pub fn override_for(request: &OverrideRequest) -> Result<OverrideReport, Request
         .then(|| lay_run(&head, request))
         .transpose()
         .map_err(evidence_error)?;
-    let has_choice = request.changed || run.is_some() || request.filter.is_some();
+    let timings = (!request.times.is_empty())
+        .then(|| head.timings(base.as_ref(), &read_evidence(&request.times)?))
+        .transpose()
+        .map_err(evidence_error)?;
+    let change = Change {
+        base,
+        paths: (request.changed_paths.as_deref()).map(|text| Text::yours("changed_paths", text)),
+        ..Change::default()
+    };
+    let sources = [request.changed, request.smoke, run.is_some()];
+    let sources = sources.into_iter().filter(|is_given| *is_given).count();
+    let has_choice = sources > 0 || request.filter.is_some();
     let mut report = match (has_choice, request.clear) {
-        (true, false) if !(request.changed && run.is_some()) => head
+        (true, false) if sources < 2 => head
             .override_for(OverrideChoice {
                 changed: request.changed,
-                base: base.as_ref(),
+                smoke: request.smoke,
+                change: Some(&change),
+                timings: timings.as_ref(),
                 failed: run.as_ref(),
                 filter: request.filter.as_deref(),
                 workflows: &request.workflows,
@@ -154,7 +173,7 @@ pub fn override_for(request: &OverrideRequest) -> Result<OverrideReport, Request
         (false, true) => OverrideReport::for_jobs([]),
         _ => {
             return Err(refuse(
-                "Give `changed` or `failed`, or `filter` alone or with either; or else `clear`.",
+                "Give one of `changed`, `smoke` and `failed`, or `filter` alone or with one; or else `clear`.",
             ));
         }
     };

@@ -137,3 +137,33 @@ fn a_format_that_is_not_read_is_named_and_gets_no_verdict() {
         assert!(report.diagnostics[0].message.contains(words), "{report:?}");
     }
 }
+
+#[test]
+fn an_answer_from_the_sample_says_so_and_fix_never_returns_it() {
+    let nothing = CheckRequest::default();
+    assert!(check(&nothing).sample_date.is_some());
+    assert_eq!(checked(SAMPLE, None).sample_date, None);
+    let diff = fanout_core::diff(&fanout_core::DiffRequest::default());
+    assert!(diff.sample_date.is_some() && diff.summary.contains("built-in sample"));
+    let fixed = fanout_core::fix(&nothing);
+    assert_eq!(
+        (&*fixed.text, &*fixed.diagnostics[0].code),
+        ("", "not-a-matrix")
+    );
+}
+
+#[test]
+fn a_retired_pool_is_one_error_that_points_at_every_use() {
+    let matrix = SAMPLE.replacen("\n  rtx4090:", "\n  other:", 1);
+    let uses = "    - {jobs: [test], project: cudax, gpu: rtx4090}\n".repeat(8);
+    let matrix = matrix.replacen("  nightly:\n", &format!("  nightly:\n{uses}"), 1);
+    let found = checked(&matrix, None).diagnostics;
+    let errors: Vec<_> = found
+        .iter()
+        .filter(|found| found.code == "unknown-gpu")
+        .collect();
+    assert!(
+        matches!(errors[..], [only] if only.related.len() >= 8),
+        "{errors:?}"
+    );
+}

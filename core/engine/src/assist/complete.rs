@@ -1,12 +1,14 @@
 //! The tags and values that the loaded matrix allows at the cursor.
 
 use fanout_matrix::{
-    CPUS, DefinitionTable, Host, KEYWORDS, Matrix, StdKeyword, Tag, Tally, alias_names, host_alias,
+    CPUS, DefinitionTable, Field, Host, KEYWORDS, Matrix, StdKeyword, Tag, Tally, alias_names,
+    host_alias,
 };
 use fanout_syntax::{Source, Span, yaml_quote};
 
 use super::cursor::CursorContext;
 use super::hover::{about_job, stds_of};
+use super::sections::{Values, fields_at, values_at};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Completion {
@@ -24,17 +26,23 @@ pub struct Completions {
 /// `source` may be broken; `matrix` is the last one that could be read.
 pub fn complete(matrix: &Matrix, source: &Source, offset: usize) -> Option<Completions> {
     let cursor = CursorContext::at(&source.text, offset)?;
-    let mut items = match cursor.tag {
-        Some(tag) => values(
-            matrix,
-            Tag::named(tag)?,
+    let touches_colon = source.text[..cursor.word.start].ends_with(':');
+    let name_alone = source.text[cursor.word.end..].starts_with([':', '"', '\'']);
+    let mut items = match (fields_at(&source.text[..offset]), cursor.tag) {
+        (None, Some(tag)) => values(matrix, Tag::named(tag)?, &cursor, touches_colon),
+        (None, None) => {
+            let tags = matrix.tags.iter();
+            keys(
+                tags.map(|tag| (&*tag.key, tag.meaning.map_or("", Tag::about))),
+                &cursor,
+                name_alone,
+            )
+        }
+        (Some(fields), Some(_)) => field_values(matrix, fields, &cursor, touches_colon)?,
+        (Some(fields), None) => keys(
+            fields.iter().map(|field| (field.key, field.kind.wanted())),
             &cursor,
-            source.text[..cursor.word.start].ends_with(':'),
-        ),
-        None => tags(
-            matrix,
-            &cursor,
-            source.text[cursor.word.end..].starts_with([':', '"', '\'']),
+            name_alone,
         ),
     };
     let typed = source.text[cursor.word.clone()]
@@ -47,23 +55,41 @@ pub fn complete(matrix: &Matrix, source: &Source, offset: usize) -> Option<Compl
     })
 }
 
-fn tags(matrix: &Matrix, cursor: &CursorContext, name_alone: bool) -> Vec<Completion> {
-    let unused = matrix
-        .tags
-        .iter()
-        .filter(|tag| !cursor.earlier_tags.contains(&&*tag.key));
-    let completion = |key: &str, meaning: Option<Tag>| Completion {
+/// Those of the keys, each with its description, that the entry does not have yet.
+fn keys<'a>(
+    known: impl Iterator<Item = (&'a str, &'a str)>,
+    cursor: &CursorContext,
+    name_alone: bool,
+) -> Vec<Completion> {
+    let completion = |(key, about): (&str, &str)| Completion {
         label: key.into(),
-        detail: meaning.map_or("", Tag::about).replace('`', ""),
+        detail: about.replace('`', ""),
         insert: if name_alone {
             key.into()
         } else {
             format!("{key}: ")
         },
     };
-    unused
-        .map(|tag| completion(&tag.key, tag.meaning))
-        .collect()
+    let unused = known.filter(|(key, _)| !cursor.earlier_tags.contains(key));
+    unused.map(completion).collect()
+}
+
+fn field_values(
+    matrix: &Matrix,
+    fields: &[Field],
+    cursor: &CursorContext,
+    touches_colon: bool,
+) -> Option<Vec<Completion>> {
+    let words = match values_at(matrix, fields, cursor)? {
+        Values::OfTag(tag) => return Some(values(matrix, tag, cursor, touches_colon)),
+        Values::Words(words) => words,
+    };
+    let completion = |label: String| Completion {
+        insert: format!("{}{label}", if touches_colon { " " } else { "" }),
+        detail: String::new(),
+        label,
+    };
+    Some(words.into_iter().map(completion).collect())
 }
 
 fn values(

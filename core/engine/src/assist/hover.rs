@@ -4,7 +4,7 @@ use fanout_matrix::{
     Analysis, AxisValue, Config, EntryIndex, Found, Indices, JobType, Matrix, Named, Plan,
     StdKeyword, StdSet, Tag, TagAxis, Tally, Targets, job_names,
 };
-use fanout_syntax::{Checked, Node, SourceId, Span, excerpt, listed};
+use fanout_syntax::{Checked, Node, SourceId, Span, counted, excerpt, listed};
 
 /// Combinations to look at, and distinct results to list.
 const MOST_READ: usize = 500;
@@ -26,7 +26,11 @@ pub fn hover(analysis: &Analysis, source: SourceId, offset: usize) -> Option<Hov
     let is_here = |span: Span| span.touches(source, offset);
     for axis in &plan.entries[index].axes {
         if let Some(key) = axis.key.filter(|&key| is_here(key)) {
-            return Some(about_tag(matrix, axis, key));
+            let mut hover = about_tag(matrix, axis, key);
+            if axis.meaning == Some(Tag::Jobs) {
+                hover.lines.extend(plan.about_covering(index));
+            }
+            return Some(hover);
         }
         if axis.meaning == Some(Tag::Jobs)
             && let Some(name) = axis.node.items().iter().find(|name| is_here(name.span))
@@ -46,7 +50,18 @@ pub fn hover(analysis: &Analysis, source: SourceId, offset: usize) -> Option<Hov
             });
         }
     }
-    None
+    // Between its fields, as on its braces, the subject is the whole entry.
+    let entry = &plan.entries[index];
+    let is_on_a_value = entry.axes.iter().any(|axis| is_here(axis.node.span));
+    let covers = (!is_on_a_value).then(|| plan.about_covering(index))??;
+    Some(Hover {
+        span: entry.span(),
+        title: format!(
+            "This entry gives {}",
+            counted(plan.job_count_of(index), "job")
+        ),
+        lines: vec![covers],
+    })
 }
 
 fn about_tag(matrix: &Matrix, axis: &TagAxis, span: Span) -> Hover {

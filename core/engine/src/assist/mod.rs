@@ -3,6 +3,7 @@
 mod complete;
 mod cursor;
 mod hover;
+mod sections;
 
 pub use complete::values_in_use;
 pub use complete::{Completion, Completions, complete};

@@ -51,7 +51,14 @@ impl PlanComparison {
 
     /// It never says that no job changes while another workflow has.
     pub fn headline(&self) -> String {
-        match self.diff.after {
+        let plans = [&self.old, &self.new];
+        let sample = match plans.map(|plan| plan.workspace.uses_sample()) {
+            [false, false] => "",
+            [true, true] => " Both sides use the built-in sample.",
+            [true, false] => " The old side uses the built-in sample.",
+            [false, true] => " The new side uses the built-in sample.",
+        };
+        let sentence = match self.diff.after {
             Some(jobs) if self.diff.is_empty() && !self.others.is_empty() => format!(
                 "The {} compared {} the same, but {} changed.",
                 counted(jobs, "job"),
@@ -59,6 +66,7 @@ impl PlanComparison {
                 listed(self.others.iter().map(|workflow| &workflow.name), "and")
             ),
             _ => self.diff.headline(),
-        }
+        };
+        sentence + sample
     }
 }

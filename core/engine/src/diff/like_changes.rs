@@ -15,7 +15,7 @@ const FACETS: [Column; 10] = [
 ];
 
 /// What may differ between a job and its replacement, the closest likeness first.
-const PASSES: [&[Column]; 13] = [
+const PASSES: [&[Column]; 15] = [
     &[],
     &[Host],
     &[Toolkit],
@@ -29,6 +29,8 @@ const PASSES: [&[Column]; 13] = [
     &[Gpu, Sm],
     &[Toolkit, Host],
     &[Host, Std],
+    &[Toolkit, Std],
+    &[Toolkit, Host, Std],
 ];
 
 /// Jobs that changed in the same way.

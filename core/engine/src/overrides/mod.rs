@@ -5,13 +5,15 @@ mod cover;
 mod expansion;
 mod points;
 mod rewrite;
+mod smoke;
 
 pub use choice::{OverrideChoice, OverrideRefusal};
 pub use rewrite::place_override;
 pub use rewrite::rewrite_override;
+pub(crate) use smoke::smoke_jobs;
 
 use fanout_matrix::{Job, Role, Workspace, override_block};
-use fanout_syntax::{VERSION, counted, thousands};
+use fanout_syntax::{VERSION, counted};
 use rustc_hash::FxHashSet;
 
 use crate::diff::JobKey;
@@ -35,6 +37,8 @@ fanout_syntax::reports! {
         pub extra: Vec<String>,
         /// Jobs that were asked for, and that no entry gives.
         pub missing: Vec<String>,
+        /// For a smoke override: what the change would run and the entries do not, in sentences.
+        pub left_out: Vec<String>,
         /// For a run's failures: each with its reproduction, and the inputs for the bisect workflow.
         pub failures: Vec<FailureReport>,
         /// Why some of a run's failures may be left out, such as partial evidence.
@@ -60,6 +64,7 @@ impl OverrideReport {
             producers: 0,
             extra: Vec::new(),
             missing: Vec::new(),
+            left_out: Vec::new(),
             failures: Vec::new(),
             warnings: Vec::new(),
             matrix: None,
@@ -110,15 +115,16 @@ impl OverrideReport {
         if self.producers > 0 {
             sentence += &format!(" and {}", counted(self.producers, "producer"));
         }
+        sentence += ".";
         if !self.extra.is_empty() {
-            let extra = thousands(self.extra.len());
-            sentence += &format!(", with {extra} more that no entry can leave out");
+            let extra = counted(self.extra.len(), "other job");
+            sentence += &format!(" A project's `job_map` also brings {extra}.");
         }
         if !self.missing.is_empty() {
-            let missing = thousands(self.missing.len());
-            sentence += &format!("; no entry gives the other {missing}");
+            let missing = counted(self.missing.len(), "chosen job");
+            sentence += &format!(" No entry can give the remaining {missing}.");
         }
-        sentence + "."
+        sentence
     }
 }
 

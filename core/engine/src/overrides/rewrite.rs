@@ -80,13 +80,12 @@ fn replace_value(source: &Source, pair: &Pair, mut items: Vec<String>) -> String
         .trim_end()
         .len();
     let mut scalars = Vec::new();
-    collect_scalars(&pair.value, &mut scalars);
+    collect_scalars(source, &pair.value, &mut scalars);
     let comment_in = |line: Range<usize>| {
-        let hashes = text[line.clone()]
+        let mut hashes = text[line.clone()]
             .match_indices('#')
             .map(|(at, _)| line.start + at);
-        let mut outside = hashes.filter(|at| !scalars.iter().any(|scalar| scalar.contains(at)));
-        outside.find(|&at| text[..at].ends_with([' ', '\t', '\n', '\r']))
+        hashes.find(|at| !scalars.iter().any(|scalar| scalar.contains(at)))
     };
     let after_colon = colon_end.min(heading.end)..heading.end;
     let comment = comment_in(after_colon.clone()).unwrap_or(heading.end);
@@ -121,14 +120,20 @@ fn replace_value(source: &Source, pair: &Pair, mut items: Vec<String>) -> String
     splice(source, heading.start..end, lines)
 }
 
-fn collect_scalars(node: &Node, scalars: &mut Vec<Range<usize>>) {
+fn collect_scalars(source: &Source, node: &Node, scalars: &mut Vec<Range<usize>>) {
     match (node.as_list(), node.as_map()) {
         (Some(items), _) if node.style != Style::Alias => {
-            items.iter().for_each(|item| collect_scalars(item, scalars));
+            items
+                .iter()
+                .for_each(|item| collect_scalars(source, item, scalars));
         }
         (_, Some(map)) if node.style != Style::Alias => {
             let parts = map.pairs.iter().flat_map(|pair| [&pair.key, &pair.value]);
-            parts.for_each(|part| collect_scalars(part, scalars));
+            parts.for_each(|part| collect_scalars(source, part, scalars));
+        }
+        // The line of a `|` or `>` may end in a comment.
+        _ if node.style == Style::Block => {
+            scalars.push(source.line_at(node.span.start).range().end..node.span.range().end);
         }
         _ => scalars.push(node.span.range()),
     }

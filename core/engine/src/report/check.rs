@@ -1,4 +1,4 @@
-use fanout_matrix::{Analysis, Summary};
+use fanout_matrix::{Analysis, SAMPLE_DATE, Summary, Workspace};
 use fanout_syntax::{Diagnostic, Severity, Span, VERSION, Verdict};
 
 use crate::repository::Repository;
@@ -66,6 +66,8 @@ fanout_syntax::reports! {
         pub diagnostics: Vec<DiagnosticReport>,
         /// What was left unchecked, in a sentence.
         pub not_checked: Option<String>,
+        /// The date of the built-in sample, if its definitions were used. Otherwise null.
+        pub sample_date: Option<String>,
     }
 
     pub struct FixedReport {
@@ -73,9 +75,15 @@ fanout_syntax::reports! {
         /// The entry text if one was given, or else the matrix, with the safe fixes applied.
         pub text: String,
         pub applied: usize,
+        /// The date of the built-in sample, if its definitions were used. Otherwise null.
+        pub sample_date: Option<String>,
         /// What is left, placed in the new text.
         pub diagnostics: Vec<DiagnosticReport>,
     }
+}
+
+pub(super) fn sample_date(workspace: &Workspace) -> Option<String> {
+    workspace.uses_sample().then(|| SAMPLE_DATE.into())
 }
 
 impl Location {
@@ -159,9 +167,10 @@ pub fn fixed_report(mut repository: Repository) -> FixedReport {
         version: VERSION,
         text: match repository.text(repository.fix_target()) {
             Some(text) => text.content.to_string(),
-            None => workspace.base.source.text.clone(),
+            None => String::new(),
         },
         applied,
+        sample_date: sample_date(workspace),
         diagnostics: diagnostic_reports(workspace, &repository.checks().analysis.diagnostics),
     }
 }
@@ -174,6 +183,7 @@ pub fn check_report<'a>(analyses: impl IntoIterator<Item = &'a Analysis>) -> Che
         verdict: Verdict::Accepted,
         workflows: Vec::new(),
         not_checked: None,
+        sample_date: None,
         diagnostics: Vec::new(),
     };
     for Analysis {
@@ -184,6 +194,7 @@ pub fn check_report<'a>(analyses: impl IntoIterator<Item = &'a Analysis>) -> Che
     {
         report.verdict = report.verdict.and(Verdict::of(diagnostics));
         report.accepted = report.verdict == Verdict::Accepted;
+        report.sample_date = report.sample_date.or(sample_date(workspace));
         report
             .diagnostics
             .extend(diagnostic_reports(workspace, diagnostics));
@@ -210,6 +221,7 @@ impl FromIterator<Self> for CheckReport {
     fn from_iter<Reports: IntoIterator<Item = Self>>(reports: Reports) -> Self {
         reports.into_iter().fold(check_report([]), |mut all, one| {
             all.accepted &= one.accepted;
+            all.sample_date = all.sample_date.or(one.sample_date);
             all.verdict = all.verdict.and(one.verdict);
             all.workflows.extend(one.workflows);
             all.diagnostics.extend(one.diagnostics);

@@ -1,6 +1,7 @@
 use fanout_matrix::{JobIndex, Plan};
 use fanout_syntax::{VERSION, Verdict};
 
+use super::check::sample_date;
 use super::{DiagnosticReport, JobReport, diagnostic_reports};
 use crate::diff::{Diff, PlanComparison};
 
@@ -48,6 +49,8 @@ fanout_syntax::reports! {
         pub pools: Vec<PoolReport>,
         /// The workflows that differ between the two matrices, besides those that were compared.
         pub other_workflows: Vec<WorkflowTotals>,
+        /// The date of the built-in sample, if its definitions were used on either side. Otherwise null.
+        pub sample_date: Option<String>,
         /// The errors of both sides.
         pub diagnostics: Vec<DiagnosticReport>,
     }
@@ -93,6 +96,7 @@ pub fn diff_report(comparison: &PlanComparison) -> DiffReport {
             })
             .collect(),
         other_workflows: others.collect(),
+        sample_date: sample_date(&old.workspace).or(sample_date(&new.workspace)),
         diagnostics: [old, new]
             .into_iter()
             .flat_map(|plan| diagnostic_reports(&plan.workspace, &plan.errors))

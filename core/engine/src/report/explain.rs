@@ -3,7 +3,9 @@ use fanout_matrix::{
 };
 use fanout_syntax::{VERSION, Verdict};
 
+use super::check::sample_date;
 use super::{DiagnosticReport, JobReport, Location, Remark, diagnostic_reports};
+use crate::spare_entries::SpareEntries;
 
 /// Jobs that one report explains in full.
 const MOST_EXPLAINED: usize = 20;
@@ -61,6 +63,14 @@ fanout_syntax::reports! {
         pub answers: Vec<AnswerReport>,
         /// What could make the explanation mislead, if anything.
         pub caution: Option<String>,
+        /// For a line: the text of its entry.
+        pub entry: Option<Remark>,
+        /// For a line: what deleting its entry would lose, in a sentence.
+        pub covers: Option<String>,
+        /// The entries that alone cover nothing. Null unless they were asked for.
+        pub spare_entries: Option<SpareEntries>,
+        /// The date of the built-in sample, if its definitions were used. Otherwise null.
+        pub sample_date: Option<String>,
         /// The first 20 of the jobs concerned.
         pub jobs: Vec<JobExplanation>,
         /// The ids of the others.
@@ -157,6 +167,11 @@ pub fn explain_report(inquiry: &Inquiry) -> ExplainReport {
         answer: inquiry.answers.first().map(answer),
         answers: inquiry.answers.iter().map(answer).collect(),
         caution: inquiry.caution.map(Into::into),
+        entry: (inquiry.entry.map(|entry| plan.entries[entry].span()))
+            .map(|span| Remark::new(&plan.workspace, &plan.workspace.one_line(span), span)),
+        covers: inquiry.entry.and_then(|entry| plan.about_covering(entry)),
+        spare_entries: None,
+        sample_date: sample_date(&plan.workspace),
         jobs: jobs()
             .take(MOST_EXPLAINED)
             .map(JobExplanation::new)

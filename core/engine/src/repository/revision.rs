@@ -150,6 +150,6 @@ impl MatrixRevision {
     /// The file alone: a pull request does not hold the entries that are tried beside it.
     pub(super) fn preview_matrix(&self) -> &PreviewMatrix {
         self.preview
-            .get_or_init(|| PreviewMatrix::new(Workspace::new(self.file.clone(), None)))
+            .get_or_init(|| PreviewMatrix::new(Workspace::new(self.workspace().file.clone(), None)))
     }
 }

@@ -37,6 +37,11 @@ pub(super) fn new_diagnostics(
             .checks()
             .notable
             .iter()
+            // That warning stands for many places, and is new when it names other devcontainers.
+            .filter(|old| {
+                old.code != Code::MissingDevcontainer
+                    || found.iter().any(|new| new.message == old.message)
+            })
             .map(|old| marks(base.workspace(), old))
             .collect();
         for way in 0..2 {
@@ -103,6 +108,16 @@ fn says_no_more(spot: &BlindSpot, old: &BlindSpot) -> bool {
                 .all(|name| names(&old.message).contains(name)))
 }
 
+/// Where one message stands for many uses, as of a retired pool, each is a line to edit.
+fn other_lines(found: &DiagnosticReport) -> Option<String> {
+    let lines = found
+        .related
+        .iter()
+        .map(|other| other.location.line.to_string());
+    let lines: Vec<_> = lines.collect();
+    (lines.len() > 3).then(|| format!("It is also on lines {}.", lines.join(", ")))
+}
+
 pub(super) fn section(
     base: Option<&Repository>,
     diagnostics: &[DiagnosticReport],
@@ -116,7 +131,10 @@ pub(super) fn section(
             found.code,
             found.message
         ),
-        details: vec![found.help.clone()],
+        details: [found.help.clone()]
+            .into_iter()
+            .chain(other_lines(found))
+            .collect(),
         jobs: Vec::new(),
     };
     let of_spot = |spot: &BlindSpot| ReviewRow {

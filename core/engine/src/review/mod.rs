@@ -3,7 +3,9 @@
 mod findings;
 mod gaps;
 mod legs;
+mod lost;
 mod markdown;
+mod project_map;
 mod pull_request;
 mod report;
 mod retired;
@@ -13,6 +15,7 @@ mod verdict;
 mod workflows;
 
 pub use legs::ChangedLeg;
+pub use lost::LostReport;
 pub use report::{
     ProjectRun, ReviewReport, RowReport, SectionReport, StillRunReport, WorkflowChange,
 };
@@ -30,8 +33,9 @@ use crate::overrides::OverrideReport;
 use crate::preview::Preview;
 use crate::report::DiagnosticReport;
 use crate::repository::{Repository, Topic};
-use crate::run::ReviewTimes;
+use crate::run::{ReviewTimes, Timings};
 use crate::workflows::STEPS_NOT_CHECKED;
+use lost::Losses;
 use pull_request::PullRequest;
 use retired::Retired;
 
@@ -65,6 +69,7 @@ pub struct Review {
     pub legs: Vec<ChangedLeg>,
     pull_request: Option<PullRequest>,
     retired: Retired,
+    lost: Losses,
     untested: Vec<JobSet>,
 }
 
@@ -116,6 +121,7 @@ impl Review {
             legs: Vec::new(),
             pull_request: None,
             retired: Retired::default(),
+            lost: Losses::default(),
             untested: Vec::new(),
         }
     }
@@ -123,6 +129,17 @@ impl Review {
     /// What the changed paths select, as `fanout changes` gives it, for the dependency graph.
     pub fn preview(&self) -> Option<&Preview> {
         self.pull_request.as_ref().map(|run| &run.preview)
+    }
+
+    /// Whether a smoke override would save enough to be offered.
+    pub fn offers_smoke(&self) -> bool {
+        self.pull_request.iter().any(|run| run.smoke_size.is_some())
+    }
+
+    /// A few of the pull request's jobs, as `fanout override --smoke` chooses them.
+    pub fn smoke_override(&self, timings: Option<&Timings>) -> Option<OverrideReport> {
+        let plan = &self.pull_request.as_ref()?.before_merge;
+        Some(OverrideReport::for_smoke(plan, |_| true, timings))
     }
 
     pub fn section(&self, id: &str) -> Option<&ReviewSection> {
@@ -145,10 +162,13 @@ impl Review {
             let lost = "The base's matrix was not read, so the jobs that the change adds and removes are unknown.";
             return self.missing.push(lost.into());
         }
+        self.sections.extend(project_map::section(base, head));
         let matrix = MatrixDiff::new(base, head);
         self.missing.extend(workflows::unreadable_base(base));
         if head.workspace().errors().is_empty() && base.workspace().errors().is_empty() {
             self.sections.push(workflows::section(&matrix, head, base));
+            self.lost = Losses::of(&matrix);
+            self.sections.extend(self.lost.section());
             self.retired = Retired::of(&matrix);
             self.sections.extend(self.retired.section());
         }

@@ -4,12 +4,16 @@ use std::rc::Rc;
 
 use fanout_gates::{Build, ChangedProject};
 use fanout_matrix::{PULL_REQUEST, Plan, Selection};
-use fanout_syntax::{counted, thousands};
+use fanout_syntax::{counted, listed, thousands};
 
 use super::report::ProjectRun;
 use super::section::{JobSet, JobSign, ReviewRow, ReviewSection, all_jobs, rows_by_project};
+use crate::overrides::smoke_jobs;
 use crate::preview::{Preview, preview_every_project};
 use crate::repository::{Repository, Topic};
+
+/// With fewer jobs than this, a pull request needs no smoke override.
+const MANY_JOBS: usize = 30;
 
 pub(super) struct PullRequest {
     pub(super) preview: Preview,
@@ -19,6 +23,8 @@ pub(super) struct PullRequest {
     pub(super) now: Option<Rc<Plan>>,
     /// What must run before the merge, once the override and the tags are gone.
     pub(super) before_merge: Rc<Plan>,
+    /// The jobs of a smoke override, if one would at least halve the run.
+    pub(super) smoke_size: Option<usize>,
 }
 
 impl PullRequest {
@@ -30,12 +36,7 @@ impl PullRequest {
             let matrix = head.preview_matrix(Topic::PullRequest);
             preview_every_project(None, None, message, matrix)
         });
-        let report = &preview.report;
-        let selection = Selection {
-            full_projects: (!report.projects.is_empty()).then(|| report.full_build.clone()),
-            lite_projects: report.lite_build.clone(),
-            ..Selection::workflow(PULL_REQUEST)
-        };
+        let selection = preview.selection();
         let now = preview.plan.as_ref().map(|_| {
             let allow_override = head.workspace().has_override();
             head.expand(&Selection {
@@ -43,8 +44,16 @@ impl PullRequest {
                 ..selection.clone()
             })
         });
+        let usual = now
+            .as_ref()
+            .filter(|plan| plan.is_accepted() && !plan.is_override());
+        let smoke_size = usual
+            .filter(|plan| plan.job_count() >= MANY_JOBS && selection.full_projects.is_some())
+            .map(|plan| (smoke_jobs(plan, |_| true, None).len(), plan.job_count()))
+            .filter(|&(few, all)| (1..=all / 2).contains(&few));
         Self {
             before_merge: head.expand(&selection),
+            smoke_size: smoke_size.map(|(few, _)| few),
             now,
             preview,
             fault,
@@ -113,6 +122,28 @@ impl PullRequest {
                 };
             }
         }
+        let is_usual = self.now.iter().any(|plan| !plan.is_override());
+        let idle = (report.full_build.iter())
+            .filter(|key| is_usual && projects.iter().all(|one| one.project != **key));
+        let idle = Some(listed(idle, "or")).filter(|names| !names.is_empty());
+        let apart = report
+            .section_jobs
+            .chunk_by(|one, next| one.section == next.section);
+        rows.extend(apart.map(|jobs| {
+            ReviewRow {
+                label: jobs[0].section.clone(),
+                text: match jobs {
+                    [only] => format!("1 more job: {}", only.label()),
+                    _ => counted(jobs.len(), "more job"),
+                },
+                details: (jobs
+                    .iter()
+                    .filter(|_| jobs.len() > 1)
+                    .map(|job| job.label()))
+                .collect(),
+                ..ReviewRow::default()
+            }
+        }));
         let shared_reason = projects.first().and_then(|project| project.reason.clone());
         let skips = report.merge.tags.iter().filter(|tag| !tag.blocks);
         let sentences = [match self.now {
@@ -121,6 +152,10 @@ impl PullRequest {
         }]
         .into_iter()
         .chain(shared_reason.filter(|_| has_one_reason))
+        .chain(idle.map(|names| format!("`{PULL_REQUEST}` has no job of {names}.")))
+        .chain(self.smoke_size.map(|few| {
+            format!("While you work, `fanout override --smoke` runs {few} of the jobs.")
+        }))
         .chain(skips.map(|tag| format!("`{}` skips {}.", tag.tag, tag.skips)))
         .chain(report.notes.iter().cloned());
         // The verdict has said all that there is to say of a plan that is not accepted.

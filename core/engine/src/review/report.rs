@@ -3,11 +3,12 @@
 use fanout_gates::{BlindSpot, Build};
 use fanout_syntax::{VERSION, Verdict};
 
+use super::lost::LostReport;
 use super::section::{JobSet, ReviewRow, ReviewSection, all_jobs};
 use super::{ChangedLeg, Review};
 use crate::diff::MatrixWorkflowDiff;
 use crate::overrides::OverrideReport;
-use crate::report::{DiagnosticReport, JobReport, LikeChange, like_changes};
+use crate::report::{DiagnosticReport, JobReport, LikeChange, SectionJobReport, like_changes};
 use crate::run::ReviewTimes;
 
 fanout_syntax::reports! {
@@ -74,7 +75,11 @@ fanout_syntax::reports! {
         pub projects: Vec<ProjectRun>,
         /// Every workflow but `exclude`, changed or not. Empty without a base.
         pub workflows: Vec<WorkflowChange>,
-        /// Removed jobs that no workflow has now.
+        /// The jobs of `compile_time` and `sass` that the pull request runs.
+        pub section_jobs: Vec<SectionJobReport>,
+        /// What each project stops building or testing. A bump to a later version is no loss.
+        pub lost: Vec<LostReport>,
+        /// Removed jobs that no workflow has now, and that no later version replaces.
         pub nowhere: Vec<JobReport>,
         pub still_run: Vec<StillRunReport>,
         /// New jobs that the pull request will not run.
@@ -122,6 +127,10 @@ impl Review {
                 .flat_map(|run| run.projects())
                 .collect(),
             workflows: workflows.map(MatrixWorkflowDiff::report).collect(),
+            section_jobs: self
+                .preview()
+                .map_or(Vec::new(), |preview| preview.report.section_jobs.clone()),
+            lost: self.lost.reports(),
             nowhere: jobs(&self.retired.nowhere),
             still_run: still_run.collect(),
             untested: jobs(&self.untested),

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use fanout_matrix::{Column, Job};
+use fanout_matrix::{Column, Covered, Job, Tag};
 use fanout_syntax::{counted, listed, thousands};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -27,15 +27,32 @@ pub(super) struct StillRun {
     pub(super) from: Rc<str>,
     pub(super) workflows: Vec<Rc<str>>,
     pub(super) jobs: JobSet,
+    /// What `environment` is there in place of what, if that differs.
+    environment: Option<String>,
 }
 
-/// What a job tests, whatever its definitions call it. GPUs of one SM stand in for each other.
+/// Whether the job that replaces this one differs only by later toolkits, compilers or standards.
+fn is_bump(before: &Job, after: &Job) -> bool {
+    let pairs = Covered::by(before).zip(Covered::by(after));
+    let mut differing = pairs.filter(|(old, new)| old != new).peekable();
+    differing.peek().is_some() && differing.all(|(old, new)| new.is_later_than(&old))
+}
+
+/// What a job tests, but for its environment. GPUs of one SM stand in for each other.
 fn tested_by(job: &Job) -> String {
-    use Column::{Cpu, Device, Host, Job as Type, Options, Sm, Std, Toolkit};
+    use Column::{Cpu, Device, Host, Job as Type, Python, Sm, Std, Toolkit};
     let mut text = job.project().key.to_string();
-    for column in [Type, Toolkit, Host, Device, Std, Sm, Cpu, Options] {
+    for column in [Type, Toolkit, Host, Device, Std, Sm, Cpu, Python] {
         text.push('\0');
         column.write(job, &mut text);
+    }
+    for tag in [
+        Tag::PyCtkMode,
+        Tag::CodegenTarget,
+        Tag::CmakeOptions,
+        Tag::Args,
+    ] {
+        text.extend(["\0", job.carried(tag).map_or("", |value| &value.text)]);
     }
     let sms = job.runs_on().into_iter().flat_map(|gpu| &gpu.sm);
     sms.fold(text, |text, sm| text + "\0" + &sm.text)
@@ -45,7 +62,37 @@ fn tested_by(job: &Job) -> String {
 struct Standing<'a> {
     name: &'a Rc<str>,
     keys: FxHashSet<JobKey>,
-    tested: FxHashSet<String>,
+    /// With the environments in which it is tested.
+    tested: FxHashMap<String, Vec<&'a str>>,
+}
+
+/// The workflows that have the job. Failing that, those that have it in another environment, and how that differs.
+fn holders(job: &Job, standing: &[Standing]) -> (Vec<Rc<str>>, Option<String>) {
+    let (key, tested, own) = (JobKey::of(job), tested_by(job), job.environment());
+    let has_it = |other: &&Standing| {
+        other.keys.contains(&key)
+            || other
+                .tested
+                .get(&tested)
+                .is_some_and(|all| all.contains(&own))
+    };
+    let exact: Vec<_> = standing
+        .iter()
+        .filter(has_it)
+        .map(|other| other.name.clone())
+        .collect();
+    let alike =
+        (standing.iter()).filter_map(|other| Some((other.name, other.tested.get(&tested)?[0])));
+    match alike.clone().next().filter(|_| exact.is_empty()) {
+        None => (exact, None),
+        Some((_, theirs)) => (
+            alike
+                .filter(|(_, other)| *other == theirs)
+                .map(|(name, _)| name.clone())
+                .collect(),
+            Some(format!("with `environment` {theirs} in place of {own}")),
+        ),
+    }
 }
 
 impl Retired {
@@ -63,7 +110,16 @@ impl Retired {
         let standing = real().map(|workflow| Standing {
             name: &workflow.name,
             keys: workflow.new.jobs().map(|job| JobKey::of(&job)).collect(),
-            tested: workflow.new.jobs().map(|job| tested_by(&job)).collect(),
+            tested: workflow
+                .new
+                .jobs()
+                .fold(FxHashMap::default(), |mut tested, job| {
+                    tested
+                        .entry(tested_by(&job))
+                        .or_default()
+                        .push(job.environment());
+                    tested
+                }),
         });
         let (standing, mut seen) = (standing.collect::<Vec<_>>(), FxHashSet::default());
         real().for_each(|workflow| retired.follow(workflow, &standing, &mut seen));
@@ -86,24 +142,29 @@ impl Retired {
             .iter()
             .filter(|group| !group.is_same_job)
         {
-            for job in group.removed.iter().map(|&index| workflow.old.job(index)) {
-                let (key, tested) = (JobKey::of(&job), tested_by(&job));
-                let holders = standing
-                    .iter()
-                    .filter(|other| other.keys.contains(&key) || other.tested.contains(&tested));
-                let workflows: Vec<_> = holders.map(|other| other.name.clone()).collect();
+            for (at, &index) in group.removed.iter().enumerate() {
+                let job = workflow.old.job(index);
+                if (group.added.get(at)).is_some_and(|&next| is_bump(&job, &workflow.new.job(next)))
+                {
+                    continue;
+                }
+                let key = JobKey::of(&job);
+                let (workflows, environment) = holders(&job, standing);
                 if workflows.is_empty() && seen.insert(key) {
                     nowhere.indices.push(job.index);
                     self.replaced += usize::from(!group.added.is_empty());
                 } else if !workflows.is_empty() && !workflows.contains(&workflow.name) {
-                    let place = *places.entry(workflows.clone()).or_insert_with(|| {
-                        self.still_run.push(StillRun {
-                            from: workflow.name.clone(),
-                            workflows,
-                            jobs: empty(),
+                    let place = *places
+                        .entry((workflows.clone(), environment.clone()))
+                        .or_insert_with(|| {
+                            self.still_run.push(StillRun {
+                                from: workflow.name.clone(),
+                                workflows,
+                                jobs: empty(),
+                                environment,
+                            });
+                            self.still_run.len() - 1
                         });
-                        self.still_run.len() - 1
-                    });
                     self.still_run[place].jobs.indices.push(job.index);
                 }
             }
@@ -118,17 +179,16 @@ impl Retired {
         rows.iter_mut()
             .for_each(|row| row.text = describe(&row.jobs));
         for lost in self.still_run.chunk_by(|one, next| one.from == next.from) {
-            let ways = lost.iter().map(
-                |StillRun {
-                     workflows, jobs, ..
-                 }| {
-                    format!(
-                        "{} in {}",
-                        thousands(jobs.indices.len()),
-                        listed(workflows, "and")
-                    )
-                },
-            );
+            let ways = lost.iter().map(|one| {
+                let (count, workflows) = (
+                    thousands(one.jobs.indices.len()),
+                    listed(&one.workflows, "and"),
+                );
+                match &one.environment {
+                    Some(difference) => format!("{count} in {workflows}, {difference}"),
+                    None => format!("{count} in {workflows}"),
+                }
+            });
             rows.push(ReviewRow {
                 label: format!("from {}", lost[0].from),
                 text: format!("still run: {}", ways.collect::<Vec<_>>().join("; ")),
@@ -138,7 +198,10 @@ impl Retired {
         }
         (!rows.is_empty()).then(|| ReviewSection {
             id: "nowhere",
-            title: "Now runs nowhere".into(),
+            title: match self.nowhere.is_empty() {
+                true => "Removed jobs".into(),
+                false => "Now runs nowhere".into(),
+            },
             summary: self.summary(),
             rows,
             snippet: None,
@@ -149,7 +212,7 @@ impl Retired {
         let count = all_jobs(&self.nowhere).count();
         let jobs = counted(count, "removed job") + " that no workflow has";
         let mut summary = match self.replaced {
-            _ if count == 0 => return "Nothing: other workflows have every removed job.".into(),
+            _ if count == 0 => return "Each still runs in another workflow.".into(),
             0 => jobs,
             all if all == count => {
                 format!("{jobs}, though a like job replaces each")

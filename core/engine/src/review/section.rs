@@ -14,7 +14,7 @@ const DETAILS_SHOWN: usize = 3;
 
 #[derive(Clone, Default)]
 pub struct ReviewSection {
-    /// Stable: `pull-request`, `workflows`, `nowhere`, `untested`, `legs`, `findings`, `times` or `run`.
+    /// Stable: `pull-request`, `project-map`, `workflows`, `lost`, `nowhere`, `untested`, `legs`, `findings`, `times` or `run`.
     pub id: &'static str,
     pub title: String,
     /// The section in a sentence.

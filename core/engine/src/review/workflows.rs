@@ -1,10 +1,13 @@
-//! A row for each workflow that changed.
+//! A row for each workflow that changed, and for `compile_time` and `sass`.
 
-use fanout_syntax::{counted, listed};
+use fanout_matrix::{Section, SectionJob};
+use fanout_syntax::{counted, listed, thousands};
+use rustc_hash::FxHashMap;
 
 use super::section::{JobSet, JobSign, ReviewRow, ReviewSection};
 use crate::diff::{MatrixDiff, MatrixWorkflowDiff};
 use crate::document_kind::KnownPath;
+use crate::report::SectionJobReport;
 use crate::repository::Repository;
 
 pub(super) fn section(matrix: &MatrixDiff, head: &Repository, base: &Repository) -> ReviewSection {
@@ -17,11 +20,11 @@ pub(super) fn section(matrix: &MatrixDiff, head: &Repository, base: &Repository)
         }
     }
     let has_matrix = |side: &Repository| side.text(KnownPath::MATRIX).is_some();
-    let same = matrix
-        .workflows
-        .iter()
-        .filter(|workflow| !workflow.differs() && workflow.new.job_count() > 0);
-    let same = listed(same.map(|workflow| &workflow.name), "and");
+    rows.extend(
+        Section::ALL
+            .into_iter()
+            .filter_map(|section| section_row(section, base, head)),
+    );
     let summary = match (has_matrix(base), has_matrix(head)) {
         (false, _) => "The matrix is new.".into(),
         (_, false) => "The matrix is deleted.".into(),
@@ -31,10 +34,9 @@ pub(super) fn section(matrix: &MatrixDiff, head: &Repository, base: &Repository)
         _ if rows.is_empty() => {
             "The matrix is edited, and every workflow has the same jobs.".into()
         }
-        _ if same.is_empty() => format!("{} changed.", counted(rows.len(), "workflow")),
         _ => format!(
-            "{} changed, and not {same}.",
-            counted(rows.len(), "workflow")
+            "The jobs of {} change.",
+            listed(rows.iter().map(|row| &row.label), "and")
         ),
     };
     ReviewSection {
@@ -66,6 +68,43 @@ fn row(workflow: &MatrixWorkflowDiff) -> ReviewRow {
         details: workflow.diff.brief_changes(),
         jobs,
     }
+}
+
+/// Items are the same job when they have the same id.
+fn section_row(section: Section, base: &Repository, head: &Repository) -> Option<ReviewRow> {
+    let [old, new] = [base, head].map(|side| {
+        let mut jobs = side.workspace().matrix.section_jobs();
+        jobs.retain(|job| job.section == section);
+        jobs
+    });
+    let by_id = |jobs: &[SectionJob]| -> FxHashMap<String, String> {
+        jobs.iter()
+            .map(|job| (job.id.clone(), job.definition.clone()))
+            .collect()
+    };
+    let (before, after) = (by_id(&old), by_id(&new));
+    let line = |verb: &str, job: &SectionJob| {
+        format!("{verb} {}", SectionJobReport::from(job.clone()).label())
+    };
+    let of_new = new.iter().filter_map(|job| match before.get(&job.id) {
+        None => Some(line("adds", job)),
+        Some(earlier) => (*earlier != job.definition).then(|| line("changes", job)),
+    });
+    let gone = old.iter().filter(|job| !after.contains_key(&job.id));
+    let details: Vec<_> = of_new.chain(gone.map(|job| line("removes", job))).collect();
+    (!details.is_empty()).then(|| ReviewRow {
+        label: section.name().into(),
+        text: match old.len() == new.len() {
+            true => format!("still {}", counted(new.len(), "job")),
+            false => format!(
+                "{}, from {}",
+                counted(new.len(), "job"),
+                thousands(old.len())
+            ),
+        },
+        details,
+        ..ReviewRow::default()
+    })
 }
 
 pub(super) fn unreadable_base(base: &Repository) -> Option<String> {

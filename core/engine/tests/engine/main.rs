@@ -13,4 +13,5 @@ mod sheet;
 mod support;
 mod texts;
 mod times;
+mod upkeep;
 mod views;

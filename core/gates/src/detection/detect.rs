@@ -1,6 +1,7 @@
 //! From changed paths to the projects that build in full, in lite, or not at all.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
+use std::rc::Rc;
 
 use super::map::{CORE, ProjectMap};
 use super::pattern::PathRegex;
@@ -17,15 +18,7 @@ pub struct Detection {
 
 /// `paths` are sorted.
 pub fn detect(map: &ProjectMap, paths: &[&str]) -> GateResult<Detection> {
-    let of_projects = map
-        .projects
-        .iter()
-        .flat_map(|one| one.include.iter().chain(&one.exclude));
-    check_matching_cost(
-        of_projects.chain(&map.ignore).map(PathRegex::cost),
-        paths,
-        &map.file,
-    )?;
+    check_cost(map, paths)?;
     let (ignored, kept): (Vec<&str>, Vec<&str>) = paths
         .iter()
         .partition(|path| any_matches(&map.ignore, path));
@@ -36,6 +29,44 @@ pub fn detect(map: &ProjectMap, paths: &[&str]) -> GateResult<Detection> {
         projects: (0..map.projects.len()).map(project).collect(),
         ignored: strings(&ignored),
     })
+}
+
+/// The projects of the matrix that build, by key.
+pub type PathBuilds = BTreeMap<String, Build>;
+
+/// For each path, what a change to it alone would build.
+pub fn builds_by_path(map: &ProjectMap, paths: &[&str]) -> GateResult<Vec<Rc<PathBuilds>>> {
+    check_cost(map, paths)?;
+    let mut by_owners = BTreeMap::<Vec<bool>, Rc<PathBuilds>>::new();
+    let builds = |path: &&str| {
+        let kept = Some(*path).filter(|path| !any_matches(&map.ignore, path));
+        let owned = owned_paths(map, kept.as_slice());
+        let owners = owned.iter().map(|paths| !paths.is_empty()).collect();
+        Rc::clone(by_owners.entry(owners).or_insert_with(|| {
+            let (toward, mut builds) = (toward_owners(map, &owned), PathBuilds::new());
+            for (at, project) in map.projects.iter().enumerate() {
+                match (
+                    &project.matrix_project,
+                    build_of(map, at, &owned, &toward).0,
+                ) {
+                    (Some(key), Build::Full) => _ = builds.insert(key.clone(), Build::Full),
+                    (Some(key), Build::Lite) => {
+                        _ = builds.entry(key.clone()).or_insert(Build::Lite)
+                    }
+                    _ => {}
+                }
+            }
+            Rc::new(builds)
+        }))
+    };
+    Ok(paths.iter().map(builds).collect())
+}
+
+fn check_cost(map: &ProjectMap, paths: &[&str]) -> GateResult<()> {
+    let projects = map.projects.iter();
+    let of_projects = projects.flat_map(|one| one.include.iter().chain(&one.exclude));
+    let costs = of_projects.chain(&map.ignore).map(PathRegex::cost);
+    check_matching_cost(costs, paths, &map.file)
 }
 
 fn any_matches(patterns: &[PathRegex], path: &str) -> bool {

@@ -1,0 +1,184 @@
+//! What each project stops building or testing in a workflow, and whether a scheduled one still does.
+
+use std::collections::BTreeMap;
+
+use fanout_matrix::{Column, Covered, Plan};
+use fanout_syntax::{counted, listed};
+use rustc_hash::FxHashSet;
+
+use super::section::{ReviewRow, ReviewSection};
+use crate::diff::{MatrixDiff, MatrixWorkflowDiff};
+use crate::matrix_coverage::SCHEDULED;
+
+fanout_syntax::reports! {
+    /// A value with which a project had a job in a workflow, and now has none.
+    pub struct LostReport {
+        pub workflow: String,
+        pub project: String,
+        /// `job`, `cxx`, `ctk`, `std`, `cudacxx`, `gpu` or `cpu`.
+        pub axis: String,
+        pub value: String,
+        /// The scheduled workflows in which the project still has it.
+        pub still_in: Vec<String>,
+    }
+}
+
+struct Loss {
+    workflow: String,
+    covered: Covered,
+    still_in: Vec<String>,
+    /// The project has no job left in the workflow.
+    is_total: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Losses(Vec<Loss>);
+
+fn sms_of<'a>(plan: &'a Plan, gpu: &Covered) -> Option<Vec<&'a str>> {
+    let gpus = &plan.matrix().gpus;
+    let sms = gpus[gpus.by_key(&gpu.value)?].sm.iter();
+    Some(sms.map(|sm| &*sm.text).collect())
+}
+
+fn lost_in(workflow: &MatrixWorkflowDiff) -> Vec<(Covered, bool)> {
+    let (before, after) = (workflow.old.covered(), workflow.new.covered());
+    // A bump puts a new version next in line after the old one, or a new pool of the same SM in its place.
+    let is_bumped = |old: &Covered| match old.axis {
+        Column::Gpu => after.difference(&before).any(|new| {
+            (&new.project, new.axis) == (&old.project, old.axis)
+                && sms_of(&workflow.new, new) == sms_of(&workflow.old, old)
+        }),
+        _ => (after.iter().filter(|new| new.is_later_than(old)))
+            .min_by(|one, other| one.order(other))
+            .is_some_and(|next| !before.contains(next)),
+    };
+    let projects: FxHashSet<_> = after.iter().map(|one| &one.project).collect();
+    let mut lost: Vec<_> = before
+        .difference(&after)
+        .filter(|old| !is_bumped(old))
+        .collect();
+    lost.sort_by(|one, other| one.order(other));
+    let marked = |one: &Covered| (one.clone(), !projects.contains(&one.project));
+    lost.into_iter().map(marked).collect()
+}
+
+impl Losses {
+    pub(super) fn of(matrix: &MatrixDiff) -> Self {
+        let shrunk = (matrix.workflows.iter())
+            .filter(|one| one.runs_real_jobs() && one.diff.removed.len() > one.diff.changed());
+        let lost: Vec<_> = shrunk.map(|one| (&one.name, lost_in(one))).collect();
+        if lost.iter().all(|(_, values)| values.is_empty()) {
+            return Self::default();
+        }
+        let scheduled: Vec<_> = (SCHEDULED.into_iter())
+            .filter_map(|name| Some((name, &matrix.workflow(name)?.new)))
+            .filter(|(_, plan)| plan.is_accepted())
+            .map(|(name, plan)| (name, plan.covered()))
+            .collect();
+        let mut losses = Vec::new();
+        for (workflow, values) in lost {
+            for (covered, is_total) in values {
+                let holders = scheduled.iter().filter(|(_, all)| all.contains(&covered));
+                losses.push(Loss {
+                    workflow: workflow.to_string(),
+                    still_in: holders.map(|(name, _)| name.to_string()).collect(),
+                    covered,
+                    is_total,
+                });
+            }
+        }
+        Self(losses)
+    }
+
+    pub(super) fn reports(&self) -> Vec<LostReport> {
+        let report = |loss: &Loss| LostReport {
+            workflow: loss.workflow.clone(),
+            project: loss.covered.project.clone(),
+            axis: loss.covered.axis.name().into(),
+            value: loss.covered.value.clone(),
+            still_in: loss.still_in.clone(),
+        };
+        self.0.iter().map(report).collect()
+    }
+
+    pub(super) fn section(&self) -> Option<ReviewSection> {
+        let mut projects = BTreeMap::<&str, Vec<&Loss>>::new();
+        for loss in &self.0 {
+            projects
+                .entry(&loss.covered.project)
+                .or_default()
+                .push(loss);
+        }
+        let is_scheduled = |losses: &[&Loss]| losses.iter().all(|loss| !loss.still_in.is_empty());
+        let mut projects: Vec<_> = projects.into_iter().collect();
+        projects.sort_by_key(|(_, losses)| is_scheduled(losses));
+        let verdict = match projects.iter().all(|(_, losses)| is_scheduled(losses)) {
+            true => "A scheduled workflow still has all of it.",
+            false => "Some of it is in no scheduled workflow.",
+        };
+        (!projects.is_empty()).then(|| ReviewSection {
+            id: "lost",
+            title: "No longer built or tested".into(),
+            summary: format!(
+                "Coverage shrinks for {}. {verdict}",
+                counted(projects.len(), "project")
+            ),
+            rows: projects
+                .iter()
+                .map(|(project, losses)| row(project, losses))
+                .collect(),
+            ..ReviewSection::default()
+        })
+    }
+}
+
+/// A sentence for each set of values that the same workflows lose and the same others keep.
+fn row(project: &str, losses: &[&Loss]) -> ReviewRow {
+    let mut sentences = Vec::<(Vec<&str>, String, &[String])>::new();
+    for own in losses.chunk_by(|one, next| one.workflow == next.workflow) {
+        let mut by_holders = BTreeMap::<&[String], Vec<String>>::new();
+        for loss in own {
+            // When the whole project goes, its job types say enough.
+            if !loss.is_total || loss.covered.axis == Column::Job {
+                by_holders
+                    .entry(&loss.still_in)
+                    .or_default()
+                    .push(loss.covered.phrase());
+            }
+        }
+        for (holders, values) in by_holders {
+            let lead = if own[0].is_total {
+                "the whole project, with its "
+            } else {
+                ""
+            };
+            let values = format!("{lead}{}", listed(values, "and"));
+            match sentences
+                .iter_mut()
+                .find(|(_, same, kept)| *same == values && *kept == holders)
+            {
+                Some((workflows, ..)) => workflows.push(&own[0].workflow),
+                None => sentences.push((vec![&own[0].workflow], values, holders)),
+            }
+        }
+    }
+    sentences.sort_by_key(|(.., holders)| !holders.is_empty());
+    let mut lines = sentences.iter().map(|(workflows, values, holders)| {
+        let verb = if workflows.len() == 1 {
+            "loses"
+        } else {
+            "lose"
+        };
+        let rest = match holders {
+            [] => "In no scheduled workflow.".into(),
+            _ => format!("Still in {}.", listed(*holders, "and")),
+        };
+        format!("{} {verb} {values}. {rest}", listed(workflows, "and"))
+    });
+    ReviewRow {
+        label: project.into(),
+        text: lines.next().unwrap_or_default(),
+        details: lines.collect(),
+        ..ReviewRow::default()
+    }
+}
