@@ -1,10 +1,10 @@
 /** CodeMirror behind a few methods. It holds no rules: every answer comes from `Host`. */
 
 import { type CompletionContext, type CompletionResult, acceptCompletion, autocompletion } from "@codemirror/autocomplete";
-import { history, historyKeymap, indentLess, indentMore, isolateHistory, standardKeymap, toggleComment, undo } from "@codemirror/commands";
+import { history, historyKeymap, indentLess, indentMore, isolateHistory, standardKeymap, toggleComment } from "@codemirror/commands";
 import { nextDiagnostic, previousDiagnostic } from "@codemirror/lint";
 import { closeSearchPanel, findNext, findPrevious, openSearchPanel, search } from "@codemirror/search";
-import { EditorState, type Extension } from "@codemirror/state";
+import { Compartment, EditorState, type Extension, type Transaction } from "@codemirror/state";
 import {
   EditorView,
   type Tooltip,
@@ -20,14 +20,17 @@ import {
 import { type Annotations, type Edit, annotate, annotations, applyEdits, element, prose } from "./annotations.ts";
 import { hangingIndent } from "./hanging-indent.ts";
 import { highlightYaml } from "./highlight.ts";
+import { Reporter, afterPaint } from "./reporting.ts";
 
-/** Tells Rust of an event, and returns its answer as JSON. Bytes cross much faster than a long string. */
-type Host = (event: "change" | "cursor" | "complete" | "hover", offset: number, utf8: Uint8Array) => string;
+/** Tells Rust of an event, and returns its answer as JSON. `text` is for the range `from` to `to`. */
+type Host = (event: "edit" | "paste" | "cursor" | "complete" | "hover", cursor: number, from: number, to: number, text: string) => string;
 type Options = [label: string, placeholder: string, yaml: boolean];
 type Completions = [from: number, to: number, items: [label: string, detail: string, insert: string][]];
 type Hover = [from: number, to: number, title: string, lines: string[]];
 
-const NO_TEXT = new Uint8Array();
+/** A phone's keyboard pastes by typing, so any longer insertion counts as a paste. */
+const LONGEST_TYPED = 24;
+const HISTORY = new Compartment();
 
 // Tab is left to the browser, so that the keyboard is never trapped.
 const KEYS = keymap.of([
@@ -69,6 +72,7 @@ function lineElement(view: EditorView, offset: number): Element | null | undefin
 export class Editor {
   readonly #view: EditorView;
   #host: Host;
+  readonly #reporter = new Reporter((from, to, text, cursor) => this.#host(text === null ? "cursor" : "edit", cursor, from, to, text ?? ""));
   #annotated = "";
   #isQuiet = false;
   #editedAt = -Infinity;
@@ -81,7 +85,9 @@ export class Editor {
   constructor(parent: HTMLElement, text: string, options: string, host: Host) {
     this.#host = host;
     const extensions = this.#extensions(JSON.parse(options) as Options);
-    this.#view = new EditorView({ parent, doc: text, extensions });
+    const dispatchTransactions = (steps: readonly Transaction[], view: EditorView): void =>
+      view.update(steps.some((step) => this.#isTakenByHost(step)) ? [] : steps);
+    this.#view = new EditorView({ parent, doc: text, extensions, dispatchTransactions });
     this.#resizes.observe(this.#view.scrollDOM);
   }
 
@@ -90,26 +96,25 @@ export class Editor {
     const { state } = this.#view;
     const changes = { from: 0, to: state.doc.length, insert: text };
     const selection = { anchor: Math.min(state.selection.main.from, text.length) };
-    this.#quietly(() => this.#view.dispatch({ changes, selection, annotations: isolateHistory.of("full") }));
+    this.#reporter.discard();
+    this.#isQuiet = true;
+    this.#view.dispatch({ changes, selection, annotations: isolateHistory.of("full") });
+    this.#isQuiet = false;
+    this.#annotated = "";
   }
 
-  /** Undoes the last change without a word to the host, who has refused it. */
-  takeBack(): void {
-    this.#quietly(() => {
-      undo(this.#view);
-      // Undoing brings back the selection, which the next key would replace.
-      this.#view.dispatch({ selection: { anchor: this.#view.state.selection.main.to } });
-    });
+  forgetHistory(): void {
+    for (const extension of [[], history()]) this.#view.dispatch({ effects: HISTORY.reconfigure(extension) });
   }
 
   annotate(json: string): void {
-    if (json === this.#annotated) return;
+    if (json === this.#annotated || this.#reporter.isBehind) return;
     this.#annotated = json;
     annotate(this.#view, JSON.parse(json) as Annotations);
   }
 
   applyEdits(json: string): void {
-    applyEdits(this.#view, JSON.parse(json) as Edit[]);
+    if (!this.#reporter.isBehind) applyEdits(this.#view, JSON.parse(json) as Edit[]);
   }
 
   /** Scrolls the editor to a range; with `select`, also moves the cursor and the focus there. */
@@ -132,6 +137,7 @@ export class Editor {
   destroy(): void {
     // CodeMirror's timers outlive its view, and Rust is about to free the host.
     this.#host = () => "null";
+    this.#reporter.close();
     this.#resizes.disconnect();
     this.#view.destroy();
   }
@@ -142,7 +148,7 @@ export class Editor {
       annotations,
       highlightActiveLineGutter(),
       highlightSpecialChars({ addSpecialChars: /\t/ }),
-      history(),
+      HISTORY.of(history()),
       // A paste is one step of the history, even where it arrives as typing.
       EditorState.transactionExtender.of(({ newDoc, startState }) =>
         newDoc.length - startState.doc.length > 100 ? { annotations: isolateHistory.of("full") } : null,
@@ -164,43 +170,46 @@ export class Editor {
     ];
   }
 
-  #quietly(change: () => void): void {
-    this.#isQuiet = true;
-    change();
-    this.#isQuiet = false;
-    this.#annotated = "";
+  /** The host loads a pasted file, which then never enters this editor. */
+  #isTakenByHost(step: Transaction): boolean {
+    let isTaken = false;
+    if (!step.isUserEvent("input")) return false;
+    step.changes.iterChanges((from, to, _from, _to, text) => {
+      if (isTaken || text.length <= LONGEST_TYPED) return;
+      this.#reporter.flush();
+      isTaken = this.#host("paste", from, from, to, text.toString()) === "true";
+    });
+    return isTaken;
   }
 
-  #report({ docChanged, selectionSet, state, view }: ViewUpdate): void {
+  #report(update: ViewUpdate): void {
     if (this.#isQuiet) return;
-    const { head } = state.selection.main;
-    if (docChanged) {
-      this.#annotated = "";
-      this.#editedAt = performance.now();
-      this.#host("change", head, new TextEncoder().encode(state.doc.toString()));
-    }
+    if (update.docChanged) [this.#annotated, this.#editedAt] = ["", performance.now()];
     // The focus alone moves no cursor, so tabbing through an editor changes nothing.
-    if (view.state === state && view.hasFocus && (docChanged || selectionSet)) this.#host("cursor", head, NO_TEXT);
+    if (update.docChanged || (update.selectionSet && update.view.hasFocus)) this.#reporter.note(update);
   }
 
-  #complete({ pos, explicit, state }: CompletionContext): CompletionResult | null {
+  #ask(event: "complete" | "hover", offset: number): unknown {
+    return this.#reporter.isBehind ? null : JSON.parse(this.#host(event, offset, 0, 0, ""));
+  }
+
+  async #complete({ pos, explicit, state }: CompletionContext): Promise<CompletionResult | null> {
     // Unasked, a list after a blank or a bracket would take the Enter key that was meant for a new line.
     if (!explicit && !/[\w.'"-]/.test(state.sliceDoc(pos - 1, pos))) return null;
-    const answer = JSON.parse(this.#host("complete", pos, NO_TEXT)) as Completions | null;
+    if (this.#reporter.isBehind) await afterPaint();
+    const answer = (this.#view.state.doc === state.doc ? this.#ask("complete", pos) : null) as Completions | null;
     if (!answer) return null;
     const [from, to, items] = answer;
     const typed = state.sliceDoc(from, to).replace(/['"]/g, "").toLowerCase();
-    const isPrefixed = (label: string): number => Number(label.toLowerCase().startsWith(typed));
     const options = items
       .filter(([label]) => label.toLowerCase().includes(typed) || (explicit && to > pos))
-      .sort(([first], [second]) => isPrefixed(second) - isPrefixed(first))
       .map(([label, detail, apply]) => ({ label, detail, apply }));
     if (!explicit && options.length === 1 && options[0]?.label.toLowerCase() === typed) return null;
     return { from, to, options, filter: false };
   }
 
   #hover(offset: number): Tooltip | null {
-    const answer = JSON.parse(this.#host("hover", offset, NO_TEXT)) as Hover | null;
+    const answer = this.#ask("hover", offset) as Hover | null;
     if (!answer) return null;
     const [pos, end, title, lines] = answer;
     const dom = element("div", "hover", prose("strong", title), ...lines.map((line) => prose("", line)));

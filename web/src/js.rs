@@ -3,7 +3,7 @@
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
 
-pub type EditorHost = Closure<dyn Fn(String, u32, Vec<u8>) -> String>;
+pub type EditorHost = Closure<dyn Fn(String, u32, u32, u32, String) -> String>;
 
 #[wasm_bindgen(module = "fanout-adapter")]
 extern "C" {
@@ -14,8 +14,8 @@ extern "C" {
     pub fn new(parent: &Element, text: &str, options: &str, host: &EditorHost) -> Editor;
     #[wasm_bindgen(method, js_name = setText)]
     pub fn set_text(this: &Editor, text: &str);
-    #[wasm_bindgen(method, js_name = takeBack)]
-    pub fn take_back(this: &Editor);
+    #[wasm_bindgen(method, js_name = forgetHistory)]
+    pub fn forget_history(this: &Editor);
     #[wasm_bindgen(method)]
     pub fn annotate(this: &Editor, json: &str);
     #[wasm_bindgen(method, js_name = applyEdits)]

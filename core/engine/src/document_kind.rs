@@ -41,7 +41,19 @@ pub enum DocumentKind {
     CandidateLegs,
     /// GitHub's answer about a run and its jobs.
     RunData,
+    /// What `git diff` or `git show` prints.
+    Diff,
 }
+
+/// Keys that tell the kinds of JSON apart. The first that a text has decides.
+const JSON_KEYS: [(&str, DocumentKind); 6] = [
+    ("\"workflow_runs\"", DocumentKind::RunData),
+    ("\"conclusion\"", DocumentKind::RunData),
+    ("\"full_only\"", DocumentKind::Tier),
+    ("\"known_prefixes\"", DocumentKind::Impact),
+    ("\"lanes\"", DocumentKind::Lanes),
+    ("\"file\"", DocumentKind::CandidateLegs),
+];
 
 impl DocumentKind {
     /// The kinds of which a repository has one, each with its path.
@@ -73,6 +85,11 @@ impl DocumentKind {
         Self::by_content(content) == Some(Self::Workflow)
     }
 
+    /// The same, but not for a job or a trigger that was copied alone.
+    pub fn is_whole_workflow(content: &str) -> bool {
+        Self::is_workflow(content) && has_top_key(content, "jobs")
+    }
+
     /// Where a repository keeps its one file of this kind.
     pub fn path(self) -> Option<&'static str> {
         let placed = Self::PLACED.into_iter().find(|(kind, _)| *kind == self);
@@ -81,26 +98,35 @@ impl DocumentKind {
 
     /// It looks at lines only, so that a file with a typo is still known.
     fn by_content(text: &str) -> Option<Self> {
-        let has_key = |key: &&str| {
-            let mut rests = text.lines().filter_map(|line| line.strip_prefix(key));
-            rests.any(|rest| rest.starts_with(':'))
+        let has_key = |key: &&str| has_top_key(text, key);
+        let start = text.trim_start_matches('\u{feff}').trim_start();
+        let by_json_key = || {
+            let mut marks = JSON_KEYS.into_iter();
+            marks.find_map(|(key, kind)| text.contains(key).then_some(kind))
         };
-        let is_run_data = || {
-            text.trim_start().starts_with(['{', '['])
-                && ["\"workflow_runs\"", "\"conclusion\""]
-                    .iter()
-                    .any(|key| text.contains(key))
-        };
-        if has_key(&"workflows") && DEFINITION_SECTIONS.into_iter().filter(has_key).count() >= 2 {
+        if has_key(&"workflows")
+            && DEFINITION_SECTIONS
+                .into_iter()
+                .filter(has_key)
+                .nth(1)
+                .is_some()
+        {
             Some(Self::Matrix)
         } else if has_key(&"projects") && text.contains("include_regexes") {
             Some(Self::ProjectMap)
-        } else if is_run_data() {
-            Some(Self::RunData)
+        } else if text.lines().any(|line| line.starts_with("diff --git ")) {
+            Some(Self::Diff)
+        } else if let Some(kind) = start.starts_with(['{', '[']).then(by_json_key).flatten() {
+            Some(kind)
         } else {
             is_github_workflow(text).then_some(Self::Workflow)
         }
     }
+}
+
+fn has_top_key(text: &str, key: &str) -> bool {
+    let mut rests = text.lines().filter_map(|line| line.strip_prefix(key));
+    rests.any(|rest| rest.starts_with(':'))
 }
 
 /// Whether GitHub reads the file at this path of a repository as a workflow.

@@ -1,14 +1,14 @@
 //! Keeps a CodeMirror view and an editor's props in step.
 
 use std::cell::RefCell;
+use std::ops::Range;
 use std::rc::Rc;
 
-use fanout_model::as_edited;
 use fanout_syntax::{Fix, Source, Span, is_same};
 use web_sys::Element;
 use yew::AttrValue;
 
-use super::{EditorProps, wire};
+use super::{Edit, EditorProps, Paste, wire};
 use crate::js;
 
 #[derive(Default)]
@@ -27,10 +27,9 @@ struct Mounted {
 impl Bridge {
     pub fn mount(self: &Rc<Self>, parent: &Element, props: EditorProps) -> js::EditorHost {
         let bridge = self.clone();
-        let host = js::EditorHost::new(move |event: String, offset, utf8| {
-            bridge
-                .answer(&event, offset, String::from_utf8(utf8).unwrap_or_default())
-                .unwrap_or_else(|| "null".into())
+        let host = js::EditorHost::new(move |event: String, cursor, from, to, text: String| {
+            let answer = bridge.answer(&event, cursor, from..to, &text);
+            answer.unwrap_or_else(|| "null".into())
         });
         self.0.replace(Some(Mounted {
             view: js::Editor::new(parent, &props.value, &wire::options(&props), &host),
@@ -60,9 +59,17 @@ impl Bridge {
             return;
         }
         if source.text.contains('\r') {
-            self.answer("change", 0, as_edited(&source.text));
+            // The view has made every line break a `\n`.
+            let text = source.text.replace("\r\n", "\n").replace('\r', "\n");
+            self.report_edit(text, 0);
         } else if !props.lagging {
             view.annotate(&wire::annotations(&source, &props));
+        }
+    }
+
+    pub fn forget_history(&self) {
+        if let Some((view, ..)) = self.parts() {
+            view.forget_history();
         }
     }
 
@@ -84,16 +91,6 @@ impl Bridge {
             && let Some(edits) = wire::edits(&source, fix)
         {
             view.apply_edits(&wire::json(&edits));
-        }
-    }
-
-    pub fn revert(&self) {
-        if let Some(mounted) = self.0.borrow_mut().as_mut() {
-            mounted.unechoed.clear();
-            mounted.source = source_of(&mounted.props, &mounted.props.value);
-        }
-        if let Some((view, ..)) = self.parts() {
-            view.take_back();
         }
     }
 
@@ -120,30 +117,43 @@ impl Bridge {
         true
     }
 
-    fn answer(&self, event: &str, offset: u32, text: String) -> Option<String> {
+    /// The offsets are the view's, in UTF-16.
+    fn answer(&self, event: &str, cursor: u32, range: Range<u32>, text: &str) -> Option<String> {
         let (_, props, source) = self.parts()?;
-        let offset = || source.from_utf16(offset);
+        let offset = source.from_utf16(cursor);
+        let before = &source.text[..source.from_utf16(range.start)];
+        let after = &source.text[source.from_utf16(range.end)..];
         match event {
             "complete" => {
-                return Some(wire::completions(
-                    &source,
-                    props.complete.as_ref()?.emit(offset())?,
-                ));
+                let completions = props.complete.as_ref()?.emit(offset)?;
+                return Some(wire::completions(&source, completions));
             }
-            "hover" => return Some(wire::hover(&source, props.hover.as_ref()?.emit(offset())?)),
-            "cursor" => props.oncursor.emit(offset()),
-            _ => props.onchange.emit(self.typed(text)?),
+            "hover" => return Some(wire::hover(&source, props.hover.as_ref()?.emit(offset)?)),
+            "paste" => {
+                let is_taken = props.onpaste.as_ref()?.emit(Paste {
+                    text: text.to_owned(),
+                    replaces_all: before.trim().is_empty() && after.trim().is_empty(),
+                });
+                return Some(is_taken.to_string());
+            }
+            "cursor" => props.oncursor.emit(offset),
+            _ => self.report_edit([before, text, after].concat(), cursor),
         }
         None
     }
 
-    fn typed(&self, text: String) -> Option<AttrValue> {
-        let mut mounted = self.0.borrow_mut();
-        let mounted = mounted.as_mut()?;
+    fn report_edit(&self, text: String, cursor: u32) {
+        let mut held = self.0.borrow_mut();
+        let Some(mounted) = held.as_mut() else { return };
         mounted.source = source_of(&mounted.props, &text);
-        let text = AttrValue::from(text);
-        mounted.unechoed.push(text.clone());
-        Some(text)
+        let edit = Edit {
+            text: AttrValue::from(text),
+            cursor: mounted.source.from_utf16(cursor),
+        };
+        mounted.unechoed.push(edit.text.clone());
+        let onchange = mounted.props.onchange.clone();
+        drop(held);
+        onchange.emit(edit);
     }
 
     /// Copies, because a call into the view may call back into `answer`.

@@ -14,12 +14,33 @@ use yew::prelude::*;
 use crate::ui::Shared;
 use bridge::Bridge;
 
+/// What a key has left in the editor. It is reported after the key has been painted.
+pub struct Edit {
+    pub text: AttrValue,
+    /// A byte offset.
+    pub cursor: usize,
+}
+
+/// A text that is about to be pasted.
+pub struct Paste {
+    pub text: String,
+    pub replaces_all: bool,
+}
+
+/// A context that counts the loads of files. Each empties every editor's undo history, since undoing
+/// a load would put the old file under the new one's name.
+#[derive(Clone, Copy, PartialEq)]
+pub struct LoadCount(pub u32);
+
 #[derive(Clone, Properties, PartialEq)]
 pub struct EditorProps {
     pub label: AttrValue,
     /// With `\n` for line breaks; any other kind comes back through `onchange` as that.
     pub value: AttrValue,
-    pub onchange: Callback<AttrValue>,
+    pub onchange: Callback<Edit>,
+    /// Answers true if it has taken the paste, which then does not enter the editor.
+    #[prop_or_default]
+    pub onpaste: Option<Callback<Paste, bool>>,
     /// Spans into any other text are ignored, so several editors can be given the same lists.
     #[prop_or_default]
     pub source: SourceId,
@@ -44,7 +65,7 @@ pub struct EditorProps {
     /// States and times to show beside those numbers.
     #[prop_or_default]
     pub marks: Shared<Vec<(Span, JobsMark)>>,
-    /// These three are given a byte offset.
+    /// These three are given a byte offset. `oncursor` hears only of moves that change no text.
     #[prop_or_default]
     pub oncursor: Callback<usize>,
     #[prop_or_default]
@@ -70,11 +91,6 @@ impl EditorHandle {
         self.0.reveal(span, true)
     }
 
-    /// Takes back what was just typed, for an owner that will not accept it as `value`.
-    pub fn revert(&self) {
-        self.0.revert();
-    }
-
     /// Applies the fix as one step that can be undone, if it is for this editor's text.
     pub fn apply(&self, fix: &Fix) {
         self.0.apply(fix);
@@ -96,7 +112,9 @@ pub fn Editor(props: &EditorProps) -> Html {
             drop(host);
         }
     });
-    let newest = props.clone();
-    use_effect(move || bridge.show(newest));
+    let (shown, newest) = (bridge.clone(), props.clone());
+    use_effect(move || shown.show(newest));
+    let loads = use_context::<LoadCount>();
+    use_effect_with(loads, move |_| bridge.forget_history());
     html! { <div ref={node} class={classes!("editor", props.class)} /> }
 }

@@ -9,7 +9,7 @@ use yew::prelude::*;
 use yew::virtual_dom::VTag;
 
 use super::form::GateForm;
-use crate::editor::Editor;
+use crate::editor::{Edit, Editor};
 use crate::ui::{Tone, button, notice, prose};
 
 const PATHS_SHOWN: usize = 100;
@@ -115,7 +115,7 @@ pub fn labelled(label: &str, control: Html) -> Html {
 pub fn editor(form: &GateForm, field: GateField, hint: &'static str, yaml: bool) -> Html {
     let onchange = form
         .setter(field)
-        .reform(|text: AttrValue| text.to_string());
+        .reform(|edit: Edit| edit.text.to_string());
     let value = form.text(field).to_owned();
     html! {
         <>

@@ -2,11 +2,12 @@
 
 use fanout_engine::KnownPath;
 use fanout_matrix::{ENTRY_ID, MATRIX_ID};
-use fanout_model::{FileOrigin, Intent, OpenFile, pasted_file};
+use fanout_model::{FileOrigin, Intent, OpenFile, path_by_content};
 use fanout_syntax::SourceId;
 use yew::prelude::*;
 
-use super::{choose_workflow, copying, welcome};
+use super::{copying, welcome};
+use crate::editor::{Edit, Editor, Paste};
 use crate::intake::{LoadPurpose, load};
 use crate::shell::{App, PageAction};
 use crate::ui::{Icon, icon};
@@ -74,32 +75,18 @@ fn editor(source: SourceId, app: &App, panes: &Panes) -> Html {
     let text = app.repository.text(path);
     let value = AttrValue::Rc(text.map(|text| text.content.clone()).unwrap_or_default());
     let is_own_matrix = source == MATRIX_ID && text.is_some_and(|text| !text.is_sample());
-    let cursor = app
-        .cursor
-        .filter(|(at, _)| *at == source)
-        .map(|(_, offset)| offset);
-    let (before, handle, changed) = (value.clone(), panes.handle(source).clone(), app.clone());
-    let onchange =
-        Callback::from(
-            move |text: AttrValue| match pasted_file(&before, &text, cursor) {
-                Some((at, file)) if at == path && is_own_matrix => {
-                    // Pasted beside the old text, it would otherwise stay there if the two are the same.
-                    if file != text {
-                        handle.revert();
-                    }
-                    changed.change(Intent::PasteOver(at, file.into()))
-                }
-                Some((_, file)) => {
-                    handle.revert();
-                    load(&changed, OpenFile::pasted(file).into(), None);
-                }
-                None if source == ENTRY_ID => {
-                    changed.change(Intent::entry(&text));
-                    changed.change(choose_workflow(None));
-                }
-                None => changed.change(Intent::Edit(path.into(), text.as_str().into())),
-            },
-        );
+    let onchange = app.on(move |edit: Edit| PageAction::Type(edit.text, (source, edit.cursor)));
     let oncursor = app.on(move |offset| PageAction::Cursor(Some((source, offset))));
-    panes.editor(source, &value, onchange, oncursor)
+    let app = app.clone();
+    let onpaste = Callback::from(move |Paste { text, .. }| {
+        match path_by_content(&text) {
+            Some(at) if at == path && is_own_matrix => {
+                app.change(Intent::PasteOver(at, text.into()))
+            }
+            Some(_) => load(&app, OpenFile::pasted(&text).into(), None),
+            None => return false,
+        }
+        true
+    });
+    html! { <Editor {onpaste} ..panes.editor_props(source, &value, onchange, oncursor) /> }
 }

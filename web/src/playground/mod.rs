@@ -14,7 +14,7 @@ use yew::prelude::*;
 
 use crate::intake::{LoadPurpose, awaiting, is_awaiting};
 use crate::results::{Results, SETTINGS};
-use crate::shell::{App, PageAction};
+use crate::shell::{App, PageAction, use_reveal};
 use crate::ui::{Shared, splitter};
 use crate::workbench::{use_panes, workflow_picker};
 
@@ -121,6 +121,7 @@ fn OpenMatrix(PlaygroundProps { app, open }: &PlaygroundProps) -> Html {
     use_effect_with((app.loads, workflow.clone()), move |_| {
         heading.into_iter().for_each(|span| editor.scroll_to(span));
     });
+    use_reveal(app, panes.handle(MATRIX_ID));
     let split = use_state_eq(|| INPUTS_PERCENT);
     let set_split = split.setter();
 

@@ -1,13 +1,15 @@
 //! The playground while it shows one of GitHub's workflows in place of the matrix.
 
-use fanout_engine::{WORKFLOW_FOLDER, is_workflow_path};
-use fanout_model::{FileSide, Intent, Mode, OpenFile, WorkflowField, WorkflowPreview, pasted_file};
+use fanout_engine::{DocumentKind, WORKFLOW_FOLDER};
+use fanout_model::{FileSide, Intent, Mode, OpenFile, WorkflowField, path_by_content};
 use yew::prelude::*;
 
 use super::INPUTS_PERCENT;
+use super::review::ReviewView;
+use crate::editor::Paste;
 use crate::intake::{LoadPurpose, awaiting, is_awaiting, load};
 use crate::results::SETTINGS;
-use crate::shell::App;
+use crate::shell::{App, use_reveal};
 use crate::ui::{Choice, Icon, icon_button, select, splitter};
 use crate::workflow::{WorkflowPanes, WorkflowSettings, use_workflow};
 
@@ -21,13 +23,6 @@ pub struct OpenWorkflowProps {
 #[component]
 pub fn OpenWorkflow(OpenWorkflowProps { app, path, open }: &OpenWorkflowProps) -> Html {
     let form = app.inputs().form(Mode::Playground);
-    let preview = use_memo(
-        (app.repository.clone(), WorkflowField::among(form)),
-        |(repository, form)| {
-            WorkflowPreview::of(repository, path, form)
-                .unwrap_or_else(|| WorkflowPreview::alone("", form))
-        },
-    );
     let settings = WorkflowSettings {
         form: form.clone(),
         onchoose: app.on_choices(
@@ -42,7 +37,10 @@ pub fn OpenWorkflow(OpenWorkflowProps { app, path, open }: &OpenWorkflowProps) -
             )
         }),
     };
-    let panes = use_workflow(preview, settings);
+    let mut panes = use_workflow(&app.repository, path, settings);
+    let review = html! { <ReviewView app={app.clone()} open={open.clone()} /> };
+    panes.review = Some((review, app.inputs().change_note()));
+    use_reveal(app, &panes.handle);
     let split = use_state_eq(|| INPUTS_PERCENT);
     let set_split = split.setter();
     let label = app
@@ -87,23 +85,23 @@ fn editor(app: &App, path: &str, panes: &WorkflowPanes) -> Html {
     let file = app.inputs().file(path);
     let value = AttrValue::Rc(file.map(|file| file.text.clone()).unwrap_or_default());
     let is_sample = file.is_some_and(|file| file.origin.is_sample());
-    let (app, path, before, handle) = (
-        app.clone(),
-        path.to_owned(),
-        value.clone(),
-        panes.handle.clone(),
-    );
-    let onchange = move |text: AttrValue| match pasted_file(&before, &text, None) {
-        Some((at, file)) if !is_workflow_path(&at) || is_sample && file.contains("jobs:") => {
-            handle.revert();
-            load(&app, OpenFile::pasted(file).into(), None);
+    let (app, path, edited) = (app.clone(), path.to_owned(), path.to_owned());
+    let onchange =
+        app.on_change(move |text: AttrValue| Intent::Edit(edited.clone(), (*text).into()));
+    let onpaste = move |Paste { text, replaces_all }| {
+        let is_loaded = match DocumentKind::is_workflow(&text) {
+            true => is_sample && DocumentKind::is_whole_workflow(&text),
+            false if path_by_content(&text).is_none() => return false,
+            false => true,
+        };
+        if is_loaded {
+            load(&app, OpenFile::pasted(&text).into(), None);
+        } else if replaces_all {
+            app.change(Intent::PasteOver(path.clone(), text.into()));
         }
-        Some((_, file)) if file.len() == text.len() => {
-            app.change(Intent::PasteOver(path.clone(), file.into()))
-        }
-        _ => app.change(Intent::Edit(path.clone(), text.as_str().into())),
+        is_loaded || replaces_all
     };
-    panes.editor(&value, onchange.into())
+    panes.editor_with_paste(&value, onchange, Some(onpaste.into()))
 }
 
 /// Chooses among the matrix and the workflows, if there are any.

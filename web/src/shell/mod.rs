@@ -9,8 +9,9 @@ use yew::prelude::*;
 
 pub use browser::link_to;
 pub use fanout_model::Mode;
-pub use state::{App, AppProps, PageAction};
+pub use state::{App, AppProps, PageAction, use_reveal};
 
+use crate::editor::LoadCount;
 use crate::gates::Gates;
 use crate::intake::use_intake;
 use crate::learn::Learn;
@@ -29,11 +30,15 @@ pub fn Shell() -> Html {
     let intake = use_intake(&app);
     let listing = use_state_eq(|| false);
     let (open, close) = (listing.setter(), listing.setter());
-    let list = app.on(move |()| {
-        open.set(true);
-        PageAction::Save
+    let actions = use_memo((), |()| {
+        let list = app.on(move |()| {
+            open.set(true);
+            PageAction::Save
+        });
+        (list, app.on(|()| PageAction::Share))
     });
-    // Each input set gets editors of its own, so that Undo never reaches into another's text.
+    let (list, share) = (*actions).clone();
+    // Each draft or link gets editors of its own, so that Undo never reaches into another's text.
     let key = app.session.inputs_id();
     let mode = match app.session.mode() {
         Mode::Playground => html! { <Playground {key} app={app.clone()} open={&intake.open} /> },
@@ -46,9 +51,11 @@ pub fn Shell() -> Html {
     );
     html! {
         <div class="app">
-            {masthead(&app, list.clone())}
+            <Masthead mode={app.session.mode()} ondrafts={&list} onshare={share} />
             <div class="banners">{banners(&app, *has_own_work, list)}{intake.trouble}</div>
-            <main>{for [mode]}</main>
+            <ContextProvider<LoadCount> context={LoadCount(app.loads)}>
+                <main>{for [mode]}</main>
+            </ContextProvider<LoadCount>>
             if *listing { <Drafts app={app.clone()} onclose={move |()| close.set(false)} /> }
             {intake.overlays}
             <Toast />
@@ -90,10 +97,18 @@ fn banners(app: &App, has_own_work: bool, list: Callback<()>) -> Html {
         .collect()
 }
 
+#[derive(Properties, PartialEq)]
+struct MastheadProps {
+    mode: Mode,
+    ondrafts: Callback<()>,
+    onshare: Callback<()>,
+}
+
 /// `index.html` draws the same, for the time until the program has come.
-fn masthead(app: &App, list_drafts: Callback<()>) -> Html {
+#[component]
+fn Masthead(props: &MastheadProps) -> Html {
     let modes = Mode::ALL.map(|mode| {
-        let current = (mode == app.session.mode()).then_some("page");
+        let current = (mode == props.mode).then_some("page");
         html! { <a class="tab" href={format!("#{}", mode.name())} aria-current={current}>{mode.label()}</a> }
     });
     html! {
@@ -101,9 +116,9 @@ fn masthead(app: &App, list_drafts: Callback<()>) -> Html {
             <h1><img src="icon.svg" alt="" width="22" height="22" /><span class="wide-only">{"Fanout"}</span></h1>
             <nav class="tabs" aria-label="Modes">{for modes}</nav>
             <span class="spacer" />
-            {icon_button(Icon::HISTORY, "Drafts", true, list_drafts)}
+            {icon_button(Icon::HISTORY, "Drafts", true, props.ondrafts.clone())}
             {icon_button(Icon::THEME, "Switch theme", false, Callback::from(|()| theme::toggle()))}
-            <button type="button" class="button primary" onclick={app.on(|_| PageAction::Share)}>
+            <button type="button" class="button primary" onclick={props.onshare.reform(drop)}>
                 {icon(Icon::LINK)}<span class="wide-only">{"Share"}</span>
             </button>
         </header>

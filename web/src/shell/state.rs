@@ -3,14 +3,17 @@
 use std::ops::Deref;
 use std::rc::Rc;
 
-use fanout_engine::{KnownPath, Repository, TextCursor};
+use fanout_engine::{KnownPath, Repository, TextCursor, is_workflow_path};
+use fanout_matrix::ENTRY_ID;
 use fanout_model::{
     Fields, FileSide, InputSet, Intent, LoadedVersions, Mode, OpenRun, RunLoader, Session,
 };
+use fanout_syntax::Span;
 use gloo::timers::callback::Timeout;
 use yew::prelude::*;
 
 use super::browser::{ThisTab, address_of};
+use crate::editor::EditorHandle;
 use crate::js;
 use crate::ui::{copy, toast, use_window_event};
 use crate::workbench::use_pause;
@@ -20,17 +23,19 @@ const SAVE_DELAY_MS: u32 = 300;
 #[derive(Clone)]
 pub struct PageState {
     pub session: Session,
-    /// Holds the open input set's texts.
+    /// Holds the texts that are open.
     pub repository: Repository,
     /// What they are compared with.
     pub base: Repository,
     pub run: RunLoader,
     pub cursor: Option<TextCursor>,
+    /// What the editor on show has yet to select.
+    pub revealed: Option<Span>,
     /// What went wrong with the last file that was dropped or fetched.
     pub trouble: Option<String>,
     /// Counts the actions that have changed anything.
     actions: u32,
-    /// Counts the changes to the input set.
+    /// Counts the changes that a draft should hold.
     revision: u32,
     /// Counts the times that a file was loaded.
     pub loads: u32,
@@ -40,7 +45,11 @@ pub struct PageState {
 
 pub enum PageAction {
     Change(Intent),
+    /// A key in the Entry or the Matrix pane: the new text, and the cursor in it.
+    Type(AttrValue, TextCursor),
     Cursor(Option<TextCursor>),
+    /// Shows the file that holds this span, and selects it there. None says that this is done.
+    Reveal(Option<Span>),
     Trouble(Option<String>),
     /// The scripts and the like of the folder whose matrix was just loaded, by path.
     Checkout(Vec<(String, Rc<str>)>),
@@ -86,6 +95,7 @@ impl PageState {
             run: RunLoader::default(),
             session,
             cursor: None,
+            revealed: None,
             trouble: None,
             actions: 0,
             revision: 0,
@@ -129,6 +139,29 @@ impl PageState {
         self.base.use_as_checkout(texts);
     }
 
+    fn type_text(&mut self, text: &str, cursor: TextCursor) {
+        self.cursor = Some(cursor);
+        if cursor.0 != ENTRY_ID {
+            return self.change(Intent::Edit(KnownPath::MATRIX.into(), text.into()));
+        }
+        self.session.apply(Intent::Choose(
+            Mode::Playground,
+            vec![("workflow".into(), None)],
+        ));
+        self.change(Intent::entry(text));
+    }
+
+    fn reveal(&mut self, span: Option<Span>) {
+        self.revealed = span;
+        let Some(path) = span.and_then(|span| self.repository.path_of(span.source)) else {
+            return;
+        };
+        let workflow = Some(path).filter(|path| is_workflow_path(path));
+        if workflow != self.session.inputs().open_workflow() {
+            self.change(Intent::show_file(workflow.unwrap_or_default()));
+        }
+    }
+
     fn share(&mut self) {
         match self.session.share().map(|fragment| address_of(&fragment)) {
             Ok(link) => {
@@ -154,6 +187,8 @@ impl Reducible for PageState {
         let session = &mut state.session;
         match action {
             PageAction::Change(intent) => state.change(intent),
+            PageAction::Type(text, cursor) => state.type_text(&text, cursor),
+            PageAction::Reveal(span) => state.reveal(span),
             PageAction::Cursor(cursor) if cursor == self.cursor => return self,
             PageAction::Cursor(cursor) => state.cursor = cursor,
             PageAction::Trouble(trouble) => state.trouble = trouble,
@@ -273,4 +308,16 @@ pub fn use_app() -> App {
     use_window_event("beforeunload", app.on(PageAction::Leave));
     use_window_event("pagehide", app.on(|_| PageAction::Close));
     app
+}
+
+/// Has `editor` select what [`PageAction::Reveal`] asked for.
+#[hook]
+pub fn use_reveal(app: &App, editor: &EditorHandle) {
+    let (editor, done) = (editor.clone(), app.on(PageAction::Reveal));
+    use_effect_with(app.revealed, move |span| {
+        if let Some(span) = span {
+            editor.select(*span);
+            done.emit(None);
+        }
+    });
 }

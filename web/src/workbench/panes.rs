@@ -9,7 +9,7 @@ use fanout_syntax::{SourceId, Span};
 use yew::prelude::*;
 
 use super::problems::Problems;
-use crate::editor::{Editor, EditorHandle, EditorProps};
+use crate::editor::{Edit, Editor, EditorHandle, EditorProps};
 use crate::results::show_line;
 use crate::ui::{Shared, button, steady};
 
@@ -60,6 +60,21 @@ impl Panes {
         onchange: Callback<AttrValue>,
         oncursor: Callback<usize>,
     ) -> Html {
+        let moved = oncursor.clone();
+        let onchange = onchange.reform(move |edit: Edit| {
+            moved.emit(edit.cursor);
+            edit.text
+        });
+        html! { <Editor ..self.editor_props(source, value, onchange, oncursor) /> }
+    }
+
+    pub fn editor_props(
+        &self,
+        source: SourceId,
+        value: &AttrValue,
+        onchange: Callback<Edit>,
+        oncursor: Callback<usize>,
+    ) -> EditorProps {
         let (label, placeholder) = match source {
             ENTRY_ID => (
                 "Entry",
@@ -68,10 +83,11 @@ impl Panes {
             _ => ("Matrix", "Paste a ci/matrix.yaml here"),
         };
         let (completing, hovering) = (self.repository.clone(), self.repository.clone());
-        let props = EditorProps {
+        EditorProps {
             label: label.into(),
             value: value.clone(),
             onchange,
+            onpaste: None,
             source,
             class: "counted",
             placeholder: placeholder.into(),
@@ -89,8 +105,7 @@ impl Panes {
                 hovering.hover((source, offset))
             })),
             handle: Some(self.handle(source).clone()),
-        };
-        html! { <Editor ..props /> }
+        }
     }
 
     pub fn onreveal(&self) -> Callback<Span> {

@@ -4,14 +4,12 @@ mod events;
 mod summary;
 mod values;
 
-use std::rc::Rc;
-
-use fanout_engine::Repository;
+use fanout_engine::{Repository, Text};
 use fanout_model::{Fields, WorkflowField, WorkflowPreview};
 use fanout_syntax::{Fix, Span};
 use yew::prelude::*;
 
-use crate::editor::{Editor, EditorHandle};
+use crate::editor::{Edit, Editor, EditorHandle, Paste};
 use crate::results::{PaneParts, ViewProps, results_pane, show_source_line};
 use crate::ui::{Choice, Shared, button};
 use crate::workbench::problem_list;
@@ -30,7 +28,9 @@ pub struct WorkflowPanes {
     pub preview: Shared<WorkflowPreview>,
     pub handle: EditorHandle,
     pub settings: WorkflowSettings,
-    /// The last trial that had jobs.
+    /// The Review view, and a note for its tab.
+    pub review: Option<(Html, Option<String>)>,
+    /// While the text cannot be read, this is of the last one that could.
     shown: Shared<WorkflowPreview>,
     view: ViewProps,
     oncursor: Callback<usize>,
@@ -40,10 +40,10 @@ pub struct WorkflowPanes {
 #[hook]
 pub fn use_lone_workflow(text: &AttrValue, first: Fields) -> WorkflowPanes {
     let form = use_state(|| first);
-    let preview = use_memo(
-        (text.clone(), WorkflowField::among(&form)),
-        |(text, form)| WorkflowPreview::alone(text, form),
-    );
+    const PATH: &str = "workflow.yml";
+    let held = use_mut_ref(|| Repository::default().with(PATH, Text::yours(PATH, text.as_str())));
+    held.borrow_mut().edit(PATH, text.as_str());
+    let repository = held.borrow().clone();
     let (set, before) = (form.setter(), (*form).clone());
     let onchoose = Callback::from(move |changed| set.set(changed));
     let typed = move |(name, text): (String, String)| before.clone().with_unless(&name, &text, "");
@@ -52,18 +52,29 @@ pub fn use_lone_workflow(text: &AttrValue, first: Fields) -> WorkflowPanes {
         ontype: onchoose.reform(typed),
         onchoose,
     };
-    use_workflow(preview, settings)
+    use_workflow(&repository, PATH, settings)
 }
 
 #[hook]
-pub fn use_workflow(preview: Rc<WorkflowPreview>, settings: WorkflowSettings) -> WorkflowPanes {
-    let preview = Shared(preview);
+pub fn use_workflow(
+    repository: &Repository,
+    path: &str,
+    settings: WorkflowSettings,
+) -> WorkflowPanes {
+    let form = WorkflowField::among(&settings.form);
+    let previews = use_memo((repository.clone(), form), |(repository, form)| {
+        let preview_in = |repository: &Repository| {
+            let preview = WorkflowPreview::of(repository, path, form);
+            Shared::new(preview.unwrap_or_else(|| WorkflowPreview::alone("", form)))
+        };
+        let (current, earlier) = (preview_in(repository), repository.with_last_readable(path));
+        (
+            earlier.as_ref().map_or(current.clone(), preview_in),
+            current,
+        )
+    });
+    let (shown, preview) = (*previews).clone();
     let handle = (*use_memo((), |()| EditorHandle::default())).clone();
-    let last = use_mut_ref(|| preview.clone());
-    if preview.is_readable() || !last.borrow().is_readable() {
-        last.replace(preview.clone());
-    }
-    let shown = last.borrow().clone();
     let sheet = Shared(use_memo(shown.clone(), |shown| shown.0.sheet()));
     let cursor = use_state_eq(|| None::<usize>);
     let is_current = shown == preview;
@@ -89,6 +100,7 @@ pub fn use_workflow(preview: Rc<WorkflowPreview>, settings: WorkflowSettings) ->
         preview,
         handle,
         settings,
+        review: None,
         shown,
         view,
         oncursor,
@@ -124,8 +136,22 @@ impl WorkflowPanes {
     }
 
     pub fn editor(&self, value: &AttrValue, onchange: Callback<AttrValue>) -> Html {
+        self.editor_with_paste(value, onchange, None)
+    }
+
+    pub fn editor_with_paste(
+        &self,
+        value: &AttrValue,
+        onchange: Callback<AttrValue>,
+        onpaste: Option<Callback<Paste, bool>>,
+    ) -> Html {
+        let moved = self.oncursor.clone();
+        let onchange = onchange.reform(move |edit: Edit| {
+            moved.emit(edit.cursor);
+            edit.text
+        });
         html! {
-            <Editor label="Workflow" value={value.clone()} {onchange} class="counted whole-file"
+            <Editor label="Workflow" value={value.clone()} {onchange} {onpaste} class="counted whole-file"
                 placeholder="Paste a GitHub workflow here" source={self.preview.source_id()}
                 diagnostics={Shared(self.preview.diagnostics.clone())} counts={Shared::new(self.preview.leg_counts())}
                 highlights={Vec::from_iter(self.chosen_key())} oncursor={self.oncursor.clone()} handle={self.handle.clone()} />
@@ -157,16 +183,23 @@ impl WorkflowPanes {
 
     /// `repository` may hold the gates' files, with which the Events view compares the workflow.
     pub fn results(&self, repository: &Repository) -> Html {
+        let review = self.review.as_ref();
+        let review_tab =
+            review.map(|(_, note)| Choice::new("diff", "Review").with_note(note.clone()));
         let parts = PaneParts {
             summary: summary::summary(self),
-            more_views: vec![Choice::new("events", "Events")],
+            more_views: [Choice::new("events", "Events")]
+                .into_iter()
+                .chain(review_tab)
+                .collect(),
             is_stale: self.is_stale(),
             ..PaneParts::default()
         };
-        results_pane(&self.view, parts, |_| {
-            html! {
+        results_pane(&self.view, parts, |name| match (name, review) {
+            ("diff", Some((review, _))) => review.clone(),
+            _ => html! {
                 <events::Events preview={self.shown.clone()} repository={repository.clone()} view={self.view.clone()} />
-            }
+            },
         })
     }
 }

@@ -9,7 +9,7 @@ use std::rc::Rc;
 use fanout_syntax::SourceId;
 
 use super::revision::MatrixRevision;
-use super::{Repository, Text};
+use super::{Document, Repository, Text};
 use crate::assist::{Completions, Hover, complete, hover};
 use crate::document_kind::KnownPath;
 
@@ -20,6 +20,13 @@ const KEYSTROKE_BYTES: usize = 16;
 
 /// A text, and a byte offset in it.
 pub type TextCursor = (SourceId, usize);
+
+impl Document {
+    /// Whether it has been read as a workflow, and jobs were found.
+    fn has_jobs(&self) -> bool {
+        (self.workflow.get()).is_some_and(|file| file.job_keys().next().is_some())
+    }
+}
 
 impl Repository {
     /// Changes the text at `path`. While that leaves the matrix or the entries unreadable, the
@@ -39,7 +46,21 @@ impl Repository {
         if let Some(next) = self.current.edited(path, &text, self.shown()) {
             self.advance_to(next);
         }
-        self.store(path, text);
+        let last_readable = self
+            .documents
+            .get(path)
+            .and_then(|old| match old.has_jobs() {
+                true => Some(old.text.clone()),
+                false => old.last_readable.clone(),
+            });
+        self.store(path, text, last_readable);
+    }
+
+    /// While an edit has left no job readable in the workflow at `path`: this repository with the
+    /// last text that had some, whose jobs stay on show. Ask after that workflow has been read.
+    pub fn with_last_readable(&self, path: &str) -> Option<Self> {
+        let document = self.documents.get(path).filter(|one| !one.has_jobs())?;
+        Some(self.clone().with(path, document.last_readable.clone()?))
     }
 
     fn advance_to(&mut self, next: MatrixRevision) {

@@ -36,6 +36,8 @@ struct Document {
     id: SourceId,
     text: Text,
     workflow: OnceCell<Rc<WorkflowFile>>,
+    /// The last text before this one in which a workflow's jobs could be read, unless it was loaded since.
+    last_readable: Option<Text>,
 }
 
 /// Cheap to clone: a clone shares the texts and every answer that has been worked out from them.
@@ -69,7 +71,7 @@ impl PartialEq for Repository {
 impl Repository {
     /// Puts a new text at `path`. Nothing of the text that it replaces stays on show.
     pub fn set(&mut self, path: &str, text: Text) {
-        self.store(path, text);
+        self.store(path, text, None);
         self.start_afresh(path);
     }
 
@@ -138,7 +140,7 @@ impl Repository {
         Some(path)
     }
 
-    fn store(&mut self, path: &str, text: Text) {
+    fn store(&mut self, path: &str, text: Text, last_readable: Option<Text>) {
         let id = match path {
             KnownPath::ENTRY => ENTRY_ID,
             KnownPath::MATRIX => MATRIX_ID,
@@ -148,7 +150,12 @@ impl Repository {
             }),
         };
         let workflow = OnceCell::new();
-        let document = Rc::new(Document { id, text, workflow });
+        let document = Rc::new(Document {
+            id,
+            text,
+            workflow,
+            last_readable,
+        });
         Rc::make_mut(&mut self.documents).insert(path.into(), document);
         self.forget_workflows(path);
     }
