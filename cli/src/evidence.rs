@@ -83,24 +83,5 @@ fn matrix_of(run: &MatrixRun) -> Result<(Repository, Vec<String>), String> {
         ),
         None => format!("Reading {name}, since the evidence names no commit."),
     });
-    Ok((checkout.head()?, github_remotes(&checkout)))
-}
-
-/// Each as `OWNER/NAME`.
-fn github_remotes(checkout: &Checkout) -> Vec<String> {
-    let listing = checkout
-        .git
-        .run(&["remote", "--verbose"])
-        .unwrap_or_default();
-    let listing = String::from_utf8_lossy(&listing);
-    let paths = listing
-        .split_whitespace()
-        .filter_map(|word| word.split_once("github.com"));
-    paths
-        .map(|(_, path)| {
-            path.trim_matches([':', '/'])
-                .trim_end_matches(".git")
-                .to_owned()
-        })
-        .collect()
+    Ok((checkout.head()?, checkout.remotes().github_names()))
 }

@@ -17,7 +17,68 @@ pub struct Git {
 #[derive(Clone, PartialEq, Eq)]
 pub struct Commit(String);
 
+/// The files of the working tree, but for those that git ignores.
+#[derive(Default)]
+pub struct Listing {
+    /// Tracked or not, sorted.
+    pub paths: Vec<String>,
+    pub untracked: Vec<String>,
+    /// The files that a sparse checkout leaves out, each with whether it may be executed.
+    pub sparse: BTreeMap<String, bool>,
+}
+
+pub struct FileChange {
+    /// As `--name-status` gives it: `A`, `M`, `D`, `R100`.
+    pub status: String,
+    pub path: String,
+    /// Where a renamed file came from.
+    pub old_path: Option<String>,
+    was_executable: bool,
+}
+
+impl FileChange {
+    pub fn added(path: &str) -> Self {
+        Self {
+            status: "A".into(),
+            path: path.into(),
+            old_path: None,
+            was_executable: false,
+        }
+    }
+
+    /// Each path that it touches, with whether the file that was there could be executed. None where there was none.
+    pub fn before(&self) -> impl Iterator<Item = (&str, Option<bool>)> {
+        let mode = Some(self.was_executable);
+        let is_new = self.status == "A" || self.old_path.is_some();
+        let old = self.old_path.as_deref().map(|path| (path, mode));
+        old.into_iter().chain([(&*self.path, mode.filter(|_| !is_new))])
+    }
+}
+
+/// A link leaves the question to its target.
+fn is_executable(mode: &str) -> bool {
+    !mode.starts_with("100644")
+}
+
+/// Quoted as git does, where a path would otherwise be misread.
+pub fn quoted_path(path: &str) -> String {
+    let is_plain = |byte: u8| byte.is_ascii() && !byte.is_ascii_control() && !b"\"\\".contains(&byte);
+    if path.bytes().all(is_plain) {
+        return path.into();
+    }
+    let escape = |byte| match is_plain(byte) {
+        true => char::from(byte).to_string(),
+        false => format!("\\{byte:03o}"),
+    };
+    format!("\"{}\"", path.bytes().map(escape).collect::<String>())
+}
+
 impl Commit {
+    /// A hash that git itself has printed.
+    pub fn listed(hash: &str) -> Self {
+        Self(hash.into())
+    }
+
     pub fn short(&self) -> &str {
         self.0.get(..10).unwrap_or(&self.0)
     }
@@ -35,7 +96,8 @@ impl Git {
         let output = Command::new("git")
             .args([
                 "-c",
-                "core.quotePath=true",
+                // Without it, a file that was only touched counts as changed.
+                "diff.autoRefreshIndex=true",
                 "--literal-pathspecs",
                 "--no-optional-locks",
             ])
@@ -55,7 +117,7 @@ impl Git {
         ))
     }
 
-    fn text(&self, args: &[&str]) -> Result<String, String> {
+    pub fn text(&self, args: &[&str]) -> Result<String, String> {
         Ok(String::from_utf8_lossy(&self.run(args)?)
             .trim_end_matches(['\r', '\n'])
             .into())
@@ -97,21 +159,18 @@ impl Git {
             })
     }
 
-    pub fn merge_base(&self, one: &Commit, other: &Commit) -> Option<Commit> {
-        self.text(&["merge-base", &one.0, &other.0])
-            .ok()
-            .map(Commit)
+    /// The merge base nearest to `head` among those with each of `others`.
+    pub fn merge_base(&self, head: &Commit, others: &[&Commit]) -> Option<Commit> {
+        let mut args = vec!["merge-base", &head.0];
+        args.extend(others.iter().map(|other| other.0.as_str()));
+        self.text(&args).ok().map(Commit)
     }
 
-    pub fn message(&self, commit: &Commit) -> Result<String, String> {
-        self.text(&[
-            "log",
-            "-1",
-            "--no-show-signature",
-            "--format=%B",
-            &commit.0,
-            "--",
-        ])
+    /// `HEAD` and its message.
+    pub fn last_commit(&self) -> Option<(Commit, String)> {
+        let shown = self.text(&["log", "-1", "--no-show-signature", "--format=%H %B", "HEAD", "--"]);
+        let (hash, message) = shown.as_ref().ok()?.split_once(' ')?;
+        Some((Commit(hash.into()), message.into()))
     }
 
     /// `path` as git reads it after a colon: from the top, unless it starts with `./` or `../`.
@@ -119,72 +178,58 @@ impl Git {
         self.run(&["cat-file", "blob", &format!("{}:{path}", commit.0)])
     }
 
-    /// The files of a commit at or under these paths.
-    pub fn files(&self, commit: &Commit, paths: &[&str]) -> Result<Vec<String>, String> {
-        let listing = self.text(
-            &[
-                &["ls-tree", "-r", "-z", "--name-only", &commit.0, "--"],
-                paths,
-            ]
-            .concat(),
-        )?;
-        Ok(listing.split_terminator('\0').map(String::from).collect())
+    pub fn staged_blob(&self, path: &str) -> Result<Vec<u8>, String> {
+        self.run(&["cat-file", "blob", &format!(":./{path}")])
     }
 
-    /// The same files, each with whether it may be executed. A link leaves that to its target.
-    pub fn files_with_modes(
-        &self,
-        commit: &Commit,
-        paths: &[&str],
-    ) -> Result<BTreeMap<String, bool>, String> {
-        let listing = self.text(&[&["ls-tree", "-r", "-z", &commit.0, "--"], paths].concat())?;
-        let rows = listing.split('\0').filter_map(|row| row.split_once('\t'));
-        Ok(rows
-            .map(|(facts, path)| (path.into(), !facts.starts_with("100644")))
-            .collect())
+    /// Whether a sparse checkout leaves this file out.
+    pub fn is_sparse(&self, path: &str) -> bool {
+        (self.text(&["ls-files", "-t", "--", path])).is_ok_and(|row| row.starts_with('S'))
     }
 
-    /// The tracked files at or under these paths that the working tree has otherwise than a commit.
-    pub fn changed_under(&self, commit: &Commit, paths: &[&str]) -> Result<Vec<String>, String> {
-        let command = [
-            "diff",
-            "--name-only",
-            "-z",
-            "--no-renames",
-            "--relative",
-            &commit.0,
-            "--",
-        ];
-        let listing = self.text(&[&command[..], paths].concat())?;
-        Ok(listing.split_terminator('\0').map(String::from).collect())
+    pub fn listing(&self) -> Result<Listing, String> {
+        let rows = self.text(&["ls-files", "-z", "-t", "--stage", "--others", "--exclude-standard"])?;
+        let mut listing = Listing::default();
+        for row in rows.split_terminator('\0') {
+            let path = match (row.strip_prefix("? "), row.split_once('\t')) {
+                (Some(path), _) => {
+                    // A repository inside this one is listed as a folder.
+                    let path = path.trim_end_matches('/');
+                    listing.untracked.push(path.into());
+                    path
+                }
+                (None, Some((facts, path))) => {
+                    if let Some(mode) = facts.strip_prefix("S ") {
+                        listing.sparse.insert(path.into(), is_executable(mode));
+                    }
+                    path
+                }
+                (None, None) => continue,
+            };
+            listing.paths.push(path.into());
+        }
+        listing.paths.sort();
+        listing.paths.dedup();
+        Ok(listing)
     }
 
-    /// From a commit to the working tree, as `--name-status` lists it. Untracked files count as
-    /// added, but for those of `apart`.
-    pub fn changes_since(&self, commit: &Commit, apart: &[PathBuf]) -> Result<String, String> {
-        let options = [
-            "--name-status",
-            "--find-renames",
-            "--relative",
-            "--no-color",
-            "--no-ext-diff",
-        ];
-        let tracked = self.text(&[&["diff"], &options[..], &[&commit.0, "--"]].concat())?;
-        let untracked = self.text(&["ls-files", "--others", "--exclude-standard"])?;
-        let apart: Vec<_> = apart.iter().flat_map(std::fs::canonicalize).collect();
-        let is_apart = |path: &str| {
-            let file = self.folder.join(path).canonicalize();
-            file.is_ok_and(|file| apart.contains(&file))
-        };
-        let added = untracked
-            .lines()
-            .filter(|path| apart.is_empty() || !is_apart(path))
-            .map(|path| format!("A\t{}\n", path.trim_end_matches('/')));
-        Ok(tracked
-            .lines()
-            .map(|line| format!("{line}\n"))
-            .chain(added)
-            .collect())
+    /// From a commit to the tracked files of the working tree.
+    pub fn changes_since(&self, commit: &Commit) -> Result<Vec<FileChange>, String> {
+        let options = ["diff", "--raw", "-z", "--find-renames", "--relative", "--no-color"];
+        let listing = self.text(&[&options[..], &[&commit.0, "--"]].concat())?;
+        let mut fields = listing.split_terminator('\0');
+        let changes = std::iter::from_fn(|| {
+            let facts = fields.next()?.trim_start_matches(':');
+            let status = facts.rsplit(' ').next()?;
+            let old_path = status.starts_with('R').then(|| fields.next()).flatten();
+            Some(FileChange {
+                status: status.into(),
+                old_path: old_path.map(String::from),
+                path: fields.next()?.into(),
+                was_executable: is_executable(facts),
+            })
+        });
+        Ok(changes.collect())
     }
 }
 

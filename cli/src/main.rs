@@ -10,7 +10,6 @@ mod git;
 mod job_table;
 mod matrix_args;
 mod plan_args;
-mod repository_files;
 mod terminal;
 mod times;
 mod workflow_files;

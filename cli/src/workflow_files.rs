@@ -5,14 +5,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use fanout_actions::WorkflowFolder;
-use fanout_engine::{
-    CheckedWorkflows, KnownPath, Repository, Text, WORKFLOW_FOLDER, is_workflow_path,
-};
+use fanout_engine::{Repository, Text, WORKFLOW_FOLDER, is_workflow_path};
 use fanout_syntax::limits::INPUT_BYTES;
 
 use crate::checkout::Checkout;
 use crate::files;
-use crate::git::Commit;
 
 /// The workflow folder of the checkout around the working directory, as a path from there.
 pub fn checkout_folder() -> Option<PathBuf> {
@@ -44,24 +41,42 @@ pub fn read(path: &Path) -> Result<Text, String> {
     ))
 }
 
-/// The checks of each folder's workflows among these.
-pub fn check(workflows: Vec<(&Path, Text)>) -> Result<Vec<CheckedWorkflows>, String> {
+/// Each folder's workflows among these.
+pub fn by_folder(workflows: Vec<(&Path, Text)>) -> Result<Vec<WorkflowFolder>, String> {
     let mut folders: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for (path, text) in workflows {
         folders.entry(folder_of(path)).or_default().push(text);
     }
-    let checks = folders.into_iter().map(|(folder, texts)| {
-        Ok(CheckedWorkflows::new(
-            with_callees(texts, folder.as_deref())?.1,
-        ))
-    });
-    checks.collect()
+    let open = |(folder, texts): (Option<PathBuf>, _)| Ok(with_callees(texts, folder.as_deref())?.1);
+    folders.into_iter().map(open).collect()
+}
+
+/// The checkout whose workflows are in this folder. GitHub reads only those at the top of a repository.
+pub fn checkout_of(folder: &Path) -> Option<Checkout> {
+    Checkout::above(folder, WORKFLOW_FOLDER).filter(|checkout| checkout.root.join(".git").exists())
+}
+
+/// The checkout around a folder of workflows, or else a repository of that folder's files alone.
+fn open(folder: &Path) -> Result<Repository, String> {
+    if let Some(checkout) = checkout_of(folder) {
+        return checkout.head();
+    }
+    let mut repository = Repository::default();
+    for path in paths_in(folder)? {
+        repository.set(&key_of(&path), read(&path)?);
+    }
+    Ok(repository)
 }
 
 /// Every workflow of a folder.
 pub fn read_folder(folder: &Path) -> Result<(Repository, WorkflowFolder), String> {
-    let mut repository = Repository::default();
-    add_folder(&mut repository, folder)?;
+    let mut repository = open(folder)?;
+    // One that the checkout passed over is read again, for the error that says why.
+    for path in paths_in(folder)? {
+        if repository.text(&key_of(&path)).is_none_or(|text| text.fault.is_some()) {
+            repository.set(&key_of(&path), read(&path)?);
+        }
+    }
     let workflows = repository.github_workflows(&[]);
     if workflows.files.is_empty() {
         return Err(format!(
@@ -90,69 +105,20 @@ fn key_of(path: &Path) -> String {
     format!("{WORKFLOW_FOLDER}{}", name.display())
 }
 
-fn add_folder(repository: &mut Repository, folder: &Path) -> Result<(), String> {
-    for path in paths_in(folder)? {
-        repository.set(&key_of(&path), read(&path)?);
-    }
-    Ok(())
-}
-
-impl Checkout {
-    /// Gives `head` the workflows of the working tree and the gates' files that are held against
-    /// them, and gives its base those of `commit`.
-    pub fn add_workflows(
-        &self,
-        head: &mut Repository,
-        base: Option<(&Commit, &mut Repository)>,
-    ) -> Result<(), String> {
-        const GATES: [&str; 2] = [KnownPath::CANDIDATE_LEGS, KnownPath::LANES];
-        let folder = self.root.join(WORKFLOW_FOLDER);
-        if folder.is_dir() {
-            add_folder(head, &folder)?;
-        }
-        for (path, file) in GATES
-            .iter()
-            .filter_map(|path| Some((path, self.file(path)?)))
-        {
-            head.set(path, read(&file)?);
-        }
-        let Some((commit, base)) = base else {
-            return Ok(());
-        };
-        let unreadable =
-            |why| format!("the workflows of {} cannot be read: {why}.", commit.short());
-        let paths = self
-            .git
-            .files(commit, &[&GATES[..], &[WORKFLOW_FOLDER]].concat())
-            .map_err(unreadable)?;
-        for path in paths
-            .iter()
-            .filter(|path| is_workflow_path(path) || GATES.contains(&path.as_str()))
-        {
-            let bytes = self
-                .git
-                .blob(commit, &format!("./{path}"))
-                .map_err(unreadable)?;
-            let text = files::decode(&format!("{}:{path}", commit.short()), &bytes, INPUT_BYTES);
-            // As on the head, so that a mark on both sides is no change.
-            base.set(
-                path,
-                Text::yours(&text.name, text.content.trim_start_matches('\u{feff}')),
-            );
-        }
-        Ok(())
-    }
-}
-
 /// These texts, with the workflows in `folder` that they call.
 pub fn with_callees(
     texts: Vec<Text>,
     folder: Option<&Path>,
 ) -> Result<(Repository, WorkflowFolder), String> {
-    let mut repository = Repository::default();
+    let checkout = folder.and_then(checkout_of);
+    let mut repository = (checkout.as_ref()).map_or(Ok(Repository::default()), Checkout::head)?;
     let mut names = Vec::new();
     for text in texts {
-        let name = text.name.clone();
+        // In a checkout, a named file is the same document as the one that its neighbours call.
+        let path = Path::new(&*text.name);
+        let is_own = checkout.is_some() && folder_of(path).as_deref() == folder;
+        let key = Some(key_of(path)).filter(|key| is_own && is_workflow_path(key));
+        let name = key.unwrap_or_else(|| text.name.to_string());
         repository.set(&name, text);
         if !names.contains(&name) {
             names.push(name);

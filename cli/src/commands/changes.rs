@@ -130,8 +130,8 @@ fn open(args: &Args) -> Result<(Repository, String), String> {
                 .base(&args.base)
                 .map_err(|why| String::from(why) + " Or give the changed paths with --file.")?;
             terminal::message(&base.sentence());
-            message = message.or_else(|| checkout.message(&base));
-            checkout.changed_paths(&base, &[])?
+            message = message.or(Some(base.message.clone()));
+            checkout.changed_paths(&base)?
         }
         (None, None) => {
             return Err(

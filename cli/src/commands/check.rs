@@ -1,21 +1,17 @@
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 
-use fanout_engine::DocumentKind;
-use fanout_engine::{
-    CheckReport, CheckedWorkflows, Checks, DiagnosticReport, KnownPath, Text, WORKFLOW_FOLDER,
-    check_report, diagnostic_reports,
-};
-use fanout_matrix::{ENTRY_ID, ReadingFault};
+use fanout_engine::{Check, CheckPart, CheckReport, DocumentKind, KnownPath, Repository, Text, WORKFLOW_FOLDER, diagnostic_reports};
+use fanout_matrix::{ENTRY_ID, MATRIX_ID, ReadingFault};
 use fanout_syntax::limits::INPUT_BYTES;
-use fanout_syntax::{Diagnostic, Severity, counted, listed};
+use fanout_syntax::{Diagnostic, Verdict, counted};
 
+use crate::checkout::Checkout;
 use crate::{CommandResult, diagnostics, files, matrix_args, plan_args, terminal, workflow_files};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Matrix files, entries copied from one, or GitHub workflows; - is standard input [default: the checkout's matrix]
-    #[arg(value_name = "MATRIX")]
+    /// Matrix files, entries copied from one, or GitHub workflows; - is standard input [default: the whole repository]
+    #[arg(value_name = "FILE")]
     matrices: Vec<PathBuf>,
     /// Use the built-in sample, even in a checkout
     #[arg(long, conflicts_with = "matrices")]
@@ -56,16 +52,17 @@ pub fn run(args: &Args) -> CommandResult {
         passes: true,
     };
     let (paths, mut workflows) = (paths(args)?, Vec::new());
-    if paths.is_empty() {
-        output.add_matrix(&*check(args, None, None, args.fix)?)?;
+    if args.matrices.is_empty() && args.entry.is_none() && !args.sample {
+        output.add(&whole_repository(args)?)?;
+    } else if paths.is_empty() {
+        output.add(&Check::of_matrix(&matrix(args, None, None, args.fix)?))?;
     }
     plan_args::check_one_stdin(paths.iter().map(PathBuf::as_path), args.entry.as_deref())?;
     for path in &paths {
         let bytes = files::read_bytes(path, INPUT_BYTES)?;
         let text = files::decode(&files::name_of(path), &bytes, INPUT_BYTES);
         let is_workflow = args.entry.is_none()
-            && DocumentKind::of(&text.name, &text.content) == Some(DocumentKind::Workflow)
-            && matches!(text.fault, None | Some(ReadingFault::Utf16));
+ && DocumentKind::of(&text.name, &text.content) == Some(DocumentKind::Workflow);
         // No fix of a workflow is safe, and decoding has changed bytes that were not UTF-8.
         let is_recoded = matches!(
             text.fault,
@@ -77,16 +74,38 @@ pub fn run(args: &Args) -> CommandResult {
             terminal::print_with(|out| out.write_all(&bytes))?;
         }
         if is_workflow {
-            workflows.push((path.as_path(), text));
+            workflows.push((path.as_path(), files::whole(text, INPUT_BYTES)?));
         } else {
             let fixes = args.fix && !passes_through;
-            output.add_matrix(&*check(args, Some(path), Some(text), fixes)?)?;
+            output.add(&Check::of_matrix(&matrix(args, Some(path), Some(text), fixes)?))?;
         }
     }
-    output.finish(&workflow_files::check(workflows)?)
+    for folder in workflow_files::by_folder(workflows)? {
+        output.add(&Check::of_workflows(folder))?;
+    }
+    if args.format == Format::Json {
+        terminal::print_json(&CheckReport::from_iter(output.reports))?;
+    }
+    Ok(output.passes)
 }
 
-/// Takes each matrix's findings as they come, so that only one file is in memory at a time.
+fn whole_repository(args: &Args) -> Result<Check, String> {
+    let checkout = Checkout::find_or_repository().map_err(|why| why + " Or name a file.")?;
+    if let Some(path) = checkout.file(KnownPath::MATRIX).filter(|_| args.fix) {
+        matrix(args, Some(&path), Some(files::read_matrix(&path)?), true)?;
+    }
+    let check = Check::of(&checkout.head()?);
+    // With nothing to check, a pass would be taken for that of some file.
+    match check.parts().is_empty() && check.judgement.reasons().next().is_none() {
+        true => Err(format!(
+            "this repository has no {} and no workflow in {WORKFLOW_FOLDER}. Name a file to check.",
+            KnownPath::MATRIX
+        )),
+        false => Ok(check),
+    }
+}
+
+/// Takes each check as it comes, so that only one matrix is in memory at a time.
 struct CheckOutput<'a> {
     args: &'a Args,
     reports: Vec<CheckReport>,
@@ -94,61 +113,61 @@ struct CheckOutput<'a> {
 }
 
 impl CheckOutput<'_> {
-    fn add_matrix(&mut self, checks: &Checks) -> Result<(), String> {
-        self.judge(|severity| checks.count(severity));
-        let (workspace, shown) = (&checks.analysis.workspace, shown(self.args, checks));
+    fn add(&mut self, check: &Check) -> Result<(), String> {
+        let is_denied = self.args.deny_warnings && check.has_warnings();
+        self.passes &= check.judgement.verdict() == Verdict::Accepted && !is_denied;
+        let (parts, reasons) = (check.parts(), check.judgement.reasons());
         match self.args.format {
-            Format::Json => self.reports.push(check_report([&checks.analysis])),
-            Format::Github => annotate(diagnostic_reports(workspace, shown))?,
+            Format::Json => self.reports.push(check.report()),
+            Format::Github => {
+                let found = (parts.iter()).flat_map(|part| diagnostic_reports(part.sources, self.shown(part)));
+                let placed = found.map(|report| diagnostics::github_annotation(&report));
+                let unplaced = reasons.map(|why| diagnostics::github_message("error", "Fanout", why));
+                terminal::print_lines(placed.chain(unplaced))?;
+            }
             Format::Text => {
-                diagnostics::show(workspace, shown);
-                terminal::message(&tally(checks, shown.len()));
+                (parts.iter()).for_each(|part| diagnostics::show(part.sources, self.shown(part)));
+                (parts.iter()).for_each(|part| terminal::message(&self.tally(part)));
+                reasons.for_each(|why| terminal::message(&format!("error: {why}")));
             }
         }
         Ok(())
     }
 
-    fn finish(mut self, workflows: &[CheckedWorkflows]) -> CommandResult {
-        let mut report: CheckReport = self.reports.drain(..).collect();
-        for checks in workflows {
-            self.judge(|severity| checks.count(severity));
-            match self.args.format {
-                Format::Json => checks.add_to(&mut report),
-                Format::Github => annotate(checks.reports())?,
-                Format::Text => {
-                    diagnostics::show(&checks.folder, &checks.diagnostics);
-                    terminal::message(&checks.tally());
-                }
-            }
+    fn shown<'a>(&self, part: &CheckPart<'a>) -> &'a [Diagnostic] {
+        match self.args.notes {
+            true => part.diagnostics,
+            false => part.notable,
         }
-        if self.args.format == Format::Json {
-            terminal::print_json(&report)?;
-        }
-        Ok(self.passes)
     }
 
-    fn judge(&mut self, count: impl Fn(Severity) -> usize) {
-        let is_denied = self.args.deny_warnings && count(Severity::Warning) > 0;
-        self.passes &= count(Severity::Error) == 0 && !is_denied;
+    /// The part's own, and the flags that would do more.
+    fn tally(&self, part: &CheckPart) -> String {
+        let mut line = part.tally.clone();
+        // `--fix` mends the entry if there is one, and else the matrix.
+        let target = if self.args.entry.is_some() { ENTRY_ID } else { MATRIX_ID };
+        let safe = (part.diagnostics.iter())
+            .filter(|found| found.span.source == target)
+            .filter(|found| found.fix.as_ref().is_some_and(|fix| fix.safe))
+            .count();
+        if safe > 0 {
+            line += &format!(" --fix mends {safe}.");
+        }
+        let hidden = part.diagnostics.len() - self.shown(part).len();
+        if hidden > 0 {
+            line += &format!(" --notes shows {}.", counted(hidden, "routine note"));
+        }
+        line
     }
 }
 
-fn annotate(reports: impl IntoIterator<Item = DiagnosticReport>) -> Result<(), String> {
-    let reports = reports.into_iter();
-    terminal::print_lines(reports.map(|report| diagnostics::github_annotation(&report)))
-}
-
-/// None for the sample, which is never checked unasked: its passing would be taken for a file's.
+/// None for the whole repository, and for the sample, which is never checked unasked: its passing would be taken for a file's.
 fn paths(args: &Args) -> Result<Vec<PathBuf>, String> {
-    Ok(match (args.matrices.as_slice(), &args.entry) {
-        ([], _) if args.sample => Vec::new(),
-        ([], Some(_)) => Vec::from_iter(matrix_args::announced_matrix()),
-        ([], None) => vec![matrix_args::checkout_matrix()?],
-        (named, _) => {
-            let lists = named.iter().map(|path| files_at(path));
-            lists.collect::<Result<Vec<_>, _>>()?.concat()
-        }
-    })
+    if args.matrices.is_empty() && args.entry.is_some() && !args.sample {
+        return Ok(Vec::from_iter(matrix_args::announced_matrix()));
+    }
+    let lists = args.matrices.iter().map(|path| files_at(path));
+    Ok(lists.collect::<Result<Vec<_>, _>>()?.concat())
 }
 
 /// A workflow folder stands for its files, as it does for `fanout actions`.
@@ -163,19 +182,13 @@ fn files_at(path: &Path) -> Result<Vec<PathBuf>, String> {
     }
 }
 
-fn shown<'a>(args: &Args, checks: &'a Checks) -> &'a [Diagnostic] {
-    match args.notes {
-        true => &checks.analysis.diagnostics,
-        false => &checks.notable,
-    }
-}
-
-fn check(
+/// With `fixes`, it applies the safe ones and writes or prints the result.
+fn matrix(
     args: &Args,
     path: Option<&Path>,
     text: Option<Text>,
     fixes: bool,
-) -> Result<Rc<Checks>, String> {
+) -> Result<Repository, String> {
     let mut repository = plan_args::with_entry(path, text, args.entry.as_deref())?;
     let applied = if fixes { repository.fix() } else { 0 };
     let target = repository.fix_target();
@@ -194,40 +207,5 @@ fn check(
         let fixed = counted(applied, "problem");
         terminal::message(&format!("{}: fixed {fixed}.", mended.name));
     }
-    Ok(repository.checks().clone())
-}
-
-fn tally(checks: &Checks, shown: usize) -> String {
-    let (analysis, all) = (&checks.analysis, &checks.analysis.diagnostics);
-    let count = |severity: Severity| match checks.count(severity) {
-        0 => format!("no {}s", severity.name()),
-        count => counted(count, severity.name()),
-    };
-    let names = listed(
-        analysis.workspace.inputs().map(|input| &input.source.name),
-        "with",
-    );
-    let mut line = format!(
-        "{names}: {}, {}.",
-        count(Severity::Error),
-        count(Severity::Warning)
-    );
-    // Beside an entry, `--fix` leaves the matrix alone.
-    let has_entry = (analysis.workspace.inputs()).any(|input| input.source.id == ENTRY_ID);
-    match all
-        .iter()
-        .filter(|diagnostic| !has_entry || diagnostic.span.source == ENTRY_ID)
-        .filter(|diagnostic| diagnostic.fix.as_ref().is_some_and(|fix| fix.safe))
-        .count()
-    {
-        0 => {}
-        safe => line += &format!(" --fix mends {safe}."),
-    }
-    if all.len() > shown {
-        line += &format!(
-            " --notes shows {}.",
-            counted(all.len() - shown, "routine note")
-        );
-    }
-    line
+    Ok(repository)
 }

@@ -1,7 +1,7 @@
-use fanout_engine::{Change, JobSet, JobSign, Review, ReviewSection};
-use fanout_syntax::Verdict;
+use fanout_engine::{JobSet, JobSign, Review, ReviewSection};
+use fanout_syntax::{Verdict, counted};
 
-use crate::checkout::{BaseArgs, Checkout, NoBase};
+use crate::checkout::{BaseArgs, Checkout};
 use crate::times::TimesArgs;
 use crate::{CommandResult, diagnostics, terminal};
 
@@ -15,6 +15,9 @@ pub struct Args {
     /// The commit message, for tags such as [skip-docs] [default: that of HEAD]
     #[arg(long, short, value_name = "TEXT", allow_hyphen_values = true)]
     message: Option<String>,
+    /// Exit with 1 on a warning or a hole that the change introduces, too
+    #[arg(long)]
+    deny_warnings: bool,
     #[command(flatten)]
     times: TimesArgs,
     /// Show every row, and every entry of the override
@@ -45,26 +48,16 @@ pub fn run(args: &Args) -> CommandResult {
         Format::Markdown => terminal::print(&review.markdown(args.jobs)),
         Format::Github => terminal::print_lines(annotations(&review)),
     }?;
-    Ok(review.verdict == Verdict::Accepted)
+    let denied = Some(review.warning_count()).filter(|count| args.deny_warnings && *count > 0);
+    if let Some(count) = denied {
+        terminal::message(&format!("--deny-warnings fails on {}.", counted(count, "warning")));
+    }
+    Ok(review.verdict == Verdict::Accepted && denied.is_none())
 }
 
 fn review(args: &Args) -> Result<Review, String> {
     let checkout = Checkout::find_or_repository()?;
-    let (mut head, mut change) = (checkout.head()?, Change::default());
-    match checkout.base(&args.base) {
-        Ok(base) => {
-            let mut before = checkout.at_commit(&base.commit)?;
-            checkout.add_workflows(&mut head, Some((&base.commit, &mut before)))?;
-            change.base = Some(before);
-            change.paths = Some(checkout.changed_paths(&base, &args.times.times)?);
-            (change.message, change.base_note) = (checkout.message(&base), Some(base.sentence()));
-        }
-        Err(NoBase::Unusable(problem)) => return Err(problem),
-        Err(NoBase::Absent(problem)) => {
-            terminal::message(&format!("warning: {problem}"));
-            checkout.add_workflows(&mut head, None)?;
-        }
-    }
+    let (head, mut change) = checkout.change(&args.base, &args.times.times)?;
     change.message = args.message.clone().or(change.message);
     let mut review = Review::of(&head, &change);
     if let Some(timings) = args.times.read(&head, change.base.as_ref())? {

@@ -85,7 +85,7 @@ fn a_matrix_that_is_new_deleted_or_unreadable_at_the_base_is_said_to_be() {
             0,
             "The base cannot be read",
         ),
-        (None, None, 0, "There is no ci/matrix.yaml"),
+        (None, None, 0, "There is no matrix and no GitHub workflow"),
     ] {
         let repository = Repository::with(base.map(|text| (KnownPath::MATRIX, text)).as_slice());
         let _ = fs::remove_file(repository.root.join(KnownPath::MATRIX));
@@ -110,10 +110,11 @@ fn without_git_or_a_base_the_head_is_still_judged() {
         assert_has(&done.err, why);
         assert_has(
             &done.out,
-            "Without a base, what the change adds and removes is unknown",
+            "There is no change to compare",
         );
         assert_eq!(done.code, 0);
     }
+    renamed.write("thrust/testing/sort.cu", "edited");
     assert_has(
         &renamed.run(&["review", "--base", "trunk"]).out,
         "The matrix is unchanged.",
@@ -145,7 +146,7 @@ fn a_project_map_that_cannot_be_read_does_not_pass() {
     assert_eq!(done.code, 1);
     assert_has(
         &done.out,
-        "CI may stop before it makes any job.\n  ci/project_files_and_dependencies.yaml:1:",
+        "CI may stop before it makes any job. ci/project_files_and_dependencies.yaml:1:",
     );
 }
 

@@ -59,6 +59,7 @@ fn a_review_blames_a_change_to_the_script_alone() {
 #[test]
 fn a_review_does_not_blame_a_change_for_what_the_base_had() {
     let repository = repository("-v");
+    repository.write("README.md", "A change.");
     for flags in ["-v", "-w"] {
         write_script(&repository, flags);
         let review = repository.run(&["review", "--all"]);

@@ -72,7 +72,7 @@ fn a_deleted_workflow_loses_its_legs() {
 }
 
 #[test]
-fn an_error_fails_the_review_only_if_the_change_has_a_part_in_it() {
+fn an_error_fails_the_review_until_it_is_mended() {
     let repository = repository();
     repository.write(CI, &CALLER.replace("macos", "macos, needs: test"));
     let done = repository.run(&["review"]);
@@ -86,7 +86,8 @@ fn an_error_fails_the_review_only_if_the_change_has_a_part_in_it() {
         "on: pull_request\njobs: {lint: {runs-on: linux}}",
     );
     let later = repository.run(&["review", "--base", "HEAD"]);
-    assert_eq!(later.code, 0, "{}", later.out);
+    assert_eq!(later.code, 1, "{}", later.out);
+    assert_has(&later.out, "CI would reject `ci.yml`");
     assert_has(&later.out, "new.yml  1 added");
 }
 

@@ -3,6 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
+use super::Repository;
+use crate::document_kind::DocumentKind;
+
 /// Each part is None when the front end could not learn it whole.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct RepositoryFacts {
@@ -35,5 +38,22 @@ impl RepositoryFacts {
             Some(under) => Some(under.first().is_some_and(|first| first == path)),
             None => self.absent.contains(path).then_some(false),
         }
+    }
+}
+
+impl Repository {
+    /// Whether a front end should read the file at this path, whatever the other files say.
+    pub fn reads(path: &str) -> bool {
+        DocumentKind::at(path).is_some()
+    }
+
+    /// The tracked files that a front end has yet to read. Reading one may make another wanted.
+    pub fn wanted_paths(&self) -> Vec<String> {
+        let under = |folder| self.facts.tracked_under(folder).unwrap_or_default();
+        let known = under(".github/").iter().chain(under("ci/"));
+        (known.filter(|path| Self::reads(path)))
+            .filter(|path| self.text(path).is_none() && !self.facts.unread.contains_key(*path))
+            .cloned()
+            .collect()
     }
 }

@@ -35,6 +35,13 @@ impl Review {
         (self.missing).splice(0..0, self.judgement.losses().map(String::from));
     }
 
+    /// How many warnings and holes the change introduces; or all of them, where there is no base.
+    pub fn warning_count(&self) -> usize {
+        let all = self.diagnostics.iter();
+        let holes = self.blind_spots.iter().filter(|spot| spot.serious);
+        all.filter(|found| found.severity == Severity::Warning).count() + holes.count()
+    }
+
     /// What CCCL's `CI` job makes of the pull request.
     fn weigh_matrix_run(&mut self, is_change: bool) {
         let Some(run) = &self.pull_request else {

@@ -1,14 +1,12 @@
 //! GitHub's workflow files: their jobs, the grid of legs against events, and the gates' files.
 
 mod blind_spots;
-mod checks;
 mod drafts;
 mod drift;
 mod grid;
 mod report;
 
 pub use self::blind_spots::WorkflowSpot;
-pub use self::checks::STEPS_NOT_CHECKED;
 pub use self::drafts::{candidate_legs_draft, lanes_draft};
 pub use self::grid::{EventGridLeg, EventGridReport};
 pub use self::report::{
