@@ -94,6 +94,11 @@ pub fn decode(name: &str, bytes: &[u8], limit: usize) -> Text {
 /// For an input that CI does not read itself, so that any whole text will do.
 pub fn read_text(path: &Path, limit: usize) -> Result<String, String> {
     let text = decode(&name_of(path), &read_bytes(path, limit)?, limit);
+    Ok(whole(text, limit)?.content.to_string())
+}
+
+/// The text without its byte-order mark, or why the bytes gave no whole text.
+pub fn whole(text: Text, limit: usize) -> Result<Text, String> {
     match text.fault {
         Some(ReadingFault::TooLarge) => Err(format!(
             "{} passes Fanout's limit of {} MiB. Give a smaller file.",
@@ -111,7 +116,10 @@ pub fn read_text(path: &Path, limit: usize) -> Result<String, String> {
                 "{place}: the file is not valid UTF-8 here. Save it as UTF-8."
             ))
         }
-        Some(ReadingFault::Utf16) | None => Ok(text.content.trim_start_matches('\u{feff}').into()),
+        Some(ReadingFault::Utf16) | None => Ok(Text::yours(
+            &text.name,
+            text.content.trim_start_matches('\u{feff}'),
+        )),
     }
 }
 

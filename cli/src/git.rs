@@ -51,7 +51,8 @@ impl FileChange {
         let mode = Some(self.was_executable);
         let is_new = self.status == "A" || self.old_path.is_some();
         let old = self.old_path.as_deref().map(|path| (path, mode));
-        old.into_iter().chain([(&*self.path, mode.filter(|_| !is_new))])
+        old.into_iter()
+            .chain([(&*self.path, mode.filter(|_| !is_new))])
     }
 }
 
@@ -62,7 +63,8 @@ fn is_executable(mode: &str) -> bool {
 
 /// Quoted as git does, where a path would otherwise be misread.
 pub fn quoted_path(path: &str) -> String {
-    let is_plain = |byte: u8| byte.is_ascii() && !byte.is_ascii_control() && !b"\"\\".contains(&byte);
+    let is_plain =
+        |byte: u8| byte.is_ascii() && !byte.is_ascii_control() && !b"\"\\".contains(&byte);
     if path.bytes().all(is_plain) {
         return path.into();
     }
@@ -168,7 +170,14 @@ impl Git {
 
     /// `HEAD` and its message.
     pub fn last_commit(&self) -> Option<(Commit, String)> {
-        let shown = self.text(&["log", "-1", "--no-show-signature", "--format=%H %B", "HEAD", "--"]);
+        let shown = self.text(&[
+            "log",
+            "-1",
+            "--no-show-signature",
+            "--format=%H %B",
+            "HEAD",
+            "--",
+        ]);
         let (hash, message) = shown.as_ref().ok()?.split_once(' ')?;
         Some((Commit(hash.into()), message.into()))
     }
@@ -188,7 +197,14 @@ impl Git {
     }
 
     pub fn listing(&self) -> Result<Listing, String> {
-        let rows = self.text(&["ls-files", "-z", "-t", "--stage", "--others", "--exclude-standard"])?;
+        let rows = self.text(&[
+            "ls-files",
+            "-z",
+            "-t",
+            "--stage",
+            "--others",
+            "--exclude-standard",
+        ])?;
         let mut listing = Listing::default();
         for row in rows.split_terminator('\0') {
             let path = match (row.strip_prefix("? "), row.split_once('\t')) {
@@ -215,7 +231,14 @@ impl Git {
 
     /// From a commit to the tracked files of the working tree.
     pub fn changes_since(&self, commit: &Commit) -> Result<Vec<FileChange>, String> {
-        let options = ["diff", "--raw", "-z", "--find-renames", "--relative", "--no-color"];
+        let options = [
+            "diff",
+            "--raw",
+            "-z",
+            "--find-renames",
+            "--relative",
+            "--no-color",
+        ];
         let listing = self.text(&[&options[..], &[&commit.0, "--"]].concat())?;
         let mut fields = listing.split_terminator('\0');
         let changes = std::iter::from_fn(|| {

@@ -12,6 +12,7 @@ mod matrix_args;
 mod plan_args;
 mod terminal;
 mod times;
+mod verify;
 mod workflow_files;
 
 use std::process::ExitCode;

@@ -47,7 +47,8 @@ pub fn by_folder(workflows: Vec<(&Path, Text)>) -> Result<Vec<WorkflowFolder>, S
     for (path, text) in workflows {
         folders.entry(folder_of(path)).or_default().push(text);
     }
-    let open = |(folder, texts): (Option<PathBuf>, _)| Ok(with_callees(texts, folder.as_deref())?.1);
+    let open =
+        |(folder, texts): (Option<PathBuf>, _)| Ok(with_callees(texts, folder.as_deref())?.1);
     folders.into_iter().map(open).collect()
 }
 
@@ -73,7 +74,10 @@ pub fn read_folder(folder: &Path) -> Result<(Repository, WorkflowFolder), String
     let mut repository = open(folder)?;
     // One that the checkout passed over is read again, for the error that says why.
     for path in paths_in(folder)? {
-        if repository.text(&key_of(&path)).is_none_or(|text| text.fault.is_some()) {
+        if repository
+            .text(&key_of(&path))
+            .is_none_or(|text| text.fault.is_some())
+        {
             repository.set(&key_of(&path), read(&path)?);
         }
     }

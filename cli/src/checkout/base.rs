@@ -48,14 +48,21 @@ impl Checkout {
     pub fn base(&self, args: &BaseArgs) -> Result<ChangeBase, NoBase> {
         let (head, candidates) = together(|| self.git.last_commit(), || self.candidates(args));
         let candidates = candidates.map_err(NoBase::Unusable)?;
-        let absent = |why: &str| NoBase::Absent(format!("there is no base to compare with: {why}."));
+        let absent =
+            |why: &str| NoBase::Absent(format!("there is no base to compare with: {why}."));
         let Some((head, message)) = head else {
             let why = self.git.way_to_top().err();
-            return Err(absent(why.as_deref().unwrap_or("the branch has no commit yet")));
+            return Err(absent(
+                why.as_deref().unwrap_or("the branch has no commit yet"),
+            ));
         };
         if let Some((found, commit)) = self.nearest(&head, &candidates) {
             return Ok(ChangeBase {
-                message: if commit == head { String::new() } else { message },
+                message: if commit == head {
+                    String::new()
+                } else {
+                    message
+                },
                 commit,
                 branch: Some(found.branch.clone()).filter(|branch| !branch.is_empty()),
                 revision: found.name.clone(),
@@ -83,7 +90,11 @@ impl Checkout {
     }
 
     /// The merge base nearest to `head`, and the first of the branches that has it.
-    fn nearest<'a>(&self, head: &Commit, branches: &'a [BaseBranch]) -> Option<(&'a BaseBranch, Commit)> {
+    fn nearest<'a>(
+        &self,
+        head: &Commit,
+        branches: &'a [BaseBranch],
+    ) -> Option<(&'a BaseBranch, Commit)> {
         let tips: Vec<_> = branches.iter().map(|branch| &branch.tip).collect();
         let nearest = self.git.merge_base(head, &tips)?;
         let is_alone = tips.iter().all(|tip| *tip == tips[0]);

@@ -18,11 +18,18 @@ use crate::{files, terminal};
 impl Checkout {
     /// The head and its change. `inputs` are files that the command was given to read, which while
     /// untracked are no part of the change. Where there is no base, the change is empty.
-    pub fn change(&self, args: &BaseArgs, inputs: &[PathBuf]) -> Result<(Repository, Change), String> {
+    pub fn change(
+        &self,
+        args: &BaseArgs,
+        inputs: &[PathBuf],
+    ) -> Result<(Repository, Change), String> {
         let compare = || {
             let base = self.base(args)?;
             let changes = self.git.changes_since(&base.commit);
-            Ok((changes.map_err(|why| NoBase::Unusable(unlisted(why)))?, base))
+            Ok((
+                changes.map_err(|why| NoBase::Unusable(unlisted(why)))?,
+                base,
+            ))
         };
         let (compared, head) = together(compare, || self.head());
         let mut head = head?;
@@ -46,7 +53,9 @@ impl Checkout {
 
     pub fn changed_paths(&self, base: &ChangeBase) -> Result<Text, String> {
         let (changes, _) = together(|| self.git.changes_since(&base.commit), || self.listing());
-        Ok(listing(&self.with_untracked(changes.map_err(unlisted)?, &[])))
+        Ok(listing(
+            &self.with_untracked(changes.map_err(unlisted)?, &[]),
+        ))
     }
 
     /// The repository at a commit.
@@ -59,7 +68,10 @@ impl Checkout {
             self.read_from(commit, KnownPath::MATRIX, &mut repository);
         }
         match repository.facts().unread.get(KnownPath::MATRIX) {
-            Some(why) => Err(format!("the matrix of {} cannot be read: {why}. Fetch that commit again.", commit.short())),
+            Some(why) => Err(format!(
+                "the matrix of {} cannot be read: {why}. Fetch that commit again.",
+                commit.short()
+            )),
             None => Ok(repository),
         }
     }

@@ -32,7 +32,10 @@ pub struct Checkout {
 fn together<A: Send, B>(one: impl FnOnce() -> A + Send, other: impl FnOnce() -> B) -> (A, B) {
     std::thread::scope(|scope| {
         let (one, other) = (scope.spawn(one), other());
-        (one.join().expect("a question for git does not panic"), other)
+        (
+            one.join().expect("a question for git does not panic"),
+            other,
+        )
     })
 }
 
@@ -56,7 +59,8 @@ impl Checkout {
 
     /// The nearest checkout that has a matrix.
     pub fn find() -> Option<Self> {
-        let sparse = || Self::nearest_with(".git").filter(|top| top.file(KnownPath::MATRIX).is_some());
+        let sparse =
+            || Self::nearest_with(".git").filter(|top| top.file(KnownPath::MATRIX).is_some());
         Self::nearest_with(KnownPath::MATRIX).or_else(sparse)
     }
 
@@ -82,7 +86,11 @@ impl Checkout {
     /// What a command can open for a path of the repository: the file, or `HEAD:path` if a sparse checkout leaves it out.
     pub fn file(&self, path: &str) -> Option<PathBuf> {
         let on_disk = Some(self.root.join(path)).filter(|file| file.is_file());
-        on_disk.or_else(|| self.git.is_sparse(path).then(|| format!("HEAD:{path}").into()))
+        on_disk.or_else(|| {
+            self.git
+                .is_sparse(path)
+                .then(|| format!("HEAD:{path}").into())
+        })
     }
 
     pub fn remotes(&self) -> &Remotes {
@@ -112,7 +120,11 @@ impl Checkout {
 
     /// Every document of the working tree, and all that git knows of the repository.
     pub fn head(&self) -> Result<Repository, String> {
-        let branches = || self.remotes().all_branches().filter(|_| !self.git.is_shallow());
+        let branches = || {
+            self.remotes()
+                .all_branches()
+                .filter(|_| !self.git.is_shallow())
+        };
         let (branches, listing) = together(branches, || self.listing());
         let (mut head, tree) = (self.repository(), self.working_tree());
         *head.facts_mut() = RepositoryFacts {
@@ -164,7 +176,13 @@ fn read_documents(repository: &mut Repository, mut read: impl FnMut(&str, &mut R
 fn forget(repository: &mut Repository, gone: &BTreeSet<String>) {
     if gone.iter().any(|path| repository.has(path) == Some(true)) {
         let tracked = &mut repository.facts_mut().tracked;
-        let kept = |paths: &Rc<[String]>| paths.iter().filter(|path| !gone.contains(*path)).cloned().collect();
+        let kept = |paths: &Rc<[String]>| {
+            paths
+                .iter()
+                .filter(|path| !gone.contains(*path))
+                .cloned()
+                .collect()
+        };
         *tracked = tracked.as_ref().map(kept);
     }
 }

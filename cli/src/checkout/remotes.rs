@@ -89,7 +89,10 @@ impl Remotes {
 
     /// The same for every remote that is on GitHub.
     pub fn github_names(&self) -> Vec<String> {
-        let urls = self.settings.iter().filter(|(key, _)| key.ends_with(".url"));
+        let urls = self
+            .settings
+            .iter()
+            .filter(|(key, _)| key.ends_with(".url"));
         urls.filter_map(|(_, url)| github_name(url)).collect()
     }
 
@@ -146,7 +149,10 @@ impl Remotes {
             names.find_map(|name| self.base_branch(&format!("{folder}/{name}")))
         };
         for remote in USUAL_REMOTES {
-            found.extend(default_in(&format!("refs/remotes/{remote}"), self.head_of(remote)));
+            found.extend(default_in(
+                &format!("refs/remotes/{remote}"),
+                self.head_of(remote),
+            ));
         }
         // On the default branch itself, the change is what has not been pushed.
         let local = default_in("refs/heads", None);

@@ -38,7 +38,10 @@ impl WorkingTree {
         let mut bytes = Vec::with_capacity(metadata.len().min(INPUT_BYTES as u64) as usize + 1);
         let read = File::open(place)
             .and_then(|file| file.take(INPUT_BYTES as u64 + 1).read_to_end(&mut bytes));
-        Some(read.map(|_| bytes).map_err(|error: io::Error| error.to_string()))
+        Some(
+            read.map(|_| bytes)
+                .map_err(|error: io::Error| error.to_string()),
+        )
     }
 }
 
@@ -107,7 +110,10 @@ impl RepositoryFiles for CommitTree {
             return self.working_tree.read(path);
         };
         let is_executable = Some(mode?);
-        let bytes = self.working_tree.git.blob(&self.commit, &format!("./{path}"));
+        let bytes = self
+            .working_tree
+            .git
+            .blob(&self.commit, &format!("./{path}"));
         let text = decode(path, &bytes.unwrap_or_default(), INPUT_BYTES).content;
         Some(RepositoryFile {
             text,

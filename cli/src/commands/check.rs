@@ -1,6 +1,9 @@
 use std::path::{Path, PathBuf};
 
-use fanout_engine::{Check, CheckPart, CheckReport, DocumentKind, KnownPath, Repository, Text, WORKFLOW_FOLDER, diagnostic_reports};
+use fanout_engine::{
+    Check, CheckPart, CheckReport, DocumentKind, KnownPath, Repository, Text, WORKFLOW_FOLDER,
+    diagnostic_reports,
+};
 use fanout_matrix::{ENTRY_ID, MATRIX_ID, ReadingFault};
 use fanout_syntax::limits::INPUT_BYTES;
 use fanout_syntax::{Diagnostic, Verdict, counted};
@@ -62,7 +65,7 @@ pub fn run(args: &Args) -> CommandResult {
         let bytes = files::read_bytes(path, INPUT_BYTES)?;
         let text = files::decode(&files::name_of(path), &bytes, INPUT_BYTES);
         let is_workflow = args.entry.is_none()
- && DocumentKind::of(&text.name, &text.content) == Some(DocumentKind::Workflow);
+            && DocumentKind::of(&text.name, &text.content) == Some(DocumentKind::Workflow);
         // No fix of a workflow is safe, and decoding has changed bytes that were not UTF-8.
         let is_recoded = matches!(
             text.fault,
@@ -77,7 +80,12 @@ pub fn run(args: &Args) -> CommandResult {
             workflows.push((path.as_path(), files::whole(text, INPUT_BYTES)?));
         } else {
             let fixes = args.fix && !passes_through;
-            output.add(&Check::of_matrix(&matrix(args, Some(path), Some(text), fixes)?))?;
+            output.add(&Check::of_matrix(&matrix(
+                args,
+                Some(path),
+                Some(text),
+                fixes,
+            )?))?;
         }
     }
     for folder in workflow_files::by_folder(workflows)? {
@@ -120,9 +128,11 @@ impl CheckOutput<'_> {
         match self.args.format {
             Format::Json => self.reports.push(check.report()),
             Format::Github => {
-                let found = (parts.iter()).flat_map(|part| diagnostic_reports(part.sources, self.shown(part)));
+                let found = (parts.iter())
+                    .flat_map(|part| diagnostic_reports(part.sources, self.shown(part)));
                 let placed = found.map(|report| diagnostics::github_annotation(&report));
-                let unplaced = reasons.map(|why| diagnostics::github_message("error", "Fanout", why));
+                let unplaced =
+                    reasons.map(|why| diagnostics::github_message("error", "Fanout", why));
                 terminal::print_lines(placed.chain(unplaced))?;
             }
             Format::Text => {
@@ -145,7 +155,11 @@ impl CheckOutput<'_> {
     fn tally(&self, part: &CheckPart) -> String {
         let mut line = part.tally.clone();
         // `--fix` mends the entry if there is one, and else the matrix.
-        let target = if self.args.entry.is_some() { ENTRY_ID } else { MATRIX_ID };
+        let target = if self.args.entry.is_some() {
+            ENTRY_ID
+        } else {
+            MATRIX_ID
+        };
         let safe = (part.diagnostics.iter())
             .filter(|found| found.span.source == target)
             .filter(|found| found.fix.as_ref().is_some_and(|fix| fix.safe))

@@ -3,7 +3,7 @@ use fanout_syntax::{Verdict, counted};
 
 use crate::checkout::{BaseArgs, Checkout};
 use crate::times::TimesArgs;
-use crate::{CommandResult, diagnostics, terminal};
+use crate::{CommandResult, diagnostics, terminal, verify};
 
 /// An override with more entries than this is left to `fanout override`.
 const ENTRIES_SHOWN: usize = 6;
@@ -18,6 +18,9 @@ pub struct Args {
     /// Exit with 1 on a warning or a hole that the change introduces, too
     #[arg(long)]
     deny_warnings: bool,
+    /// Run the checkout's own expander and parsers with python3, and compare. This runs the checkout's code
+    #[arg(long)]
+    verify: bool,
     #[command(flatten)]
     times: TimesArgs,
     /// Show every row, and every entry of the override
@@ -50,7 +53,10 @@ pub fn run(args: &Args) -> CommandResult {
     }?;
     let denied = Some(review.warning_count()).filter(|count| args.deny_warnings && *count > 0);
     if let Some(count) = denied {
-        terminal::message(&format!("--deny-warnings fails on {}.", counted(count, "warning")));
+        terminal::message(&format!(
+            "--deny-warnings fails on {}.",
+            counted(count, "warning")
+        ));
     }
     Ok(review.verdict == Verdict::Accepted && denied.is_none())
 }
@@ -59,6 +65,9 @@ fn review(args: &Args) -> Result<Review, String> {
     let checkout = Checkout::find_or_repository()?;
     let (head, mut change) = checkout.change(&args.base, &args.times.times)?;
     change.message = args.message.clone().or(change.message);
+    if args.verify {
+        change.verification = Some(verify::run(&checkout.root, &head, &change)?);
+    }
     let mut review = Review::of(&head, &change);
     if let Some(timings) = args.times.read(&head, change.base.as_ref())? {
         review.add_times(&timings);

@@ -98,3 +98,58 @@ fn a_checkout_without_the_pull_request_gets_the_cure() {
         assert_has(&summary, cure);
     }
 }
+
+#[test]
+fn the_head_is_judged_where_ci_builds_the_head_and_else_the_merge() {
+    for (file, code) in [(".github/copy-pr-bot.yaml", 0), ("README.md", 1)] {
+        let mut pull_request = PullRequest::adding(NEW_ENTRY, "Add");
+        let repository = &pull_request.repository;
+        // `main` moves on, and breaks in a way that only the merge has.
+        repository.git("switch -q main");
+        repository.write(file, "");
+        repository.write(
+            ".github/workflows/broken.yml",
+            "on: push\njobs: {a: {needs: b}}",
+        );
+        repository.commit("Break");
+        repository.git("switch -q -C merged");
+        repository.git("merge -q --no-ff -m Merge topic");
+        pull_request.base = repository.git("rev-parse main");
+        let (done, summary) = pull_request.review(&pull_request.repository.root);
+        assert_eq!(done.code, code, "{done:?}");
+        assert_has(&summary, "- **nightly**: 1 added");
+        assert_eq!(
+            pull_request.repository.git("worktree list").lines().count(),
+            1
+        );
+    }
+}
+
+#[test]
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+fn a_release_is_used_only_if_it_matches_its_checksum_and_any_other_revision_is_compiled() {
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+    let folder = Repository::bare_folder();
+    let name = format!("fanout-{VERSION}-x86_64-unknown-linux-musl");
+    let shell = |script: &str| finish(command("bash", &folder.root).args(["-c", script]));
+    folder.write(&format!("v{VERSION}/{name}/fanout"), "released");
+    folder.write("tools/cargo", "#!/bin/sh\necho compiling\n");
+    shell(&format!(
+        "chmod +x tools/cargo; cd v{VERSION}; tar -czf {name}.tar.gz {name}; sha256sum *.gz >SHA256SUMS"
+    ));
+    let install = |reference: &str| {
+        let script = concat!(env!("CARGO_MANIFEST_DIR"), "/../scripts/install-for-action");
+        shell(&format!(
+            "rm -rf out; PATH=$PWD/tools:$PATH DESTINATION=$PWD/out RELEASES=file://$PWD REF={reference} bash '{script}' && cat out/bin/fanout"
+        ))
+    };
+    let tag = format!("v{VERSION}");
+    assert_eq!(install(&tag).out, "released");
+    assert_eq!(install("main").out, "compiling\n");
+    shell(&format!("echo more >>v{VERSION}/{name}.tar.gz"));
+    let tampered = install(&tag);
+    assert_eq!(tampered.code, 2);
+    assert_has(&tampered.out, "does not match the release's SHA256SUMS");
+    shell(&format!("rm -r v{VERSION}"));
+    assert_eq!(install(&tag).out, "compiling\n");
+}

@@ -2,6 +2,7 @@
 
 #[cfg(unix)]
 mod action;
+mod bases;
 mod finding;
 mod overrides;
 mod repository;
@@ -9,4 +10,6 @@ mod review;
 mod runs;
 #[cfg(unix)]
 mod scripts;
+#[cfg(unix)]
+mod verify;
 mod workflows;

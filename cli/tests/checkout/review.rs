@@ -108,10 +108,7 @@ fn without_git_or_a_base_the_head_is_still_judged() {
         (no_program, "git cannot be run"),
     ] {
         assert_has(&done.err, why);
-        assert_has(
-            &done.out,
-            "There is no change to compare",
-        );
+        assert_has(&done.out, "There is no change to compare");
         assert_eq!(done.code, 0);
     }
     renamed.write("thrust/testing/sort.cu", "edited");

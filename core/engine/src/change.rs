@@ -1,5 +1,7 @@
 //! A change to a repository: what it starts from, what it touches and what it says.
 
+use std::collections::BTreeSet;
+
 use fanout_gates::{ChangedPaths, GateResult};
 
 use crate::repository::{Repository, Text};
@@ -19,8 +21,24 @@ pub struct Change {
     pub branch: Option<String>,
     /// The branch that it would merge into.
     pub base_branch: Option<String>,
-    /// Whether CI's own scripts were run on the head, and agreed with Fanout.
-    pub is_verified: bool,
+    pub verification: Option<Verification>,
+}
+
+/// What came of running CI's own scripts on the head.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Verification {
+    /// The path of each script that ran.
+    pub ran: BTreeSet<&'static str>,
+    /// A sentence for each script that stopped with an error.
+    pub failures: Vec<String>,
+    /// A sentence for each answer that is not Fanout's.
+    pub differences: Vec<String>,
+}
+
+impl Verification {
+    pub(crate) fn agrees(&self) -> bool {
+        !self.ran.is_empty() && self.failures.is_empty() && self.differences.is_empty()
+    }
 }
 
 impl Change {

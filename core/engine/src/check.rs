@@ -5,6 +5,7 @@ use std::rc::Rc;
 use fanout_actions::WorkflowFolder;
 use fanout_syntax::{Diagnostic, Severity, Verdict, counted, listed};
 
+use crate::change::Change;
 use crate::document_kind::{DocumentKind, KnownPath};
 use crate::judgement::Judgement;
 use crate::report::{CheckReport, check_report, diagnostic_reports};
@@ -35,7 +36,7 @@ impl Check {
     pub fn of(repository: &Repository) -> Self {
         let workflows = Some(repository.checked_workflows().clone());
         Self {
-            judgement: Judgement::of(repository, None),
+            judgement: Judgement::of(repository, &Change::default()),
             matrix: (repository.text(KnownPath::MATRIX)).map(|_| repository.checks().clone()),
             workflows: workflows.filter(|checked| !checked.folder.files.is_empty()),
         }

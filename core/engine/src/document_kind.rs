@@ -16,6 +16,17 @@ impl KnownPath {
     pub const PROJECT_MAP: &str = "ci/project_files_and_dependencies.yaml";
     /// The paths that a pull request changes, in any form that git prints.
     pub const CHANGED_PATHS: &str = "<changed paths>";
+    pub const EXPANDER: &str = ".github/actions/workflow-build/build-workflow.py";
+    pub const CHANGE_DETECTOR: &str = "ci/inspect_changes.py";
+    pub const COMPILE_TIME_PARSER: &str = "ci/compile_time/parse_matrix.py";
+    pub const SASS_PARSER: &str = "ci/sass/parse_matrix.py";
+    /// CCCL's programs that turn the matrix and the changed paths into jobs, which Fanout models.
+    pub(crate) const MODELLED_SCRIPTS: [&str; 4] = [
+        Self::EXPANDER,
+        Self::CHANGE_DETECTOR,
+        Self::COMPILE_TIME_PARSER,
+        Self::SASS_PARSER,
+    ];
     pub const TIER: &str = ".github/ci-tier.json";
     pub const IMPACT: &str = ".github/ci-impact.json";
     pub const LANES: &str = ".github/ci-lanes.json";

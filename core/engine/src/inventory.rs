@@ -6,7 +6,7 @@ use fanout_gates::{ChangedPaths, GateResult, ProjectMap};
 use fanout_matrix::{PULL_REQUEST, ReadingFault};
 use fanout_syntax::{Code, Diagnostic, Verdict, counted, excerpt, limits, listed};
 
-use crate::change::Change;
+use crate::change::{Change, Verification};
 use crate::document_kind::{DocumentKind, KnownPath, WORKFLOW_FOLDER, is_workflow_path};
 use crate::judgement::{Judgement, Standing};
 use crate::repository::{Repository, Topic};
@@ -14,30 +14,24 @@ use crate::repository::{Repository, Topic};
 /// CI asks for each of these workflows of the matrix by name.
 const NAMED_WORKFLOWS: [&str; 3] = [PULL_REQUEST, "nightly", "weekly"];
 
-/// CCCL's programs that turn the matrix and the changed paths into jobs. Fanout models them, and runs none.
-const MODELLED_SCRIPTS: [&str; 6] = [
-    ".github/actions/workflow-build/build-workflow.py",
-    ".github/actions/workflow-build/prepare-workflow-dispatch.py",
-    ".github/actions/workflow-build/action.yml",
-    "ci/inspect_changes.py",
-    "ci/compile_time/parse_matrix.py",
-    "ci/sass/parse_matrix.py",
-];
-
 struct Inventory<'a> {
     head: &'a Repository,
     /// None when the head is judged whole.
     change: Option<&'a Change>,
     paths: Option<GateResult<ChangedPaths>>,
+    verification: Option<&'a Verification>,
     judgement: Judgement,
 }
 
 impl Judgement {
-    /// Judges `head` after `change`, or whole if there is none.
-    pub fn of(head: &Repository, change: Option<&Change>) -> Self {
+    /// Judges `head` after `change`, or whole if the change is empty.
+    pub fn of(head: &Repository, change: &Change) -> Self {
+        let verification = change.verification.as_ref();
+        let change = Some(change).filter(|change| !change.is_empty(head));
         let mut inventory = Inventory {
             head,
             change,
+            verification,
             paths: change.and_then(Change::read_paths),
             judgement: Self::default(),
         };
@@ -116,7 +110,9 @@ impl Inventory<'_> {
         if head.text(path).is_some() {
             self.judgement.add_read(SUBJECT, head.checks().verdict());
             self.named_workflows();
-            self.unknown_keys();
+            if !self.verification.is_some_and(Verification::agrees) {
+                self.unknown_keys();
+            }
         } else if self.is_deleted(path) {
             let reason = format!("The change deletes {path}, from which CI makes its jobs.");
             (self.judgement).add("the change", Standing::Rejected, Some(reason));
@@ -198,26 +194,31 @@ impl Inventory<'_> {
     }
 
     fn modelled_scripts(&mut self) {
-        let Some(change) = self.change.filter(|change| !change.is_verified) else {
-            return;
-        };
-        let edited: Vec<_> = MODELLED_SCRIPTS
-            .into_iter()
-            .filter(|path| self.touches(path))
-            .collect();
-        for path in &edited {
-            let reason = format!(
-                "The change edits {path}, which makes CI's jobs. Fanout models it as it was, so the jobs shown may be wrong. `fanout review --verify` runs it and compares."
-            );
-            (self.judgement).add(
-                "the edit of its own scripts",
-                Standing::Unknown,
-                Some(reason),
-            );
+        const SUBJECT: &str = "the matrix";
+        if let Some(found) = self.verification {
+            for failure in &found.failures {
+                (self.judgement).add(SUBJECT, Standing::Rejected, Some(failure.clone()));
+            }
+            for difference in &found.differences {
+                (self.judgement).add(SUBJECT, Standing::Unknown, Some(difference.clone()));
+            }
         }
-        let has_one = |side: &Repository| side.has(MODELLED_SCRIPTS[0]) == Some(true);
-        if edited.is_empty() && (has_one(self.head) || change.base.iter().any(has_one)) {
-            (self.judgement).add("CI's own expander", Standing::NotJudged, None);
+        let has_run = |path: &&str| {
+            self.verification
+                .is_some_and(|found| found.ran.contains(path))
+        };
+        let unrun = KnownPath::MODELLED_SCRIPTS
+            .into_iter()
+            .filter(|path| !has_run(path));
+        for path in Vec::from_iter(unrun) {
+            if self.change.is_some() && self.touches(path) {
+                let reason = format!(
+                    "The change edits {path}, which makes CI's jobs. Fanout models it as it was, so the jobs shown may be wrong. `fanout review --verify` runs it and compares."
+                );
+                (self.judgement).add("the change", Standing::Unknown, Some(reason));
+            } else if path == KnownPath::EXPANDER && self.head.has(path) == Some(true) {
+                (self.judgement).add("CI's own expander", Standing::NotJudged, None);
+            }
         }
     }
 

@@ -7,6 +7,7 @@
 
 mod assist;
 mod change;
+mod check;
 mod coverage;
 mod diff;
 mod document_kind;
@@ -26,7 +27,8 @@ mod spare_entries;
 mod workflows;
 
 pub use assist::{Completion, Completions, Hover, complete, hover, values_in_use};
-pub use change::Change;
+pub use change::{Change, Verification};
+pub use check::{Check, CheckPart};
 pub use coverage::Coverage;
 pub use diff::{Diff, MatrixDiff, MatrixWorkflowDiff, PlanComparison};
 pub use document_kind::{DocumentKind, KnownPath, WORKFLOW_FOLDER, is_workflow_path};
@@ -42,8 +44,8 @@ pub use report::{
     AnswerReport, ChangesReport, CheckReport, DiagnosticReport, DiffReport, DroppedReport,
     EditReport, ExplainReport, FixReport, FixedReport, JobExplanation, JobReport, LikeChange,
     Location, PlanReport, PoolReport, Remark, SectionJobReport, StepReport, TargetsReport,
-    WorkflowCount, WorkflowTotals, check_report, diagnostic_reports, diff_report, explain_report,
-    fixed_report, plan_report,
+    WorkflowCount, WorkflowTotals, diagnostic_reports, diff_report, explain_report, fixed_report,
+    plan_report,
 };
 pub use repository::{
     CheckedWorkflows, Checks, Provenance, Repository, RepositoryFacts, Text, TextCursor, Topic,
@@ -67,7 +69,6 @@ pub use sheet::{
 pub use source_lookup::SourceLookup;
 pub use spare_entries::{SpareEntries, SpareEntry};
 pub use workflows::{
-    ActionsJobReport, ActionsReport, AwaitedValue, EventGridLeg, EventGridReport,
-    STEPS_NOT_CHECKED, WorkflowSpot, WorkflowStart, actions_report, candidate_legs_draft,
-    lanes_draft,
+    ActionsJobReport, ActionsReport, AwaitedValue, EventGridLeg, EventGridReport, WorkflowSpot,
+    WorkflowStart, actions_report, candidate_legs_draft, lanes_draft,
 };

@@ -2,10 +2,9 @@
 
 use std::fmt;
 
-use fanout_engine::DocumentKind;
 use fanout_engine::{
-    CheckedWorkflows, KnownPath, PlanComparison, Repository, SpareEntries, Text, check_report,
-    diff_report, explain_report, fixed_report, plan_report,
+    Check, KnownPath, PlanComparison, Repository, SpareEntries, Text, diff_report, explain_report,
+    fixed_report, plan_report,
 };
 use fanout_matrix::{JobListing, Selection, Subject};
 use serde::Deserialize;
@@ -142,15 +141,7 @@ pub fn expand(request: &ExpandRequest) -> PlanReport {
 
 /// The errors, warnings and notes of every workflow of a matrix, or of one of GitHub's workflows.
 pub fn check(request: &CheckRequest) -> CheckReport {
-    let repository = request.repository();
-    let kind = (repository.text(KnownPath::MATRIX))
-        .and_then(|text| DocumentKind::of(&text.name, &text.content));
-    if request.entry.is_some() || kind != Some(DocumentKind::Workflow) {
-        return check_report([&repository.checks().analysis]);
-    }
-    let mut report = check_report([]);
-    CheckedWorkflows::new(repository.github_workflows(&[KnownPath::MATRIX])).add_to(&mut report);
-    report
+    Check::of_matrix(&request.repository()).report()
 }
 
 /// Applies the safe fixes to the entry text if there is one, or else to the matrix. With neither,

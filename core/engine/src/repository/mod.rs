@@ -22,6 +22,7 @@ use fanout_syntax::SourceId;
 pub use self::checks::{Checks, WorkflowTally};
 pub use self::editing::TextCursor;
 pub use self::facts::RepositoryFacts;
+pub(crate) use self::gates::skip_reason;
 use self::revision::MatrixRevision;
 pub use self::samples::Topic;
 pub use self::text::{Provenance, Text};

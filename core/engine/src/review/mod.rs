@@ -25,6 +25,7 @@ use fanout_gates::BlindSpot;
 use fanout_syntax::{Verdict, counted, listed};
 
 use crate::change::Change;
+use crate::check::STEPS_NOT_CHECKED;
 use crate::diff::MatrixDiff;
 use crate::document_kind::KnownPath;
 use crate::document_kind::WORKFLOW_FOLDER;
@@ -34,7 +35,6 @@ use crate::preview::Preview;
 use crate::report::DiagnosticReport;
 use crate::repository::{Repository, Topic};
 use crate::run::{ReviewTimes, Timings};
-use crate::workflows::STEPS_NOT_CHECKED;
 use lost::Losses;
 use pull_request::PullRequest;
 use retired::Retired;
@@ -80,13 +80,14 @@ impl Review {
         let mut head = head.clone().with(KnownPath::ENTRY, None);
         let whole = Change {
             base_note: change.base_note.clone(),
+            verification: change.verification.clone(),
             ..Change::default()
         };
         let real_change = Some(change).filter(|change| !change.is_empty(&head));
         let change = real_change.unwrap_or(&whole);
         head = head.with(KnownPath::CHANGED_PATHS, change.paths.clone());
         head.settle();
-        let mut review = Self::judging(Judgement::of(&head, real_change));
+        let mut review = Self::judging(Judgement::of(&head, change));
         let has_matrix = |side: &Repository| side.text(KnownPath::MATRIX).is_some();
         if has_matrix(&head) || change.base.iter().any(has_matrix) {
             review.add_matrix(&head, change);
@@ -201,6 +202,8 @@ fn inputs(head: &Repository, change: &Change) -> String {
         is_sample.then(|| "These are built-in samples.".into()),
         (workflows > 0).then(|| STEPS_NOT_CHECKED.into()),
         change.base_note.clone(),
+        (change.verification.as_ref().filter(|found| found.agrees()))
+            .map(|found| format!("Ran {}, and Fanout agrees.", listed(&found.ran, "and"))),
     ];
     Vec::from_iter(sentences.into_iter().flatten()).join(" ")
 }

@@ -1,12 +1,12 @@
 //! The first line of a review: the verdict, whether the change may merge, and what was not judged.
 
-use fanout_actions::skip_marker;
 use fanout_syntax::{Severity, Verdict, counted};
 
 use super::Review;
 use crate::change::Change;
 use crate::judgement::Standing;
 use crate::repository::Repository;
+use crate::repository::skip_reason;
 
 const BLOCKED: &str = "The merge is blocked, even if every job passes.";
 const NO_CHANGE: &str = "There is no change to compare, so the whole of it was judged.";
@@ -15,11 +15,10 @@ impl Review {
     /// The last step. Before it, a part of the review adds to `judgement`, and to `blockers` what
     /// keeps a green pull request from merging.
     pub(super) fn conclude(&mut self, head: &Repository, change: Option<&Change>) {
-        let marker = change.and_then(|change| skip_marker(change.message.as_deref()?));
         self.weigh_matrix_run(change.is_some());
-        self.blockers.extend(marker.map(|marker| {
-            format!("The commit says `{marker}`, so GitHub starts no workflow, and any required check waits for ever. Push a commit without it.")
-        }));
+        let skipped = change.and_then(|change| skip_reason(change.message.as_deref()?));
+        let skipped = skipped.filter(|reason| !self.blockers.contains(reason));
+        self.blockers.extend(skipped);
         self.verdict = self.judgement.verdict();
         let outlook = match change {
             Some(change) => self.merge_outlook(head, change),
@@ -39,7 +38,9 @@ impl Review {
     pub fn warning_count(&self) -> usize {
         let all = self.diagnostics.iter();
         let holes = self.blind_spots.iter().filter(|spot| spot.serious);
-        all.filter(|found| found.severity == Severity::Warning).count() + holes.count()
+        all.filter(|found| found.severity == Severity::Warning)
+            .count()
+            + holes.count()
     }
 
     /// What CCCL's `CI` job makes of the pull request.

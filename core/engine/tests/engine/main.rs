@@ -14,4 +14,5 @@ mod support;
 mod texts;
 mod times;
 mod upkeep;
+mod verdicts;
 mod views;

@@ -351,11 +351,7 @@ fn workflows_that_were_not_fetched_are_named_and_others_on_the_inputs_are_not_ne
     ));
     let review = reviewed(&github.load_into(inputs).unwrap()).review;
     assert!(review.section("legs").is_none());
-    assert!(
-        matches!(&review.missing[..], [only] if only.contains("1 GitHub workflow")),
-        "{:?}",
-        review.missing
-    );
+    assert!(review.blockers.concat().contains("ci.yml` was not read"));
 }
 
 #[test]

@@ -1,0 +1,256 @@
+//! `--verify`: runs the checkout's own expander and parsers, and holds their answers against Fanout's.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use fanout_engine::{Change, KnownPath, Repository, Verification};
+use fanout_matrix::{DEVCONTAINERS, PULL_REQUEST, Section, Selection, workflow_json};
+use fanout_syntax::{counted, excerpt, listed};
+use serde_json::Value;
+use tempfile::TempDir;
+
+struct Verifier<'a> {
+    root: PathBuf,
+    head: &'a Repository,
+    /// The expander writes its files to the folder that it runs in.
+    scratch: TempDir,
+    found: Verification,
+}
+
+pub fn run(root: &Path, head: &Repository, change: &Change) -> Result<Verification, String> {
+    let root = Path::new(".").join(root).canonicalize();
+    let mut verifier = Verifier {
+        root: root.map_err(|error| format!("the checkout cannot be opened: {error}."))?,
+        head,
+        scratch: TempDir::new()
+            .map_err(|error| format!("there is no temporary folder: {error}."))?,
+        found: Verification::default(),
+    };
+    if !(verifier.has(KnownPath::EXPANDER) && verifier.has(KnownPath::MATRIX)) {
+        return Err(format!(
+            "--verify runs {} on {}, and this working tree lacks one of them. Leave the flag out.",
+            KnownPath::EXPANDER,
+            KnownPath::MATRIX
+        ));
+    }
+    for workflow in head.workspace().runnable_workflows() {
+        if &*workflow.name != DEVCONTAINERS && !workflow.node.items().is_empty() {
+            verifier.expand(&Selection::workflow(&workflow.name))?;
+        }
+    }
+    verifier.detect_changes(change)?;
+    verifier.parse(Section::CompileTime, KnownPath::COMPILE_TIME_PARSER)?;
+    verifier.parse(Section::Sass, KnownPath::SASS_PARSER)?;
+    Ok(verifier.found)
+}
+
+impl Verifier<'_> {
+    fn has(&self, path: &str) -> bool {
+        self.root.join(path).is_file()
+    }
+
+    fn matrix(&self) -> String {
+        self.root.join(KnownPath::MATRIX).display().to_string()
+    }
+
+    /// What the script prints. None if it fails, which is recorded.
+    fn python(&mut self, script: &'static str, args: &[String]) -> Result<Option<String>, String> {
+        let output = Command::new("python3")
+            .arg(self.root.join(script))
+            .args(args)
+            .current_dir(self.scratch.path())
+            .env("PYTHONDONTWRITEBYTECODE", "1")
+            // Inside GitHub Actions, the scripts would write to the step's own outputs.
+            .env_remove("GITHUB_OUTPUT")
+            .env_remove("GITHUB_STEP_SUMMARY")
+            .stdin(Stdio::null())
+            .output()
+            .map_err(|error| format!("python3 cannot be run ({error}). Put it on PATH."))?;
+        self.found.ran.insert(script);
+        if output.status.success() {
+            return Ok(Some(String::from_utf8_lossy(&output.stdout).into()));
+        }
+        let complaint = String::from_utf8_lossy(&output.stderr);
+        let last = complaint.lines().rfind(|line| !line.trim().is_empty());
+        let last = last.map_or(output.status.to_string(), |line| line.trim().into());
+        if last.starts_with("ModuleNotFoundError") {
+            return Err(format!(
+                "{script} cannot run here: {last}. Install that for python3; CCCL's scripts need `pip install pyyaml`."
+            ));
+        }
+        let failure = format!("{script} fails: {}.", last.trim_end_matches('.'));
+        if !self.found.failures.contains(&failure) {
+            self.found.failures.push(failure);
+        }
+        Ok(None)
+    }
+
+    fn expand(&mut self, selection: &Selection) -> Result<(), String> {
+        let mut args = vec![self.matrix(), "--workflows".into()];
+        args.extend(selection.workflows.iter().cloned());
+        args.extend(selection.allow_override.then(|| "--allow-override".into()));
+        if let Some(full) = &selection.full_projects {
+            args.extend(
+                ["--full-build-projects".into()]
+                    .into_iter()
+                    .chain(full.clone()),
+            );
+            args.extend(
+                ["--lite-build-projects".into()]
+                    .into_iter()
+                    .chain(selection.lite_projects.clone()),
+            );
+        }
+        let written = self.scratch.path().join("workflow/workflow.json");
+        _ = fs::remove_file(&written);
+        if self.python(KnownPath::EXPANDER, &args)?.is_none() {
+            return Ok(());
+        }
+        let subject = match selection.full_projects {
+            Some(_) => "this pull request".into(),
+            None => excerpt(&selection.workflows[0]),
+        };
+        let theirs = fs::read_to_string(written).ok();
+        let ours = workflow_json(&self.head.expand(selection)).ok();
+        let difference = match [theirs, ours].map(|text| jobs_in(&text?)) {
+            [None, _] => Some("wrote no workflow.json that Fanout can read".into()),
+            [_, None] => Some("makes jobs, and Fanout makes none".into()),
+            [Some(theirs), Some(ours)] => job_difference(&theirs, &ours),
+        };
+        let sentence = |difference| format!("For {subject}, CI's expander {difference}.");
+        self.found.differences.extend(difference.map(sentence));
+        Ok(())
+    }
+
+    fn detect_changes(&mut self, change: &Change) -> Result<(), String> {
+        let head = (self.head.clone()).with(KnownPath::CHANGED_PATHS, change.paths.clone());
+        let (Some(Ok(paths)), Ok(ours)) = (change.read_paths(), head.changes("")) else {
+            return Ok(());
+        };
+        if !self.has(KnownPath::CHANGE_DETECTOR) || paths.changes.is_empty() {
+            return Ok(());
+        }
+        let list = self.scratch.path().join("paths.txt");
+        fs::write(&list, paths.new_paths().join("\n"))
+            .map_err(|error| format!("cannot write {}: {error}.", list.display()))?;
+        let args = ["--file".into(), list.display().to_string()];
+        let Some(printed) = self.python(KnownPath::CHANGE_DETECTOR, &args)? else {
+            return Ok(());
+        };
+        let (full, lite) = (ours.report.full_build, ours.report.lite_build);
+        for (key, ours) in [("FULL_BUILD=", &full), ("LITE_BUILD=", &lite)] {
+            let line = printed
+                .lines()
+                .rev()
+                .find_map(|line| line.strip_prefix(key));
+            let theirs = line
+                .unwrap_or_default()
+                .split_whitespace()
+                .map(String::from);
+            self.compare_names(
+                KnownPath::CHANGE_DETECTOR,
+                key,
+                theirs.collect(),
+                ours.iter().cloned().collect(),
+            );
+        }
+        self.expand(&Selection {
+            allow_override: true,
+            full_projects: Some(full),
+            lite_projects: lite,
+            ..Selection::workflow(PULL_REQUEST)
+        })
+    }
+
+    fn parse(&mut self, section: Section, script: &'static str) -> Result<(), String> {
+        if !self.has(script) {
+            return Ok(());
+        }
+        let Some(printed) = self.python(script, &[self.matrix()])? else {
+            return Ok(());
+        };
+        let parsed: Value = serde_json::from_str(&printed).unwrap_or_default();
+        let items = parsed["include"].as_array().into_iter().flatten();
+        let theirs = items.map(|item| item["id"].as_str().unwrap_or("?").to_owned());
+        let jobs = self.head.workspace().matrix.section_jobs().into_iter();
+        let ours = jobs.filter(|job| job.section == section).map(|job| job.id);
+        self.compare_names(script, "the ids ", theirs.collect(), ours.collect());
+        Ok(())
+    }
+
+    fn compare_names(
+        &mut self,
+        script: &str,
+        lead: &str,
+        theirs: BTreeSet<String>,
+        ours: BTreeSet<String>,
+    ) {
+        if theirs != ours {
+            let [theirs, ours] = [theirs, ours].map(|names| Vec::from_iter(names).join(" "));
+            (self.found.differences).push(format!(
+                "{script} gives {lead}`{theirs}`, and Fanout `{ours}`."
+            ));
+        }
+    }
+}
+
+/// A job of `workflow.json`, without what varies from run to run.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct WrittenJob {
+    name: String,
+    /// Each field and its JSON, with the job's role and its producer.
+    fields: Vec<(String, String)>,
+}
+
+fn jobs_in(text: &str) -> Option<BTreeSet<WrittenJob>> {
+    let workflow: Value = serde_json::from_str(text).ok()?;
+    let list = |value: &Value| value.as_array().cloned().unwrap_or_default();
+    let mut jobs = BTreeSet::new();
+    for (group, parts) in workflow.as_object()? {
+        let mut add = |listed: &Value, producer: &Value| {
+            for job in list(listed) {
+                let fields = job.as_object().into_iter().flatten();
+                let fields = fields.filter(|(key, _)| !["id", "origin"].contains(&key.as_str()));
+                let mut fields: Vec<_> = fields
+                    .map(|(key, value)| (key.clone(), value.to_string()))
+                    .collect();
+                fields.push(("producer".into(), producer.to_string()));
+                fields.sort();
+                let name = format!("{group}: {}", job["name"].as_str().unwrap_or_default());
+                jobs.insert(WrittenJob { name, fields });
+            }
+        };
+        add(&parts["standalone"], &Value::Null);
+        for stage in list(&parts["two_stage"]) {
+            add(&stage["producers"], &Value::Bool(true));
+            add(&stage["consumers"], &stage["producers"][0]["name"]);
+        }
+    }
+    Some(jobs)
+}
+
+fn job_difference(theirs: &BTreeSet<WrittenJob>, ours: &BTreeSet<WrittenJob>) -> Option<String> {
+    let [extra, lacking] =
+        [(theirs, ours), (ours, theirs)].map(|(one, other)| Vec::from_iter(one.difference(other)));
+    let example = extra.first().or(lacking.first())?;
+    let twin = (lacking.iter()).find(|other| !extra.is_empty() && other.name == example.name);
+    let fields = twin.map(|twin| {
+        let differing = example
+            .fields
+            .iter()
+            .filter(|field| !twin.fields.contains(field));
+        format!(
+            ", which differs in {}",
+            listed(differing.map(|field| excerpt(&field.0)), "and")
+        )
+    });
+    Some(format!(
+        "makes {} that Fanout does not, and lacks {} of Fanout's. One is \"{}\"{}",
+        counted(extra.len(), "job"),
+        lacking.len(),
+        example.name,
+        fields.unwrap_or_default()
+    ))
+}

@@ -1,0 +1,170 @@
+//! Green is earned: a change is accepted only when all that it touches was read.
+
+use fanout_engine::{Change, KnownPath, Repository, Review, Text};
+use fanout_gates::{SAMPLE_LANES, SAMPLE_PROJECTS};
+use fanout_matrix::{ReadingFault, SAMPLE};
+use fanout_syntax::{Verdict, limits};
+use proptest::prelude::*;
+
+const CALLER: &str = ".github/workflows/ci.yml";
+const CALLEE: &str = ".github/workflows/tests.yml";
+const FILES: [(&str, &str); 5] = [
+    (KnownPath::MATRIX, SAMPLE),
+    (KnownPath::PROJECT_MAP, SAMPLE_PROJECTS),
+    (KnownPath::LANES, SAMPLE_LANES),
+    (
+        CALLER,
+        "on: pull_request\njobs:\n  test:\n    uses: ./.github/workflows/tests.yml\n",
+    ),
+    (
+        CALLEE,
+        "on: workflow_call\njobs:\n  unit:\n    runs-on: linux\n",
+    ),
+];
+
+/// A change that adds an empty line to each of these files. With `lists_files`, the tracked paths are known.
+fn accepted_change(edited: &[&str], lists_files: bool) -> (Repository, Change) {
+    let mut base = Repository::default();
+    let mut paths = FILES.map(|(path, _)| path.to_owned());
+    paths.sort();
+    base.facts_mut().tracked = lists_files.then(|| paths.into());
+    (FILES.iter()).for_each(|(path, text)| base.set(path, Text::yours(path, *text)));
+    let mut head = base.clone();
+    for (path, text) in FILES.iter().filter(|file| edited.contains(&file.0)) {
+        head.set(path, Text::yours(path, format!("{text}\n")));
+    }
+    let mut change = Change::since(base);
+    change.paths = Some(Text::yours("paths", edited.join("\n")));
+    change.message = Some("Edit".into());
+    (head, change)
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Damage {
+    Garbled,
+    Emptied,
+    Deleted,
+    NotGiven,
+    Unreadable,
+    TooLarge,
+    NotUtf8,
+}
+
+fn damage(head: &mut Repository, path: &str, damage: Damage) {
+    let text = head.text(path).unwrap().clone();
+    let faulty = |fault, text| {
+        Some(Text {
+            fault: Some(fault),
+            ..text
+        })
+    };
+    let replacement = match damage {
+        Damage::Garbled => Some(Text::yours(path, format!("{}\n{{: [", text.content))),
+        Damage::Emptied => Some(Text::yours(path, "")),
+        Damage::TooLarge => faulty(ReadingFault::TooLarge, Text::yours(path, "")),
+        Damage::NotUtf8 => faulty(ReadingFault::NotUtf8, text),
+        Damage::Deleted | Damage::NotGiven | Damage::Unreadable => None,
+    };
+    *head = head.clone().with(path, replacement);
+    let facts = head.facts_mut();
+    match damage {
+        Damage::Deleted => {
+            let others = |all: &[String]| all.iter().filter(|one| *one != path).cloned().collect();
+            facts.tracked = facts.tracked.as_deref().map(others);
+        }
+        Damage::Unreadable => _ = facts.unread.insert(path.into(), "it timed out".into()),
+        _ => {}
+    }
+}
+
+fn assert_not_green(review: &Review) {
+    assert_ne!(review.verdict, Verdict::Accepted, "{}", review.summary);
+    assert!(
+        !review.summary.contains("It may merge"),
+        "{}",
+        review.summary
+    );
+    assert!(
+        !(review.blockers.is_empty() && review.diagnostics.is_empty()),
+        "no reason is given"
+    );
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(200))]
+
+    #[test]
+    fn no_change_is_accepted_once_an_input_that_it_touches_is_damaged(
+        edited in prop::sample::subsequence(FILES.map(|file| file.0).to_vec(), 1..=FILES.len()),
+        chosen: prop::sample::Index,
+        how in prop::sample::select(vec![
+            Damage::Garbled, Damage::Emptied, Damage::Deleted, Damage::NotGiven,
+            Damage::Unreadable, Damage::TooLarge, Damage::NotUtf8,
+        ]),
+        lists_files: bool,
+    ) {
+        let (mut head, change) = accepted_change(&edited, lists_files);
+        prop_assert_eq!(Review::of(&head, &change).verdict, Verdict::Accepted);
+        let path = *chosen.get(&edited);
+        // To delete a workflow that nothing calls is a sound change.
+        let is_gone = matches!(how, Damage::Deleted) || matches!(how, Damage::NotGiven) && !lists_files;
+        prop_assume!(!(path == CALLER && is_gone));
+        damage(&mut head, path, how);
+        assert_not_green(&Review::of(&head, &change));
+    }
+}
+
+#[test]
+fn changed_paths_that_cannot_be_read_are_never_green() {
+    let many: String = (0..=limits::CHANGED_PATHS)
+        .map(|at| format!("docs/{at}\n"))
+        .collect();
+    for listing in [many, "/outside/the/repository".into()] {
+        let (head, mut change) = accepted_change(&[CALLEE], true);
+        change.paths = Some(Text::yours("paths", listing));
+        assert_not_green(&Review::of(&head, &change));
+    }
+}
+
+#[test]
+fn a_workflow_that_ci_asks_for_by_name_must_stay() {
+    let (head, change) = accepted_change(&[KnownPath::MATRIX], true);
+    let renamed = SAMPLE.replace("\n  nightly:", "\n  nightlies:");
+    let review = Review::of(
+        &head.with(KnownPath::MATRIX, Text::yours("m", renamed)),
+        &change,
+    );
+    assert_eq!(review.verdict, Verdict::Rejected);
+    assert!(review.blockers[0].contains("removes `nightly`"));
+}
+
+#[test]
+fn an_unknown_key_makes_its_own_change_unknown_and_is_named_ever_after() {
+    let (head, mut change) = accepted_change(&[KnownPath::MATRIX], true);
+    let novel = Text::yours("m", format!("{SAMPLE}\nnovelty: 1\n"));
+    let head = head.with(KnownPath::MATRIX, novel);
+    assert_eq!(Review::of(&head, &change).verdict, Verdict::Unknown);
+    change.base = Some(head.clone());
+    let later = Review::of(&head, &change);
+    assert_eq!(later.verdict, Verdict::Accepted);
+    assert!(
+        later.summary.contains("the key `novelty`"),
+        "{}",
+        later.summary
+    );
+}
+
+#[test]
+fn a_commit_that_skips_ci_cannot_merge() {
+    let (head, mut change) = accepted_change(&[CALLEE], true);
+    change.message = Some("Tidy [skip ci]".into());
+    let review = Review::of(&head, &change);
+    assert!(review.summary.contains("blocked") && review.blockers[0].contains("[skip ci]"));
+    assert!(review.report().projects.is_empty());
+}
+
+#[test]
+fn with_nothing_read_there_is_no_verdict() {
+    let review = Review::of(&Repository::default(), &Change::default());
+    assert_eq!(review.verdict, Verdict::Unknown);
+}
