@@ -13,7 +13,7 @@ use crate::repository::{CheckedWorkflows, Checks, Repository};
 use crate::source_lookup::SourceLookup;
 
 /// What every check of a workflow adds.
-pub const STEPS_NOT_CHECKED: &str = "Fanout does not check steps: actionlint and zizmor do.";
+pub(crate) const STEPS_NOT_CHECKED: &str = "Fanout does not check steps: actionlint and zizmor do.";
 
 pub struct Check {
     pub judgement: Judgement,

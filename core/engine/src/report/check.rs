@@ -176,7 +176,7 @@ pub fn fixed_report(mut repository: Repository) -> FixedReport {
 }
 
 /// One report for any number of files.
-pub fn check_report<'a>(analyses: impl IntoIterator<Item = &'a Analysis>) -> CheckReport {
+pub(crate) fn check_report<'a>(analyses: impl IntoIterator<Item = &'a Analysis>) -> CheckReport {
     let mut report = CheckReport {
         version: VERSION,
         accepted: true,
