@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use fanout_gates::{ChangedPaths, GateResult, ProjectMap};
-use fanout_matrix::{PULL_REQUEST, ReadingFault};
+use fanout_matrix::{PULL_REQUEST, ReadingFault, is_checkout_path};
 use fanout_syntax::{Code, Diagnostic, Verdict, counted, excerpt, limits, listed};
 
 use crate::change::{Change, Verification};
@@ -39,6 +39,7 @@ impl Judgement {
         if has_matrix {
             inventory.project_map();
             inventory.modelled_scripts();
+            inventory.job_scripts();
         }
         inventory.workflows();
         inventory.gate_files();
@@ -219,6 +220,17 @@ impl Inventory<'_> {
             } else if path == KnownPath::EXPANDER && self.head.has(path) == Some(true) {
                 (self.judgement).add("CI's own expander", Standing::NotJudged, None);
             }
+        }
+    }
+
+    /// They decide whether a job passes and not whether it runs, so an edit of one leaves the verdict alone.
+    fn job_scripts(&mut self) {
+        let checkout = self.head.workspace().checkout.as_ref();
+        let tracked = self.head.facts().tracked_under("ci/");
+        let has_none =
+            tracked.is_some_and(|paths| !paths.iter().any(|path| is_checkout_path(path)));
+        if !has_none && !checkout.is_some_and(|checkout| checkout.has_scripts()) {
+            (self.judgement).add("the jobs' scripts", Standing::NotJudged, None);
         }
     }
 

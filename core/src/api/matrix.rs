@@ -1,5 +1,6 @@
 //! The matrix: its jobs, its mistakes, its reasons and its changes.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use fanout_engine::{
@@ -10,6 +11,7 @@ use fanout_matrix::{JobListing, Selection, Subject};
 use serde::Deserialize;
 
 use super::GateFile;
+use super::repository::{self, RepositoryInfo};
 use super::run::read_evidence;
 use crate::report::{CheckReport, DiffReport, ExplainReport, FixedReport, PlanReport};
 
@@ -34,6 +36,10 @@ requests! {
         pub file_name: Option<String>,
         /// Entries, however they were copied, which stand in for the `override` workflow.
         pub entry: Option<String>,
+        /// For `check`, in place of `matrix`: a whole repository's texts, by their paths from its root.
+        #[cfg_attr(feature = "typescript", tsify(type = "Record<string, string> | null"))]
+        pub files: Option<BTreeMap<String, String>>,
+        pub repository: RepositoryInfo,
     }
 
     pub struct ExpandRequest {
@@ -139,9 +145,18 @@ pub fn expand(request: &ExpandRequest) -> PlanReport {
     }
 }
 
-/// The errors, warnings and notes of every workflow of a matrix, or of one of GitHub's workflows.
+/// The errors, warnings and notes of a matrix, of one of GitHub's workflows, or of a whole repository.
 pub fn check(request: &CheckRequest) -> CheckReport {
-    Check::of_matrix(&request.repository()).report()
+    let Some(files) = &request.files else {
+        return Check::of_matrix(&request.repository()).report();
+    };
+    let mut whole = repository::open(files, request.repository.facts(files), "");
+    for path in [KnownPath::MATRIX, KnownPath::ENTRY] {
+        if let Some(text) = request.repository().text(path) {
+            whole.set(path, text.clone());
+        }
+    }
+    Check::of(&whole).report()
 }
 
 /// Applies the safe fixes to the entry text if there is one, or else to the matrix. With neither,

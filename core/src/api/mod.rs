@@ -3,11 +3,13 @@
 mod actions;
 mod gates;
 mod matrix;
+mod repository;
 mod review;
 mod run;
 
 pub use actions::*;
 pub use gates::*;
 pub use matrix::*;
+pub use repository::RepositoryInfo;
 pub use review::*;
 pub use run::*;

@@ -1,19 +1,18 @@
 //! A whole change: its review, and the override that tests it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use fanout_engine::{Change, Review};
 use fanout_engine::{
-    KnownPath, MatrixRun, OverrideChoice, OverrideRefusal, Repository, RunOverlay, RunQuery, Text,
-    WORKFLOW_FOLDER, is_workflow_path, rewrite_override,
+    Change, KnownPath, MatrixRun, OverrideChoice, OverrideRefusal, Repository, Review, RunOverlay,
+    RunQuery, Text, WORKFLOW_FOLDER, is_workflow_path, rewrite_override,
 };
 use fanout_matrix::Selection;
-use fanout_syntax::excerpt;
 use serde::Deserialize;
 
 use super::GateFile;
 use super::matrix::{RequestError, requests};
+use super::repository::{Files, RepositoryInfo, check_paths, open};
 use super::run::read_evidence;
 use crate::report::{GateError, OverrideReport, ReviewReport};
 
@@ -29,6 +28,11 @@ requests! {
         pub changed_paths: Option<String>,
         /// The message of the head commit.
         pub message: Option<String>,
+        /// The branch that holds the change.
+        pub branch: Option<String>,
+        /// The branch that it would merge into. Without it, the default one.
+        pub base_branch: Option<String>,
+        pub repository: RepositoryInfo,
         /// The jobs of one run or several, for hours.
         pub times: Vec<GateFile>,
     }
@@ -62,49 +66,46 @@ requests! {
     }
 }
 
-type Files = BTreeMap<String, String>;
-
-/// A text under `./ci/matrix.yaml` would be passed over, and the matrix taken as absent.
-fn check_paths(option: &str, files: &Files) -> Result<(), RequestError> {
-    let is_stray = |part: &str| matches!(part, "" | "." | "..") || part.contains('\\');
-    match files.keys().find(|path| path.split('/').any(is_stray)) {
-        Some(path) => Err(RequestError(format!(
-            "`{option}` has {}. Give each text by its path from the repository's root, with `/` between folders and no `./`.",
-            excerpt(path)
-        ))),
-        None => Ok(()),
-    }
-}
-
-fn open(
+/// The head, and the change that the base and the changed paths describe.
+fn open_change(
     files: &Files,
     base: &Option<Files>,
-) -> Result<(Repository, Option<Repository>), RequestError> {
-    check_paths("files", files)?;
-    base.iter().try_for_each(|base| check_paths("base", base))?;
-    let side = |files: &Files, prefix: &str| {
-        let texts = Vec::from_iter(
-            files
-                .iter()
-                .map(|(path, text)| (path.clone(), text.as_str().into())),
-        );
-        let mut repository = Repository::default();
-        repository.use_as_checkout(&texts);
-        for (path, text) in texts {
-            repository.set(&path, Text::yours(&format!("{prefix}{path}"), text));
-        }
-        repository
+    changed_paths: &Option<String>,
+    info: &RepositoryInfo,
+) -> Result<(Repository, Change), RequestError> {
+    check_paths("files", files.keys())?;
+    check_paths("base", base.iter().flat_map(Files::keys))?;
+    let head = open(files, info.facts(files), "");
+    let mut change = Change {
+        paths: (changed_paths.as_deref()).map(|text| Text::yours("changed_paths", text)),
+        ..Change::default()
     };
-    Ok((
-        side(files, ""),
-        base.as_ref().map(|files| side(files, "base:")),
-    ))
+    let listed = change.read_paths().and_then(Result::ok).unwrap_or_default();
+    change.base = base.as_ref().map(|before| {
+        let mut facts = head.facts().before(&listed);
+        // The two sets of texts tell what is new and what is gone, even where the listing does not.
+        let is_new = |path: &&String| files.contains_key(*path) && !before.contains_key(*path);
+        facts.tracked = facts.tracked.map(|paths| {
+            let kept = paths.iter().filter(|path| !is_new(path));
+            (BTreeSet::from_iter(kept.chain(before.keys()))
+                .into_iter()
+                .cloned())
+            .collect()
+        });
+        open(before, facts, "base:")
+    });
+    Ok((head, change))
 }
 
 /// Whether a change may merge, what it runs, and what it leaves untested. An input that is absent
 /// turns off only what needs it, and the report's `missing` says what.
 pub fn review(request: &ReviewRequest) -> Result<ReviewReport, RequestError> {
-    let (head, base) = open(&request.files, &request.base)?;
+    let (head, mut change) = open_change(
+        &request.files,
+        &request.base,
+        &request.changed_paths,
+        &request.repository,
+    )?;
     // With nothing to judge, a text under a wrong path would read as accepted.
     let base_paths = request.base.iter().flat_map(Files::keys);
     let is_judged = |path: &String| path == KnownPath::MATRIX || is_workflow_path(path);
@@ -115,16 +116,9 @@ pub fn review(request: &ReviewRequest) -> Result<ReviewReport, RequestError> {
         );
         return Err(RequestError(problem));
     }
-    let paths = request
-        .changed_paths
-        .as_deref()
-        .map(|text| Text::yours("changed_paths", text));
-    let change = Change {
-        base,
-        paths,
-        message: request.message.clone(),
-        ..Change::default()
-    };
+    change.message.clone_from(&request.message);
+    change.branch.clone_from(&request.branch);
+    change.base_branch.clone_from(&request.base_branch);
     let mut review = Review::of(&head, &change);
     if !request.times.is_empty() {
         let timings = read_evidence(&request.times)
@@ -137,7 +131,12 @@ pub fn review(request: &ReviewRequest) -> Result<ReviewReport, RequestError> {
 /// Few entries that give the chosen jobs, their producers and nothing else.
 pub fn override_for(request: &OverrideRequest) -> Result<OverrideReport, RequestError> {
     let refuse = |problem: &str| RequestError(problem.into());
-    let (head, base) = open(&request.files, &request.base)?;
+    let (head, change) = open_change(
+        &request.files,
+        &request.base,
+        &request.changed_paths,
+        &RepositoryInfo::default(),
+    )?;
     let text = request
         .files
         .get(KnownPath::MATRIX)
@@ -147,14 +146,9 @@ pub fn override_for(request: &OverrideRequest) -> Result<OverrideReport, Request
         .transpose()
         .map_err(evidence_error)?;
     let timings = (!request.times.is_empty())
-        .then(|| head.timings(base.as_ref(), &read_evidence(&request.times)?))
+        .then(|| head.timings(change.base.as_ref(), &read_evidence(&request.times)?))
         .transpose()
         .map_err(evidence_error)?;
-    let change = Change {
-        base,
-        paths: (request.changed_paths.as_deref()).map(|text| Text::yours("changed_paths", text)),
-        ..Change::default()
-    };
     let sources = [request.changed, request.smoke, run.is_some()];
     let sources = sources.into_iter().filter(|is_given| *is_given).count();
     let has_choice = sources > 0 || request.filter.is_some();

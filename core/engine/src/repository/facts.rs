@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
+use fanout_gates::ChangedPaths;
+
 use super::Repository;
 use crate::document_kind::DocumentKind;
 
@@ -28,6 +30,29 @@ impl RepositoryFacts {
         let all = self.tracked.as_deref()?;
         let rest = &all[all.partition_point(|path| path.as_str() < prefix)..];
         Some(&rest[..rest.partition_point(|path| path.starts_with(prefix))])
+    }
+
+    /// The same repository before these changes. A path with no status is taken to be on both sides.
+    pub fn before(&self, changes: &ChangedPaths) -> Self {
+        let undo = |now: &[String]| {
+            let mut paths: BTreeSet<_> = now.iter().collect();
+            for change in &changes.changes {
+                if change.status.starts_with(['A', 'R', 'C']) {
+                    paths.remove(&change.path);
+                }
+            }
+            for change in &changes.changes {
+                paths.extend(change.status.starts_with('D').then_some(&change.path));
+                paths.extend(&change.old_path);
+            }
+            paths.into_iter().cloned().collect()
+        };
+        Self {
+            tracked: self.tracked.as_deref().map(undo),
+            absent: BTreeSet::new(),
+            unread: BTreeMap::new(),
+            ..self.clone()
+        }
     }
 
     pub(super) fn has(&self, path: &str) -> Option<bool> {

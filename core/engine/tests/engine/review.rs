@@ -203,11 +203,9 @@ fn each_absent_or_unusable_input_is_named() {
     let (head, change) = change(SAMPLE, SAMPLE);
     let review = Review::of(&head, &change);
     assert!(!review.summary.contains("may merge"));
-    assert!(
-        review
-            .summary
-            .ends_with("Not judged: the project map, the changed paths and the commit message.")
-    );
+    assert!(review.summary.ends_with(
+        "Not judged: the project map, the jobs' scripts, the changed paths and the commit message."
+    ));
     let missing = review.missing.join("\n");
     for part in [
         KnownPath::PROJECT_MAP,

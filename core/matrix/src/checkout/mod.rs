@@ -118,7 +118,7 @@ impl CheckoutReader {
     }
 
     /// A folder that holds a matrix and no script at all says nothing about any one script.
-    pub(crate) fn has_scripts(&self) -> bool {
+    pub fn has_scripts(&self) -> bool {
         *self.has_scripts.get_or_init(|| {
             let mut names = SCRIPT_FOLDERS
                 .iter()
