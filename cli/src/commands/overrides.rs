@@ -81,14 +81,15 @@ pub fn run(args: &Args) -> CommandResult {
     if args.changed || args.smoke {
         let checkout = Checkout::above(&path, KnownPath::MATRIX)
             .map_or_else(Checkout::find_or_repository, Ok)?;
-        let base = checkout.base(&args.base)?;
-        terminal::message(&base.sentence());
-        change.base = Some(checkout.at_commit(&base.commit)?);
-        if args.smoke {
-            change.paths = Some(checkout.changed_paths(&base, &args.times.times)?);
-            let map = checkout.head()?.text(KnownPath::PROJECT_MAP).cloned();
-            head = head.with(KnownPath::PROJECT_MAP, map);
-        }
+        let whole;
+        (whole, change) = checkout.change(&args.base, &args.times.times)?;
+        let base = (change.base_note.as_ref())
+            .ok_or("without a base, there is no change to take jobs from.")?;
+        terminal::message(base);
+        head = head.with(
+            KnownPath::PROJECT_MAP,
+            whole.text(KnownPath::PROJECT_MAP).cloned(),
+        );
     }
     let timings = args.times.read(&head, None)?;
     let selection = Selection {
