@@ -5,7 +5,7 @@ import { cp, readFile, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { build } from "esbuild";
 
-const PROGRAMS = ["page", "embed"];
+const PROGRAMS = ["page", "entry", "workflow"];
 
 const root = path.dirname(import.meta.dirname);
 const dist = process.env.TRUNK_STAGING_DIR;

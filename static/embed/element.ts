@@ -1,6 +1,6 @@
-import { fetchMatrix, readEntry } from "./inputs.ts";
-import { landAgain } from "./landing.ts";
-import { type FromFrame, type Theme, type ToFrame, VIEWS } from "./protocol.ts";
+import { heightFor, readHeight } from "./height.ts";
+import { fetchMatrix, likelyFormat, readEntry, refuses } from "./inputs.ts";
+import { type Format, type FromFrame, type Theme, type ToFrame, VIEWS } from "./protocol.ts";
 import { styles } from "./styles.ts";
 import { HostTheme } from "./theme.ts";
 
@@ -9,12 +9,15 @@ const START_TIMEOUT_MS = 15_000;
 
 /** `<fanout-playground>`: shows its content as written until a frame has the jobs to show instead. */
 export class FanoutPlayground extends HTMLElement {
-  static observedAttributes = ["matrix", "view", "theme"];
-  static frameUrl: URL;
+  static observedAttributes = ["matrix", "view", "theme", "height"];
+  static site: URL;
 
   readonly #root = this.attachShadow({ mode: "open" });
+  /** Has its final height from the start, so that the text around it never moves. */
+  readonly #box = Object.assign(document.createElement("div"), { className: "box" });
   /** The entry as written. It is a Tab stop, so that the keyboard reaches a playground that has not loaded. */
   readonly #content = Object.assign(document.createElement("div"), {
+    className: "content",
     tabIndex: 0,
     role: "group",
     ariaLabel: "Fanout playground, not loaded yet",
@@ -22,27 +25,37 @@ export class FanoutPlayground extends HTMLElement {
   readonly #note = Object.assign(document.createElement("p"), { className: "note", role: "status" });
   readonly #hostTheme = new HostTheme(this, () => this.#sendTheme());
   readonly #viewport = new IntersectionObserver((changes) => this.#onScroll(changes), { rootMargin: LOAD_MARGIN });
+  /** The parser adds the content only after it has connected the element. */
+  readonly #parsing = new MutationObserver(() => this.#reserve());
   #frame?: HTMLIFrameElement;
   #state: "loading" | "ready" | "open" = "loading";
   #startTimer?: number;
   #latestOpening = 0;
+  /** The reader's text, on its way to the program of the other format. */
+  #typed?: string;
 
   constructor() {
     super();
     this.#root.adoptedStyleSheets = [styles];
     this.#content.append(document.createElement("slot"));
     this.#content.addEventListener("focus", () => this.#frame ?? this.#addFrame());
-    this.#root.append(this.#content, this.#note, this.#hostTheme.probe);
+    this.#box.append(this.#content, this.#note);
+    this.#root.append(this.#box, this.#hostTheme.probe);
   }
 
   connectedCallback(): void {
     window.addEventListener("message", this.#onMessage);
+    document.addEventListener("securitypolicyviolation", this.#onViolation);
+    this.#reserve();
+    this.#parsing.observe(this, { childList: true, characterData: true, subtree: true });
     this.#viewport.observe(this);
     this.#hostTheme.watch();
   }
 
   disconnectedCallback(): void {
     window.removeEventListener("message", this.#onMessage);
+    document.removeEventListener("securitypolicyviolation", this.#onViolation);
+    this.#parsing.disconnect();
     this.#viewport.disconnect();
     this.#hostTheme.unwatch();
     clearTimeout(this.#startTimer);
@@ -51,13 +64,27 @@ export class FanoutPlayground extends HTMLElement {
     this.#frame = undefined;
     this.#state = "loading";
     this.#latestOpening += 1;
-    this.#root.prepend(this.#content);
+    this.#box.classList.remove("with-details");
+    this.#box.prepend(this.#content);
   }
 
   attributeChangedCallback(name: string, before: string | null, after: string | null): void {
-    if (this.#state === "loading" || before === after) return;
+    if (before === after) return;
+    this.#reserve();
+    if (this.#state === "loading" || name === "height") return;
     if (name === "theme") this.#sendTheme();
     else void this.#open();
+  }
+
+  #reserve(): void {
+    const chosen = readHeight(this.getAttribute("height"));
+    const [wide, narrow] = chosen ? [chosen, chosen] : heightFor(this.getAttribute("view"), readEntry(this), this.#likelyFormat);
+    this.#box.style.setProperty("--wide", `${wide}px`);
+    this.#box.style.setProperty("--narrow", `${narrow}px`);
+  }
+
+  get #likelyFormat(): Format {
+    return likelyFormat(readEntry(this), this.getAttribute("matrix"));
   }
 
   #onScroll(changes: IntersectionObserverEntry[]): void {
@@ -68,34 +95,54 @@ export class FanoutPlayground extends HTMLElement {
   }
 
   #addFrame(): void {
-    const { href } = FanoutPlayground.frameUrl;
+    if (FanoutPlayground.site.protocol === "file:") return this.#fail("The playground needs HTTP. Serve this page, in place of opening its file.");
     this.#frame = Object.assign(document.createElement("iframe"), {
-      src: href,
+      src: this.#awaitProgram(this.#likelyFormat),
       title: `Fanout playground for ${readEntry(this).replace(/\s+/g, " ").slice(0, 80) || "a matrix"}`,
       allow: "clipboard-write",
       inert: true,
     });
     this.#note.before(this.#frame);
-    this.#startTimer = window.setTimeout(() => {
-      this.#note.textContent = `The playground has not loaded from ${href}. Check the connection and reload.`;
-    }, START_TIMEOUT_MS);
   }
+
+  /** Returns the address of the format's program, and starts to wait for its first message. */
+  #awaitProgram(format: Format): string {
+    const address = `${FanoutPlayground.site.href}?embed=${format}`;
+    this.#state = "loading";
+    clearTimeout(this.#startTimer);
+    this.#startTimer = window.setTimeout(() => {
+      this.#fail(`The playground has not loaded from ${address}. Check the connection and reload.`);
+    }, START_TIMEOUT_MS);
+    return address;
+  }
+
+  #fail(cause: string): void {
+    clearTimeout(this.#startTimer);
+    this.#note.textContent = cause;
+  }
+
+  readonly #onViolation = (violation: SecurityPolicyViolationEvent): void => {
+    if (!this.#frame?.inert || !refuses(violation, "frame-src", this.#frame.src)) return;
+    this.#fail(`This page's content security policy forbids the playground's frame. Add ${FanoutPlayground.site.origin} to frame-src.`);
+  };
 
   readonly #onMessage = ({ source, origin, data }: MessageEvent<FromFrame | null>): void => {
     const frame = this.#frame;
-    if (!frame || source !== frame.contentWindow || origin !== FanoutPlayground.frameUrl.origin) return;
+    if (!frame || source !== frame.contentWindow || origin !== FanoutPlayground.site.origin) return;
     if (data?.fanout !== 1) return;
     if (data.type === "ready") {
       clearTimeout(this.#startTimer);
       this.#state = "ready";
       void this.#open();
-    } else if (data.type === "height" && data.height > 0) {
-      frame.style.height = `${Math.ceil(data.height)}px`;
-      if (this.#state !== "open") return;
+    } else if (data.type === "switch") {
+      this.#typed = data.typed;
+      // A new `src` would add a step to the reader's history.
+      frame.contentWindow?.location.replace(this.#awaitProgram(data.format));
+    } else if (data.type === "drawn") {
+      this.#box.classList.toggle("with-details", data.hasDetails);
       frame.inert = false;
       if (this.#root.activeElement === this.#content) frame.focus({ preventScroll: true });
       this.#content.remove();
-      landAgain();
     }
   };
 
@@ -107,9 +154,14 @@ export class FanoutPlayground extends HTMLElement {
     if (opening !== this.#latestOpening) return;
     const view = this.getAttribute("view") || undefined;
     const isKnown = !view || VIEWS.includes(view);
-    this.#note.textContent = isKnown ? "" : `There is no view "${view}". Choose from: ${VIEWS.join(", ")}.`;
+    const height = this.getAttribute("height");
+    this.#note.textContent = [
+      isKnown ? "" : `There is no view "${view}". Choose from: ${VIEWS.join(", ")}. `,
+      !height || readHeight(height) ? "" : `The height "${height}" is not a number of pixels, such as 500.`,
+    ].join("");
     this.#state = "open";
-    this.#send({ type: "open", entry: readEntry(this), view: isKnown ? view : undefined, theme: this.#theme, ...matrix });
+    this.#send({ type: "open", entry: readEntry(this), typed: this.#typed, view: isKnown ? view : undefined, theme: this.#theme, ...matrix });
+    this.#typed = undefined;
   }
 
   get #theme(): Theme {
@@ -125,6 +177,6 @@ export class FanoutPlayground extends HTMLElement {
     if (!this.#frame) return;
     // If the two schemes differed, the browser would paint an opaque backdrop behind the frame.
     this.#frame.style.colorScheme = message.theme;
-    this.#frame.contentWindow?.postMessage({ fanout: 1, ...message }, FanoutPlayground.frameUrl.origin);
+    this.#frame.contentWindow?.postMessage({ fanout: 1, ...message }, FanoutPlayground.site.origin);
   }
 }

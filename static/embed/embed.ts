@@ -1,12 +1,10 @@
 // The entry point of embed.js, the one script that a host page loads.
 import { FanoutPlayground } from "./element.ts";
-import { watchLandings } from "./landing.ts";
 
 // A script loaded as a module has no `currentScript`.
 const script = document.currentScript ?? document.querySelector("script[src*='embed.js']");
 
 if (script instanceof HTMLScriptElement && !customElements.get("fanout-playground")) {
-  FanoutPlayground.frameUrl = new URL("index.html?embed", script.src);
-  watchLandings();
+  FanoutPlayground.site = new URL("index.html", script.src);
   customElements.define("fanout-playground", FanoutPlayground);
 }

@@ -1,5 +1,5 @@
 // What the host page gives the playground: the entry, and the matrix that it is expanded against.
-import type { MatrixFields } from "./protocol.ts";
+import type { Format, MatrixFields } from "./protocol.ts";
 
 const FETCH_TIMEOUT_MS = 20_000;
 const VIOLATION_DELAY_MS = 50;
@@ -16,6 +16,17 @@ export function readEntry(element: Element): string {
   return lines.map((line) => line.slice(indent)).join("\n");
 }
 
+/** A guess, which saves a download. The frame has the last word, and asks for the other format if need be. */
+export function likelyFormat(entry: string, matrix: string | null): Format {
+  const isWorkflow = entry ? /^["']?on["']? *:|^ *runs-on:/m.test(entry) : /\/workflows\/|\.yml\b/.test(matrix ?? "");
+  return isWorkflow ? "workflow" : "entry";
+}
+
+/** Whether the page's content security policy has just refused `address` under this directive. */
+export function refuses(violation: SecurityPolicyViolationEvent, directive: string, address: string): boolean {
+  return violation.disposition === "enforce" && violation.effectiveDirective === directive && address.startsWith(violation.blockedURI);
+}
+
 /** Fetched by the host, not the frame, so that a file beside the host page needs no CORS headers. */
 export async function fetchMatrix(address: string | null): Promise<MatrixFields> {
   if (!address) return {};
@@ -27,8 +38,8 @@ export async function fetchMatrix(address: string | null): Promise<MatrixFields>
   if (!URL.canParse(address, document.baseURI)) return failure("the address is wrong. Check the matrix attribute.");
   matrixUrl = new URL(address, document.baseURI).href;
   let isBlocked = false;
-  const onViolation = ({ blockedURI, disposition }: SecurityPolicyViolationEvent): void => {
-    isBlocked ||= disposition === "enforce" && matrixUrl.startsWith(blockedURI);
+  const onViolation = (violation: SecurityPolicyViolationEvent): void => {
+    isBlocked ||= refuses(violation, "connect-src", matrixUrl);
   };
   document.addEventListener("securitypolicyviolation", onViolation);
   const signal = AbortSignal.timeout(FETCH_TIMEOUT_MS);

@@ -2,6 +2,9 @@
 
 export type Theme = "light" | "dark";
 
+/** Each has a program of its own. */
+export type Format = "entry" | "workflow";
+
 export const VIEWS = ["jobs", "graph", "coverage", "runners", "dropped", "steps", "events"];
 
 /** With none of these, the frame uses the sample matrix. */
@@ -12,7 +15,11 @@ export interface MatrixFields {
 }
 
 export type ToFrame =
-  | ({ type: "open"; entry: string; view?: string; theme: Theme } & MatrixFields)
+  | ({ type: "open"; entry: string; typed?: string; view?: string; theme: Theme } & MatrixFields)
   | { type: "theme"; theme: Theme };
 
-export type FromFrame = { fanout: 1; type: "ready" } | { fanout: 1; type: "height"; height: number };
+export type FromFrame = { fanout: 1 } & (
+  | { type: "ready" }
+  | { type: "drawn"; hasDetails: boolean }
+  | { type: "switch"; format: Format; typed?: string }
+);

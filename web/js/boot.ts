@@ -1,16 +1,18 @@
 /**
- * Starts the page's program, or the embed's.
+ * Starts the page's program, or that of an embed's format.
  * Trunk's own loader is an inline script, which the content security policy forbids.
  */
 
-import embed from "built/embed_bg.wasm";
+import entry from "built/entry_bg.wasm";
 import page from "built/page_bg.wasm";
+import workflow from "built/workflow_bg.wasm";
+import { serveHost } from "./frame.ts";
 import type * as Programs from "./programs.ts";
 
 /** The bundle of `programs.ts`; `web/bundle.mjs` fills it in. */
 declare const PROGRAMS_FILE: string;
 
-const WASM = { page, embed };
+const WASM = { page, entry, workflow };
 
 function report(failure: string): void {
   const notice = document.getElementById("failure");
@@ -42,10 +44,10 @@ addEventListener("error", ({ error }) => {
   }
 });
 
-if (new URLSearchParams(location.search).has("embed")) {
-  document.documentElement.dataset.embedded = "";
-  document.querySelectorAll(".masthead, .welcome").forEach((part) => part.remove());
-  void start("embed");
+const embedded = new URLSearchParams(location.search).get("embed");
+if (embedded !== null) {
+  serveHost();
+  void start(embedded === "workflow" ? "workflow" : "entry");
 } else {
   restoreTheme();
   void start("page");

@@ -1,4 +1,4 @@
-//! Two programs: the page, whose three modes share one engine, and the compact frame of an embed.
+//! Three programs: the page, whose modes share one engine, and an embedded frame for each of two formats.
 //!
 //! `web/js/boot.ts` starts the one that the address asks for.
 
@@ -20,12 +20,20 @@ use wasm_bindgen::UnwrapThrowExt;
 use web_sys::Element;
 use yew::Renderer;
 
+use embed::{Embed, EmbedProps, Format};
+
 pub fn start_page() {
     Renderer::<shell::Shell>::with_root(root()).render();
 }
 
-pub fn start_embed() {
-    Renderer::<embed::Embed>::with_root(root()).render();
+pub fn start_entry_embed() {
+    let (format, draw) = (Format::Entry, embed::draw_entry.into());
+    Renderer::<Embed>::with_root_and_props(root(), EmbedProps { format, draw }).render();
+}
+
+pub fn start_workflow_embed() {
+    let (format, draw) = (Format::Workflow, embed::draw_workflow.into());
+    Renderer::<Embed>::with_root_and_props(root(), EmbedProps { format, draw }).render();
 }
 
 /// Until a program takes it over, it holds the frame that `index.html` draws.

@@ -1,35 +1,35 @@
 //! The compact page inside `<fanout-playground>`. It stores nothing.
+//!
+//! Entries and GitHub's workflows each have a program of their own, so that a reader fetches only one.
 
+mod entry;
 mod frame;
 mod protocol;
 mod workflow;
 
-use fanout_model::as_edited;
 use yew::prelude::*;
 
 use crate::shell::theme;
 use crate::ui::use_window_event;
-use frame::Frame;
-use protocol::Message;
+pub use entry::draw_entry;
+pub use frame::Format;
+use frame::{Editing, Frame};
+use protocol::{Message, Opening};
+pub use workflow::draw_workflow;
 
-/// What the host asked for.
-#[derive(Clone, PartialEq)]
-pub struct Opening {
-    entry: AttrValue,
-    /// Its address and its text.
-    matrix: Option<(String, AttrValue)>,
-    error: Option<String>,
-    view: String,
-    /// Counts the requests, so that each starts afresh.
-    number: u32,
+#[derive(Properties, PartialEq)]
+pub struct EmbedProps {
+    pub format: Format,
+    pub draw: Callback<Editing, Html>,
 }
 
 #[component]
-pub fn Embed() -> Html {
-    let opening = use_state(|| None::<Opening>);
-    let (set, number) = (
-        opening.setter(),
-        opening.as_ref().map_or(0, |opening| opening.number + 1),
+pub fn Embed(EmbedProps { format, draw }: &EmbedProps) -> Html {
+    // The openings are counted, so that each starts afresh.
+    let latest = use_state(|| None::<(u32, Opening)>);
+    let (set, next) = (
+        latest.setter(),
+        latest.as_ref().map_or(0, |(count, _)| count + 1),
     );
     use_window_event(
         "message",
@@ -37,29 +37,17 @@ pub fn Embed() -> Html {
             let Some(message) = Message::from_host(&event) else {
                 return;
             };
-            message
-                .text("theme")
-                .iter()
-                .for_each(|name| theme::apply(name));
-            if message.text("type").as_deref() == Some("open") {
-                let address = message
-                    .text("matrixUrl")
-                    .unwrap_or_else(|| "matrix.yaml".into());
-                set.set(Some(Opening {
-                    entry: as_edited(&message.text("entry").unwrap_or_default()).into(),
-                    matrix: message
-                        .text("matrixText")
-                        .map(|text| (address, as_edited(&text).into())),
-                    error: message.text("matrixError"),
-                    view: message.text("view").unwrap_or_default(),
-                    number,
-                }));
+            if let Some(name) = message.text("theme") {
+                theme::apply(&name);
+            }
+            if let Some(opening) = message.opening() {
+                set.set(Some((next, opening)));
             }
         }),
     );
     use_effect_with((), |()| protocol::post_ready());
-    let frame = opening
-        .as_ref()
-        .map(|opening| html! { <Frame key={opening.number} opening={opening.clone()} /> });
+    let frame = latest.iter().map(|(count, opening)| {
+        html! { <Frame key={*count} opening={opening.clone()} format={*format} {draw} /> }
+    });
     html! { <>{for frame}</> }
 }

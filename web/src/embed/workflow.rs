@@ -4,28 +4,19 @@ use fanout_engine::Repository;
 use fanout_model::{Fields, InputSet};
 use yew::prelude::*;
 
+use super::frame::Editing;
 use crate::shell::{Mode, link_to};
 use crate::workflow::use_lone_workflow;
 
-#[derive(Properties, PartialEq)]
-pub struct WorkflowFrameProps {
-    pub text: AttrValue,
-    pub ontext: Callback<AttrValue>,
-    /// The view that the host asked for.
-    pub view: String,
-    /// The button that brings back the host's text.
-    pub reset: Html,
+const VIEWS_OF_ENTRIES: [&str; 4] = ["coverage", "runners", "dropped", "steps"];
+
+pub fn draw_workflow(editing: Editing) -> Html {
+    html! { <WorkflowFrame ..editing /> }
 }
 
 #[component]
-pub fn WorkflowFrame(
-    WorkflowFrameProps {
-        text,
-        ontext,
-        view,
-        reset,
-    }: &WorkflowFrameProps,
-) -> Html {
+fn WorkflowFrame(editing: &Editing) -> Html {
+    let (text, view) = (&editing.text, &editing.opening.view);
     let panes = use_lone_workflow(text, Fields::default().with_unless("view", view, ""));
     let no_files = use_memo((), |()| Repository::default());
     let link = use_memo(
@@ -34,15 +25,11 @@ pub fn WorkflowFrame(
     );
     html! {
         <>
-            <header class="pane-header">
-                <h1>{"Try it"}</h1>
-                <span class="muted small truncate spacer">{"a GitHub workflow"}</span>
-                {reset.clone()}
-                <a class="button quiet" href={(*link).clone()} target="_blank" rel="noopener">{"Open in Fanout ↗"}</a>
-            </header>
-            {panes.editor(text, ontext.clone())}
+            {editing.header("a GitHub workflow", (*link).clone())}
+            {panes.editor(text, editing.ontext.clone())}
             {panes.values()}
             {panes.problems()}
+            {editing.missing_view("A GitHub workflow", &VIEWS_OF_ENTRIES)}
             {panes.results(&no_files)}
         </>
     }

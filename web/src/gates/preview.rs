@@ -11,7 +11,7 @@ use yew::prelude::*;
 use super::form::GateForm;
 use super::parts::*;
 use super::{files, graph};
-use crate::results::Results;
+use crate::results::{PAGE_VIEWS, Results};
 use crate::ui::{Choice, Shared, Tone, empty, notice, tabs, text_input};
 
 pub const DIFF_HINT: &str = "Paste the paths, or drop a diff on the page.";
@@ -98,7 +98,7 @@ fn jobs_of(form: &GateForm, plan: Plan) -> Html {
             .collect()
     };
     let onsettings = form.setter(GateField::JOBS).reform(lines);
-    html! { <Results plan={Shared::new(plan)} {settings} {onsettings} /> }
+    html! { <Results views={&PAGE_VIEWS} plan={Shared::new(plan)} {settings} {onsettings} /> }
 }
 
 fn merge(verdict: &MergeVerdict) -> Html {

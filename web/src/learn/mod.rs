@@ -15,7 +15,7 @@ use yew::prelude::*;
 
 use crate::intake::{awaiting, is_awaiting};
 use crate::playground::against_sample;
-use crate::results::{Results, SETTINGS};
+use crate::results::{PAGE_VIEWS, Results, SETTINGS};
 use crate::shell::{App, AppProps, Mode, link_to};
 use crate::ui::{Choice, Shared, tabs};
 use crate::workbench::{reset_button, use_entry_repository, use_panes};
@@ -132,7 +132,7 @@ fn Page(
                 open,
             ),
             html! {
-                <Results plan={plan.clone()} settings={fields.clone()} onsettings={onfields.clone()}
+                <Results views={&PAGE_VIEWS} plan={plan.clone()} settings={fields.clone()} onsettings={onfields.clone()}
                     warnings={repository.checks().count(Severity::Warning)} stale={repository.is_stale()} onreveal={panes.onreveal()} />
             },
         ),

@@ -13,7 +13,7 @@ use fanout_syntax::Severity;
 use yew::prelude::*;
 
 use crate::intake::{LoadPurpose, awaiting, is_awaiting};
-use crate::results::{Results, SETTINGS};
+use crate::results::{PAGE_VIEWS, Results, SETTINGS};
 use crate::shell::{App, PageAction, use_reveal};
 use crate::ui::{Shared, splitter};
 use crate::workbench::{use_panes, workflow_picker};
@@ -129,7 +129,7 @@ fn OpenMatrix(PlaygroundProps { app, open }: &PlaygroundProps) -> Html {
     let results = match is_awaiting(app) {
         true => awaiting(app),
         false => html! {
-            <Results {plan} {sheet} {run} {strip} run_offer={crate::run::offer(app, open)} {settings} onsettings={(*onsettings).clone()}
+            <Results views={&PAGE_VIEWS} {plan} {sheet} {run} {strip} run_offer={crate::run::offer(app, open)} {settings} onsettings={(*onsettings).clone()}
                 lead={workflow_picker(&repository, &workflow, onworkflow)} usual={repository.pull_request().map(Shared)}
                 warnings={repository.checks().count(Severity::Warning)} stale={repository.is_stale()}
                 lit={Shared::new(lit)} onreveal={panes.onreveal()}

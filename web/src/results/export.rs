@@ -1,3 +1,5 @@
+//! The Export menu, and the formats that it can offer.
+
 use fanout_engine::{plan_csv, plan_markdown, plan_yaml};
 use fanout_matrix::{JobListing, Plan};
 use yew::prelude::*;
@@ -5,25 +7,43 @@ use yew::prelude::*;
 use crate::js;
 use crate::ui::{Icon, Menu, MenuItem, Shared, copy, toast};
 
-type Writer = fn(&Plan) -> Result<String, String>;
+pub struct Export {
+    label: &'static str,
+    /// The name of the file to save. With none, the text goes to the clipboard.
+    file: &'static str,
+    write: fn(&Plan) -> Result<String, String>,
+}
 
-const MARKDOWN: Writer = |plan| Ok(plan_markdown(&JobListing::whole(plan)));
+impl Export {
+    pub const CI_JSON: Self = Self {
+        label: "CI's JSON",
+        file: "workflow.json",
+        write: workflow_json,
+    };
+    pub const CSV: Self = Self {
+        label: "CSV",
+        file: "jobs.csv",
+        write: |plan| Ok(plan_csv(&JobListing::whole(plan))),
+    };
+    pub const MARKDOWN: Self = Self {
+        label: "Markdown",
+        file: "jobs.md",
+        write: |plan| Ok(plan_markdown(&JobListing::whole(plan))),
+    };
+    pub const YAML: Self = Self {
+        label: "YAML",
+        file: "jobs.yaml",
+        write: |plan| Ok(plan_yaml(&JobListing::whole(plan))),
+    };
+    pub const COPY_MARKDOWN: Self = Self {
+        label: "Copy as Markdown",
+        file: "",
+        ..Self::MARKDOWN
+    };
+}
 
-/// A label, and the name of the file to save; with no name, the text goes to the clipboard.
-const EXPORTS: [(&str, &str, Writer); 5] = [
-    ("CI's JSON", "workflow.json", workflow_json),
-    ("CSV", "jobs.csv", |plan| {
-        Ok(plan_csv(&JobListing::whole(plan)))
-    }),
-    ("Markdown", "jobs.md", MARKDOWN),
-    ("YAML", "jobs.yaml", |plan| {
-        Ok(plan_yaml(&JobListing::whole(plan)))
-    }),
-    ("Copy as Markdown", "", MARKDOWN),
-];
-
-pub fn menu(plan: &Shared<Plan>, stale: bool) -> Html {
-    let items = EXPORTS.map(|(label, file, write)| {
+pub fn menu(exports: &[Export], plan: &Shared<Plan>, stale: bool) -> Html {
+    let items = exports.iter().map(|&Export { label, file, write }| {
         let plan = plan.clone();
         let action = Callback::from(move |()| match write(&plan) {
             _ if stale => toast("These jobs are stale. Mend the text, then export."),
@@ -37,7 +57,7 @@ pub fn menu(plan: &Shared<Plan>, stale: bool) -> Html {
             action,
         }
     });
-    html! { <Menu label="Export" symbol={Icon::DOWNLOAD} items={items.to_vec()} /> }
+    html! { <Menu label="Export" symbol={Icon::DOWNLOAD} items={Vec::from_iter(items)} /> }
 }
 
 fn workflow_json(plan: &Plan) -> Result<String, String> {

@@ -21,6 +21,7 @@ mod table;
 mod table_keys;
 mod toolbar;
 mod view;
+mod view_set;
 
 pub use overrides::{OVERRIDE_COPIED, copy_override};
 pub use pane::{PaneParts, results_pane};
@@ -28,19 +29,22 @@ pub use parts::{
     gpu_badge, mark_class, no_jobs, place, show_line, show_source_line, status_badge, unreadable,
 };
 pub use view::{SETTINGS, ViewProps};
+pub use view_set::{EMBED_VIEWS, PAGE_VIEWS};
 
 use fanout_engine::JobSheet;
 use fanout_matrix::{JobIndex, Plan};
 use fanout_model::{Fields, RunDisplay};
-use fanout_syntax::{Span, thousands};
+use fanout_syntax::Span;
 use yew::prelude::*;
 
-use crate::ui::{Choice, Shared};
+use crate::ui::Shared;
 use details::Details;
 use table::JobList;
+use view_set::ViewSet;
 
 #[derive(Properties, PartialEq)]
 pub struct ResultsProps {
+    pub views: &'static ViewSet,
     pub plan: Shared<Plan>,
     /// The plan's sheet, for an owner that adds columns to it.
     #[prop_or_default]
@@ -51,6 +55,9 @@ pub struct ResultsProps {
     /// Says how to get a run, in Runners.
     #[prop_or_default]
     pub run_offer: Html,
+    /// Stands in place of the summary of the plan.
+    #[prop_or_default]
+    pub summary: Option<Html>,
     /// Stands under the summary.
     #[prop_or_default]
     pub strip: Html,
@@ -99,30 +106,20 @@ pub fn Results(props: &ResultsProps) -> Html {
         explains_missing: true,
         ..own
     };
-    let (plan, losses) = (&props.plan, props.plan.losses.len());
-    let mut more_views = vec![
-        Choice::new("coverage", "Coverage"),
-        Choice::new("runners", "Runners"),
-        Choice::new("dropped", "Dropped").with_note((losses > 0).then(|| thousands(losses))),
-    ];
-    // Links call the review `diff`.
-    let review = props.review.as_ref();
-    more_views
-        .extend(review.map(|(_, note)| Choice::new("diff", "Review").with_note(note.clone())));
+    let (plan, set) = (&props.plan, props.views);
+    let offered = (set.views.iter()).filter_map(|one| Some(((one.tab)(props)?, one.draw)));
+    let offered: Vec<_> = offered.collect();
+    let summary = (props.summary.clone()).unwrap_or_else(|| summary::summary(props));
     let parts = PaneParts {
-        summary: html! { <>{summary::summary(props)}{props.strip.clone()}</> },
-        more_views,
-        actions: export::menu(plan, props.stale),
-        table_actions: overrides::of_filtered(plan, &view, props.stale),
+        summary: html! { <>{summary}{props.strip.clone()}</> },
+        more_views: offered.iter().map(|(tab, _)| tab.clone()).collect(),
+        actions: export::menu(set.exports, plan, props.stale),
+        table_actions: (set.table_actions)(plan, &view, props.stale),
         is_stale: props.stale,
     };
-    results_pane(&view, parts, |name| match name {
-        "coverage" => coverage::coverage(plan, &view, props.run.as_deref()),
-        "runners" => {
-            html! { <>{runners::runners(plan, &view, props.run.as_deref())}{props.run_offer.clone()}</> }
-        }
-        "dropped" => dropped::dropped(plan, &view),
-        _ => review.map(|(review, _)| review.clone()).unwrap_or_default(),
+    results_pane(&view, parts, |name| {
+        let shown = offered.iter().find(|(tab, _)| tab.value == name);
+        shown.map_or_else(Html::default, |(_, draw)| draw(props, &view))
     })
 }
 

@@ -1,3 +1,0 @@
-fn main() {
-    fanout_web::start_embed();
-}

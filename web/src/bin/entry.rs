@@ -1,0 +1,3 @@
+fn main() {
+    fanout_web::start_entry_embed();
+}
