@@ -37,16 +37,6 @@ browserTest("Tab stops at a playground that has not loaded, and goes on into it"
   await eventually(() => frame.evaluate(() => document.activeElement.textContent), /^Open in Fanout/);
 });
 
-browserTest("a link to a section lands on it, though playgrounds above it grow", async (test) => {
-  const { page } = test;
-  const style = "<style>html { scroll-behavior: smooth; overflow-anchor: none }</style>";
-  await visitHost(test, `${style}<a href="#far">Go</a>${gap(3000)}${playground()}${playground()}<h2 id="far">Far</h2>${gap(3000)}`);
-  await page.getByText("Go").click();
-  await page.locator("iframe:not([inert])").last().waitFor();
-  const top = () => page.locator("#far").evaluate((heading) => Math.abs(Math.round(heading.getBoundingClientRect().top)));
-  await eventually(top, 0);
-});
-
 browserTest("a slow matrix shows progress, and then a timeout as the cause", async (test) => {
   const { page } = test;
   await page.addInitScript(() => {
@@ -70,11 +60,7 @@ browserTest("without its matrix, nothing is answered from the sample", { allowEr
 });
 
 browserTest("a matrix that the page's policy blocks names the policy", { allowErrors: [/Content Security Policy/] }, async (test) => {
-  const strict = (_, response) =>
-    response
-      .writeHead(200, { "content-type": "text/html", "content-security-policy": "connect-src 'none'" })
-      .end(`<!doctype html><script src="${test.url}embed.js" defer></script>${playground('matrix="ci.yaml"')}`);
-  await visitHost(test, "", { mounts: { "/docs/page.html": strict, "/docs/ci.yaml": SAMPLE } });
+  await visitHost(test, playground('matrix="ci.yaml"'), { policy: "connect-src 'none'", mounts: { "/docs/ci.yaml": SAMPLE } });
   await (await openPlayground(test.page)).getByText("content security policy forbids it").waitFor();
 });
 
@@ -88,8 +74,8 @@ browserTest("Open in Fanout keeps the steps, the step and the matrix", async (te
   await full.getByText("The job_map of Renamed turns").waitFor();
 });
 
-browserTest("a hover tip is shown whole, however low the frame is", async (test) => {
-  await visitHost(test, playground('view="dropped"', "- {jobs: [test], project: cub, ctk: 13.X, std: max}"));
+browserTest("a hover tip is shown whole, in the lowest frame", async (test) => {
+  await visitHost(test, playground('view="dropped" height="320"', "- {jobs: [test], project: cub, ctk: 13.X, std: max}"));
   const frame = await openPlayground(test.page);
   await fittedHeight(frame);
   for (const word of ["cub", "13.X", "max"]) {
@@ -114,4 +100,51 @@ browserTest("on a phone, a job's details open in view", { viewport: NARROW }, as
   await frame.locator(".job-row").first().click();
   const isInView = async () => (await frame.locator(".details h2").boundingBox()).y < NARROW.height - 100;
   await eventually(isInView, true);
+});
+
+browserTest("a policy without frame-src is named at once", { allowErrors: [/Content Security Policy/] }, async (test) => {
+  await test.page.clock.install();
+  await visitHost(test, playground(), { policy: "frame-src 'self'" });
+  const cause = test.page.getByText(`Add ${test.server.origin} to frame-src.`);
+  await cause.waitFor();
+  await test.page.clock.runFor(20_000);
+  assert.ok(await cause.isVisible());
+  assert.ok(await test.page.getByText(THRUST).isVisible());
+});
+
+browserTest("a file that is no matrix gives no jobs, and least of all the sample's", async (test) => {
+  const files = ['{"message":"Not Found"}', "404: Not Found", "\n", THRUST, "on: push\njobs: {a: {runs-on: x}}"];
+  const mounts = Object.fromEntries(files.map((text, nth) => [`/docs/${nth}.yaml`, text]));
+  await visitHost(test, files.map((_, nth) => playground(`matrix="${nth}.yaml"`)).join(""), { mounts });
+  for (const nth of files.keys()) {
+    const frame = await openPlayground(test.page, nth);
+    await frame.getByText(`docs/${nth}.yaml is not a matrix`).waitFor();
+    assert.equal(await frame.locator(".summary, .job-row, .job-count, a").count(), 0);
+  }
+});
+
+browserTest("a view that the text's format lacks is named", async (test) => {
+  await visitHost(test, playground('view="events"'));
+  await (await openPlayground(test.page)).getByText("An entry has no view events").waitFor();
+});
+
+browserTest("the whole Export menu shows, in the lowest frame", async (test) => {
+  await visitHost(test, playground('height="1"', "- {jobs: [build], project: thrust}"));
+  const frame = await openPlayground(test.page);
+  await button(frame, "Export").click();
+  const items = frame.getByRole("menuitem");
+  await items.last().waitFor();
+  const isShown = (all) => all.map((item) => item.getBoundingClientRect().bottom < innerHeight);
+  assert.deepEqual(await items.evaluateAll(isShown), [true, true, true]);
+  const [file] = await Promise.all([test.page.waitForEvent("download"), items.first().click()]);
+  assert.equal(file.suggestedFilename(), "jobs.csv");
+});
+
+browserTest("on a phone, the line that a link names shows in sight", { viewport: NARROW }, async (test) => {
+  await visitHost(test, gap(NARROW.height - 480) + playground('view="dropped" height="900"', "- {jobs: [test], project: cub, cxx: msvc}"));
+  const frame = await openPlayground(test.page);
+  await test.page.evaluate(() => scrollTo(0, 0));
+  await frame.locator(".view .place", { hasNotText: "entry" }).first().click();
+  const { y, height } = await frame.locator(".toast p").boundingBox();
+  assert.ok(y > 0 && y + height < NARROW.height, `${y} and ${height}`);
 });

@@ -6,10 +6,11 @@ export const playground = (attributes = "", entry = THRUST) =>
   `<fanout-playground ${attributes}><pre>${entry}</pre></fanout-playground>`;
 
 /** Visits a page that embeds the site from another origin. */
-export async function visitHost({ page, url, t }, body, { mounts, hostname = "localhost" } = {}) {
+export async function visitHost({ page, url, t }, body, { mounts, hostname = "localhost", policy } = {}) {
   const html = `<!doctype html><html lang="en"><title>Host</title>
     <script src="${url}embed.js"></script><body>${body}`;
-  const host = await serve({ "/docs/page.html": html, ...mounts });
+  const headers = { "content-type": "text/html", ...(policy && { "content-security-policy": policy }) };
+  const host = await serve({ "/docs/page.html": (_, response) => response.writeHead(200, headers).end(html), ...mounts });
   t.after(host.close);
   await page.goto(`${host.origin.replace("127.0.0.1", hostname)}/docs/page.html`);
 }
@@ -26,12 +27,12 @@ export const showsJobs = (frame, count) => frame.locator(".summary .total", { ha
 
 export const hasTheme = (frame, theme) => frame.locator(`html[data-theme=${theme}]`).waitFor();
 
-/** Waits until the frame is as tall as its content and needs no scroll bar, and returns that height. */
+/** Waits until the frame's parts fill it and fit it, so that only lists scroll, and returns its height. */
 export async function fittedHeight(frame) {
   const height = await frame.waitForFunction(() => {
-    const { scrollWidth, clientWidth } = document.documentElement;
-    const content = document.querySelector(".embed").getBoundingClientRect().height;
-    return innerHeight === Math.ceil(content) && scrollWidth <= clientWidth && innerHeight;
+    const [page, embed] = [document.documentElement, document.querySelector(".embed")];
+    const fits = [page, embed].every((box) => box?.scrollWidth <= box?.clientWidth && box.scrollHeight <= box.clientHeight);
+    return fits && embed.offsetHeight === innerHeight && innerHeight;
   });
   return height.jsonValue();
 }

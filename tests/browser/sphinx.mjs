@@ -49,26 +49,32 @@ const MISTAKES = [
   [":theme: blue\n\n   a", /choose from "auto"/],
   [":veiw: graph\n\n   a", /unknown option: "veiw"/],
   [":view: graph\n   - {jobs: [test]}", /invalid option block/],
+  [":view:graph\n\n   a", /Write ":view: graph", with that space/],
+  [":theme: dark\n\n   :view: graph\n\n   a", /before any blank line/],
+  [":view: events\n\n   - {jobs: [test]}", /an entry has no view "events"/],
+  [":view: steps\n\n   on: push", /a GitHub workflow has no view "steps"/],
+  [":height: 50%\n\n   a", /give a number of pixels/],
   [":view: graph", /Content block expected/],
 ];
 
-/** Each mistake must fail a build that hides docutils' errors and has no `-W`, until it is mended. */
+/** Each mistake must fail a build that has no `-W`, and be printed once, even if docutils' errors are hidden. */
 export function assertMistakesFail(t, venv, source) {
+  const name = (nth) => `wrong${String(nth).padStart(2, "0")}`;
   const pages = (directive) =>
-    Object.fromEntries(MISTAKES.map(([body], nth) => [`wrong${nth}.rst`, `:orphan:\n\n.. fanout::\n   ${directive ?? body}\n`]));
+    Object.fromEntries(MISTAKES.map(([body], nth) => [`${name(nth)}.rst`, `:orphan:\n\n.. fanout::\n   ${directive ?? body}\n`]));
   const output = scratchDirectory(t);
-  const build = () => sphinxBuild(venv, source, output, "-D", "suppress_warnings=docutils", "-j", "2");
+  const build = (...flags) => sphinxBuild(venv, source, output, "-j", "2", ...flags);
   writeFiles(source, pages());
-  // The second build reads no page again.
-  for (const { status, stderr } of [build(), build()]) {
+  // The second build reads no page again, and the third reads them all.
+  for (const { status, stderr } of [build(), build(), build("-E", "-D", "suppress_warnings=docutils")]) {
     assert.equal(status, 1, stderr);
     const errors = stderr.split(/^(?=.*: ERROR: )/m);
     assert.equal(errors.length, MISTAKES.length, stderr);
     for (const [nth, [, cause]] of MISTAKES.entries()) {
-      assert.match(errors[nth], new RegExp(`wrong${nth}\\.rst:3: ERROR`));
+      assert.match(errors[nth], new RegExp(`${name(nth)}\\.rst:3: ERROR`));
       assert.match(errors[nth], cause);
     }
   }
-  writeFiles(source, pages(":view: graph\n\n   a"));
+  writeFiles(source, pages(":view: events\n   :height: 480px\n\n   on: push"));
   assert.deepEqual(build(), { status: 0, stderr: "" });
 }

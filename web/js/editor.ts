@@ -47,16 +47,7 @@ const KEYS = keymap.of([
 ]);
 const YAML = [highlightYaml, EditorState.languageData.of(() => [{ commentTokens: { line: "#" } }])];
 
-/** An embedded frame can be lower than a tip, and then grows to hold it: see embed.css. */
-function tooltipSpace(view: EditorView): DOMRect {
-  const { dataset, style } = document.documentElement;
-  if (!("embedded" in dataset)) return new DOMRect(4, 4, innerWidth - 8, innerHeight - 8);
-  queueMicrotask(() => {
-    const bottoms = [...view.dom.querySelectorAll(".cm-tooltip")].map((tip) => tip.getBoundingClientRect().bottom);
-    style.setProperty("--tip-bottom", `${Math.max(0, ...bottoms) + 6}px`);
-  });
-  return new DOMRect(4, 4, innerWidth - 8, screen.height);
-}
+const tooltipSpace = (): DOMRect => new DOMRect(4, 4, innerWidth - 8, innerHeight - 8);
 
 /** Puts a line near the top of its editor. CodeMirror would move the page too, away from what was clicked. */
 const SCROLL_EDITOR_ALONE = EditorView.scrollHandler.of((view, { head }, { y, yMargin }) => {

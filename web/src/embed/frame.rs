@@ -54,6 +54,21 @@ fn first_text(opening: &Opening) -> &AttrValue {
     }
 }
 
+/// Why the file that the element names cannot be used.
+fn matrix_error(opening: &Opening) -> Option<String> {
+    let Some((address, text)) = &opening.matrix else {
+        return opening.error.clone();
+    };
+    // Any other fault is the matrix reader's to name.
+    let is_usable = match DocumentKind::is_workflow(text) {
+        true => opening.entry.is_empty(),
+        false => text.contains("workflows"),
+    };
+    (!is_usable).then(|| {
+        format!("The file at {address} is not a matrix: it has no `workflows`. Check the `matrix` attribute.")
+    })
+}
+
 #[derive(Properties, PartialEq)]
 pub struct FrameProps {
     pub opening: Opening,
@@ -72,7 +87,8 @@ pub fn Frame(props: &FrameProps) -> Html {
         true => Format::Workflow,
         false => Format::Entry,
     };
-    let is_foreign = format != props.format && opening.error.is_none();
+    let error = use_memo((), |()| matrix_error(opening));
+    let is_foreign = format != props.format && error.is_none();
     use_effect_with(is_foreign.then(|| (*text).clone()), move |foreign| {
         if let Some(text) = foreign {
             protocol::post_switch(format, is_edited.then_some(text.as_str()));
@@ -84,7 +100,7 @@ pub fn Frame(props: &FrameProps) -> Html {
         }
     });
     let set_text = text.setter();
-    let content = match &opening.error {
+    let content = match &*error {
         Some(error) => unanswered(&opening.entry, error),
         None if is_foreign => return Html::default(),
         None => props.draw.emit(Editing {

@@ -57,6 +57,9 @@ fn is_script(name: &str) -> bool {
 /// The repository around a matrix. Each of its files is read at most once for each use.
 pub struct CheckoutReader {
     files: Rc<dyn RepositoryFiles>,
+    /// The readers are named only in [`Self::new`], so a program that has no checkout does not link them.
+    read_script: fn(&Self, &str) -> Option<Script>,
+    read_presets: fn(&dyn RepositoryFiles) -> Option<Vec<String>>,
     has_scripts: OnceCell<bool>,
     shell_scripts: ParsedScripts,
     scripts: RefCell<FxHashMap<String, Option<Rc<Script>>>>,
@@ -67,12 +70,14 @@ pub struct CheckoutReader {
 
 pub(crate) struct Script {
     pub is_executable: Option<bool>,
-    options: ScriptOptions,
+    pub options: Box<dyn ScriptOptions>,
 }
 
-enum ScriptOptions {
-    Shell(ShellFlags),
-    PowerShell(Parameters),
+/// The arguments that a script takes.
+pub(crate) trait ScriptOptions {
+    fn refused(&self, arguments: &[String]) -> Vec<RefusedFlag>;
+    /// Whether the script names every flag, which is more than not refusing any.
+    fn knows_all(&self, arguments: &[String]) -> bool;
 }
 
 /// An argument that a script stops at.
@@ -87,20 +92,23 @@ pub(crate) struct RefusedFlag {
     pub allowed: Vec<String>,
 }
 
-impl Script {
-    pub(crate) fn refusals(&self, arguments: &[String]) -> Vec<RefusedFlag> {
-        match &self.options {
-            ScriptOptions::Shell(flags) => flags.refusals(arguments),
-            ScriptOptions::PowerShell(parameters) => parameters.refusals(arguments),
-        }
+impl ScriptOptions for ShellFlags {
+    fn refused(&self, arguments: &[String]) -> Vec<RefusedFlag> {
+        self.refusals(arguments)
     }
 
-    /// Whether the script names every flag, which is more than not refusing any.
-    pub(crate) fn knows_all(&self, arguments: &[String]) -> bool {
-        match &self.options {
-            ScriptOptions::Shell(flags) => flags.unknown(arguments).is_empty(),
-            ScriptOptions::PowerShell(parameters) => parameters.mistakes(arguments).is_empty(),
-        }
+    fn knows_all(&self, arguments: &[String]) -> bool {
+        self.unknown(arguments).is_empty()
+    }
+}
+
+impl ScriptOptions for Parameters {
+    fn refused(&self, arguments: &[String]) -> Vec<RefusedFlag> {
+        self.refusals(arguments)
+    }
+
+    fn knows_all(&self, arguments: &[String]) -> bool {
+        self.mistakes(arguments).is_empty()
     }
 }
 
@@ -109,6 +117,8 @@ impl CheckoutReader {
         Self {
             shell_scripts: ParsedScripts::new(files.clone()),
             files,
+            read_script: Self::read_script,
+            read_presets: presets::read,
             has_scripts: OnceCell::new(),
             scripts: RefCell::default(),
             devcontainer_folders: OnceCell::new(),
@@ -128,23 +138,25 @@ impl CheckoutReader {
     }
 
     pub(crate) fn script(&self, path: &str) -> Option<Rc<Script>> {
-        let read = || {
-            let (is_executable, options) = if path.ends_with(".ps1") {
-                let file = self.files.read(path)?;
-                let parameters = Parameters::read(path, &file.text);
-                (file.is_executable, ScriptOptions::PowerShell(parameters))
-            } else {
-                let script = self.shell_scripts.get(path)?;
-                let flags = ShellFlags::read(&self.shell_scripts, path, script.statements());
-                (script.is_executable(), ScriptOptions::Shell(flags))
-            };
-            Some(Rc::new(Script {
-                is_executable,
-                options,
-            }))
-        };
+        let read = || (self.read_script)(self, path).map(Rc::new);
         let mut scripts = self.scripts.borrow_mut();
         scripts.entry(path.into()).or_insert_with(read).clone()
+    }
+
+    fn read_script(&self, path: &str) -> Option<Script> {
+        if path.ends_with(".ps1") {
+            let file = self.files.read(path)?;
+            return Some(Script {
+                is_executable: file.is_executable,
+                options: Box::new(Parameters::read(path, &file.text)),
+            });
+        }
+        let script = self.shell_scripts.get(path)?;
+        let flags = ShellFlags::read(&self.shell_scripts, path, script.statements());
+        Some(Script {
+            is_executable: script.is_executable(),
+            options: Box::new(flags),
+        })
     }
 
     pub(crate) fn has_devcontainers(&self) -> bool {
@@ -162,7 +174,7 @@ impl CheckoutReader {
     /// None if the presets are absent, or cannot all be read.
     pub(crate) fn presets(&self) -> Option<&[String]> {
         self.presets
-            .get_or_init(|| presets::read(&*self.files))
+            .get_or_init(|| (self.read_presets)(&*self.files))
             .as_deref()
     }
 }

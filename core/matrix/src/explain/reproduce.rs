@@ -100,7 +100,7 @@ fn shell_words(job: &Job) -> Vec<String> {
     let checkout = job.plan.workspace.checkout.as_ref();
     let script = checkout.and_then(|files| files.script(words.first()?.trim_start_matches("./")));
     let takes_it = match script {
-        Some(script) => script.knows_all(&[PEDANTIC.into()]),
+        Some(script) => script.options.knows_all(&[PEDANTIC.into()]),
         None => job.usually_reads_build_common(),
     };
     if takes_it && !words.iter().any(|word| word.ends_with(PEDANTIC)) {

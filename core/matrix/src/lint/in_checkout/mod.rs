@@ -79,7 +79,7 @@ pub(super) fn script_decides_flags(plan: &Plan, job: &Spec) -> bool {
             script, arguments, ..
         } = Invocation::of(checkout, &job.command());
         script.is_some_and(|script| {
-            script.knows_all(&arguments) || !script.refusals(&arguments).is_empty()
+            script.options.knows_all(&arguments) || !script.options.refused(&arguments).is_empty()
         })
     })
 }

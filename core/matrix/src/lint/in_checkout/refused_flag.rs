@@ -39,7 +39,7 @@ pub(super) fn check(jobs: &Invocations, findings: &mut Findings) {
                 let all = call
                     .script
                     .iter()
-                    .flat_map(|script| script.refusals(&call.arguments));
+                    .flat_map(|script| script.options.refused(&call.arguments));
                 all.map(Rc::new).collect()
             });
         placed.extend(refusals.iter().map(|refusal| {
