@@ -9,8 +9,9 @@ const MOST_LINES = 12;
 /** All but the editor's lines, in pixels: on a wide page, and on a phone. */
 const USUAL_ROOM = [390, 500] as const;
 const ROOM = new Map<string, readonly [number, number]>([
+  ["graph", [460, 560]],
   ["steps", [520, 640]],
-  ["events", [480, 520]],
+  ["events", [420, 520]],
 ]);
 /** A workflow also has the fields for its values. */
 const VALUES = 80;

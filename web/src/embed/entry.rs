@@ -70,7 +70,7 @@ fn EntryFrame(editing: &Editing) -> Html {
             {editing.header(&subject, (*link).clone())}
             {panes.editor(ENTRY_ID, entry, editing.ontext.clone(), oncursor)}
             {panes.problems()}
-            {whose}
+            {whose.unwrap_or_default()}
             {editing.missing_view("An entry", &["events"])}
             {results}
         </>

@@ -36,13 +36,14 @@ impl Editing {
     }
 
     /// Tells the page's author of a view that only the other format has.
-    pub fn missing_view(&self, format: &str, others: &[&str]) -> Option<Html> {
+    pub fn missing_view(&self, format: &str, others: &[&str]) -> Html {
         let view = self.opening.view.as_str();
         let is_as_written = self.text == *first_text(&self.opening);
-        (is_as_written && others.contains(&view)).then(|| {
-            let text = format!("{format} has no view `{view}`, so these are its jobs.");
-            notice(Tone::Warning, prose(&text))
-        })
+        if !is_as_written || !others.contains(&view) {
+            return Html::default();
+        }
+        let text = format!("{format} has no view `{view}`, so these are its jobs.");
+        notice(Tone::Warning, prose(&text))
     }
 }
 
