@@ -1,5 +1,6 @@
 # Each goal counts the jobs that match `ask` (a question as `fanout explain --ask` takes it), or
-# all of them, against `jobs` or `at_least`; `entries` counts entries. Links store each `id`.
+# all of them, against `jobs` or `at_least`; `entries` counts entries. With `only_sm`, a job counts
+# if it builds for that architecture alone, and `also` lists further counts. Links store each `id`.
 # Where `start` is a GitHub workflow, `ask` is a filter of its table, and only legs that run count.
 
 - id: first-entry
@@ -79,7 +80,7 @@
   goals:
     - {label: A GPU test on the T4, ask: 'test_gpu, t4', jobs: 1}
     - {label: A GPU test on the H100, ask: 'test_gpu, h100', jobs: 1}
-    - {label: 'One build, and no other job', jobs: 3}
+    - {label: 'One build, and no other job', ask: build, jobs: 1, also: [{ask: '!build !t4 !h100', jobs: 0}, {ask: '!build !test_gpu', jobs: 0}]}
   hint: Ask for `test_gpu` in place of `test`, and make `gpu` a list.
   solution: |
     - {jobs: ['test_gpu'], project: 'thrust',
@@ -99,9 +100,9 @@
     - {jobs: ['test'], project: 'libcudacxx',
        gpu: ['t4', 'h100'], sm: 90}
   goals:
-    - {label: The T4 tests SM 75, ask: 't4, sm75', jobs: 1}
-    - {label: The H100 tests SM 90, ask: 'h100, sm90', jobs: 1}
-    - {label: Two builds and two tests, jobs: 4}
+    - {label: The T4 tests SM 75 alone, ask: 't4, sm75', only_sm: 75, jobs: 1}
+    - {label: The H100 tests SM 90 alone, ask: 'h100, sm90', only_sm: 90, jobs: 1}
+    - {label: Two builds and two tests, jobs: 4, also: [{ask: test, jobs: 2}]}
   hint: A list of numbers would be crossed with the list of GPUs. There is a word for "that GPU's own".
   solution: |
     - {jobs: ['test'], project: 'libcudacxx',

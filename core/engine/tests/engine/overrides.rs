@@ -70,7 +70,7 @@ fn jobs_that_no_entry_can_leave_out_are_named() {
     let report = OverrideReport::for_jobs(plan.jobs().filter(|job| job.role == Role::Consumer));
     assert_eq!(
         report.summary,
-        "1 entry runs 1 job and 1 producer, with 4 more that no entry can leave out."
+        "1 entry runs 1 job and 1 producer. A project's `job_map` also brings 4 other jobs."
     );
 }
 

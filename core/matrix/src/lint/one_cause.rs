@@ -124,19 +124,14 @@ pub(super) fn merge_by_cause<'a>(
                     other.code != Code::DeadExclusion
                         || missing_name(&workspace.matrix, other) != Some(name.as_str())
                 });
-                merged.push(match misspelt_definition(workspace, code, &name) {
-                    Some((span, help)) => Diagnostic {
-                        help,
-                        ..as_one(&group, Some(span), affected.len())
-                    },
-                    // The definition was removed on purpose, so each use is a line to edit.
-                    None => Diagnostic {
-                        related: (group[1..].iter())
-                            .map(|found| (found.span, "also used here".into()))
-                            .collect(),
-                        ..as_one(&group, None, affected.len())
-                    },
-                })
+                let mut one = match misspelt_definition(workspace, code, &name) {
+                    Some((span, help)) => Diagnostic { help, ..as_one(&group, Some(span), affected.len()) },
+                    None => as_one(&group, None, affected.len()),
+                };
+                // If the definition was removed on purpose, each use is a line to edit.
+                let uses = group.iter().filter(|found| found.span != one.span);
+                one.related = uses.map(|found| (found.span, "used here".into())).collect();
+                merged.push(one);
             }
             _ => {
                 for found in &mut group {

@@ -40,10 +40,13 @@ pub struct ValueSwitch {
 
 impl ValueSwitch {
     pub fn label(&self) -> &str {
-        let unquoted = self.value.strip_prefix('\'');
-        let unquoted = unquoted.and_then(|text| text.strip_suffix('\''));
-        unquoted.unwrap_or(&self.value)
+        unquoted(&self.value)
     }
+}
+
+fn unquoted(value: &str) -> &str {
+    let inside = value.strip_prefix('\'').and_then(|text| text.strip_suffix('\''));
+    inside.unwrap_or(value)
 }
 
 /// None for an entry that has no fields of its own to edit. After a switch has made this entry,
@@ -88,7 +91,10 @@ fn field(workspace: &Workspace, entry: &Entry, tag: Tag, offered: Vec<String>) -
     let defaults = defaults.map(|axis| flows(&axis.node)).unwrap_or_default();
     let in_force = on.iter().chain(&defaults).take(2 * MOST_OFFERED);
     let mut values = Vec::new();
-    for value in offered.iter().chain(in_force) {
+    for value in offered.iter().chain(in_force.clone()) {
+        // `90` and `'90'` have one label, so the one that the entry has takes the switch.
+        let written = in_force.clone().find(|own| unquoted(own) == unquoted(value));
+        let value = written.unwrap_or(value);
         if !values.contains(&value) {
             values.push(value);
         }

@@ -1,6 +1,6 @@
 //! The steps that settle each combination's jobs.
 
-use fanout_matrix::{Event, Step, StepKind, Summary, Tag, event_step};
+use fanout_matrix::{Event, Id, JobType, Step, StepKind, Summary, Tag, event_step, job_names};
 use fanout_syntax::counted;
 
 use super::notes::with_their_combinations;
@@ -57,7 +57,11 @@ pub(super) fn job_stages(trace: &EntryTrace) -> [WalkStage; 3] {
         });
         let notes = match kind {
             StepKind::Exclusion => exclusion_notes(trace),
-            _ => events.filter(|step| step.kind == kind).collect(),
+            _ => {
+                let start = Some(entry.starting_jobs()).filter(|start| kind == StepKind::Needs && *start != entry.jobs);
+                let shared = start.and_then(|jobs| shared_list_note(trace, jobs));
+                shared.into_iter().chain(events.filter(|step| step.kind == kind)).collect()
+            }
         };
         let rows = trace.resolved().map(|(point, config, left)| {
             let (before, after) = match kind {
@@ -79,6 +83,16 @@ pub(super) fn job_stages(trace: &EntryTrace) -> [WalkStage; 3] {
             fields(entry, causes)
         };
         stage(title, rule, notes, lit, rows.collect())
+    })
+}
+
+fn shared_list_note(trace: &EntryTrace, jobs: &[Id<JobType>]) -> Option<Step> {
+    let shared = trace.plan.entries[trace.entry].shared_jobs.as_ref()?;
+    let jobs = job_names(trace.plan.matrix(), jobs);
+    Some(Step {
+        kind: StepKind::JobMap,
+        text: format!("An anchor shares this `jobs` list with another entry, for which CI has changed it to {jobs}."),
+        span: shared.changed_by,
     })
 }
 
@@ -110,7 +124,9 @@ pub(super) fn last_stage(trace: &EntryTrace) -> WalkStage {
     let combinations = plan.combinations_of(trace.entry);
     let merged = plan.occurrences_in(combinations.clone()).len() - jobs.len();
     let note = |kind, text, span| Step { kind, text, span };
+    let changed_later = entry.shared_jobs.as_ref().and_then(|shared| shared.end.as_ref());
     let notes = [
+        changed_later.and_then(|jobs| shared_list_note(trace, jobs)),
         (merged > 0).then(|| {
             note(
                 StepKind::Merge,

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use fanout_engine::DocumentKind;
-use fanout_matrix::{ENTRY_ID, JobFilter, OVERRIDE, Plan, Selection, Workspace, diagnose};
+use fanout_matrix::{ENTRY_ID, Job, JobFilter, OVERRIDE, Plan, Selection, Targets, Workspace, diagnose};
 use fanout_syntax::Severity;
 use serde::{Deserialize, Deserializer};
 
@@ -35,12 +35,18 @@ pub struct Lesson {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct GoalRule {
+    #[serde(default)]
     label: String,
     /// A question that picks the jobs to count. Without one, all jobs count.
     ask: Option<String>,
     jobs: Option<usize>,
     at_least: Option<usize>,
     entries: Option<usize>,
+    /// Only jobs that build for this architecture and no other count.
+    only_sm: Option<u32>,
+    /// Further counts that must hold.
+    #[serde(default)]
+    also: Vec<GoalRule>,
 }
 
 impl GoalRule {
@@ -136,13 +142,20 @@ fn is_learners(plan: &Plan) -> bool {
 }
 
 fn is_met(goal: &GoalRule, plan: &Plan) -> bool {
-    let jobs = match &goal.ask {
-        Some(question) => JobFilter::question(&plan.workspace, question)
-            .ok()
-            .map(|question| question.jobs(plan).len()),
-        None => Some(plan.job_count()),
+    let filter = match &goal.ask {
+        Some(question) => JobFilter::question(&plan.workspace, question).ok(),
+        None => Some(JobFilter::default()),
     };
+    let builds_only = |job: &Job, number| {
+        let targets = Targets::of(job);
+        (targets.machine_code.iter().chain(&targets.ptx)).all(|arch| arch.number == number)
+    };
+    let jobs = filter.map(|filter| {
+        let counts = |job: &Job| filter.matches(job) && goal.only_sm.is_none_or(|sm| builds_only(job, sm));
+        plan.jobs().filter(counts).count()
+    });
     goal.allows(jobs)
+        && goal.also.iter().all(|other| is_met(other, plan))
         && goal
             .entries
             .is_none_or(|wanted| plan.entries.len() == wanted)

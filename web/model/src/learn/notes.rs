@@ -1,6 +1,6 @@
 //! Says which combinations a note is about, when it is not about all of them.
 
-use fanout_matrix::{Config, Step};
+use fanout_matrix::{Config, Step, Tag};
 
 use super::stage::{ResolvedUpTo, value_at};
 
@@ -18,7 +18,7 @@ pub(super) fn with_their_combinations(told: Vec<(Config, Vec<Step>)>) -> Vec<Ste
         }
     }
     let named = distinct.into_iter().map(|(mut note, places)| {
-        if places.len() < labels.len() {
+        if places.len() < labels.len() && labels.iter().any(|label| *label != labels[0]) {
             note.text = format!("For {}: {}", name(&places, &labels), note.text);
         }
         note
@@ -31,7 +31,12 @@ fn values(config: Config) -> Vec<String> {
     let crossed = config.entry.axes.iter().filter(|axis| axis.is_crossed());
     let values = crossed.map(|axis| {
         let value = value_at(config, axis, ResolvedUpTo::Keywords);
-        format!("{}: {value}", config.matrix.tags[axis.tag].key)
+        let (tag, written) = (&config.matrix.tags[axis.tag].key, value_at(config, axis, ResolvedUpTo::Aliases));
+        // In a list, a keyword and a number may come to the same value.
+        match matches!(axis.meaning, Some(Tag::Std | Tag::Sm)) && axis.choices.len() > 1 && written != value {
+            true => format!("{tag}: {written} ({value})"),
+            false => format!("{tag}: {value}"),
+        }
     });
     values.collect()
 }
@@ -49,7 +54,7 @@ fn name(places: &[usize], labels: &[Vec<String>]) -> String {
         let values: Vec<_> = values.iter().map(|value| value.as_str()).collect();
         format!("`{}`", values.join(", "))
     };
-    if !shared.is_empty() && labels.iter().filter(has_shared).count() == places.len() {
+    if places.len() == 1 || (!shared.is_empty() && labels.iter().filter(has_shared).count() == places.len()) {
         return quoted(&shared);
     }
     format!("{} and {} more", quoted(&telling), places.len() - 1)
