@@ -74,17 +74,17 @@ fn placed<'a>(remarks: impl Iterator<Item = (&'a Location, String)>) -> Vec<Stri
 
 fn blocks(report: &ExplainReport) -> Vec<Vec<String>> {
     if let Some(spare) = &report.spare_entries {
-        let rows = spare.entries.iter().map(|entry| {
-            vec![
-                format!("  line {}", entry.location.line),
-                entry.label.clone(),
-                entry.text.clone(),
-            ]
+        let lines = spare.entries.iter().flat_map(|entry| {
+            let caveat = entry.caveat.iter().map(|caveat| format!(" {caveat}"));
+            let heading = format!(
+                "Line {}: {}.{}",
+                entry.location.line,
+                entry.label,
+                caveat.collect::<String>()
+            );
+            [heading, format!("  {}", entry.text)]
         });
-        return vec![
-            vec![spare.summary.clone()],
-            terminal::aligned(&rows.collect::<Vec<_>>()),
-        ];
+        return vec![vec![spare.summary.clone()], lines.collect()];
     }
     let entry = (report.entry.iter())
         .map(|entry| format!("Line {}: {}", entry.location.line, entry.message));

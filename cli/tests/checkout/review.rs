@@ -47,7 +47,7 @@ fn the_base_is_where_the_branch_left_main_from_any_place_and_head() {
     repository.git("switch -q --detach topic");
     for folder in ["repository", "repository/thrust", "tree"] {
         let done = fanout(&repository.scratch.path().join(folder), &["review"]);
-        assert_has(&done.out, "Workflows: 1 workflow changed");
+        assert_has(&done.out, "Workflows: The jobs of nightly change");
         assert_has(&done.out, ONE_ADDED);
     }
 }

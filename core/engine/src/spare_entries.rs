@@ -2,11 +2,23 @@
 
 use std::cmp::Reverse;
 
-use fanout_matrix::{EntryIndex, Plan};
-use fanout_syntax::{Span, counted, thousands};
+use fanout_matrix::{EntryIndex, Plan, Tag};
+use fanout_syntax::{Span, counted, excerpt, listed, thousands};
+use rustc_hash::FxHashMap;
 
 use crate::report::Location;
 use crate::run::{TimeTotal, Timings};
+
+/// The tags that are no part of what a project covers, and may still be why an entry is there.
+const OTHER_TAGS: [Tag; 7] = [
+    Tag::Sm,
+    Tag::PyVersion,
+    Tag::PyCtkMode,
+    Tag::CodegenTarget,
+    Tag::CmakeOptions,
+    Tag::Environment,
+    Tag::Args,
+];
 
 fanout_syntax::reports! {
     pub struct SpareEntry {
@@ -19,6 +31,8 @@ fanout_syntax::reports! {
         pub saving: TimeTotal,
         /// Such as "12 jobs, 4 on GPUs", and their time where it is known.
         pub label: String,
+        /// The values of other tags that it alone gives a project, in a sentence.
+        pub caveat: Option<String>,
     }
 
     pub struct SpareEntries {
@@ -39,9 +53,10 @@ impl SpareEntries {
             };
         }
         let alone = plan.covered_alone();
+        let mut own_tags = tags_given_alone(plan);
         let spare = alone.iter_enumerated().filter(|(_, own)| own.is_empty());
         let mut entries: Vec<_> = spare
-            .map(|(entry, _)| SpareEntry::of(plan, entry, timings))
+            .map(|(entry, _)| SpareEntry::of(plan, entry, own_tags.remove(&entry), timings))
             .collect();
         entries.sort_by_key(|entry| {
             Reverse((
@@ -53,7 +68,7 @@ impl SpareEntries {
             0 => "Each entry alone covers some job type, compiler, toolkit, standard, GPU or CPU of a project.".into(),
             spare => format!(
                 "Of {}, {} can go without a project losing a job type, compiler, toolkit, standard, GPU or CPU. \
-                 Delete one at a time, since two may cover for each other. Other tags, such as `sm` and `args`, are not weighed.",
+                 Delete one at a time, since two may cover for each other.",
                 counted(plan.entries.len(), "entry"),
                 thousands(spare)
             ),
@@ -62,8 +77,43 @@ impl SpareEntries {
     }
 }
 
+/// For each entry, such as "`py_version: 3.10`", where no other gives one of its projects that value.
+fn tags_given_alone(plan: &Plan) -> FxHashMap<EntryIndex, Vec<String>> {
+    let mut givers = FxHashMap::default();
+    for job in plan.occurrences.indices().map(|at| plan.spec(at)) {
+        for tag in OTHER_TAGS {
+            if let Some(value) = job.carried(tag).filter(|value| value.node.value.truthy()) {
+                let entry = Some(job.combination.entry);
+                let only = givers
+                    .entry((job.combination.project, tag, &*value.text))
+                    .or_insert(entry);
+                *only = only.filter(|_| *only == entry);
+            }
+        }
+    }
+    let mut alone = FxHashMap::<_, Vec<_>>::default();
+    for ((_, tag, value), entry) in givers {
+        if let Some(entry) = entry {
+            alone
+                .entry(entry)
+                .or_default()
+                .push(excerpt(&format!("{}: {value}", tag.name())));
+        }
+    }
+    for tags in alone.values_mut() {
+        tags.sort();
+        tags.dedup();
+    }
+    alone
+}
+
 impl SpareEntry {
-    fn of(plan: &Plan, entry: EntryIndex, timings: Option<&Timings>) -> Self {
+    fn of(
+        plan: &Plan,
+        entry: EntryIndex,
+        own_tags: Option<Vec<String>>,
+        timings: Option<&Timings>,
+    ) -> Self {
         let jobs = plan.jobs_of(entry).into_iter().map(|job| plan.job(job));
         let timed: Vec<_> = (jobs.filter(|job| job.entry_indices().len() == 1))
             .map(|job| {
@@ -88,6 +138,7 @@ impl SpareEntry {
             text: plan.workspace.one_line(span),
             saving,
             label,
+            caveat: own_tags.map(|tags| format!("Only it has {}.", listed(tags, "and"))),
         }
     }
 }

@@ -29,6 +29,8 @@ struct Loss {
     still_in: Vec<String>,
     /// The project has no job left in the workflow.
     is_total: bool,
+    /// For a pool, another of the same SM on which the project still has a job.
+    stand_in: Option<String>,
 }
 
 #[derive(Default)]
@@ -40,17 +42,21 @@ fn sms_of<'a>(plan: &'a Plan, gpu: &Covered) -> Option<Vec<&'a str>> {
     Some(sms.map(|sm| &*sm.text).collect())
 }
 
-fn lost_in(workflow: &MatrixWorkflowDiff) -> Vec<(Covered, bool)> {
+/// `still_in` is left for the caller to fill.
+fn lost_in(workflow: &MatrixWorkflowDiff) -> Vec<Loss> {
     let (before, after) = (workflow.old.covered(), workflow.new.covered());
+    let pools_like = |old: &Covered| {
+        let sms = sms_of(&workflow.old, old).filter(|_| old.axis == Column::Gpu);
+        let own = after
+            .iter()
+            .filter(|new| (&new.project, new.axis) == (&old.project, Column::Gpu));
+        Vec::from_iter(own.filter(|new| sms.is_some() && sms_of(&workflow.new, new) == sms))
+    };
     // A bump puts a new version next in line after the old one, or a new pool of the same SM in its place.
-    let is_bumped = |old: &Covered| match old.axis {
-        Column::Gpu => after.difference(&before).any(|new| {
-            (&new.project, new.axis) == (&old.project, old.axis)
-                && sms_of(&workflow.new, new) == sms_of(&workflow.old, old)
-        }),
-        _ => (after.iter().filter(|new| new.is_later_than(old)))
-            .min_by(|one, other| one.order(other))
-            .is_some_and(|next| !before.contains(next)),
+    let is_bumped = |old: &Covered| {
+        let later = after.iter().filter(|new| new.is_later_than(old));
+        let next = later.min_by(|one, other| one.order(other));
+        (next.into_iter().chain(pools_like(old))).any(|new| !before.contains(new))
     };
     let projects: FxHashSet<_> = after.iter().map(|one| &one.project).collect();
     let mut lost: Vec<_> = before
@@ -58,33 +64,44 @@ fn lost_in(workflow: &MatrixWorkflowDiff) -> Vec<(Covered, bool)> {
         .filter(|old| !is_bumped(old))
         .collect();
     lost.sort_by(|one, other| one.order(other));
-    let marked = |one: &Covered| (one.clone(), !projects.contains(&one.project));
-    lost.into_iter().map(marked).collect()
+    let loss = |old: &Covered| Loss {
+        workflow: workflow.name.to_string(),
+        covered: old.clone(),
+        still_in: Vec::new(),
+        is_total: !projects.contains(&old.project),
+        stand_in: pools_like(old).iter().map(|pool| pool.value.clone()).min(),
+    };
+    lost.into_iter().map(loss).collect()
+}
+
+impl Loss {
+    fn phrase(&self) -> String {
+        match &self.stand_in {
+            Some(pool) => format!("{} ({pool}, of the same SM, stays)", self.covered.phrase()),
+            None => self.covered.phrase(),
+        }
+    }
 }
 
 impl Losses {
     pub(super) fn of(matrix: &MatrixDiff) -> Self {
         let shrunk = (matrix.workflows.iter())
             .filter(|one| one.runs_real_jobs() && one.diff.removed.len() > one.diff.changed());
-        let lost: Vec<_> = shrunk.map(|one| (&one.name, lost_in(one))).collect();
-        if lost.iter().all(|(_, values)| values.is_empty()) {
-            return Self::default();
+        let mut losses: Vec<_> = shrunk.flat_map(lost_in).collect();
+        if losses.is_empty() {
+            return Self(losses);
         }
-        let scheduled: Vec<_> = (SCHEDULED.into_iter())
-            .filter_map(|name| Some((name, &matrix.workflow(name)?.new)))
-            .filter(|(_, plan)| plan.is_accepted())
-            .map(|(name, plan)| (name, plan.covered()))
-            .collect();
-        let mut losses = Vec::new();
-        for (workflow, values) in lost {
-            for (covered, is_total) in values {
-                let holders = scheduled.iter().filter(|(_, all)| all.contains(&covered));
-                losses.push(Loss {
-                    workflow: workflow.to_string(),
-                    still_in: holders.map(|(name, _)| name.to_string()).collect(),
-                    covered,
-                    is_total,
-                });
+        for name in SCHEDULED {
+            let plan = matrix.workflow(name).map(|scheduled| &scheduled.new);
+            let kept = plan
+                .filter(|plan| plan.is_accepted())
+                .map(|plan| plan.covered())
+                .unwrap_or_default();
+            for loss in losses
+                .iter_mut()
+                .filter(|loss| kept.contains(&loss.covered))
+            {
+                loss.still_in.push(name.into());
             }
         }
         Self(losses)
@@ -143,7 +160,7 @@ fn row(project: &str, losses: &[&Loss]) -> ReviewRow {
                 by_holders
                     .entry(&loss.still_in)
                     .or_default()
-                    .push(loss.covered.phrase());
+                    .push(loss.phrase());
             }
         }
         for (holders, values) in by_holders {

@@ -129,7 +129,7 @@ impl PullRequest {
         let apart = report
             .section_jobs
             .chunk_by(|one, next| one.section == next.section);
-        rows.extend(apart.map(|jobs| {
+        rows.extend(apart.clone().map(|jobs| {
             ReviewRow {
                 label: jobs[0].section.clone(),
                 text: match jobs {
@@ -146,18 +146,26 @@ impl PullRequest {
         }));
         let shared_reason = projects.first().and_then(|project| project.reason.clone());
         let skips = report.merge.tags.iter().filter(|tag| !tag.blocks);
-        let sentences = [match self.now {
-            Some(_) => report.summary.clone(),
-            None => "A tag in the commit message skips the matrix.".into(),
-        }]
-        .into_iter()
-        .chain(shared_reason.filter(|_| has_one_reason))
-        .chain(idle.map(|names| format!("`{PULL_REQUEST}` has no job of {names}.")))
-        .chain(self.smoke_size.map(|few| {
-            format!("While you work, `fanout override --smoke` runs {few} of the jobs.")
-        }))
-        .chain(skips.map(|tag| format!("`{}` skips {}.", tag.tag, tag.skips)))
-        .chain(report.notes.iter().cloned());
+        let sentences =
+            [match self.now {
+                Some(_) => report.summary.clone(),
+                None => "A tag in the commit message skips the matrix.".into(),
+            }]
+            .into_iter()
+            .chain(shared_reason.filter(|_| has_one_reason))
+            .chain(idle.map(|names| format!("`{PULL_REQUEST}` has no job of {names}.")))
+            .chain((!report.section_jobs.is_empty()).then(|| {
+                let sections = listed(apart.map(|jobs| &jobs[0].section), "and");
+                format!(
+                    "Beside those, it runs {} of {sections}.",
+                    counted(report.section_jobs.len(), "job")
+                )
+            }))
+            .chain(self.smoke_size.map(|few| {
+                format!("While you work, `fanout override --smoke` can run just {few}.")
+            }))
+            .chain(skips.map(|tag| format!("`{}` skips {}.", tag.tag, tag.skips)))
+            .chain(report.notes.iter().cloned());
         // The verdict has said all that there is to say of a plan that is not accepted.
         self.now
             .iter()

@@ -34,6 +34,9 @@ pub(super) fn section(matrix: &MatrixDiff, head: &Repository, base: &Repository)
         _ if rows.is_empty() => {
             "The matrix is edited, and every workflow has the same jobs.".into()
         }
+        _ if matrix.workflows.iter().any(|one| !one.diff.is_known()) => {
+            "Some have errors, so their jobs are unknown.".into()
+        }
         _ => format!(
             "The jobs of {} change.",
             listed(rows.iter().map(|row| &row.label), "and")

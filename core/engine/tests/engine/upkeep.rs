@@ -193,6 +193,7 @@ fn spare_entries_come_costliest_first_and_the_hover_says_what_is_not_spare() {
 - {jobs: [build], project: cudax, cxx: gcc13, sm: [80, 90]}";
     let workspace = Workspace::read(None, Some(entries));
     let spare = SpareEntries::of(&workspace.plan(&Selection::default()), None).entries;
+    assert_eq!(spare[1].caveat.as_deref(), Some("Only it has `sm: 75`."));
     let spare: Vec<_> = spare
         .iter()
         .map(|one| (one.location.line, &*one.label))
@@ -233,5 +234,27 @@ fn emptying_the_override_keeps_comments_wherever_they_stand() {
     assert_eq!(
         rewrite_override("m.yaml", text, &[]).unwrap(),
         "workflows:\n  override:\n    # one\n      # two\n  nightly:\n"
+    );
+}
+
+#[test]
+fn the_cure_for_a_missing_lite_entry_runs_a_test() {
+    let head = repository("", "{jobs: [test], project: cudax}", "");
+    let map = Text::yours(
+        "map.yaml",
+        MAP.replace("full_dependencies", "lite_dependencies"),
+    );
+    let spots = head
+        .with(KnownPath::PROJECT_MAP, map)
+        .map_blind_spots()
+        .unwrap()
+        .unwrap();
+    let spot = spots
+        .iter()
+        .find(|spot| spot.code == "no-lite-entry")
+        .unwrap();
+    assert!(
+        spot.cure.as_ref().unwrap().contains("jobs: ['test']"),
+        "{spot:?}"
     );
 }

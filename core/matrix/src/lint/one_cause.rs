@@ -125,7 +125,10 @@ pub(super) fn merge_by_cause<'a>(
                         || missing_name(&workspace.matrix, other) != Some(name.as_str())
                 });
                 let mut one = match misspelt_definition(workspace, code, &name) {
-                    Some((span, help)) => Diagnostic { help, ..as_one(&group, Some(span), affected.len()) },
+                    Some((span, help)) => Diagnostic {
+                        help,
+                        ..as_one(&group, Some(span), affected.len())
+                    },
                     None => as_one(&group, None, affected.len()),
                 };
                 // If the definition was removed on purpose, each use is a line to edit.

@@ -1,6 +1,6 @@
 //! The faults at which the parsers of `compile_time` and `sass` stop.
 
-use fanout_syntax::{Code, Diagnostic, Node, Span, Value, Vocabulary, excerpt, limits};
+use fanout_syntax::{Code, Diagnostic, Node, Span, Value, Vocabulary, counted, excerpt, limits};
 use rustc_hash::FxHashSet;
 
 use super::schema::{Field, FieldKind, Section};
@@ -74,16 +74,25 @@ impl<'a> Checker<'a> {
             self.add(Code::InvalidSection, span, message, help);
         }
         let mut ids = Ids::default();
+        let mut later = Vec::new();
         for item in section.items(self.matrix) {
             match section.later_key(item) {
-                None => self.item(&format!("a `{name}` item"), section.fields(), item, &mut ids),
-                Some(key) => self.add(
-                    Code::UnknownKey,
-                    key.span,
-                    format!("`project` marks a `{name}` item of a later form, which is counted and not judged"),
-                    "Run `ci/compile_time/parse_matrix.py` on the file to check it.",
+                Some(key) => later.push(key.span),
+                None => self.item(
+                    &format!("a `{name}` item"),
+                    section.fields(),
+                    item,
+                    &mut ids,
                 ),
             }
+        }
+        if let Some(&first) = later.first() {
+            let items = counted(later.len(), "item");
+            let message = format!(
+                "`project` marks a later form of `{name}`, which Fanout counts and does not judge ({items})"
+            );
+            let help = "Run `ci/compile_time/parse_matrix.py` on the file to check it.";
+            self.add(Code::UnknownKey, first, message, help);
         }
     }
 

@@ -45,7 +45,9 @@ impl ValueSwitch {
 }
 
 fn unquoted(value: &str) -> &str {
-    let inside = value.strip_prefix('\'').and_then(|text| text.strip_suffix('\''));
+    let inside = value
+        .strip_prefix('\'')
+        .and_then(|text| text.strip_suffix('\''));
     inside.unwrap_or(value)
 }
 
@@ -93,7 +95,9 @@ fn field(workspace: &Workspace, entry: &Entry, tag: Tag, offered: Vec<String>) -
     let mut values = Vec::new();
     for value in offered.iter().chain(in_force.clone()) {
         // `90` and `'90'` have one label, so the one that the entry has takes the switch.
-        let written = in_force.clone().find(|own| unquoted(own) == unquoted(value));
+        let written = in_force
+            .clone()
+            .find(|own| unquoted(own) == unquoted(value));
         let value = written.unwrap_or(value);
         if !values.contains(&value) {
             values.push(value);

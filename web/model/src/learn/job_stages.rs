@@ -58,9 +58,13 @@ pub(super) fn job_stages(trace: &EntryTrace) -> [WalkStage; 3] {
         let notes = match kind {
             StepKind::Exclusion => exclusion_notes(trace),
             _ => {
-                let start = Some(entry.starting_jobs()).filter(|start| kind == StepKind::Needs && *start != entry.jobs);
+                let start = Some(entry.starting_jobs())
+                    .filter(|start| kind == StepKind::Needs && *start != entry.jobs);
                 let shared = start.and_then(|jobs| shared_list_note(trace, jobs));
-                shared.into_iter().chain(events.filter(|step| step.kind == kind)).collect()
+                shared
+                    .into_iter()
+                    .chain(events.filter(|step| step.kind == kind))
+                    .collect()
             }
         };
         let rows = trace.resolved().map(|(point, config, left)| {
@@ -91,7 +95,9 @@ fn shared_list_note(trace: &EntryTrace, jobs: &[Id<JobType>]) -> Option<Step> {
     let jobs = job_names(trace.plan.matrix(), jobs);
     Some(Step {
         kind: StepKind::JobMap,
-        text: format!("An anchor shares this `jobs` list with another entry, for which CI has changed it to {jobs}."),
+        text: format!(
+            "An anchor shares this `jobs` list with another entry, for which CI has changed it to {jobs}."
+        ),
         span: shared.changed_by,
     })
 }
@@ -124,7 +130,10 @@ pub(super) fn last_stage(trace: &EntryTrace) -> WalkStage {
     let combinations = plan.combinations_of(trace.entry);
     let merged = plan.occurrences_in(combinations.clone()).len() - jobs.len();
     let note = |kind, text, span| Step { kind, text, span };
-    let changed_later = entry.shared_jobs.as_ref().and_then(|shared| shared.end.as_ref());
+    let changed_later = entry
+        .shared_jobs
+        .as_ref()
+        .and_then(|shared| shared.end.as_ref());
     let notes = [
         changed_later.and_then(|jobs| shared_list_note(trace, jobs)),
         (merged > 0).then(|| {

@@ -3,7 +3,9 @@
 use std::rc::Rc;
 
 use fanout_engine::DocumentKind;
-use fanout_matrix::{ENTRY_ID, Job, JobFilter, OVERRIDE, Plan, Selection, Targets, Workspace, diagnose};
+use fanout_matrix::{
+    ENTRY_ID, Job, JobFilter, OVERRIDE, Plan, Selection, Targets, Workspace, diagnose,
+};
 use fanout_syntax::Severity;
 use serde::{Deserialize, Deserializer};
 
@@ -151,7 +153,8 @@ fn is_met(goal: &GoalRule, plan: &Plan) -> bool {
         (targets.machine_code.iter().chain(&targets.ptx)).all(|arch| arch.number == number)
     };
     let jobs = filter.map(|filter| {
-        let counts = |job: &Job| filter.matches(job) && goal.only_sm.is_none_or(|sm| builds_only(job, sm));
+        let counts =
+            |job: &Job| filter.matches(job) && goal.only_sm.is_none_or(|sm| builds_only(job, sm));
         plan.jobs().filter(counts).count()
     });
     goal.allows(jobs)

@@ -31,9 +31,15 @@ fn values(config: Config) -> Vec<String> {
     let crossed = config.entry.axes.iter().filter(|axis| axis.is_crossed());
     let values = crossed.map(|axis| {
         let value = value_at(config, axis, ResolvedUpTo::Keywords);
-        let (tag, written) = (&config.matrix.tags[axis.tag].key, value_at(config, axis, ResolvedUpTo::Aliases));
+        let (tag, written) = (
+            &config.matrix.tags[axis.tag].key,
+            value_at(config, axis, ResolvedUpTo::Aliases),
+        );
         // In a list, a keyword and a number may come to the same value.
-        match matches!(axis.meaning, Some(Tag::Std | Tag::Sm)) && axis.choices.len() > 1 && written != value {
+        match matches!(axis.meaning, Some(Tag::Std | Tag::Sm))
+            && axis.choices.len() > 1
+            && written != value
+        {
             true => format!("{tag}: {written} ({value})"),
             false => format!("{tag}: {value}"),
         }
@@ -54,7 +60,9 @@ fn name(places: &[usize], labels: &[Vec<String>]) -> String {
         let values: Vec<_> = values.iter().map(|value| value.as_str()).collect();
         format!("`{}`", values.join(", "))
     };
-    if places.len() == 1 || (!shared.is_empty() && labels.iter().filter(has_shared).count() == places.len()) {
+    if places.len() == 1
+        || (!shared.is_empty() && labels.iter().filter(has_shared).count() == places.len())
+    {
         return quoted(&shared);
     }
     format!("{} and {} more", quoted(&telling), places.len() - 1)

@@ -209,11 +209,17 @@ fn a_lesson_accepts_its_entry_under_a_workflows_name() {
 #[test]
 fn a_goal_tests_what_it_says() {
     let met = |id: &str, entry: &str| -> Vec<_> {
-        let lesson = lessons().into_iter().find(|lesson| lesson.id == id).unwrap();
+        let lesson = lessons()
+            .into_iter()
+            .find(|lesson| lesson.id == id)
+            .unwrap();
         let goals = lesson.goals(Some(&plan(entry)));
         goals.iter().take(3).map(|goal| goal.is_met).collect()
     };
-    assert_eq!(met("producers", "{jobs: [test], project: thrust, gpu: t4}"), [true, false, false]);
+    assert_eq!(
+        met("producers", "{jobs: [test], project: thrust, gpu: t4}"),
+        [true, false, false]
+    );
     for sm in [", sm: '75;90'", ""] {
         let entry = format!("{{jobs: [test], project: libcudacxx, gpu: [t4, h100]{sm}}}");
         assert_eq!(met("sm-targets", &entry), [false; 3], "{sm}");
@@ -226,8 +232,15 @@ fn the_walk_tells_like_values_apart_and_explains_a_shared_list() {
         let notes = stages(&plan(entries), entry.into()).remove(stage).notes;
         Vec::from_iter(notes.into_iter().map(|note| note.text)).join("\n")
     };
-    let alike = notes("{jobs: [build], project: cudax, std: [max, 20], cxx: gcc11}", 0, 4);
-    assert!(alike.contains("For `std: max (20)`: ") && alike.contains("For `std: 20`: "), "{alike}");
+    let alike = notes(
+        "{jobs: [build], project: cudax, std: [max, 20], cxx: gcc11}",
+        0,
+        4,
+    );
+    assert!(
+        alike.contains("For `std: max (20)`: ") && alike.contains("For `std: 20`: "),
+        "{alike}"
+    );
     let shared = "- {jobs: &j [test], project: cudax}\n- {jobs: *j, project: libcudacxx}";
     assert!(notes(shared, 1, 5).starts_with("An anchor shares"));
     let plan = plan("{jobs: [build], sm: '90'}");
