@@ -2,42 +2,49 @@
 
 use std::rc::Rc;
 
-use fanout_syntax::{
-    Checked, Code, Diagnostic, Source, SourceId, Vocabulary, excerpt, sort_distinct,
-};
+use fanout_syntax::{Diagnostic, Source, SourceId, sort_distinct};
 
-use crate::expression::{Contexts, Form};
-use crate::limits::{CALL_DEPTH, Effort};
-use crate::lint;
-use crate::run::typed_input;
+use crate::paths_filter::{FilterFile, FilterSource, FilterStep, PathFilter};
 use crate::workflow::{DeclaredJob, WorkflowFile};
+use crate::{call, lint};
+
+/// What is known of the repository around some workflows.
+#[derive(Debug, Default)]
+pub struct Surroundings {
+    /// The name of every file in `.github/workflows`, if the folder is known whole.
+    pub workflow_names: Option<Vec<String>>,
+    /// Those of [`WorkflowFile::filter_files`] that could be read.
+    pub filter_files: Vec<FilterFile>,
+}
 
 #[derive(Debug, Default)]
 pub struct WorkflowFolder {
-    /// The files that were asked about, then those that are only there to be called.
+    /// The files that were asked about, then those that are only there to be called or followed.
     pub files: Vec<Rc<WorkflowFile>>,
     asked: usize,
+    surroundings: Surroundings,
     /// For each file, what is wrong with it whatever the event.
     problems: Vec<Vec<Diagnostic>>,
 }
 
 impl WorkflowFolder {
     pub fn new(asked: Vec<Rc<WorkflowFile>>, callable: Vec<Rc<WorkflowFile>>) -> Self {
+        Self::within(asked, callable, Surroundings::default())
+    }
+
+    pub fn within(
+        asked: Vec<Rc<WorkflowFile>>,
+        callable: Vec<Rc<WorkflowFile>>,
+        surroundings: Surroundings,
+    ) -> Self {
         let mut folder = Self {
             asked: asked.len(),
             files: [asked, callable].concat(),
+            surroundings,
             problems: Vec::new(),
         };
-        let depths = folder.depths();
-        let problems = folder.files.iter().map(|file| {
-            let sound = file.jobs.iter().filter(|job| !job.is_broken);
-            let calls = sound.filter_map(|job| folder.check_call(job, &depths).err());
-            file.diagnostics
-                .iter()
-                .cloned()
-                .chain(calls.map(|error| *error))
-                .collect()
-        });
+        let problems = folder.files.iter().zip(call::errors(&folder));
+        let problems = problems.map(|(file, calls)| [file.diagnostics.clone(), calls].concat());
         folder.problems = problems.collect();
         folder
     }
@@ -49,15 +56,24 @@ impl WorkflowFolder {
 
     /// The text that a span of one of this folder's answers points into.
     pub fn source(&self, id: SourceId) -> &Source {
-        let file = self.files.iter().find(|file| file.source.id == id);
-        &file.unwrap_or(&self.files[0]).source
+        let filters = self
+            .surroundings
+            .filter_files
+            .iter()
+            .map(|file| &file.source);
+        let mut sources = self.files.iter().map(|file| &file.source).chain(filters);
+        sources
+            .find(|source| source.id == id)
+            .unwrap_or(&self.files[0].source)
     }
 
     /// Errors, warnings and notes that hold whatever the event, by file and then by place.
     pub fn check(&self) -> Vec<Diagnostic> {
-        let mut found = Vec::new();
+        let (mut found, failures) = (Vec::new(), self.certain_failures());
         for file in self.reached(0..self.asked) {
             let mut diagnostics = self.problems[file].clone();
+            let is_here = |error: &&Diagnostic| error.span.source == self.files[file].source.id;
+            diagnostics.extend(failures.iter().filter(is_here).cloned());
             if file < self.asked {
                 diagnostics.extend(lint::warnings(&self.files[file]));
             } else {
@@ -110,6 +126,24 @@ impl WorkflowFolder {
         self.files.iter().position(|file| file.file_name == name)
     }
 
+    /// The names of the repository's workflows, if they are all known and `name` is not among them.
+    pub(crate) fn lacking(&self, name: &str) -> Option<&[String]> {
+        let names = self.surroundings.workflow_names.as_deref()?;
+        names.iter().all(|known| known != name).then_some(names)
+    }
+
+    /// None if they are unknown, or their file was not given.
+    pub(crate) fn filters_of<'a>(&'a self, step: &'a FilterStep) -> Option<&'a [PathFilter]> {
+        match &step.filters {
+            FilterSource::Inline(filters) => Some(filters),
+            FilterSource::File(path) => {
+                let mut files = self.surroundings.filter_files.iter();
+                files.find(|file| file.path == *path)?.filters.as_deref()
+            }
+            FilterSource::Unknown => None,
+        }
+    }
+
     /// The errors for which GitHub rejects a workflow: its own, and those of what it calls.
     pub(crate) fn errors(&self, file: usize) -> Vec<Diagnostic> {
         let found = self
@@ -134,84 +168,5 @@ impl WorkflowFolder {
             next += 1;
         }
         reached
-    }
-
-    /// The longest chain of workflows from each one down, counted no further than GitHub's limit.
-    fn depths(&self) -> Vec<usize> {
-        let callees = |file: &Rc<WorkflowFile>| {
-            file.jobs
-                .iter()
-                .filter_map(|job| self.callee(job))
-                .collect()
-        };
-        let calls: Vec<Vec<usize>> = self.files.iter().map(callees).collect();
-        (1..CALL_DEPTH).fold(vec![1; calls.len()], |depths, _| {
-            let deepest = |callees: &Vec<usize>| callees.iter().map(|&callee| depths[callee]).max();
-            calls
-                .iter()
-                .map(|callees| 1 + deepest(callees).unwrap_or(0))
-                .collect()
-        })
-    }
-
-    fn check_call(&self, job: &DeclaredJob, depths: &[usize]) -> Checked<()> {
-        let (Some(index), Some((_, span))) = (self.callee(job), &job.uses) else {
-            return Ok(());
-        };
-        let (callee, name) = (&self.files[index], excerpt(&self.files[index].file_name));
-        let refuse = |span, message: String, help: &str| {
-            Err(Diagnostic::new(Code::InvalidCall, span, message, help).into())
-        };
-        if callee.diagnostics.iter().any(Diagnostic::is_error) {
-            return Ok(());
-        }
-        if depths[index] >= CALL_DEPTH {
-            let message =
-                format!("the calls from here go round, or past GitHub's {CALL_DEPTH} levels");
-            return refuse(*span, message, "Remove a call.");
-        }
-        let Some(trigger) = callee.trigger("workflow_call") else {
-            return refuse(
-                *span,
-                format!("{name} cannot be called"),
-                "Add `workflow_call` to its `on`.",
-            );
-        };
-        let given = |name: &str| job.with.as_ref()?.pair(name);
-        if let Some(input) = trigger.inputs.iter().find(|input| {
-            input.is_required && input.default.is_none() && given(&input.name).is_none()
-        }) {
-            return refuse(
-                *span,
-                format!("{name} requires the input {}", excerpt(&input.name)),
-                "Add it under `with`.",
-            );
-        }
-        let Some(Form::Map(pairs)) = job.with.as_ref().map(|with| &with.form) else {
-            return Ok(());
-        };
-        let effort = Effort::default();
-        let contexts = Contexts::unknown(&effort);
-        for (key, value) in pairs {
-            let written = key.evaluate(&contexts)?.text().into_owned();
-            let Some(input) = trigger
-                .inputs
-                .iter()
-                .find(|input| input.name.eq_ignore_ascii_case(&written))
-            else {
-                let help = match trigger.inputs.is_empty() {
-                    true => "Declare it under that workflow's `inputs`.".into(),
-                    false => Vocabulary::of(trigger.inputs.iter().map(|input| &*input.name))
-                        .advice(&written, "input"),
-                };
-                return refuse(
-                    key.span,
-                    format!("{name} has no input {}", excerpt(&written)),
-                    &help,
-                );
-            };
-            typed_input(input, value.evaluate(&contexts)?, value.span)?;
-        }
-        Ok(())
     }
 }

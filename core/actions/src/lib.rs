@@ -1,25 +1,35 @@
-//! Which jobs a GitHub workflow runs for an event, under what names, and where. It never reads steps.
+//! Which jobs a GitHub workflow runs for an event, under what names, and where.
+//! It runs no step, and of their outputs it knows only those of `dorny/paths-filter`.
 //!
 //! Nothing is guessed: a value that was not given is unknown, and so is whatever depends on it.
 //! A workflow that is read always comes with its diagnostics, and never fails as a whole.
 
 #![warn(unreachable_pub)]
 
+mod call;
 mod compare;
 mod datum;
 mod event;
 mod expression;
 mod folder;
+mod leg_filter;
 mod limits;
 mod lint;
+mod paths_filter;
 mod pattern;
 mod run;
 mod strategy;
 mod workflow;
 
-pub use compare::{EventChange, EventGrid, GridLeg, LateLeg, LegChange, PossibleNames};
-pub use event::{CHANGED_PATHS, RunFacts, UsualEvent, skip_marker};
-pub use folder::WorkflowFolder;
+pub use compare::{
+    EditedFilter, EventChange, EventGrid, FilterEdit, GridLeg, LateLeg, LegChange, PossibleNames,
+};
+pub use event::{
+    CHANGED_PATHS, ChangedFile, CheckoutFacts, FileChange, RunFacts, UsualEvent, skip_marker,
+};
+pub use folder::{Surroundings, WorkflowFolder};
+pub use leg_filter::LegFilter;
+pub use paths_filter::FilterFile;
 pub use pattern::FilterPattern;
 pub use run::{ActionsJob, FolderRun, JobReason, MatrixValues, RunState, WorkflowRun};
 pub use workflow::{WorkflowFile, is_github_workflow};

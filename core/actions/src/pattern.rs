@@ -6,6 +6,9 @@ pub struct FilterPattern {
     pub(crate) text: String,
     pub(crate) is_negated: bool,
     pieces: Vec<Piece>,
+    /// The text with which every match starts, and that with which it ends.
+    start: String,
+    end: String,
 }
 
 #[derive(Debug)]
@@ -22,6 +25,20 @@ enum Piece {
     Anything,
     /// `**/`
     Folders,
+}
+
+impl Piece {
+    /// The one character that it stands for, if it is so plain.
+    fn character(&self) -> Option<char> {
+        match self {
+            Self::Among {
+                ranges,
+                is_optional: false,
+                repeats: false,
+            } if ranges.len() == 1 && ranges[0].0 == ranges[0].1 => Some(ranges[0].0),
+            _ => None,
+        }
+    }
 }
 
 impl FilterPattern {
@@ -67,7 +84,10 @@ impl FilterPattern {
                 repeats: false,
             });
         }
+        let end: Vec<_> = pieces.iter().rev().map_while(Piece::character).collect();
         Ok(Self {
+            start: pieces.iter().map_while(Piece::character).collect(),
+            end: end.into_iter().rev().collect(),
             text: text.into(),
             is_negated: body.len() < text.len(),
             pieces,
@@ -76,6 +96,10 @@ impl FilterPattern {
 
     /// Whether the whole text fits, leaving a leading `!` aside.
     pub fn matches(&self, text: &str) -> bool {
+        // Most texts fail on the plain start or end, which is far quicker to compare.
+        if !text.starts_with(&self.start) || !text.ends_with(&self.end) {
+            return false;
+        }
         let characters: Vec<char> = text.chars().collect();
         // The offsets in the text at which the pieces so far can end.
         let mut ends = vec![false; characters.len() + 1];

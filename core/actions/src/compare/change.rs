@@ -1,10 +1,10 @@
-//! The legs that a change to the workflows adds and removes, for each usual event.
+//! The legs that a change to the workflows adds, removes and moves, for each usual event.
 
 use std::collections::{BTreeMap, VecDeque};
+use std::rc::Rc;
 
-use fanout_syntax::{Diagnostic, sort_distinct};
-
-use crate::event::{RunFacts, UsualEvent};
+use super::grid::EventGrid;
+use crate::event::UsualEvent;
 use crate::folder::WorkflowFolder;
 use crate::run::{ActionsJob, RunState};
 
@@ -14,18 +14,20 @@ pub struct EventChange {
     pub legs: Vec<LegChange>,
 }
 
-/// A leg whose state differs. A leg that is not there counts as skipped.
+/// A leg whose state or runner differs. A leg that is not there counts as skipped.
 #[derive(Clone, Debug)]
 pub struct LegChange {
     pub file_name: String,
     /// As it is after the change, unless the change removes it.
-    pub job: ActionsJob,
+    pub job: Rc<ActionsJob>,
     pub before: RunState,
     pub after: RunState,
+    /// The runner that it had, if it now has another.
+    pub old_runner: Option<String>,
 }
 
 impl LegChange {
-    /// `+` if it is added, `-` if it is removed, and `~` if only its certainty differs.
+    /// `+` if it is added, `-` if it is removed, and `~` if its runner or its certainty differs.
     pub fn sign(&self) -> char {
         match (self.before, self.after) {
             (RunState::Skipped, _) => '+',
@@ -34,6 +36,9 @@ impl LegChange {
         }
     }
 }
+
+/// A leg under one event, with the name of its file.
+type Row<'a> = (&'a str, &'a Rc<ActionsJob>);
 
 impl WorkflowFolder {
     /// The default branch of a change. It is the base's, so that a slip in a filter shows as a loss.
@@ -48,64 +53,88 @@ impl WorkflowFolder {
             .filter(|file| !self.is_sound(file.0))
             .map(|file| &*file.1.file_name)
     }
+}
 
-    /// Only the events whose legs differ, and the errors of this folder under any event. A leg with
-    /// a new name or runner is removed and added, since required checks go by name.
-    /// A file with an error on either side is left out.
-    pub fn changes_since(&self, base: &Self) -> (Vec<EventChange>, Vec<Diagnostic>) {
-        let mut facts = RunFacts::default();
-        facts.branch = Some(self.branch_since(base).into());
-        let unsound: Vec<_> = self.unsound_files().chain(base.unsound_files()).collect();
-        let (mut changes, mut errors) = (Vec::new(), Vec::new());
-        for event in UsualEvent::ALL {
-            let (old, new) = (base.run(&facts.under(event)), self.run(&facts.under(event)));
-            let identity = |folder: &Self, file: usize, job: &ActionsJob| {
-                (
-                    folder.files[file].file_name.clone(),
-                    job.key.clone(),
-                    job.name.clone(),
-                    job.runs_on.clone(),
-                )
-            };
-            let old: Vec<_> = old.live_jobs().collect();
-            let mut unmatched: BTreeMap<_, VecDeque<usize>> = BTreeMap::new();
-            for (place, (file, job)) in old.iter().enumerate() {
-                unmatched
-                    .entry(identity(base, *file, job))
-                    .or_default()
-                    .push_back(place);
-            }
-            let change =
-                |folder: &Self, (file, job): (usize, &ActionsJob), before, after| LegChange {
-                    file_name: folder.files[file].file_name.clone(),
-                    job: job.clone(),
-                    before,
-                    after,
-                };
-            let mut legs = Vec::new();
-            for (file, job) in new.live_jobs() {
-                let earlier = unmatched
-                    .get_mut(&identity(self, file, job))
-                    .and_then(VecDeque::pop_front);
-                let before = earlier.map_or(RunState::Skipped, |place| old[place].1.state);
-                if before != job.state {
-                    legs.push(change(self, (file, job), before, job.state));
-                }
-            }
-            let mut removed: Vec<_> = unmatched.into_values().flatten().collect();
-            removed.sort_unstable();
-            legs.extend(
-                removed
-                    .into_iter()
-                    .map(|place| change(base, old[place], old[place].1.state, RunState::Skipped)),
-            );
-            legs.retain(|leg| !unsound.contains(&&*leg.file_name));
-            if !legs.is_empty() {
-                changes.push(EventChange { event, legs });
-            }
-            errors.extend(new.errors);
-        }
-        sort_distinct(&mut errors);
-        (changes, errors)
+impl EventChange {
+    /// Only the events whose legs differ. A leg with a new name is removed and added, since required
+    /// checks go by name. A file with an error on either side is left out.
+    pub fn between(
+        base: (&WorkflowFolder, &EventGrid),
+        head: (&WorkflowFolder, &EventGrid),
+    ) -> Vec<Self> {
+        let unsound: Vec<_> = base
+            .0
+            .unsound_files()
+            .chain(head.0.unsound_files())
+            .collect();
+        let change = |event: UsualEvent| {
+            let [old, new] = [base, head].map(|(folder, grid)| {
+                let rows = grid.legs.iter().filter_map(|leg| {
+                    Some((
+                        &*folder.files[leg.file].file_name,
+                        leg.rows[event as usize].as_ref()?,
+                    ))
+                });
+                rows.filter(|row| !unsound.contains(&row.0))
+                    .collect::<Vec<_>>()
+            });
+            let legs = differences(&old, &new);
+            (!legs.is_empty()).then_some(Self { event, legs })
+        };
+        UsualEvent::ALL.into_iter().filter_map(change).collect()
     }
+}
+
+fn differences(old: &[Row], new: &[Row]) -> Vec<LegChange> {
+    let by_key = old
+        .iter()
+        .enumerate()
+        .map(|(place, (file, job))| ((*file, &job.key, &job.name), place));
+    let mut unmatched: BTreeMap<_, _> = by_key.collect();
+    let same: Vec<_> = new
+        .iter()
+        .map(|(file, job)| unmatched.remove(&(*file, &job.key, &job.name)))
+        .collect();
+    // A runner is often a value of the matrix, so a leg may keep only its name when it moves.
+    let mut removed: Vec<_> = unmatched.into_values().collect();
+    removed.sort_unstable();
+    let mut by_name = BTreeMap::<_, VecDeque<usize>>::new();
+    for place in removed {
+        let (file, job) = old[place];
+        by_name
+            .entry((file, &job.id, &job.name))
+            .or_default()
+            .push_back(place);
+    }
+    let mut legs = Vec::new();
+    for (&(file, job), same) in new.iter().zip(same) {
+        let has_moved = |place: &usize| old[*place].1.runner() != job.runner();
+        let namesake = || {
+            let places = by_name.get_mut(&(file, &job.id, &job.name))?;
+            places.front().filter(|place| has_moved(place))?;
+            places.pop_front()
+        };
+        let earlier = same.or_else(namesake);
+        let before = earlier.map_or(RunState::Skipped, |place| old[place].1.state);
+        let old_runner = earlier.filter(has_moved).map(|place| old[place].1.runner());
+        if before != job.state || old_runner.is_some() {
+            legs.push(LegChange {
+                file_name: file.into(),
+                job: job.clone(),
+                before,
+                after: job.state,
+                old_runner,
+            });
+        }
+    }
+    let mut removed: Vec<_> = by_name.into_values().flatten().collect();
+    removed.sort_unstable();
+    legs.extend(removed.into_iter().map(|place| LegChange {
+        file_name: old[place].0.into(),
+        job: old[place].1.clone(),
+        before: old[place].1.state,
+        after: RunState::Skipped,
+        old_runner: None,
+    }));
+    legs
 }

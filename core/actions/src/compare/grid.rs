@@ -1,19 +1,20 @@
-//! Every leg against the usual events, and the legs that nothing tries before the merge.
+//! Every leg against the usual events.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
+use std::rc::Rc;
 
-use fanout_syntax::{Diagnostic, sort_distinct};
+use fanout_syntax::{Code, Diagnostic, sort_distinct};
 
-use crate::datum::{Datum, Pending};
 use crate::event::{RunFacts, UsualEvent};
 use crate::folder::WorkflowFolder;
-use crate::run::{ActionsJob, FolderRun, RunState};
+use crate::run::{ActionsJob, RunState};
 
 #[derive(Clone, Debug, Default)]
 pub struct EventGrid {
     /// The default branch that the events suppose.
     pub branch: String,
-    /// Each leg that some event may run, in the order of the files and their jobs.
+    /// Each leg that some event may run, in the order of the files and their jobs. There are none
+    /// once a run has passed one of Fanout's limits.
     pub legs: Vec<GridLeg>,
     pub errors: Vec<Diagnostic>,
 }
@@ -23,51 +24,76 @@ pub struct GridLeg {
     /// An index into the folder's files.
     pub file: usize,
     /// The leg as the first event that may run it shows it.
-    pub job: ActionsJob,
+    pub job: Rc<ActionsJob>,
     /// Its state under each of [`UsualEvent::ALL`].
     pub states: Vec<RunState>,
-    /// Its row under each event that lists it, since a name can depend on the event.
-    pub rows: Vec<Option<ActionsJob>>,
+    /// Its row under each event that lists it, since a name can depend on the event. Events that
+    /// show it alike share one row, whose reasons are those of the first.
+    pub rows: Vec<Option<Rc<ActionsJob>>>,
     /// Set if nothing can run it before the merge.
     pub late: Option<LateLeg>,
 }
 
-/// What first runs a leg that no pull request runs.
+/// What first runs a leg that no pull request runs, or why none is meant to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LateLeg {
     Push,
     Schedule,
     /// A tag or a release; or a push, for a job that publishes and has no leg before the merge.
     Release,
+    /// A push or a schedule, for a bot, a labeller, a scanner or a cache warmer.
+    Housekeeping,
 }
 
 impl GridLeg {
+    fn new(file: usize, event: UsualEvent, job: ActionsJob) -> Self {
+        let job = Rc::new(job);
+        Self {
+            file,
+            rows: UsualEvent::ALL
+                .map(|own| (own == event).then(|| job.clone()))
+                .into(),
+            job,
+            states: Vec::new(),
+            late: None,
+        }
+    }
+
     pub fn state(&self, event: UsualEvent) -> RunState {
         self.states[event as usize]
     }
 
     pub fn row(&self, event: UsualEvent) -> Option<&ActionsJob> {
-        self.rows[event as usize].as_ref()
+        self.rows[event as usize].as_deref()
+    }
+
+    fn set_row(&mut self, event: UsualEvent, job: ActionsJob) {
+        if self
+            .row(event)
+            .is_some_and(|known| known.state == RunState::Runs)
+        {
+            return;
+        }
+        let is_alike = |known: &&Rc<ActionsJob>| {
+            (known.state, &known.name, &known.runs_on) == (job.state, &job.name, &job.runs_on)
+                && (&known.runner_group, &known.waits_for) == (&job.runner_group, &job.waits_for)
+                && known.is_whole_job == job.is_whole_job
+        };
+        let alike = self.rows.iter().flatten().find(is_alike).cloned();
+        self.rows[event as usize] = Some(alike.unwrap_or_else(|| Rc::new(job)));
     }
 }
 
 /// The rows of one run that are not skipped, by file and key.
-struct LiveRows<'a>(BTreeMap<(usize, &'a str), &'a ActionsJob>);
+pub(super) struct LiveRows<'a>(pub(super) BTreeMap<(usize, &'a str), &'a ActionsJob>);
 
 impl<'a> LiveRows<'a> {
-    fn of(run: &'a FolderRun) -> Self {
-        let mut rows = BTreeMap::new();
-        for (file, job) in run.live_jobs() {
-            let row: &mut &ActionsJob = rows.entry((file, &*job.key)).or_insert(job);
-            if job.state == RunState::Runs {
-                *row = job;
-            }
-        }
-        Self(rows)
+    pub(super) fn new(rows: impl Iterator<Item = (usize, &'a ActionsJob)>) -> Self {
+        Self(rows.map(|(file, job)| ((file, &*job.key), job)).collect())
     }
 
     /// A leg may also hide in a row whose legs are unknown, and such a row may be some of the legs.
-    fn state(&self, file: usize, job: &ActionsJob) -> RunState {
+    pub(super) fn state(&self, file: usize, job: &ActionsJob) -> RunState {
         let key = &*job.key;
         if let Some(row) = self.0.get(&(file, key)) {
             return row.state;
@@ -94,99 +120,73 @@ impl<'a> LiveRows<'a> {
 impl WorkflowFolder {
     /// `facts` holds what is true under every event, such as the repository's name.
     pub fn grid(&self, facts: &RunFacts) -> EventGrid {
-        let runs = UsualEvent::ALL.map(|event| self.run(&facts.under(event)));
-        let columns = runs.each_ref().map(LiveRows::of);
-        let early = before_the_merge(facts).map(|facts| self.run(&facts));
-        let early = early.each_ref().map(LiveRows::of);
+        let branch = facts
+            .branch
+            .as_deref()
+            .unwrap_or_else(|| self.likely_branch());
         let mut grid = EventGrid {
-            branch: facts
-                .branch
-                .as_deref()
-                .unwrap_or_else(|| self.likely_branch())
-                .into(),
+            branch: branch.into(),
             ..EventGrid::default()
         };
-        let early_rows = early.iter().flat_map(|rows| rows.0.values());
-        let tried: BTreeSet<_> = early_rows.map(|job| job.span).collect();
-        let mut seen = BTreeMap::new();
-        for (file, job) in runs.iter().flat_map(FolderRun::live_jobs) {
-            if seen.insert((file, &*job.key), ()).is_some() {
-                continue;
-            }
-            let mut leg = GridLeg {
-                file,
-                job: job.clone(),
-                states: columns
+        let mut places = BTreeMap::new();
+        // Only one run is held at a time, since each may have 20,000 legs.
+        for event in UsualEvent::ALL {
+            let run = self.run(&facts.under(event));
+            let is_own = |error: &Diagnostic| {
+                self.files
                     .iter()
-                    .map(|column| column.state(file, job))
-                    .collect(),
-                rows: columns
-                    .iter()
-                    .map(|column| column.0.get(&(file, &*job.key)).copied().cloned())
-                    .collect(),
-                late: None,
+                    .any(|file| file.diagnostics.contains(error))
             };
-            if early
+            let is_cut_short = run
+                .errors
                 .iter()
-                .all(|rows| rows.state(file, job) == RunState::Skipped)
-            {
-                leg.late = self.lateness(&leg, tried.contains(&job.span));
+                .any(|error| error.code == Code::LimitExceeded && !is_own(error));
+            grid.errors.extend(run.errors);
+            sort_distinct(&mut grid.errors);
+            if is_cut_short {
+                grid.legs.clear();
+                return grid;
             }
-            grid.legs.push(leg);
-        }
-        let place = |leg: &GridLeg| {
-            let top = leg.job.id.split('/').next();
-            (
-                leg.file,
-                self.files[leg.file]
+            for workflow in run.workflows {
+                for job in workflow
                     .jobs
+                    .into_iter()
+                    .filter(|job| job.state != RunState::Skipped)
+                {
+                    let place = *places
+                        .entry((workflow.file, job.key.clone()))
+                        .or_insert(grid.legs.len());
+                    match grid.legs.get_mut(place) {
+                        Some(leg) => leg.set_row(event, job),
+                        None => grid.legs.push(GridLeg::new(workflow.file, event, job)),
+                    }
+                }
+            }
+        }
+        for event in UsualEvent::ALL {
+            let column = LiveRows::new(
+                grid.legs
                     .iter()
-                    .position(|job| Some(&*job.id) == top),
-            )
-        };
-        grid.legs.sort_by_cached_key(place);
-        grid.errors = runs.iter().flat_map(|run| run.errors.clone()).collect();
-        sort_distinct(&mut grid.errors);
+                    .filter_map(|leg| Some((leg.file, leg.row(event)?))),
+            );
+            let states: Vec<_> = grid
+                .legs
+                .iter()
+                .map(|leg| column.state(leg.file, &leg.job))
+                .collect();
+            for (leg, state) in grid.legs.iter_mut().zip(states) {
+                leg.states.push(state);
+            }
+        }
+        self.mark_late_legs(&mut grid.legs, facts);
+        grid.legs
+            .sort_by_cached_key(|leg| (leg.file, self.outermost_job(leg.file, &leg.job)));
         grid
     }
 
-    /// `is_tried` says that other legs of its job run before the merge.
-    fn lateness(&self, leg: &GridLeg, is_tried: bool) -> Option<LateLeg> {
-        use UsualEvent::{Draft, Fork, MergeQueue, PullRequest, Push, Release, Schedule, Tag};
-        let may_run = |event| leg.state(event) != RunState::Skipped;
-        let mut declared = self.files.iter().flat_map(|file| &file.jobs);
-        let deploys = !is_tried && declared.any(|job| job.span == leg.job.span && job.publishes);
-        match () {
-            _ if [PullRequest, Draft, Fork, MergeQueue]
-                .into_iter()
-                .any(may_run) =>
-            {
-                None
-            }
-            _ if may_run(Push) => Some(if deploys {
-                LateLeg::Release
-            } else {
-                LateLeg::Push
-            }),
-            _ if may_run(Schedule) => Some(LateLeg::Schedule),
-            _ => (may_run(Tag) || may_run(Release)).then_some(LateLeg::Release),
-        }
+    /// The index, in the file that the event starts, of the job that a row comes from.
+    pub(super) fn outermost_job(&self, file: usize, row: &ActionsJob) -> Option<usize> {
+        let id = row.id.split('/').next()?;
+        self.files[file].jobs.iter().position(|job| job.id == id)
     }
-}
-
-/// What else tries a change: any activity on an open pull request, and a push to its branch. That
-/// branch has the name under which CCCL and others mirror a pull request.
-fn before_the_merge(facts: &RunFacts) -> [RunFacts; 2] {
-    let (mut active, mut pushed) = (
-        facts.under(UsualEvent::PullRequest),
-        facts.under(UsualEvent::Branch),
-    );
-    let action = Pending::present("github.event.action").other_than("closed".into());
-    active.add_github(vec!["event".into(), "action".into()], &action.into());
-    active.add_github(
-        vec!["event".into(), "label".into()],
-        &Pending::named("github.event.label").into(),
-    );
-    pushed.add_github(vec!["ref_name".into()], &Datum::from("pull-request/1"));
-    [active, pushed]
 }

@@ -2,8 +2,11 @@
 
 mod change;
 mod grid;
+mod late;
 mod names;
+mod paths;
 
 pub use change::{EventChange, LegChange};
 pub use grid::{EventGrid, GridLeg, LateLeg};
 pub use names::PossibleNames;
+pub use paths::{EditedFilter, FilterEdit};

@@ -1,13 +1,19 @@
 //! Whether a workflow can give a job a certain name.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::event::RunFacts;
 use crate::folder::WorkflowFolder;
-use crate::run::{ActionsJob, FolderRun, cut_name};
+use crate::run::{ActionsJob, cut_name};
 
 /// The jobs that may run when nothing but the event's name is known.
-pub struct PossibleNames(Vec<FolderRun>);
+#[derive(Default)]
+pub struct PossibleNames {
+    /// Each file's index with a name as GitHub lists it.
+    known: BTreeSet<(usize, String)>,
+    /// The rows whose names are not wholly known, by file and name.
+    open: BTreeMap<(usize, String), ActionsJob>,
+}
 
 impl WorkflowFolder {
     /// `event` is GitHub's name for one, or none for each that the workflows have.
@@ -17,19 +23,28 @@ impl WorkflowFolder {
             .map(|trigger| &*trigger.event)
             .filter(|name| event.is_none_or(|event| event == *name))
             .collect();
-        let run = |event: &str| {
+        let mut names = PossibleNames::default();
+        for event in events {
             let mut facts = RunFacts::default();
             facts.name_event(event);
-            self.run(&facts)
-        };
-        PossibleNames(events.into_iter().map(run).collect())
+            for (file, job) in self.run(&facts).live_jobs() {
+                if job.has_known_name() {
+                    names.known.insert((file, cut_name(&job.name)));
+                } else if job.is_whole_job || !names.open.contains_key(&(file, job.name.clone())) {
+                    names.open.insert((file, job.name.clone()), job.clone());
+                }
+            }
+        }
+        names
     }
 }
 
 impl PossibleNames {
     pub fn has(&self, file: usize, name: &str) -> bool {
-        let mut rows = self.0.iter().flat_map(FolderRun::live_jobs);
-        rows.any(|(at, job)| at == file && job.may_be_named(name))
+        let mut open = self
+            .open
+            .range((file, String::new())..(file + 1, String::new()));
+        self.known.contains(&(file, cut_name(name))) || open.any(|row| row.1.may_be_named(name))
     }
 }
 

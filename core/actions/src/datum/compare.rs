@@ -44,6 +44,19 @@ impl Datum {
         }
     }
 
+    /// Whether both are written alike, which is stricter than GitHub's `==`.
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Record(left), Self::Record(right)) => {
+                let mut pairs = left.entries.iter().zip(&right.entries);
+                left.entries.len() == right.entries.len()
+                    && pairs.all(|(left, right)| left.0 == right.0 && left.1.is_same(&right.1))
+            }
+            (Self::Text(left), Self::Text(right)) => left == right,
+            _ => self.to_json() == other.to_json(),
+        }
+    }
+
     pub(crate) fn is_less(&self, other: &Self) -> Truth {
         match (self, other) {
             (Self::Unknown(_), _) | (_, Self::Unknown(_)) => Err(self.waits_with(other)),
@@ -70,6 +83,13 @@ impl Pending {
             (Datum::Text(_), Datum::Null | Datum::Bool(_) | Datum::Number(_)) => false,
             _ => unlike.equals(value) == Ok(true),
         };
-        value.as_text().is_some_and(lacks_prefix) || self.unlike.iter().any(is_excluded)
+        let is_impossible = |text: &str| lacks_prefix(text) || self.lacks_part(text);
+        value.as_text().is_some_and(is_impossible) || self.unlike.iter().any(is_excluded)
+    }
+
+    /// Whether the text names a bot, while this is a person's login.
+    pub(crate) fn lacks_part(&self, text: &str) -> bool {
+        const BOTS: [&str; 5] = ["BOT", "[BOT]", "RENOVATE", "GITHUB-ACTIONS", "COPILOT"];
+        self.is_person && BOTS.iter().any(|bot| fold_case(text).ends_with(bot))
     }
 }

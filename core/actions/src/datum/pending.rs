@@ -23,6 +23,10 @@ impl Waits {
         }
     }
 
+    pub(crate) fn has(&self, name: &str) -> bool {
+        self.0.iter().any(|own| **own == *name)
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
@@ -67,6 +71,8 @@ pub(crate) struct Pending {
     pub(crate) prefix: &'static str,
     /// Values that it cannot equal.
     pub(crate) unlike: Vec<Datum>,
+    /// It is the login of a person, so it is no bot's.
+    pub(crate) is_person: bool,
     /// How to write it in a job's name.
     pub(crate) shown: Option<Rc<str>>,
 }

@@ -4,8 +4,9 @@ use std::rc::Rc;
 
 use fanout_syntax::{excerpt, listed};
 
-use super::UsualEvent;
+use super::{ChangedFile, CheckoutFacts, UsualEvent};
 use crate::datum::{Datum, Pending, Record};
+use crate::limits::FILTERED_FILES;
 
 /// The name under which the changed paths are awaited.
 pub const CHANGED_PATHS: &str = "paths";
@@ -16,7 +17,9 @@ pub struct RunFacts {
     pub event: Option<UsualEvent>,
     /// The default branch, for `event`. Without one, it is the branch that the filters name most.
     pub branch: Option<String>,
-    pub paths: Option<Vec<String>>,
+    pub paths: Option<Rc<[ChangedFile]>>,
+    /// With it, a pull request is by a person, has no labels yet, and is also a push to its branch.
+    pub checkout: Option<CheckoutFacts>,
     /// Suppose that the triggers fired.
     pub started: bool,
     /// Take whatever was not given as null.
@@ -37,7 +40,7 @@ impl RunFacts {
         }
     }
 
-    pub(crate) fn under(&self, event: UsualEvent) -> Self {
+    pub fn under(&self, event: UsualEvent) -> Self {
         Self {
             event: Some(event),
             ..self.clone()
@@ -95,7 +98,7 @@ impl RunFacts {
                     .split(['\n', ','])
                     .map(str::trim)
                     .filter(|path| !path.is_empty());
-                self.paths = Some(paths.map(String::from).collect());
+                self.paths = Some(paths.map(ChangedFile::from).collect());
             }
             ["vars", key] => self.vars.set(key, text.into()),
             ["inputs", key] => self.inputs.set(key, text.into()),
@@ -158,6 +161,48 @@ impl RunFacts {
     pub(super) fn given(&self, key: &str) -> Option<Datum> {
         let found = self.github.iter().rfind(|one| one.0 == [key]);
         found.map(|one| one.1.clone())
+    }
+
+    /// One of the checkout's texts.
+    pub(super) fn checked_out(&self, part: fn(&CheckoutFacts) -> &Option<String>) -> Option<Datum> {
+        part(self.checkout.as_ref()?).as_deref().map(Datum::from)
+    }
+
+    /// The head commit's message, for an event that tests the change.
+    pub(super) fn message(&self) -> Option<Datum> {
+        let given = self
+            .github
+            .iter()
+            .rfind(|one| one.0 == ["event", "head_commit", "message"]);
+        let is_of_change = !matches!(
+            self.event,
+            None | Some(UsualEvent::Tag | UsualEvent::MergeQueue)
+        );
+        let own = self
+            .checked_out(|checkout| &checkout.message)
+            .filter(|_| is_of_change);
+        given.map(|one| one.1.clone()).or(own)
+    }
+
+    /// The changed files that a path filter sees.
+    pub(crate) fn files(&self) -> Option<&[ChangedFile]> {
+        let files = self
+            .paths
+            .as_ref()
+            .or_else(|| self.checkout.as_ref()?.files.as_ref())?;
+        Some(&files[..files.len().min(FILTERED_FILES)])
+    }
+
+    /// The files that `dorny/paths-filter` sees. The checkout knows them only for a pull request, and
+    /// for the push to its branch unless the step names a base.
+    pub(crate) fn files_of_filter_step(
+        &self,
+        fired: &str,
+        has_base: bool,
+    ) -> Option<&[ChangedFile]> {
+        let is_own = self.event.is_some_and(UsualEvent::is_pull_request)
+            && (fired.starts_with("pull_request") || (fired == "push" && !has_base));
+        self.files().filter(|_| is_own || self.paths.is_some())
     }
 
     /// The `github` context: what was given, over what the usual event has.

@@ -2,7 +2,7 @@
 
 use fanout_syntax::{Checked, Span, excerpt, listed};
 
-use super::{CHANGED_PATHS, RunFacts, UsualEvent};
+use super::{CHANGED_PATHS, RunFacts, UsualEvent, skip_marker};
 use crate::datum::{Datum, Truth, Waits, all, any};
 use crate::limits::Effort;
 use crate::workflow::{EventTrigger, PatternList, WorkflowFile};
@@ -12,6 +12,8 @@ pub(crate) struct Occasion<'a> {
     pub(crate) file: &'a WorkflowFile,
     pub(crate) facts: &'a RunFacts,
     pub(crate) github: Datum,
+    /// Whether the event happens at all. A `workflow_run` does only if the workflow before it starts.
+    pub(crate) happens: Truth,
 }
 
 /// One condition of a trigger, with its place and what it asks.
@@ -22,13 +24,25 @@ pub(crate) struct Hurdle {
 }
 
 impl<'a> Occasion<'a> {
-    /// One, or two for a pull request that fires both of a workflow's triggers.
-    pub(crate) fn all(file: &'a WorkflowFile, facts: &'a RunFacts, branch: &str) -> Vec<Self> {
-        let occasion = |usual: &[(&str, Datum)]| Self {
+    pub(super) fn new(
+        file: &'a WorkflowFile,
+        facts: &'a RunFacts,
+        usual: &[(&str, Datum)],
+    ) -> Self {
+        let name = facts
+            .event
+            .map(|_| ("workflow", Datum::from(&*file.name())));
+        Self {
             file,
             facts,
-            github: facts.github(usual),
-        };
+            github: facts.github(&[usual, name.as_slice()].concat()),
+            happens: Ok(true),
+        }
+    }
+
+    /// One, or two for a pull request that fires both of a workflow's triggers.
+    pub(crate) fn all(file: &'a WorkflowFile, facts: &'a RunFacts, branch: &str) -> Vec<Self> {
+        let occasion = |usual: &[(&str, Datum)]| Self::new(file, facts, usual);
         let Some(event) = facts.event else {
             return vec![occasion(&[])];
         };
@@ -75,6 +89,15 @@ impl<'a> Occasion<'a> {
             trigger.span,
             format!("`on` has {}.", excerpt(&trigger.event)),
         )];
+        let asks = "It follows a workflow that may not start.".into();
+        hurdles.push(hurdle(self.happens.clone(), trigger.span, asks));
+        hurdles.extend(self.skip_marker().map(|marker| {
+            hurdle(
+                Ok(false),
+                trigger.span,
+                format!("The commit's message says `{marker}`."),
+            )
+        }));
         hurdles.extend(self.activity(trigger));
         hurdles.extend(self.filters(trigger, effort)?);
         let passed = all(hurdles.iter().map(|hurdle| hurdle.passed.clone()));
@@ -84,6 +107,21 @@ impl<'a> Occasion<'a> {
             passed,
             ..hurdles.swap_remove(place)
         })
+    }
+
+    /// Whether the trigger's `branches` and `tags` let the push through, whatever else stops it.
+    pub(crate) fn is_for_this_branch(&self, effort: &Effort) -> bool {
+        self.trigger()
+            .is_some_and(|trigger| match &trigger.branches {
+                Some(list) => matches!(list.admits(&self.pushed().1, effort), Ok(Ok(true))),
+                None => trigger.tags.is_none(),
+            })
+    }
+
+    fn skip_marker(&self) -> Option<&'static str> {
+        let message = self.facts.message()?;
+        let is_stopped = matches!(&*self.trigger()?.event, "push" | "pull_request");
+        skip_marker(message.as_text().filter(|_| is_stopped)?)
     }
 
     fn activity(&self, trigger: &EventTrigger) -> Vec<Hurdle> {
@@ -98,7 +136,7 @@ impl<'a> Occasion<'a> {
             ),
         };
         let mut actions = vec![self.github.at("event.action")];
-        if self.facts.event == Some(UsualEvent::Release) {
+        if self.facts.event == Some(UsualEvent::Release) && trigger.event == "release" {
             // Publishing a release sends these too.
             actions.extend(["created".into(), "released".into()]);
         }
@@ -115,7 +153,16 @@ impl<'a> Occasion<'a> {
             .filter(|_| trigger.event == "workflow_run")
         {
             let name = self.github.at("event.workflow_run.name");
-            hurdles.push(among(&[name], &list.names, list.span, "workflows"));
+            let mut hurdle = among(
+                std::slice::from_ref(&name),
+                &list.names,
+                list.span,
+                "workflows",
+            );
+            if let Some(name) = name.as_text() {
+                hurdle.passed = Ok(list.has_workflow(name));
+            }
+            hurdles.push(hurdle);
         }
         hurdles
     }
@@ -155,14 +202,10 @@ impl<'a> Occasion<'a> {
         let has_paths =
             is_tag == Ok(false) && !["merge_group", "workflow_run"].contains(&&*trigger.event);
         if let Some(list) = trigger.paths.as_ref().filter(|_| has_paths) {
-            let mut passed = self
-                .facts
-                .paths
-                .as_ref()
-                .map(|_| false)
-                .ok_or(Waits::on(CHANGED_PATHS));
-            for path in self.facts.paths.iter().flatten() {
-                if list.admits(&path.as_str().into(), effort)? == Ok(true) {
+            let files = self.facts.files();
+            let mut passed = files.map(|_| false).ok_or(Waits::on(CHANGED_PATHS));
+            for file in files.unwrap_or_default() {
+                if list.admits(&file.path.as_str().into(), effort)? == Ok(true) {
                     passed = Ok(true);
                     break;
                 }
@@ -220,7 +263,7 @@ impl PatternList {
     }
 
     /// The last pattern to match decides.
-    fn admits(&self, name: &Datum, effort: &Effort) -> Checked<Truth> {
+    pub(crate) fn admits(&self, name: &Datum, effort: &Effort) -> Checked<Truth> {
         let text = name.text();
         for pattern in self.patterns.iter().rev() {
             effort.spend(

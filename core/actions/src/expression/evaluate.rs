@@ -51,7 +51,7 @@ impl<'a> Contexts<'a> {
         contexts
     }
 
-    fn get(&self, name: &str) -> Datum {
+    pub(crate) fn get(&self, name: &str) -> Datum {
         let found = self
             .values
             .iter()

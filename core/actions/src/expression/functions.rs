@@ -5,7 +5,7 @@ use github_actions_expressions::call::Function;
 
 use super::Term;
 use super::evaluate::Evaluator;
-use crate::datum::{Datum, Pending, Truth, Waits, any, fold_case};
+use crate::datum::{Datum, Pending, Truth, Waits, all, any, fold_case};
 use crate::limits::{BUILT_TEXT, at_most};
 
 impl Evaluator<'_> {
@@ -17,6 +17,9 @@ impl Evaluator<'_> {
             Checked::Ok(value)
         };
         Ok(match function {
+            Function::Success | Function::Failure if !arguments.is_empty() => {
+                self.status_of_jobs(function, arguments)?.into()
+            }
             Function::Success => status.success.clone().into(),
             Function::Failure => status.failure.clone().into(),
             Function::Cancelled => status.cancelled.clone().into(),
@@ -40,6 +43,20 @@ impl Evaluator<'_> {
                 value => value.waits().into(),
             },
             Function::FromJSON => self.read_json(&argument(0)?)?,
+        })
+    }
+
+    /// `success('a', 'b')` asks that both jobs succeeded, and `failure('a', 'b')` that one failed.
+    fn status_of_jobs(&self, function: Function, jobs: &[Term]) -> Checked<Truth> {
+        let (needs, mut results) = (self.contexts.get("needs"), Vec::new());
+        for job in jobs {
+            let parent = needs.member(&self.value(job)?);
+            results.push(parent.map_or(Waits::default().into(), |parent| parent.at("result")));
+        }
+        let are = |wanted: &'static str| results.iter().map(move |one| one.equals(&wanted.into()));
+        Ok(match function {
+            Function::Success => all(are("success")),
+            _ => any(are("failure")),
         })
     }
 
@@ -185,6 +202,7 @@ fn search(function: Function, within: &Datum, wanted: &Datum) -> Truth {
         (Datum::Unknown(pending), _) => {
             let prefix = fold_case(pending.prefix);
             match function {
+                _ if pending.lacks_part(&part) => Ok(false),
                 _ if prefix.is_empty() => doubt(),
                 Function::Contains if prefix.contains(&part) => Ok(true),
                 Function::StartsWith if prefix.starts_with(&part) => Ok(true),

@@ -29,7 +29,8 @@ impl Expression {
             functions: Vec::new(),
         };
         reader.check_size()?;
-        let tree = Expr::parse(text).map_err(|error| reader.refusal(&error))?;
+        let parsable = with_status_calls_disguised(text);
+        let tree = Expr::parse(&parsable).map_err(|error| reader.refusal(&error))?;
         let root = reader.term(&tree, 1)?;
         Ok(Self {
             text: text.split_whitespace().collect::<Vec<_>>().join(" "),
@@ -39,6 +40,23 @@ impl Expression {
             functions: reader.functions,
         })
     }
+}
+
+/// The parser refuses `success('job')` and `failure('job')`, which GitHub takes. It is given `format`
+/// in their place, padded so that no offset moves, and [`TermReader::term`] reads the written name.
+fn with_status_calls_disguised(text: &str) -> String {
+    let (lowered, mut disguised) = (text.to_ascii_lowercase(), text.to_owned());
+    for (at, name) in lowered
+        .match_indices("success")
+        .chain(lowered.match_indices("failure"))
+    {
+        let inside = text[at + name.len()..].trim_start().strip_prefix('(');
+        let has_arguments = inside.is_some_and(|rest| !rest.trim_start().starts_with(')'));
+        if has_arguments && text[..at].matches('\'').count().is_multiple_of(2) {
+            disguised.replace_range(at..at + name.len(), "format ");
+        }
+    }
+    disguised
 }
 
 /// The operands of a chain of one operator, which GitHub counts as one level.
@@ -168,8 +186,14 @@ impl TermReader<'_> {
                 Term::Compare(operator, sides.into())
             }
             Expr::Call(call) => {
-                self.function(call.func, range)?;
-                Term::Call(call.func, self.terms(&call.args, depth)?)
+                let written = self.text[range.clone()].trim_start_matches(['(', ' ']);
+                let function = match written.get(..7).map(str::to_ascii_lowercase).as_deref() {
+                    Some("success") => Function::Success,
+                    Some("failure") => Function::Failure,
+                    _ => call.func,
+                };
+                self.function(function, range)?;
+                Term::Call(function, self.terms(&call.args, depth)?)
             }
         })
     }

@@ -72,6 +72,7 @@ pub(super) fn of_event(occasion: &Occasion, contexts: &Contexts) -> (Datum, Datu
         file,
         facts,
         github,
+        ..
     } = occasion;
     let event = github.at("event_name");
     let takes_inputs = |trigger: &&EventTrigger| match event.as_text() {

@@ -49,8 +49,9 @@ impl<'a> Scheduler<'a> {
         self.legs += expansion.legs.len() - 1;
         at_most(self.legs, LEGS, "legs for one event", job.span)?;
         // A context records a run, so it has only the outputs that it gives.
-        let known = self.facts.event.map(|_| &own.contexts);
-        let mut outputs = self.outputs(&own.stem.id, &job.outputs, known);
+        let steps = self.steps(job, &own.contexts)?;
+        let known = self.facts.event.map(|_| own.contexts.with("steps", steps));
+        let mut outputs = self.outputs(&own.stem.id, &job.outputs, known.as_ref());
         for (place, values) in expansion.legs.iter().enumerate() {
             let mut leg = own.clone();
             leg.contexts = leg::contexts(&own.contexts, &expansion, place);
@@ -103,6 +104,7 @@ impl<'a> Scheduler<'a> {
         let Some((index, trigger)) = callee else {
             let why = match job.callee() {
                 None => "of another repository",
+                Some(name) if self.folder.lacking(name).is_some() => "that does not exist",
                 Some(_) if self.folder.callee(job).is_none() => "that was not given",
                 Some(_) => "that cannot be called",
             };

@@ -1,6 +1,6 @@
 //! One leg's contexts, name and runner.
 
-use fanout_syntax::{Checked, Code, Diagnostic, shortened_job_name};
+use fanout_syntax::{Checked, Code, Diagnostic, excerpt, shortened_job_name};
 
 use crate::datum::{Datum, Waits};
 use crate::expression::{Contexts, Form, Template};
@@ -144,11 +144,15 @@ pub(crate) fn runner(runs_on: &Template, contexts: &Contexts) -> Checked<RunnerC
         }
     }
     if choice.labels.is_empty() && choice.group.is_none() {
+        let reads = match &runs_on.form {
+            Form::Expression(expression) => format!(": {} is empty", excerpt(&expression.text)),
+            _ => String::new(),
+        };
         let help = "Give it a label, and check that every leg has the value that it reads.";
         return Err(Diagnostic::new(
             Code::WorkflowSyntax,
             runs_on.span,
-            "`runs-on` names no runner",
+            format!("`runs-on` names no runner{reads}"),
             help,
         )
         .into());

@@ -1,6 +1,8 @@
 //! What one event makes of each job: it runs, is skipped, or is unknown, and why.
 
 mod ending;
+mod filter_steps;
+mod folder_run;
 mod inputs;
 mod job;
 mod leg;
@@ -11,16 +13,13 @@ mod setting;
 
 use std::rc::Rc;
 
-use fanout_syntax::{Diagnostic, Span, Verdict, counted, named_enum, sort_distinct, thousands};
+use fanout_syntax::{Diagnostic, Span, Verdict, counted, named_enum, thousands};
 use serde::Serialize;
 
 use crate::datum::Datum;
-use crate::event::{Occasion, RunFacts};
-use crate::folder::WorkflowFolder;
 pub(crate) use ending::{Ending, decide, job_contexts};
 pub(crate) use inputs::typed_input;
 pub(crate) use leg::{cut_name, runner};
-use scheduler::Scheduler;
 
 named_enum!(
     /// What one event makes of a job.
@@ -36,7 +35,7 @@ named_enum!(
 pub struct FolderRun {
     /// The usual event that was asked for, as a phrase.
     pub event: Option<String>,
-    /// In the order of the files. A pull request can start one file twice.
+    /// In the order of the files. One event can start a file more than once.
     pub workflows: Vec<WorkflowRun>,
     /// The errors of the files, and those that only this event brings out.
     pub errors: Vec<Diagnostic>,
@@ -48,6 +47,8 @@ pub struct WorkflowRun {
     pub file: usize,
     /// GitHub's name for the event, if it is known.
     pub event: Option<String>,
+    /// What starts it, if that is not the event itself: "on the push to topic", "after CI".
+    pub side_event: Option<String>,
     pub starts: Option<bool>,
     pub reason: JobReason,
     /// Unless it is accepted, its jobs show only what was meant.
@@ -56,7 +57,7 @@ pub struct WorkflowRun {
 }
 
 /// One leg of a job; or a whole job, if it is skipped or its legs are unknown.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct ActionsJob {
     /// `caller/callee` in a called workflow.
     pub id: String,
@@ -94,7 +95,7 @@ pub struct MatrixValues(Datum);
 
 impl PartialEq for MatrixValues {
     fn eq(&self, other: &Self) -> bool {
-        self.0.to_json() == other.0.to_json()
+        self.0.is_same(&other.0)
     }
 }
 
@@ -203,29 +204,5 @@ impl FolderRun {
             }
         }
         awaited
-    }
-}
-
-impl WorkflowFolder {
-    pub fn run(&self, facts: &RunFacts) -> FolderRun {
-        let branch = facts
-            .branch
-            .as_deref()
-            .unwrap_or_else(|| self.likely_branch());
-        let effort = Default::default();
-        let mut scheduler = Scheduler::new(self, facts, &effort);
-        let (mut workflows, mut errors) = (Vec::new(), Vec::new());
-        for (index, file) in self.asked().iter().enumerate() {
-            for occasion in Occasion::all(file, facts, branch) {
-                workflows.push(scheduler.workflow(index, &occasion));
-                errors.append(&mut scheduler.errors);
-            }
-        }
-        sort_distinct(&mut errors);
-        FolderRun {
-            event: facts.event.map(|event| event.describe(branch)),
-            workflows,
-            errors,
-        }
     }
 }

@@ -2,7 +2,8 @@
 
 use super::scheduler::Scheduler;
 use super::setting::Setting;
-use crate::datum::{Datum, Record, Truth};
+use crate::datum::{Datum, Pending, Record, Truth, Waits};
+use crate::event::CHANGED_PATHS;
 use crate::expression::Contexts;
 use crate::workflow::{DeclaredJob, DeclaredOutput};
 
@@ -18,7 +19,7 @@ impl Scheduler<'_> {
         .into()
     }
 
-    /// Each output as it was given, or as the workflow works it out without a step, or else awaited.
+    /// Each output as it was given, or as the workflow works it out without a script, or else awaited.
     pub(super) fn outputs(
         &self,
         id: &str,
@@ -27,24 +28,35 @@ impl Scheduler<'_> {
     ) -> Datum {
         let mut outputs = Record::default();
         for DeclaredOutput { name, value } in declared {
-            let worked_out = || {
-                value
-                    .as_ref()?
-                    .evaluate(contexts?)
-                    .ok()
-                    .filter(|value| !matches!(value, Datum::Unknown(_)))
+            let worked_out = || value.as_ref()?.evaluate(contexts?).ok();
+            let value = match self.facts.output(id, name).cloned().or_else(worked_out) {
+                Some(value) if !matches!(value, Datum::Unknown(_)) => value.text().as_ref().into(),
+                unknown => {
+                    let awaited = self.facts.awaited(&format!("needs.{id}.outputs.{name}"));
+                    with_paths(awaited, &unknown.unwrap_or_default().waits())
+                }
             };
-            let value = self.facts.output(id, name).cloned().or_else(worked_out);
-            let awaited = || self.facts.awaited(&format!("needs.{id}.outputs.{name}"));
-            outputs.entries.push((
-                name.as_str().into(),
-                value.map_or_else(awaited, |value| value.text().as_ref().into()),
-            ));
+            outputs.entries.push((name.as_str().into(), value));
         }
         self.facts
             .outputs_of(id)
             .for_each(|(name, value)| outputs.set(name, value.clone()));
         outputs.into()
+    }
+}
+
+/// An output that a path filter decides can be given itself, or be worked out from the paths.
+fn with_paths(awaited: Datum, cause: &Waits) -> Datum {
+    match awaited {
+        Datum::Unknown(own) if cause.has(CHANGED_PATHS) => {
+            let mut waits = Waits::on(CHANGED_PATHS);
+            waits.add(&own.waits);
+            Datum::from(Pending {
+                waits,
+                ..Pending::clone(&own)
+            })
+        }
+        other => other,
     }
 }
 

@@ -2,23 +2,35 @@
 
 use fanout_syntax::{Code, Diagnostic, Verdict};
 
-use super::ending::{Ending, decide, job_contexts};
+use super::ending::{Ending, decide, job_contexts, joint_result};
 use super::outputs::outputs_if;
 use super::setting::Setting;
 use super::{ActionsJob, JobReason, RunState, WorkflowRun, inputs, reasons};
-use crate::datum::{Waits, all};
+use crate::datum::{Datum, Truth, Waits, all};
 use crate::event::{Occasion, RunFacts};
 use crate::expression::Contexts;
 use crate::folder::WorkflowFolder;
-use crate::limits::Effort;
+use crate::limits::{Effort, LEGS};
 
 pub(super) struct Scheduler<'a> {
     pub(super) folder: &'a WorkflowFolder,
     pub(super) facts: &'a RunFacts,
     pub(super) effort: &'a Effort,
     pub(super) legs: usize,
+    /// Report the error of a job that may be reached, and not only of one that certainly is.
+    pub(super) supposes_jobs_reached: bool,
     /// Those of the workflow at hand.
-    pub(super) errors: Vec<Diagnostic>,
+    errors: Vec<Diagnostic>,
+    /// Those of the workflows so far that were asked about.
+    pub(super) all_errors: Vec<Diagnostic>,
+}
+
+/// A workflow's run, with what the workflows that follow it need to know.
+pub(super) struct Outcome<'a> {
+    pub(super) run: WorkflowRun,
+    pub(super) occasion: Occasion<'a>,
+    pub(super) starts: Truth,
+    pub(super) conclusion: Datum,
 }
 
 impl<'a> Scheduler<'a> {
@@ -28,11 +40,13 @@ impl<'a> Scheduler<'a> {
             facts,
             effort,
             legs: 0,
+            supposes_jobs_reached: false,
             errors: Vec::new(),
+            all_errors: Vec::new(),
         }
     }
 
-    pub(super) fn workflow(&mut self, file: usize, occasion: &Occasion) -> WorkflowRun {
+    pub(super) fn workflow(&mut self, file: usize, occasion: Occasion<'a>) -> Outcome<'a> {
         self.errors = self.folder.errors(file);
         let (passed, text, span) = match occasion.start(self.effort) {
             Ok(hurdle) if !occasion.file.triggers.is_empty() => {
@@ -54,7 +68,7 @@ impl<'a> Scheduler<'a> {
         let mut contexts = Contexts::unknown(self.effort).with("vars", self.facts.vars());
         contexts.status.cancelled = Ok(false);
         let (github, inputs) =
-            inputs::of_event(occasion, &contexts.with("github", occasion.github.clone()));
+            inputs::of_event(&occasion, &contexts.with("github", occasion.github.clone()));
         let mut stem = ActionsJob::blank();
         if passed != Ok(true) {
             let verb = if passed.is_ok() {
@@ -76,15 +90,30 @@ impl<'a> Scheduler<'a> {
             is_reached: passed.clone(),
             stem,
         };
-        let jobs = self.file(&setting).0;
-        WorkflowRun {
+        let (jobs, endings) = self.file(&setting);
+        let results: Vec<_> = endings.into_iter().map(|ending| ending.result).collect();
+        let run = WorkflowRun {
             file,
             event: occasion.github.at("event_name").as_text().map(String::from),
-            starts: passed.ok(),
+            side_event: None,
+            starts: passed.clone().ok(),
             reason,
             verdict: Verdict::of(&self.errors),
             jobs,
+        };
+        if file < self.folder.asked().len() {
+            self.all_errors.append(&mut self.errors);
         }
+        Outcome {
+            run,
+            occasion,
+            starts: passed,
+            conclusion: joint_result(&results),
+        }
+    }
+
+    pub(super) fn is_past_a_limit(&self) -> bool {
+        self.legs > LEGS || self.effort.spend(0, Default::default()).is_err()
     }
 
     fn fail(&mut self, error: Diagnostic) {
@@ -145,7 +174,8 @@ impl<'a> Scheduler<'a> {
                         error.span,
                         true,
                     );
-                    if is_certain || error.code == Code::LimitExceeded {
+                    if is_certain || self.supposes_jobs_reached || error.code == Code::LimitExceeded
+                    {
                         self.fail(*error);
                     }
                     self.unlisted(job, &own, Waits::default(), sentence)
@@ -160,7 +190,7 @@ impl<'a> Scheduler<'a> {
             rows[index] = done.rows;
             self.legs += 1;
         }
-        (rows.concat(), endings)
+        (rows.into_iter().flatten().collect(), endings)
     }
 }
 

@@ -5,24 +5,21 @@ use fanout_syntax::{Checked, Node, Pair, excerpt};
 use super::DeclaredJob;
 use super::keys::{FileReader, invalid, text_of};
 use crate::expression::{Allowed, Contexts, Template};
+use crate::paths_filter::FilterStep;
 use crate::strategy;
 
 const JOB_KEYS: &str = "name needs if strategy runs-on uses with secrets outputs steps env defaults \
     environment container services permissions concurrency timeout-minutes cancel-timeout-minutes \
-    continue-on-error snapshot";
+    continue-on-error snapshot cache-mode";
 const NOT_BESIDE_USES: &str = "runs-on steps outputs env defaults environment container services \
     timeout-minutes continue-on-error";
 
 const BEFORE_MATRIX: &[&str] = &["github", "inputs", "vars", "needs"];
+const IN_OUTPUT: &[&str] = &["github", "inputs", "vars", "needs", "steps"];
 const IN_LEG: &[&str] = &["github", "inputs", "vars", "needs", "matrix", "strategy"];
 
 impl FileReader<'_> {
-    /// `permissions` are the workflow's, which hold for a job that has none of its own.
-    pub(super) fn jobs(
-        &mut self,
-        node: &Node,
-        permissions: Option<&Node>,
-    ) -> Checked<Vec<DeclaredJob>> {
+    pub(super) fn jobs(&mut self, node: &Node) -> Checked<Vec<DeclaredJob>> {
         let pairs = self.mapping(node, "`jobs`")?;
         if pairs.is_empty() {
             return Err(invalid(node.span, "`jobs` is empty", "Add a job."));
@@ -40,7 +37,6 @@ impl FileReader<'_> {
                 body: Some(pair.value.clone()),
                 ..DeclaredJob::default()
             };
-            job.publishes = publishes(&job, permissions);
             let outcome = self.job(pair, &ids, &mut job);
             self.keep(outcome);
             job.is_broken = self.diagnostics[before..]
@@ -72,9 +68,12 @@ impl FileReader<'_> {
         job.runs_on = self.template(node, "runs-on", IN_LEG);
         job.with = self.template(node, "with", IN_LEG);
         job.strategy = self.template(node, "strategy", BEFORE_MATRIX);
+        let steps = job.steps().iter();
+        job.filter_steps = steps
+            .filter_map(|step| FilterStep::read(step, self.text))
+            .collect();
         for Pair { key, value } in node.get("outputs").map_or(&[][..], Node::pairs) {
-            job.outputs
-                .push(self.output(key, Some(value), BEFORE_MATRIX));
+            job.outputs.push(self.output(key, Some(value), IN_OUTPUT));
         }
         for key in ["name", "if"] {
             if let Some(value) = node.get(key).filter(|value| text_of(value).is_none()) {
@@ -158,22 +157,6 @@ impl FileReader<'_> {
             None => Ok(()),
         }
     }
-}
-
-/// Without an `environment` it takes both a name and a right to write, since either alone is
-/// common in a job that only builds.
-fn publishes(job: &DeclaredJob, inherited: Option<&Node>) -> bool {
-    const SCOPES: [&str; 5] = ["contents", "deployments", "id-token", "packages", "pages"];
-    let name = job.get("name").and_then(Node::as_text).unwrap_or_default();
-    let names = format!("{} {name}", job.id).to_ascii_lowercase();
-    let mut words = names.split(|c: char| !c.is_ascii_alphabetic());
-    let may_write = |permissions: &Node| {
-        let writes = |scope| permissions.get(scope).and_then(Node::as_text) == Some("write");
-        permissions.as_text() == Some("write-all") || SCOPES.into_iter().any(writes)
-    };
-    job.get("environment").is_some()
-        || (words.any(|word| matches!(word, "deploy" | "publish"))
-            && job.get("permissions").or(inherited).is_some_and(may_write))
 }
 
 fn check_id(job: &DeclaredJob) -> Checked<()> {

@@ -6,7 +6,7 @@ use crate::datum::{Datum, same_text};
 use crate::limits::{Effort, KEYS, at_most};
 
 pub(super) const WORKFLOW_KEYS: &str =
-    "name run-name description on env defaults concurrency permissions jobs";
+    "name run-name description on env defaults concurrency permissions cache-mode jobs";
 
 pub(super) struct FileReader<'a> {
     pub(super) text: &'a str,

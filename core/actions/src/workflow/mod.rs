@@ -3,6 +3,7 @@
 mod jobs;
 mod keys;
 mod needs;
+mod purpose;
 mod triggers;
 
 use fanout_syntax::{
@@ -13,8 +14,10 @@ use fanout_syntax::{
 use crate::expression::Template;
 use crate::limits::{Effort, FILE_BYTES, at_most};
 use crate::lint;
+use crate::paths_filter::FilterStep;
 use crate::pattern::FilterPattern;
 use keys::{FileReader, WORKFLOW_KEYS};
+pub(crate) use purpose::Purpose;
 
 /// One file, read once. It holds whatever could be read beside its diagnostics.
 #[derive(Debug)]
@@ -81,7 +84,7 @@ pub(crate) enum InputKind {
 #[derive(Debug)]
 pub(crate) struct DeclaredOutput {
     pub(crate) name: String,
-    /// None if it needs what only a running job has, such as a step's output.
+    /// None if it needs what only a running job has, such as `env`.
     pub(crate) value: Option<Template>,
 }
 
@@ -101,8 +104,8 @@ pub(crate) struct DeclaredJob {
     pub(crate) uses: Option<(String, Span)>,
     pub(crate) with: Option<Template>,
     pub(crate) outputs: Vec<DeclaredOutput>,
-    /// It deploys or publishes something, which a pull request is not meant to do.
-    pub(crate) publishes: bool,
+    /// Its steps that use `dorny/paths-filter`.
+    pub(crate) filter_steps: Vec<FilterStep>,
     /// It has an error, so nothing can be said of it.
     pub(crate) is_broken: bool,
 }
@@ -194,7 +197,7 @@ impl WorkflowFile {
             self.triggers = reader.keep(triggers).unwrap_or_default();
         }
         let jobs: &Node = &required("jobs", "Add `jobs`, with at least one job.")?.value;
-        self.jobs = reader.jobs(jobs, self.get("permissions"))?;
+        self.jobs = reader.jobs(jobs)?;
         self.order = reader.order(&mut self.jobs);
         lint::changed_numbers(jobs, reader.text, &mut reader.diagnostics);
         Ok(())
@@ -215,6 +218,22 @@ impl WorkflowFile {
     /// The names of the files beside it that it calls.
     pub fn callees(&self) -> impl Iterator<Item = &str> {
         self.jobs.iter().filter_map(DeclaredJob::callee)
+    }
+
+    /// The paths of the files that hold the filters of its `dorny/paths-filter` steps.
+    pub fn filter_files(&self) -> impl Iterator<Item = &str> {
+        let steps = self.jobs.iter().flat_map(|job| &job.filter_steps);
+        steps.filter_map(FilterStep::file)
+    }
+
+    /// Whether its `workflow_run` names the other workflow.
+    pub fn follows(&self, other: &Self) -> bool {
+        let list = self
+            .trigger("workflow_run")
+            .and_then(|on| on.workflows.as_ref());
+        list.is_some_and(|list| {
+            self.file_name != other.file_name && list.has_workflow(&other.name())
+        })
     }
 
     /// Whether a push to `pull-request/N` is named as a trigger: CCCL copies pull requests there.
@@ -256,6 +275,17 @@ impl WorkflowFile {
     }
 }
 
+impl NameList {
+    /// Whether the `workflows` of a `workflow_run` take this name. They may be patterns.
+    pub(crate) fn has_workflow(&self, name: &str) -> bool {
+        self.names.iter().any(|written| {
+            written.eq_ignore_ascii_case(name)
+                || FilterPattern::new(written)
+                    .is_ok_and(|pattern| !pattern.is_negated && pattern.matches(name))
+        })
+    }
+}
+
 impl DeclaredInput {
     pub(crate) fn is_optional(&self) -> bool {
         self.default.is_some() || !(self.is_required || self.has_options)
@@ -266,6 +296,10 @@ impl DeclaredJob {
     /// What is written under one of its keys, such as `steps` or `continue-on-error`.
     pub(crate) fn get(&self, key: &str) -> Option<&Node> {
         self.body.as_ref()?.get(key)
+    }
+
+    pub(crate) fn steps(&self) -> &[Node] {
+        self.get("steps").and_then(Node::as_list).unwrap_or(&[])
     }
 
     pub(crate) fn callee(&self) -> Option<&str> {

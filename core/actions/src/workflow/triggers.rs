@@ -1,6 +1,7 @@
 //! Reads `on`.
 
-use fanout_syntax::{Checked, Node, Pair, Value, excerpt};
+use croner::parser::CronParser;
+use fanout_syntax::{Checked, Node, Pair, Span, Value, counted, excerpt};
 
 use super::keys::{FileReader, invalid, names, text_of};
 use super::{DeclaredInput, DeclaredOutput, EventTrigger, InputKind, NameList, PatternList};
@@ -139,14 +140,40 @@ impl FileReader<'_> {
 
 fn check_schedule(settings: Option<&Node>, key: &Node) -> Checked<()> {
     let items = settings.and_then(Node::as_list).unwrap_or(&[]);
-    let has_cron = |item: &Node| item.get("cron").and_then(Node::as_text).is_some();
-    if !items.is_empty() && items.iter().all(has_cron) {
-        return Ok(());
+    let crons = items.iter().map(|item| {
+        let cron = item.get("cron")?;
+        Some((cron.as_text()?, cron.span))
+    });
+    if let Some(crons) = crons
+        .collect::<Option<Vec<_>>>()
+        .filter(|all| !all.is_empty())
+    {
+        return crons
+            .into_iter()
+            .try_for_each(|(text, span)| check_cron(text, span));
     }
     let help = "Write each as `- cron: '0 3 * * *'`.";
     Err(invalid(
         key.span,
         "`schedule` must be a list of `cron` lines",
+        help,
+    ))
+}
+
+fn check_cron(text: &str, span: Span) -> Checked<()> {
+    // GitHub documents steps from one value, as in `20/15`.
+    let parser = CronParser::builder().sloppy_ranges(true).build();
+    let problem = match text.split_whitespace().count() {
+        5 => match parser.parse(text) {
+            Ok(_) => return Ok(()),
+            Err(_) => "a field is malformed or out of range".into(),
+        },
+        fields => format!("it has {}, and GitHub takes 5", counted(fields, "field")),
+    };
+    let help = "Give the minute (0-59), hour (0-23), day (1-31), month (1-12) and weekday (0-6), as in `17 3 * * 1-5`.";
+    Err(invalid(
+        span,
+        format!("{} is no `cron` schedule: {problem}", excerpt(text)),
         help,
     ))
 }

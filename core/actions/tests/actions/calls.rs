@@ -1,6 +1,6 @@
 use fanout_actions::UsualEvent::Push;
 
-use crate::support::{facts, folder_of, rows, workflow};
+use crate::support::{all_of, facts, folder_of, rows, workflow};
 
 const CALLEE: &str = "
 on:
@@ -78,4 +78,116 @@ fn a_call_must_fit_what_the_workflow_declares() {
             wanted
         );
     }
+}
+
+fn errors(files: &[(&str, &str)]) -> Vec<String> {
+    all_of(files)
+        .check()
+        .into_iter()
+        .map(|found| found.message)
+        .collect()
+}
+
+#[test]
+fn a_folder_that_is_known_whole_must_have_the_called_file() {
+    let caller = workflow(&["a: uses: ./.github/workflows/buidl.yml"]);
+    let found = all_of(&[("ci.yml", &caller), ("build.yml", CALLEE)]).check();
+    assert_eq!(
+        found[0].message,
+        "the repository has no workflow `buidl.yml`"
+    );
+    assert_eq!(found[0].help, "Did you mean `build.yml`?");
+    assert_eq!(folder_of(&[("ci.yml", &caller)]).check(), []);
+}
+
+#[test]
+fn a_call_must_pass_and_grant_what_is_asked_for() {
+    const KEY: &str = "{secrets: {key: {required: true}}}";
+    const PAGES: &str = "`b.yml` asks for `pages: write`, and this call grants `none`";
+    for (declared, callee, call, wanted) in [
+        (
+            "{inputs: {n: {type: string, required: true, default: a}}}",
+            "",
+            "",
+            Some("`b.yml` requires the input `n`"),
+        ),
+        (KEY, "", "", Some("`b.yml` requires the secret `key`")),
+        (KEY, "", "secrets: {KEY: x}", None),
+        (KEY, "", "secrets: inherit", None),
+        (
+            KEY,
+            "",
+            "secrets: {key: x, kye: x}",
+            Some("`b.yml` has no secret `kye`"),
+        ),
+        (
+            "",
+            "permissions: {pages: write}",
+            "permissions: {contents: write}",
+            Some(PAGES),
+        ),
+        (
+            "",
+            "permissions: {pages: write}",
+            "permissions: write-all",
+            None,
+        ),
+        ("", "permissions: {pages: write}", "", None),
+        (
+            "",
+            "permissions: {pages: read, issues: none}",
+            "permissions: {pages: write}",
+            None,
+        ),
+        (
+            "",
+            "permissions: read-all",
+            "permissions: {}",
+            Some("`b.yml` asks for `actions: read`, and this call grants `none`"),
+        ),
+    ] {
+        let caller = workflow(&[&format!("a: uses: ./.github/workflows/b.yml, {call}")]);
+        let called =
+            format!("on: {{workflow_call: {declared}}}\njobs: {{b: {{runs-on: x, {callee}}}}}");
+        let wanted = Vec::from_iter(wanted);
+        assert_eq!(
+            errors(&[("ci.yml", &caller), ("b.yml", &called)]),
+            wanted,
+            "{callee} {call}"
+        );
+    }
+    let nested = [
+        (
+            "ci.yml",
+            "on: push\npermissions: {}\njobs: {a: {uses: ./.github/workflows/b.yml}}",
+        ),
+        (
+            "b.yml",
+            "on: workflow_call\njobs: {b: {uses: ./.github/workflows/c.yml}}",
+        ),
+        (
+            "c.yml",
+            "on: workflow_call\npermissions: {pages: write}\njobs: {c: {runs-on: x}}",
+        ),
+    ];
+    assert_eq!(errors(&nested), [PAGES]);
+}
+
+#[test]
+fn check_finds_what_fails_whenever_it_is_reached() {
+    let slip =
+        workflow(&["a: if: vars.A, runs-on: '${{ matrix.oss }}', strategy: {matrix: {os: [x]}}"]);
+    assert_eq!(
+        errors(&[("ci.yml", &slip)]),
+        ["`runs-on` names no runner: `matrix.oss` is empty"]
+    );
+    assert_eq!(
+        errors(&[("ci.yml", &slip.replace("vars.A", "false"))]),
+        [""; 0]
+    );
+    let caller = workflow(&["c: uses: ./.github/workflows/b.yml, with: {os: ''}"]);
+    assert_eq!(
+        errors(&[("ci.yml", &caller), ("b.yml", CALLEE)]),
+        ["`runs-on` names no runner: `inputs.os` is empty"]
+    );
 }

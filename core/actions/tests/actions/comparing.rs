@@ -1,6 +1,6 @@
-use fanout_actions::{LateLeg, RunFacts, UsualEvent};
+use fanout_actions::{EditedFilter, EventChange, LateLeg, RunFacts, UsualEvent, WorkflowFolder};
 
-use crate::support::{folder, workflow};
+use crate::support::{all_of, folder, workflow};
 
 const ON_MAIN: &str =
     "on: {push: {branches: [main], tags: [v*]}, pull_request: , schedule: [{cron: '0 0 * * *'}]}";
@@ -11,7 +11,7 @@ fn late(on: &str, jobs: &[&str]) -> Vec<(String, LateLeg)> {
     assert_eq!(grid.errors, []);
     grid.legs
         .into_iter()
-        .filter_map(|leg| Some((leg.job.name, leg.late?)))
+        .filter_map(|leg| Some((leg.job.name.clone(), leg.late?)))
         .collect()
 }
 
@@ -43,7 +43,17 @@ fn a_job_that_publishes_after_the_merge_is_meant_for_releases() {
         ("deploy-docs:", LateLeg::Release),
         ("docs: name: Build and publish", LateLeg::Release),
         ("deploy: permissions: write-all", LateLeg::Release),
-        ("deploy: permissions: {contents: read}", LateLeg::Push),
+        (
+            "build-release: permissions: {contents: read}",
+            LateLeg::Push,
+        ),
+        ("warm-cache:", LateLeg::Housekeeping),
+        ("a: permissions: {security-events: write}", LateLeg::Push),
+        (
+            "a: runs-on: x, steps: [{uses: actions/labeler@v5}]",
+            LateLeg::Housekeeping,
+        ),
+        ("a: steps: [{run: make}]", LateLeg::Push),
         ("bundle:", LateLeg::Push),
         ("test-deployment:", LateLeg::Push),
     ] {
@@ -106,8 +116,7 @@ fn a_change_lists_the_legs_of_each_event_that_differ() {
         "b: if: \"github.event_name == 'push' || vars.B\"",
         "a: strategy: {matrix: {n: [2, 3]}}",
     ]));
-    let (changes, errors) = new.changes_since(&old);
-    assert_eq!(errors, []);
+    let changes = changes_between(&old, &new);
     let of = |event| {
         let legs = changes
             .iter()
@@ -129,5 +138,97 @@ fn a_change_lists_the_legs_of_each_event_that_differ() {
     );
     assert_eq!(of(UsualEvent::PullRequest)[0], "b: runs to unknown");
     assert_eq!(of(UsualEvent::Schedule), [""; 0]);
-    assert!(old.changes_since(&old).0.is_empty());
+    assert!(changes_between(&old, &old).is_empty());
+}
+
+fn changes_between(old: &WorkflowFolder, new: &WorkflowFolder) -> Vec<EventChange> {
+    let [before, after] = [old, new].map(|folder| folder.grid(&RunFacts::default()));
+    EventChange::between((old, &before), (new, &after))
+}
+
+#[test]
+fn a_leg_with_another_runner_is_changed() {
+    for job in [
+        "a: runs-on: RUNNER",
+        "a: name: '${{ matrix.n }}', runs-on: '${{ matrix.os }}', strategy: {matrix: {n: [1], os: [RUNNER]}}",
+    ] {
+        let [old, new] =
+            ["x", "y"].map(|runner| folder(&workflow(&[&job.replace("RUNNER", runner)])));
+        let legs = changes_between(&old, &new).remove(0).legs;
+        let seen: Vec<_> = legs
+            .iter()
+            .map(|leg| (leg.sign(), leg.old_runner.as_deref(), leg.job.runner()))
+            .collect();
+        assert_eq!(seen, [('~', Some("x"), "y".to_owned())], "{job}");
+    }
+}
+
+#[test]
+fn a_twin_of_a_job_that_a_pull_request_runs_is_not_late() {
+    let files = |job: &str| {
+        let early = "on: pull_request\njobs: {a: {runs-on: x, steps: [{run: make}]}, b: {uses: ./.github/workflows/c.yml}}";
+        let late = format!("on: {{push: {{branches: [main]}}}}\njobs: {{again: {{{job}}}}}");
+        let called = "on: workflow_call\njobs: {c: {runs-on: x}}";
+        all_of(&[("pr.yml", early), ("main.yml", &late), ("c.yml", called)])
+    };
+    for (job, wanted) in [
+        ("runs-on: y, steps: [{name: Build, run: make}]", None),
+        ("uses: ./.github/workflows/c.yml", None),
+        ("runs-on: x, steps: [{run: make all}]", Some(LateLeg::Push)),
+    ] {
+        let grid = files(job).grid(&RunFacts::default());
+        assert_eq!(grid.legs.iter().find_map(|leg| leg.late), wanted, "{job}");
+    }
+}
+
+#[test]
+fn an_edited_filter_is_tried_on_the_tracked_files() {
+    let side = |paths: &str| {
+        let filter = format!(
+            "steps: [{{id: f, uses: dorny/paths-filter@v3, with: {{filters: 'code: [{paths}]'}}}}]"
+        );
+        let scan = format!(
+            "scan: runs-on: x, outputs: {{code: '${{{{ steps.f.outputs.code }}}}'}}, {filter}"
+        );
+        let jobs = workflow(&[
+            &scan,
+            "unit: needs: scan, if: needs.scan.outputs.code == 'true'",
+        ]);
+        folder(&jobs.replace(
+            "[push, pull_request]",
+            &format!("{{pull_request: , push: {{paths: [{paths}]}}}}"),
+        ))
+    };
+    let tracked = ["docs/a.md", "lib/a.c", "src/a.c"];
+    let edits = side("lib/**, docs/**").filter_edits(
+        &side("src/**, docs/**"),
+        &RunFacts::default(),
+        &tracked,
+    );
+    assert_eq!(edits.len(), 2);
+    assert!(
+        edits
+            .iter()
+            .all(|edit| edit.lost == ["src/a.c"] && edit.gained == ["lib/a.c"])
+    );
+    assert_eq!(
+        edits[1].filter,
+        EditedFilter::Step {
+            name: "code".into(),
+            jobs: vec!["unit".into()]
+        }
+    );
+}
+
+#[test]
+fn events_that_show_a_leg_alike_share_its_row() {
+    let grid = folder(&workflow(&["a:"])).grid(&RunFacts::default());
+    let leg = &grid.legs[0];
+    assert!(leg.rows.iter().flatten().count() > 5);
+    assert!(
+        leg.rows
+            .iter()
+            .flatten()
+            .all(|row| std::rc::Rc::ptr_eq(row, &leg.job))
+    );
 }

@@ -1,11 +1,14 @@
 //! GitHub's workflows, from a text to its jobs.
 
 mod calls;
+mod checkout;
 mod comparing;
 mod documented;
 mod expressions;
+mod leg_filter;
 mod limits;
 mod matrices;
+mod paths_filter;
 mod scheduling;
 mod support;
 mod triggers;

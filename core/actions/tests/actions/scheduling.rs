@@ -112,3 +112,16 @@ fn a_broken_job_leaves_the_others_on_show() {
         (2, "rejected")
     );
 }
+
+#[test]
+fn success_and_failure_may_name_jobs() {
+    let jobs = [
+        "a:",
+        "b:",
+        "c: needs: [a, b], if: \"Success('a') && 'success(1)' != ''\"",
+        "d: needs: [a, b], if: \"(success ('a', 'b'))\"",
+        "e: needs: [a, b], if: \"failure('b') && !failure('a')\"",
+    ];
+    let run = on_push(&jobs, &[("needs.b.result", "failure")]);
+    assert_eq!(rows(&run)[2..], ["runs c", "skipped d", "runs e"]);
+}

@@ -1,17 +1,30 @@
 use std::rc::Rc;
 
-use fanout_actions::{FolderRun, RunFacts, UsualEvent, WorkflowFile, WorkflowFolder};
+use fanout_actions::{FolderRun, RunFacts, Surroundings, UsualEvent, WorkflowFile, WorkflowFolder};
 use fanout_syntax::{Source, SourceId};
 
-/// The first file is asked about, and the others can be called.
-pub fn folder_of(files: &[(&str, &str)]) -> WorkflowFolder {
+fn read_all(files: &[(&str, &str)]) -> Vec<Rc<WorkflowFile>> {
     let read = |(id, (name, text)): (u32, &(&str, &str))| {
         Rc::new(WorkflowFile::read(
             name,
             Source::new(SourceId(id), *name, *text),
         ))
     };
-    let mut asked: Vec<_> = (0..).zip(files).map(read).collect();
+    (0..).zip(files).map(read).collect()
+}
+
+/// A repository's whole folder.
+pub fn all_of(files: &[(&str, &str)]) -> WorkflowFolder {
+    let surroundings = Surroundings {
+        workflow_names: Some(files.iter().map(|file| file.0.into()).collect()),
+        ..Surroundings::default()
+    };
+    WorkflowFolder::within(read_all(files), Vec::new(), surroundings)
+}
+
+/// The first file is asked about, and the others can be called.
+pub fn folder_of(files: &[(&str, &str)]) -> WorkflowFolder {
+    let mut asked = read_all(files);
     let callable = asked.split_off(1);
     WorkflowFolder::new(asked, callable)
 }

@@ -126,3 +126,114 @@ fn a_marker_or_a_trailer_skips_ci() {
         assert_eq!(fanout_actions::skip_marker(message), wanted, "{message}");
     }
 }
+
+#[test]
+fn a_cron_has_five_fields_within_their_ranges() {
+    let is_sound = |cron: &str| {
+        let text = format!(
+            "on: {{schedule: [{{cron: '{cron}'}}]}}\ncache-mode: read\njobs: {{a: {{runs-on: x, cache-mode: none}}}}"
+        );
+        folder(&text).check().is_empty()
+    };
+    for cron in [
+        "0 3 * * 1-5",
+        "*/15 0,12 1 JAN-MAR sun",
+        "20/15 * * * *",
+        "00 07 * * 0",
+    ] {
+        assert!(is_sound(cron), "{cron}");
+    }
+    for cron in [
+        "0 3 * *",
+        "0 0 3 * * *",
+        "@daily",
+        "60 3 * * *",
+        "0 24 * * *",
+        "0 3 * * 8",
+        "a b c d e",
+    ] {
+        assert!(!is_sound(cron), "{cron}");
+    }
+}
+
+#[test]
+fn the_merge_queue_also_pushes() {
+    assert_eq!(starts("push", UsualEvent::MergeQueue, &[]), [Some(true)]);
+    assert_eq!(
+        starts("[push, merge_group]", UsualEvent::MergeQueue, &[]),
+        [Some(true); 2]
+    );
+    assert_eq!(
+        starts("{push: {branches: [main]}}", UsualEvent::MergeQueue, &[]),
+        [Some(false)]
+    );
+}
+
+#[test]
+fn a_path_filter_sees_only_three_thousand_files() {
+    for (others, wanted) in [(2_999, true), (3_000, false)] {
+        let paths = "a,".repeat(others) + "src/a";
+        assert_eq!(
+            starts("{push: {paths: [src/**]}}", Push, &[("paths", &paths)]),
+            [Some(wanted)]
+        );
+    }
+}
+
+#[test]
+fn a_workflow_run_follows_names_and_patterns_three_deep() {
+    let follower = |name: &str, leader: &str, condition: &str| {
+        format!(
+            "name: {name}\non: {{workflow_run: {{workflows: ['{leader}']}}}}\njobs: {{{name}: {{runs-on: x, if: {condition}}}}}"
+        )
+    };
+    let folder = crate::support::all_of(&[
+        (
+            "ci.yml",
+            "name: CI\non: pull_request\njobs: {a: {runs-on: x}}",
+        ),
+        (
+            "1.yml",
+            &follower(
+                "one",
+                "C*",
+                "github.event.workflow_run.event == 'pull_request'",
+            ),
+        ),
+        (
+            "2.yml",
+            &follower(
+                "two",
+                "one",
+                "github.event.workflow_run.conclusion == 'success'",
+            ),
+        ),
+        (
+            "3.yml",
+            &follower("three", "two", "github.ref_name == 'main'"),
+        ),
+        ("4.yml", &follower("four", "three", "true")),
+        (
+            "5.yml",
+            &follower(
+                "red",
+                "CI",
+                "github.event.workflow_run.conclusion == 'failure'",
+            ),
+        ),
+    ]);
+    let run = folder.run(&facts(PullRequest, &[]));
+    assert_eq!(
+        crate::support::rows(&run),
+        [
+            "runs a",
+            "runs one",
+            "runs two",
+            "runs three",
+            "skipped four",
+            "skipped red"
+        ]
+    );
+    assert_eq!(run.workflows[1].side_event.as_deref(), Some("after CI"));
+    assert!(!folder.run(&facts(Push, &[])).may_start());
+}
