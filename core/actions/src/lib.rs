@@ -29,6 +29,7 @@ pub use event::{
 };
 pub use folder::{Surroundings, WorkflowFolder};
 pub use leg_filter::LegFilter;
+pub use limits::FILTERED_FILES;
 pub use paths_filter::FilterFile;
 pub use pattern::FilterPattern;
 pub use run::{ActionsJob, FolderRun, JobReason, MatrixValues, RunState, WorkflowRun};

@@ -27,7 +27,7 @@ pub(crate) const COMBINATIONS: usize = 65_536;
 /// Legs of all the workflows for one event.
 pub(crate) const LEGS: usize = 20_000;
 /// GitHub's path filters see no more changed files than these.
-pub(crate) const FILTERED_FILES: usize = 3_000;
+pub const FILTERED_FILES: usize = 3_000;
 /// GitHub's limit on workflows that follow one another by `workflow_run`, without the first.
 pub(crate) const FOLLOWER_DEPTH: usize = 3;
 /// Values that one unknown is said to wait for.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use fanout_actions::UsualEvent;
 use fanout_gates::{ChangedPaths, GateResult};
 
 use crate::repository::{Repository, Text};
@@ -21,6 +22,11 @@ pub struct Change {
     pub branch: Option<String>,
     /// The branch that it would merge into.
     pub base_branch: Option<String>,
+    /// `Draft` or `Fork`, if it is known to be such a pull request.
+    pub event: Option<UsualEvent>,
+    /// What else is known of the pull request, by the names that jobs wait for, such as
+    /// `github.event.pull_request.labels`.
+    pub values: Vec<(String, String)>,
     pub verification: Option<Verification>,
 }
 

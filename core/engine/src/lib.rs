@@ -69,6 +69,7 @@ pub use sheet::{
 pub use source_lookup::SourceLookup;
 pub use spare_entries::{SpareEntries, SpareEntry};
 pub use workflows::{
-    ActionsJobReport, ActionsReport, AwaitedValue, EventGridLeg, EventGridReport, WorkflowSpot,
-    WorkflowStart, actions_report, candidate_legs_draft, lanes_draft,
+    ActionsJobReport, ActionsReport, AwaitedValue, EventAnswer, EventGridLeg, EventGridReport,
+    EventQuestion, WorkflowSpot, WorkflowStart, candidate_legs_draft,
+    lanes_draft,
 };

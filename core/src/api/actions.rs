@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use fanout_actions::{RunFacts, UsualEvent};
-use fanout_engine::{Repository, Text, actions_report};
+use fanout_actions::UsualEvent;
+use fanout_engine::{Change, EventQuestion, Repository, Text};
 use fanout_syntax::{excerpt, listed};
 use serde::Deserialize;
 
@@ -38,41 +38,54 @@ pub struct ActionsRequest {
     /// Takes whatever was not given as null.
     #[serde(default)]
     pub assume_empty: bool,
+    /// `OWNER/NAME`. With it or `message`, a pull request has no labels, is by a person, and is also a push.
+    #[serde(default)]
+    pub repository: Option<String>,
+    /// The head commit's message, for tags such as `[skip ci]`.
+    #[serde(default)]
+    pub message: Option<String>,
+    /// The files that `dorny/paths-filter` steps name, each under its path in the repository.
+    #[serde(default)]
+    pub filter_files: Vec<GateFile>,
+    /// Lists only the legs that match, such as `test os:windows`.
+    #[serde(default)]
+    pub filter: Option<String>,
 }
 
 impl ActionsRequest {
-    fn facts(&self) -> Result<RunFacts, String> {
-        let mut facts = RunFacts::default();
+    fn question(&self) -> Result<EventQuestion, RequestError> {
         let unknown = |name: &str| {
             let names = listed(UsualEvent::ALL.map(UsualEvent::name), "or");
-            format!(
-                "{} is no usual event. Give {names}, or a `context`",
+            RequestError(format!(
+                "{} is no usual event. Give {names}, or a `context`.",
                 excerpt(name)
-            )
+            ))
         };
-        facts.event = match &self.event {
-            Some(name) => Some(UsualEvent::named(name).ok_or_else(|| unknown(name))?),
-            None => self.context.is_none().then_some(UsualEvent::PullRequest),
-        };
-        (facts.branch, facts.paths) = (self.branch.clone(), self.paths.clone());
-        (facts.started, facts.assume_empty) = (self.started, self.assume_empty);
-        if let Some(json) = &self.context {
-            facts
-                .add_context(json)
-                .map_err(|problem| format!("`context`: {problem}"))?;
-        }
-        for (name, value) in &self.values {
-            facts.give(name, value)?;
-        }
-        Ok(facts)
+        let event = self
+            .event
+            .as_deref()
+            .map(|name| UsualEvent::named(name).ok_or_else(|| unknown(name)));
+        let files = |paths: &Vec<String>| paths.iter().map(|path| path.as_str().into()).collect();
+        Ok(EventQuestion {
+            event: event.transpose()?,
+            other_event: None,
+            branch: self.branch.clone(),
+            values: self.values.clone().into_iter().collect(),
+            context: self
+                .context
+                .as_deref()
+                .map(|json| Text::yours("`context`", json)),
+            paths: self.paths.as_ref().map(files),
+            started: self.started,
+            assume_empty: self.assume_empty,
+            filter: self.filter.clone().unwrap_or_default(),
+        })
     }
 }
 
 /// The jobs that GitHub's workflows run for an event. A mistake in one is a diagnostic.
 pub fn actions(request: &ActionsRequest) -> Result<ActionsReport, RequestError> {
-    let facts = request
-        .facts()
-        .map_err(|problem| RequestError(problem + "."))?;
+    let question = request.question()?;
     let (mut repository, mut names) = (Repository::default(), Vec::new());
     for file in &request.workflows {
         let name = if file.name.is_empty() {
@@ -92,6 +105,15 @@ pub fn actions(request: &ActionsRequest) -> Result<ActionsReport, RequestError> 
     if names.is_empty() {
         return Err(RequestError("Give at least one of `workflows`.".into()));
     }
+    for file in &request.filter_files {
+        repository.set(&file.name, Text::yours(&file.name, file.text.as_str()));
+    }
+    repository.facts_mut().name.clone_from(&request.repository);
+    let change = Change {
+        message: request.message.clone(),
+        ..Change::default()
+    };
     let folder = repository.github_workflows(&names);
-    Ok(actions_report(&folder, &folder.run(&facts)))
+    let answer = question.answer(&repository, &change, &folder);
+    Ok(answer.map_err(RequestError)?.report(&folder))
 }

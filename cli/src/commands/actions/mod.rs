@@ -4,16 +4,16 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use fanout_actions::{RunFacts, UsualEvent, WorkflowFolder};
-use fanout_engine::{KnownPath, Repository, actions_report, candidate_legs_draft, lanes_draft};
-use fanout_gates::{ChangedPaths, GateInput};
-use fanout_syntax::limits::INPUT_BYTES;
-use fanout_syntax::{Verdict, excerpt, listed};
+use fanout_engine::{
+    Change, EventQuestion, KnownPath, Repository, candidate_legs_draft, lanes_draft,
+};
+use fanout_syntax::Verdict;
 
 use crate::terminal::Format;
-use crate::{CommandResult, diagnostics, files, gate_io, terminal, workflow_files};
+use crate::{CommandResult, diagnostics, gate_io, terminal, workflow_files};
 
 #[derive(clap::Args)]
-#[command(group = clap::ArgGroup::new("every_event").conflicts_with_all(["event", "started", "why"]))]
+#[command(group = clap::ArgGroup::new("every_event").conflicts_with_all(["event", "started", "why", "filter"]))]
 pub struct Args {
     /// Workflow files, or one folder of them; - is standard input [default: the checkout's .github/workflows]
     #[arg(value_name = "WORKFLOW")]
@@ -21,7 +21,7 @@ pub struct Args {
     /// The event [default: pull-request, unless --context is given]
     #[arg(long, value_parser = event_names())]
     event: Option<UsualEvent>,
-    /// The default branch [default: the one that the filters name most]
+    /// The default branch [default: the remote's HEAD, or else the one that the filters name most]
     #[arg(long, value_name = "NAME")]
     branch: Option<String>,
     /// Give a value that a job waits for, such as needs.plan.outputs.matrix='["a"]' or vars.DEPLOY=true
@@ -30,7 +30,7 @@ pub struct Args {
     /// JSON with any of github, inputs, vars, outputs and results
     #[arg(long, value_name = "FILE")]
     context: Option<PathBuf>,
-    /// The changed paths, in any form that git prints; - is standard input
+    /// The changed paths, in any form that git prints; - is standard input [default: the checkout's change]
     #[arg(long, value_name = "PATHS")]
     file: Option<PathBuf>,
     /// Suppose that the triggers fired
@@ -39,6 +39,9 @@ pub struct Args {
     /// Take whatever was not given as null
     #[arg(long)]
     assume_empty: bool,
+    /// List only the legs that match, such as 'test os:windows !state:skipped'
+    #[arg(long = "where", value_name = "FILTER", allow_hyphen_values = true)]
+    filter: Option<String>,
     /// Give every reason for every job, with its line
     #[arg(long)]
     why: bool,
@@ -48,6 +51,9 @@ pub struct Args {
     /// List the legs that first run after the merge, and where the gates' files have drifted
     #[arg(long, group = "every_event")]
     blind_spots: bool,
+    /// With the holes, list the gaps that are often deliberate
+    #[arg(long, requires = "blind_spots")]
+    gaps: bool,
     /// Print a first version of a gate's file
     #[arg(
         long,
@@ -103,47 +109,26 @@ pub fn run(args: &Args) -> CommandResult {
         Some(folder) => workflow_files::read_folder(folder)?,
         None => read_named(&args.workflows, home.as_deref())?,
     };
-    let facts = facts(args)?;
-    warn_of_misspelt_values(args, &folder);
+    let question = question(args)?;
     if args.grid || args.blind_spots || args.draft.is_some() {
+        let facts = question.constants(&repository)?;
+        warn(&question.caveats(&folder));
         let repository = with_gate_files(repository, args, home.as_deref())?;
         return every_event(args, &repository, &folder, &facts, whole_folder.is_some());
     }
-    let run = folder.run(&facts);
-    diagnostics::show(&folder, &run.errors);
+    let answer = question.answer(&repository, &Change::default(), &folder)?;
+    diagnostics::show(&folder, &answer.run.errors);
     match args.format {
-        Format::Json => terminal::print_json(&actions_report(&folder, &run))?,
-        Format::Text => terminal::print_blocks(text::run_blocks(&folder, &run, args.why))?,
+        Format::Json => terminal::print_json(&answer.report(&folder))?,
+        Format::Text => terminal::print_blocks(text::run_blocks(&folder, &answer, args.why))?,
     }
-    if facts.event == Some(UsualEvent::PullRequest) {
-        point_to_mirrored_pull_requests(&folder);
-    }
-    Ok(run.verdict() == Verdict::Accepted)
+    warn(&answer.caveats);
+    Ok(answer.run.verdict() == Verdict::Accepted)
 }
 
-fn warn_of_misspelt_values(args: &Args, folder: &WorkflowFolder) {
-    for (name, _) in args.values.iter().filter_map(|given| given.split_once('=')) {
-        if let Some(word) = folder.unwritten_word(name) {
-            terminal::message(&format!(
-                "warning: --set {name}: no workflow has the word {}. Check its spelling.",
-                excerpt(word)
-            ));
-        }
-    }
-}
-
-/// CCCL's real checks start on no `pull_request` event, so that answer alone would mislead.
-fn point_to_mirrored_pull_requests(folder: &WorkflowFolder) {
-    let mirrored = folder.asked().iter();
-    let names: Vec<_> = mirrored
-        .filter(|file| file.builds_mirrored_pull_requests())
-        .map(|file| &file.file_name)
-        .collect();
-    if !names.is_empty() {
-        terminal::message(&format!(
-            "note: a push to pull-request/N starts {}. For those jobs, give --event branch --set github.ref_name=pull-request/1",
-            listed(names, "and")
-        ));
+fn warn(caveats: &[String]) {
+    for caveat in caveats {
+        terminal::message(&format!("warning: {caveat}"));
     }
 }
 
@@ -171,40 +156,29 @@ fn read_named(
     Ok((repository, folder))
 }
 
-fn facts(args: &Args) -> Result<RunFacts, String> {
-    let mut facts = RunFacts::default();
-    facts.event = args
-        .event
-        .or(args.context.is_none().then_some(UsualEvent::PullRequest));
-    facts.branch.clone_from(&args.branch);
-    (facts.started, facts.assume_empty) = (args.started, args.assume_empty);
-    if let Some(path) = &args.context {
-        let json = files::read_text(path, INPUT_BYTES)?;
-        facts
-            .add_context(&json)
-            .map_err(|problem| format!("{}: {problem}.", files::name_of(path)))?;
-    }
+fn question(args: &Args) -> Result<EventQuestion, String> {
+    let value = |given: &String| match given.split_once('=') {
+        Some((name, value)) => Ok((name.into(), value.into())),
+        None => Err(format!("--set {given} has no value. Write NAME=VALUE.")),
+    };
+    let mut question = EventQuestion {
+        event: args.event,
+        branch: args.branch.clone(),
+        values: args.values.iter().map(value).collect::<Result<_, _>>()?,
+        context: args
+            .context
+            .as_deref()
+            .map(workflow_files::read)
+            .transpose()?,
+        started: args.started,
+        assume_empty: args.assume_empty,
+        filter: args.filter.clone().unwrap_or_default(),
+        ..EventQuestion::default()
+    };
     if let Some(path) = &args.file {
-        let (name, text) = (files::name_of(path), files::read_text(path, INPUT_BYTES)?);
-        let changed =
-            ChangedPaths::read(GateInput::new(&name, &text)).map_err(|error| error.to_string())?;
-        facts.paths = Some(
-            changed
-                .sorted_paths()
-                .into_iter()
-                .map(String::from)
-                .collect(),
-        );
+        question.read_paths(&workflow_files::read(path)?)?;
     }
-    for given in &args.values {
-        let (name, value) = given
-            .split_once('=')
-            .ok_or_else(|| format!("--set {given} has no value. Write NAME=VALUE."))?;
-        facts
-            .give(name, value)
-            .map_err(|problem| format!("--set: {problem}."))?;
-    }
-    Ok(facts)
+    Ok(question)
 }
 
 fn with_gate_files(
@@ -256,7 +230,7 @@ fn every_event(
     match args.format {
         Format::Json => terminal::print_json(&report)?,
         Format::Text if args.grid => terminal::print_blocks(text::grid_blocks(&report))?,
-        Format::Text => terminal::print_blocks(text::spot_blocks(&report))?,
+        Format::Text => terminal::print_blocks(text::spot_blocks(&report, args.gaps))?,
     }
     Ok(is_accepted)
 }

@@ -1,17 +1,26 @@
 //! What `fanout actions` prints for people.
 
-use fanout_actions::{ActionsJob, FolderRun, JobReason, RunState, WorkflowFolder};
-use fanout_engine::{EventGridReport, WorkflowSpot};
+use fanout_actions::{ActionsJob, JobReason, RunState, WorkflowFolder};
+use fanout_engine::{EventAnswer, EventGridReport, WorkflowSpot};
 use fanout_syntax::{Verdict, counted, shell_quote};
 
 use crate::gate_io::block;
 use crate::terminal::aligned;
 
-pub(super) fn run_blocks(folder: &WorkflowFolder, run: &FolderRun, why: bool) -> Vec<Vec<String>> {
-    let (mut blocks, mut idle) = (Vec::new(), Vec::new());
+pub(super) fn run_blocks(
+    folder: &WorkflowFolder,
+    answer: &EventAnswer,
+    why: bool,
+) -> Vec<Vec<String>> {
+    let run = &answer.run;
+    let (mut blocks, mut idle, mut repeats) = (Vec::new(), Vec::new(), Vec::new());
     for workflow in &run.workflows {
         let name = &folder.files[workflow.file].source.name;
-        let mut heading = match (workflow.starts, workflow.event.as_deref()) {
+        let on_event = || Some(format!("on {}", workflow.event.as_ref()?));
+        let mut heading = match (
+            workflow.starts,
+            workflow.side_event.clone().or_else(on_event),
+        ) {
             (Some(false), _)
                 if run.workflows.len() > 1 && folder.files[workflow.file].is_only_called() =>
             {
@@ -21,8 +30,12 @@ pub(super) fn run_blocks(folder: &WorkflowFolder, run: &FolderRun, why: bool) ->
                 idle.push(vec![name.clone(), workflow.reason.text.to_string()]);
                 continue;
             }
+            (_, Some(event)) if answer.is_repeat(workflow) && !why => {
+                repeats.push(format!("{name} runs the same jobs again {event}."));
+                continue;
+            }
             (None, _) => format!("{name} may start: {}", workflow.reason.text),
-            (_, Some(event)) => format!("{name}, on {event}"),
+            (_, Some(event)) => format!("{name}, {event}"),
             (_, None) => name.clone(),
         };
         if workflow.verdict != Verdict::Accepted {
@@ -42,20 +55,19 @@ pub(super) fn run_blocks(folder: &WorkflowFolder, run: &FolderRun, why: bool) ->
         blocks.push(block(&heading, lines));
     }
     blocks.insert(0, block("Not started", aligned(&idle)));
+    blocks.push(repeats);
     let awaited = run
         .awaited()
         .into_iter()
         .map(|(name, jobs)| vec![flag(name), counted(jobs, "job")]);
     blocks.push(block("Awaited", aligned(&awaited.collect::<Vec<_>>())));
-    let event = run.event.as_deref().unwrap_or("this event");
-    blocks.push(vec![match run.verdict() {
-        Verdict::Accepted => format!("On {event}: {}.", run.summary()),
-        other => format!(
-            "{}. As meant, on {event}: {}.",
-            other.on("a workflow"),
-            run.summary()
-        ),
-    }]);
+    blocks.push(
+        answer
+            .assumptions()
+            .into_iter()
+            .chain([answer.summary()])
+            .collect(),
+    );
     blocks
 }
 
@@ -117,7 +129,7 @@ pub(super) fn grid_blocks(report: &EventGridReport) -> Vec<Vec<String>> {
     blocks
 }
 
-pub(super) fn spot_blocks(report: &EventGridReport) -> Vec<Vec<String>> {
+pub(super) fn spot_blocks(report: &EventGridReport, shows_gaps: bool) -> Vec<Vec<String>> {
     let describe = |spot: &WorkflowSpot| {
         let kind = if spot.serious { "hole" } else { "gap" };
         let place = spot
@@ -136,14 +148,22 @@ pub(super) fn spot_blocks(report: &EventGridReport) -> Vec<Vec<String>> {
             jobs.chain([spot.message.clone(), spot.help.clone()]),
         )
     };
+    let (shown, hidden): (Vec<_>, Vec<_>) = report
+        .blind_spots
+        .iter()
+        .partition(|spot| spot.serious || shows_gaps);
+    let hint = if hidden.is_empty() {
+        ""
+    } else {
+        " --gaps lists those."
+    };
     let summary = format!(
-        "With {} as the default branch: {}",
+        "With {} as the default branch: {}{hint}",
         report.branch,
         report.summary()
     );
-    report
-        .blind_spots
-        .iter()
+    shown
+        .into_iter()
         .map(describe)
         .chain([vec![summary]])
         .collect()

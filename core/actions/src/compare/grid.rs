@@ -13,9 +13,10 @@ use crate::run::{ActionsJob, RunState};
 pub struct EventGrid {
     /// The default branch that the events suppose.
     pub branch: String,
-    /// Each leg that some event may run, in the order of the files and their jobs. There are none
-    /// once a run has passed one of Fanout's limits.
+    /// Each leg that some event may run, in the order of the files and their jobs.
     pub legs: Vec<GridLeg>,
+    /// A run passed one of Fanout's limits, so no leg is listed.
+    pub is_cut_short: bool,
     pub errors: Vec<Diagnostic>,
 }
 
@@ -137,13 +138,13 @@ impl WorkflowFolder {
                     .iter()
                     .any(|file| file.diagnostics.contains(error))
             };
-            let is_cut_short = run
+            grid.is_cut_short = run
                 .errors
                 .iter()
                 .any(|error| error.code == Code::LimitExceeded && !is_own(error));
             grid.errors.extend(run.errors);
             sort_distinct(&mut grid.errors);
-            if is_cut_short {
+            if grid.is_cut_short {
                 grid.legs.clear();
                 return grid;
             }

@@ -158,7 +158,7 @@ impl RunFacts {
     }
 
     /// What was given for one key of `github`.
-    pub(super) fn given(&self, key: &str) -> Option<Datum> {
+    pub(crate) fn given(&self, key: &str) -> Option<Datum> {
         let found = self.github.iter().rfind(|one| one.0 == [key]);
         found.map(|one| one.1.clone())
     }

@@ -168,7 +168,7 @@ impl UsualEvent {
     }
 
     /// The branch whose push builds the change, if it is known.
-    fn pushed_branch(self, facts: &RunFacts) -> Option<Datum> {
+    pub(crate) fn pushed_branch(self, facts: &RunFacts) -> Option<Datum> {
         let own = facts
             .given("head_ref")
             .or_else(|| facts.checked_out(|checkout| &checkout.head_branch));

@@ -4,7 +4,7 @@ use fanout_syntax::{Diagnostic, sort_distinct};
 
 use super::scheduler::{Outcome, Scheduler};
 use super::{FolderRun, WorkflowRun};
-use crate::event::{Occasion, RunFacts};
+use crate::event::{Occasion, RunFacts, UsualEvent};
 use crate::folder::WorkflowFolder;
 use crate::limits::{Effort, FOLLOWER_DEPTH};
 
@@ -46,10 +46,45 @@ impl WorkflowFolder {
         let mut errors = scheduler.all_errors;
         sort_distinct(&mut errors);
         FolderRun {
-            event: facts.event.map(|event| event.describe(branch)),
+            event: facts.event.map(|event| {
+                let base = facts
+                    .checkout
+                    .as_ref()
+                    .and_then(|known| known.base_branch.as_deref());
+                event.describe(base.filter(|_| event.is_pull_request()).unwrap_or(branch))
+            }),
             workflows,
             errors,
         }
+    }
+
+    /// The values that jobs would wait for if the checkout gave none of them.
+    pub fn awaited_without_checkout(&self, facts: &RunFacts) -> Vec<String> {
+        let mut bare = facts.clone();
+        let checkout = bare.checkout.take().unwrap_or_default();
+        let branch = facts
+            .branch
+            .as_deref()
+            .unwrap_or_else(|| self.likely_branch());
+        if let Some(base) = checkout
+            .base_branch
+            .filter(|_| facts.given("base_ref").is_none())
+        {
+            bare.add_github(vec!["base_ref".into()], &base.as_str().into());
+        }
+        let mut runs = vec![self.run(&bare)];
+        if self
+            .asked()
+            .iter()
+            .any(|file| Occasion::side_push(file, facts, branch).is_some())
+        {
+            let name = facts.event.and_then(|event| event.pushed_branch(facts));
+            name.inspect(|name| bare.add_github(vec!["ref_name".into()], name));
+            bare.event = Some(UsualEvent::Branch);
+            runs.push(self.run(&bare));
+        }
+        let awaited = runs.iter().flat_map(FolderRun::awaited);
+        awaited.map(|(name, _)| name.into()).collect()
     }
 
     /// The errors of jobs that fail whenever they are reached, since they do with nothing known.
@@ -85,7 +120,10 @@ impl<'a> Scheduler<'a> {
             };
             if is_listed {
                 let name = push.github.at("ref_name");
+                // The push repeats the event's legs, so it has an allowance of its own.
+                std::mem::swap(&mut self.legs, &mut self.legs_of_side_push);
                 let mut outcome = self.workflow(index, push);
+                std::mem::swap(&mut self.legs, &mut self.legs_of_side_push);
                 let name = name.as_text().unwrap_or("its branch");
                 outcome.run.side_event = Some(format!("on the push to {name}"));
                 outcomes.push(outcome);

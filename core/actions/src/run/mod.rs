@@ -49,6 +49,8 @@ pub struct WorkflowRun {
     pub event: Option<String>,
     /// What starts it, if that is not the event itself: "on the push to topic", "after CI".
     pub side_event: Option<String>,
+    /// Whether its `on` has the event, so that only a filter can keep it from starting.
+    pub is_for_the_event: bool,
     pub starts: Option<bool>,
     pub reason: JobReason,
     /// Unless it is accepted, its jobs show only what was meant.

@@ -17,6 +17,7 @@ pub(super) struct Scheduler<'a> {
     pub(super) facts: &'a RunFacts,
     pub(super) effort: &'a Effort,
     pub(super) legs: usize,
+    pub(super) legs_of_side_push: usize,
     /// Report the error of a job that may be reached, and not only of one that certainly is.
     pub(super) supposes_jobs_reached: bool,
     /// Those of the workflow at hand.
@@ -40,6 +41,7 @@ impl<'a> Scheduler<'a> {
             facts,
             effort,
             legs: 0,
+            legs_of_side_push: 0,
             supposes_jobs_reached: false,
             errors: Vec::new(),
             all_errors: Vec::new(),
@@ -96,6 +98,7 @@ impl<'a> Scheduler<'a> {
             file,
             event: occasion.github.at("event_name").as_text().map(String::from),
             side_event: None,
+            is_for_the_event: occasion.trigger().is_some(),
             starts: passed.clone().ok(),
             reason,
             verdict: Verdict::of(&self.errors),

@@ -220,6 +220,12 @@ impl WorkflowFile {
         self.jobs.iter().filter_map(DeclaredJob::callee)
     }
 
+    /// The `uses` of each job that calls a workflow of another repository.
+    pub fn remote_calls(&self) -> impl Iterator<Item = &str> {
+        let remote = self.jobs.iter().filter(|job| job.callee().is_none());
+        remote.filter_map(|job| Some(&*job.uses.as_ref()?.0))
+    }
+
     /// The paths of the files that hold the filters of its `dorny/paths-filter` steps.
     pub fn filter_files(&self) -> impl Iterator<Item = &str> {
         let steps = self.jobs.iter().flat_map(|job| &job.filter_steps);

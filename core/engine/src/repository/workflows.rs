@@ -1,13 +1,14 @@
 //! GitHub's workflow files, each read once until it changes.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use fanout_actions::{WorkflowFile, WorkflowFolder};
+use fanout_actions::{FilterFile, Surroundings, WorkflowFile, WorkflowFolder};
 use fanout_matrix::ReadingFault;
 use fanout_syntax::{Diagnostic, Source};
 
 use super::{Document, Repository};
-use crate::document_kind::{KnownPath, WORKFLOW_FOLDER, is_workflow_path};
+use crate::document_kind::{DocumentKind, KnownPath, WORKFLOW_FOLDER, is_workflow_path};
 
 /// Some workflows, and their errors and warnings whatever the event.
 pub struct CheckedWorkflows {
@@ -30,12 +31,13 @@ impl Document {
         matches!(self.text.fault, None | Some(ReadingFault::Utf16))
     }
 
+    fn source(&self) -> Source {
+        let content = self.text.content.trim_start_matches('\u{feff}');
+        Source::new(self.id, &*self.text.name, content)
+    }
+
     fn workflow(&self, path: &str) -> Rc<WorkflowFile> {
-        let read = || {
-            let content = self.text.content.trim_start_matches('\u{feff}');
-            let source = Source::new(self.id, &*self.text.name, content);
-            Rc::new(WorkflowFile::read(path, source))
-        };
+        let read = || Rc::new(WorkflowFile::read(path, self.source()));
         self.workflow.get_or_init(read).clone()
     }
 }
@@ -60,7 +62,7 @@ impl Repository {
     }
 
     /// The workflows at these paths, which may be any; or, if none is given, all under
-    /// [`WORKFLOW_FOLDER`]. The workflows that they call are found there too.
+    /// [`WORKFLOW_FOLDER`]. The workflows that they call or follow are found there too.
     pub fn github_workflows(&self, paths: &[&str]) -> WorkflowFolder {
         let whole = |path: &str| self.documents.get(path).filter(|one| one.is_whole());
         let in_folder = self.texts_under(WORKFLOW_FOLDER).map(|(path, _)| path);
@@ -90,9 +92,54 @@ impl Repository {
                     files.push(callee.workflow(&path));
                 }
             }
+            let has_leaders = caller.events().any(|event| event == "workflow_run");
+            for (path, text) in self.texts_under(WORKFLOW_FOLDER).filter(|_| has_leaders) {
+                if let Some(other) = whole(path)
+                    .filter(|_| is_workflow_path(path))
+                    .map(|one| one.workflow(path))
+                    && text.is_sample() == uses_samples
+                    && caller.follows(&other)
+                    && files.iter().all(|file| file.file_name != other.file_name)
+                {
+                    files.push(other);
+                }
+            }
             next += 1;
         }
+        let surroundings = match uses_samples {
+            true => Surroundings::default(),
+            false => self.surroundings(&files),
+        };
         let callable = files.split_off(asked.len());
-        WorkflowFolder::new(files, callable)
+        WorkflowFolder::within(files, callable, surroundings)
+    }
+
+    /// The files that hold the filters of `dorny/paths-filter` steps, and that are still to be read.
+    pub fn wanted_filter_files(&self) -> Vec<String> {
+        let workflows = self.documents.iter().filter(|(path, one)| {
+            DocumentKind::of(path, &one.text.content) == Some(DocumentKind::Workflow)
+                && one.text.content.contains("paths-filter")
+        });
+        let mut paths = BTreeSet::new();
+        for (path, document) in workflows {
+            paths.extend(document.workflow(path).filter_files().map(String::from));
+        }
+        let is_wanted = |path: &String| self.text(path).is_none() && self.has(path) != Some(false);
+        paths.into_iter().filter(is_wanted).collect()
+    }
+
+    fn surroundings(&self, files: &[Rc<WorkflowFile>]) -> Surroundings {
+        let named: BTreeSet<_> = files.iter().flat_map(|file| file.filter_files()).collect();
+        let filter_files = named.into_iter().filter_map(|path| {
+            let document = self.documents.get(path).filter(|one| one.is_whole())?;
+            Some(FilterFile::read(path, document.source()))
+        });
+        let names = self
+            .texts_under(WORKFLOW_FOLDER)
+            .map(|(path, _)| path[WORKFLOW_FOLDER.len()..].into());
+        Surroundings {
+            workflow_names: self.has_all_workflows().then(|| names.collect()),
+            filter_files: filter_files.collect(),
+        }
     }
 }

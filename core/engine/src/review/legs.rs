@@ -1,22 +1,25 @@
 //! The legs that a change to GitHub's workflows adds and removes, and the faults that it brings.
 
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
-use fanout_actions::{EventChange, LegChange, RunFacts, RunState, WorkflowFolder};
+use fanout_actions::{
+    EventChange, EventGrid, LegChange, RunFacts, RunState, WorkflowFile, WorkflowFolder,
+};
 use fanout_gates::BlindSpot;
 use fanout_syntax::{Diagnostic, Verdict, counted, listed, sort_distinct, thousands};
 
-use super::Review;
 use super::section::{ReviewRow, ReviewSection};
+use super::{Review, path_filters};
 use crate::change::Change;
 use crate::document_kind::{WORKFLOW_FOLDER, is_workflow_path};
 use crate::report::diagnostic_reports;
 use crate::repository::CheckedWorkflows;
 use crate::repository::Repository;
-use crate::workflows::WorkflowSpot;
+use crate::workflows::{EventQuestion, WorkflowSpot};
 
 fanout_syntax::reports! {
-    /// A leg of one of GitHub's workflows whose state the change alters. An absent leg counts as skipped.
+    /// A leg of one of GitHub's workflows whose state or runner the change alters. An absent leg counts as skipped.
     pub struct ChangedLeg {
         /// The usual event, such as `pull-request` or `tag`.
         pub event: String,
@@ -27,8 +30,13 @@ fanout_syntax::reports! {
         pub runs_on: Vec<String>,
         pub before: RunState,
         pub after: RunState,
+        /// The runner that it had, if it now has another.
+        pub old_runner: Option<String>,
     }
 }
+
+/// One side of a change, with its workflows.
+type Side<'a> = (&'a Repository, &'a WorkflowFolder);
 
 /// The names of the workflows whose texts differ, or all of them without a base.
 fn changed_files<'a>(head: &'a Repository, change: &'a Change) -> BTreeSet<&'a str> {
@@ -50,35 +58,81 @@ fn changed_files<'a>(head: &'a Repository, change: &'a Change) -> BTreeSet<&'a s
 impl Review {
     pub(super) fn add_github_workflows(&mut self, head: &Repository, change: &Change) {
         let mut given = head.texts_under(WORKFLOW_FOLDER);
-        let changed = changed_files(head, change);
+        let mut changed = changed_files(head, change);
         if changed.is_empty() && given.all(|(_, text)| text.is_sample()) {
             return;
         }
         let checked = head.checked_workflows();
         let (folder, mut found) = (&checked.folder, checked.diagnostics.clone());
-        if let Some(base) = &change.base {
-            let old = base.checked_workflows();
-            if !changed.is_empty() {
-                let (changes, errors) = folder.changes_since(&old.folder);
-                let is_new = |error: &&Diagnostic| !found.contains(error);
-                let verdict = Verdict::of(errors.iter().filter(is_new));
-                if verdict != Verdict::Accepted {
-                    self.judgement.add_read("GitHub's workflows", verdict);
-                }
-                found.extend(errors);
-                sort_distinct(&mut found);
-                let branch = folder.branch_since(&old.folder);
-                self.add_legs(&changes, &changed, branch, [&old.folder, folder]);
-                self.add_spots([(base, &old.folder), (head, folder)], branch);
-            }
+        let edits_filters =
+            |file: &&Rc<WorkflowFile>| file.filter_files().any(|path| change.edits(head, path));
+        changed.extend(
+            folder
+                .files
+                .iter()
+                .filter(edits_filters)
+                .map(|file| &*file.file_name),
+        );
+        let old = change.base.as_ref().map(Repository::checked_workflows);
+        let likely = old.map_or(folder.likely_branch(), |old| {
+            folder.branch_since(&old.folder)
+        });
+        let question = EventQuestion {
+            branch: Some(
+                head.facts()
+                    .default_branch
+                    .as_deref()
+                    .unwrap_or(likely)
+                    .into(),
+            ),
+            ..EventQuestion::default()
+        };
+        let mut errors = self.add_runs(head, change, &question, folder);
+        if let (Some(base), Some(old), false) = (&change.base, old, changed.is_empty()) {
+            let facts = question.constants(head).unwrap_or_default();
+            let sides = [(base, &old.folder), (head, folder)];
+            errors.extend(self.compare_workflows(sides, &changed, &facts));
+        }
+        errors.retain(|error| !found.contains(error));
+        if !errors.is_empty() {
+            self.judgement
+                .add_read("GitHub's workflows", Verdict::of(&errors));
+        }
+        found.extend(errors);
+        sort_distinct(&mut found);
+        if let Some(old) = old {
             keep_new(&mut found, folder, old);
         }
         self.diagnostics.extend(diagnostic_reports(folder, &found));
     }
 
+    /// `sides` are the base and the head. It gives the errors that the usual events bring out in the head.
+    fn compare_workflows(
+        &mut self,
+        sides: [Side; 2],
+        changed: &BTreeSet<&str>,
+        facts: &RunFacts,
+    ) -> Vec<Diagnostic> {
+        let [(_, old), (head, new)] = sides;
+        let grids = [old.grid(facts), new.grid(facts)];
+        if grids.iter().any(|grid| grid.is_cut_short) {
+            let lost = "The legs that the change adds and removes are unknown: one side passes a limit of Fanout's.";
+            self.missing.push(lost.into());
+        } else {
+            let changes = EventChange::between((old, &grids[0]), (new, &grids[1]));
+            let filters = path_filters::rows(head, old, new, facts);
+            self.add_legs(&changes, filters, changed, &grids[1].branch, [old, new]);
+            self.add_spots(sides, &grids);
+        }
+        let [_, grid] = grids;
+        grid.errors
+    }
+
+    /// `filters` has a row for each edited path filter.
     fn add_legs(
         &mut self,
         changes: &[EventChange],
+        filters: Vec<ReviewRow>,
         changed: &BTreeSet<&str>,
         branch: &str,
         sides: [&WorkflowFolder; 2],
@@ -95,6 +149,10 @@ impl Review {
             ));
         }
         let summary = match changes.len() {
+            0 if !filters.is_empty() => format!(
+                "The change edits {}.",
+                counted(filters.len(), "path filter")
+            ),
             0 if unknown.len() == changed.len() => return,
             0 => "The usual events run the same legs as before.".into(),
             events => format!(
@@ -106,7 +164,7 @@ impl Review {
             id: "legs",
             title: "GitHub's workflows".into(),
             summary,
-            rows: rows(changes),
+            rows: [filters, rows(changes)].concat(),
             ..ReviewSection::default()
         });
         for EventChange { event, legs } in changes {
@@ -118,18 +176,19 @@ impl Review {
                 runs_on: leg.job.runs_on.clone(),
                 before: leg.before,
                 after: leg.after,
+                old_runner: leg.old_runner.clone(),
             }));
         }
     }
 
-    /// A spot is new if it names a leg that the base's did not.
-    fn add_spots(&mut self, sides: [(&Repository, &WorkflowFolder); 2], branch: &str) {
-        let mut facts = RunFacts::default();
-        facts.branch = Some(branch.into());
-        let [old, new] =
-            sides.map(|(side, folder)| side.event_grid_report(folder, &folder.grid(&facts), true));
+    /// A hole is new if it names a leg that the base's did not. Gaps are left to `fanout actions`.
+    fn add_spots(&mut self, sides: [Side; 2], grids: &[EventGrid; 2]) {
+        let [old, new] = [0, 1].map(|at| {
+            let (side, folder) = sides[at];
+            side.workflow_spots(folder, &grids[at], true)
+        });
         let (old, new) = match (old, new) {
-            (Ok(old), Ok(new)) => (old.blind_spots, new.blind_spots),
+            (Ok(old), Ok(new)) => (old, new),
             (_, Err(error)) | (Err(error), _) => {
                 return self
                     .missing
@@ -142,10 +201,11 @@ impl Review {
             .collect();
         for mut spot in new
             .into_iter()
-            .filter(|spot| !unsound.contains(&&*spot.workflow))
+            .filter(|spot| spot.serious && !unsound.contains(&&*spot.workflow))
         {
-            let alike =
-                |known: &&WorkflowSpot| known.code == spot.code && known.workflow == spot.workflow;
+            let alike = |known: &&WorkflowSpot| {
+                known.serious && known.code == spot.code && known.workflow == spot.workflow
+            };
             let known: BTreeSet<_> = old
                 .iter()
                 .filter(alike)
@@ -242,7 +302,13 @@ fn line(leg: &LegChange) -> String {
     let runner = runner
         .map(|runner| format!(", on {runner}"))
         .unwrap_or_default();
+    let moved = leg
+        .old_runner
+        .iter()
+        .map(|old| format!(" in place of {old}"));
+    let runner = runner + &String::from_iter(moved);
     let doubt = match (leg.before, leg.after) {
+        (before, after) if before == after => String::new(),
         (RunState::Unknown, RunState::Runs) => ": now certain to run".into(),
         (RunState::Unknown, _) => ": it might have run".into(),
         (_, RunState::Unknown) if leg.job.waits_for.is_empty() => ": it may run".into(),

@@ -6,9 +6,11 @@ mod legs;
 mod lost;
 mod markdown;
 mod project_map;
+mod path_filters;
 mod pull_request;
 mod report;
 mod retired;
+mod runs;
 mod section;
 mod untested;
 mod verdict;
@@ -36,6 +38,8 @@ use crate::report::DiagnosticReport;
 use crate::repository::{Repository, Topic};
 use crate::run::{ReviewTimes, Timings};
 use lost::Losses;
+use crate::run::ReviewTimes;
+use crate::workflows::{ActionsReport, STEPS_NOT_CHECKED};
 use pull_request::PullRequest;
 use retired::Retired;
 
@@ -67,6 +71,8 @@ pub struct Review {
     pub times: Option<ReviewTimes>,
     /// The legs of GitHub's workflows that it adds or removes, for each usual event.
     pub legs: Vec<ChangedLeg>,
+    /// What the pull request runs of GitHub's workflows. None if there are none.
+    pub runs: Option<ActionsReport>,
     pull_request: Option<PullRequest>,
     retired: Retired,
     lost: Losses,
@@ -120,6 +126,7 @@ impl Review {
             untested_override: None,
             times: None,
             legs: Vec::new(),
+            runs: None,
             pull_request: None,
             retired: Retired::default(),
             lost: Losses::default(),

@@ -10,6 +10,7 @@ use crate::diff::MatrixWorkflowDiff;
 use crate::overrides::OverrideReport;
 use crate::report::{DiagnosticReport, JobReport, LikeChange, SectionJobReport, like_changes};
 use crate::run::ReviewTimes;
+use crate::workflows::ActionsReport;
 
 fanout_syntax::reports! {
     /// One project's share of what a pull request runs.
@@ -88,6 +89,8 @@ fanout_syntax::reports! {
         pub untested_override: Option<OverrideReport>,
         /// The legs of GitHub's workflows that it adds or removes, for each usual event.
         pub legs: Vec<ChangedLeg>,
+        /// What the pull request runs of GitHub's workflows, as `actions` gives it. Null if there are none.
+        pub runs: Option<ActionsReport>,
         /// Every error of the head, and the warnings that the change introduces.
         pub diagnostics: Vec<DiagnosticReport>,
         /// Those that the change introduces.
@@ -136,6 +139,7 @@ impl Review {
             untested: jobs(&self.untested),
             untested_override: self.untested_override.clone(),
             legs: self.legs.clone(),
+            runs: self.runs.clone(),
             diagnostics: self.diagnostics.clone(),
             blind_spots: self.blind_spots.clone(),
             times: self.times.clone(),

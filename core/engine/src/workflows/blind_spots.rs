@@ -1,7 +1,10 @@
 //! Legs that first run after the merge.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use fanout_actions::{EventGrid, GridLeg, LateLeg, WorkflowFolder};
 use fanout_gates::ListedJobs;
+use fanout_syntax::shortened_job_name;
 
 use super::drafts::draft_name;
 use crate::report::Location;
@@ -46,38 +49,56 @@ impl WorkflowSpot {
     }
 
     /// Legs of one job with the same finding make one spot.
-    pub(super) fn add_leg(
-        spots: &mut Vec<Self>,
-        wording: Wording,
+    pub(super) fn of_legs<'a>(
         folder: &WorkflowFolder,
-        leg: &GridLeg,
-    ) {
-        let mut spot = Self::new(wording, &folder.files[leg.file].file_name, Vec::new());
-        spot.location = Some(Location::new(folder, leg.job.span));
-        let is_same = |known: &Self| {
-            (&known.location, &known.workflow, &known.message)
-                == (&spot.location, &spot.workflow, &spot.message)
-        };
-        let place = spots.iter().rposition(is_same).unwrap_or_else(|| {
-            spots.push(spot);
-            spots.len() - 1
-        });
-        spots[place].jobs.push(leg.job.name.clone());
+        legs: impl IntoIterator<Item = (&'a GridLeg, Wording<'a>)>,
+    ) -> Vec<Self> {
+        let (mut spots, mut places) = (Vec::new(), BTreeMap::new());
+        for (leg, wording) in legs {
+            let place = *places
+                .entry((leg.file, leg.job.span, wording.2))
+                .or_insert_with(|| {
+                    spots.push(Self {
+                        location: Some(Location::new(folder, leg.job.span)),
+                        ..Self::new(wording, &folder.files[leg.file].file_name, Vec::new())
+                    });
+                    spots.len() - 1
+                });
+            spots[place].jobs.push(leg.job.name.clone());
+        }
+        spots
     }
 }
 
-/// Whether one of the lists names the leg, as any event shows it.
-pub(super) fn is_listed(folder: &WorkflowFolder, leg: &GridLeg, lists: &[ListedJobs]) -> bool {
-    let own = lists
-        .iter()
-        .filter(|list| list.workflow == folder.files[leg.file].file_name);
-    let mut names = own.flat_map(|list| &list.jobs);
-    names.any(|name| {
-        leg.rows
-            .iter()
-            .flatten()
-            .any(|row| row.may_be_named(name) || draft_name(row) == *name)
-    })
+/// The names in a gate's file, by workflow, each as GitHub would list it.
+pub(super) struct ListedNames<'a>(BTreeMap<&'a str, BTreeSet<String>>);
+
+impl<'a> ListedNames<'a> {
+    pub(super) fn new(lists: &'a [ListedJobs]) -> Self {
+        let mut names = BTreeMap::<_, BTreeSet<_>>::new();
+        for list in lists {
+            let own = names.entry(&*list.workflow).or_default();
+            own.extend(list.jobs.iter().cloned());
+            own.extend(list.jobs.iter().filter_map(|name| shortened_job_name(name)));
+        }
+        Self(names)
+    }
+
+    /// Whether the leg is named, as any event shows it.
+    pub(super) fn has(&self, folder: &WorkflowFolder, leg: &GridLeg) -> bool {
+        let Some(names) = self.0.get(&*folder.files[leg.file].file_name) else {
+            return false;
+        };
+        leg.rows.iter().flatten().any(|row| {
+            names.contains(&draft_name(row))
+                || match row.has_known_name() {
+                    true => {
+                        names.contains(&shortened_job_name(&row.name).unwrap_or(row.name.clone()))
+                    }
+                    false => names.iter().any(|name| row.may_be_named(name)),
+                }
+        })
+    }
 }
 
 pub(super) fn late_legs(
@@ -85,14 +106,13 @@ pub(super) fn late_legs(
     grid: &EventGrid,
     candidates: Option<&[ListedJobs]>,
 ) -> Vec<WorkflowSpot> {
-    let mut spots = Vec::new();
-    for leg in &grid.legs {
-        let is_watched = candidates.map(|lists| is_listed(folder, leg, lists));
-        if let Some(late) = leg.late {
-            WorkflowSpot::add_leg(&mut spots, wording(late, is_watched), folder, leg);
-        }
-    }
-    spots
+    let names = candidates.map(ListedNames::new);
+    let late = grid.legs.iter().filter_map(|leg| {
+        let late = leg.late?;
+        let is_watched = names.as_ref().map(|names| names.has(folder, leg));
+        Some((leg, wording(late, is_watched)))
+    });
+    WorkflowSpot::of_legs(folder, late)
 }
 
 fn wording(late: LateLeg, is_watched: Option<bool>) -> Wording<'static> {
@@ -103,6 +123,12 @@ fn wording(late: LateLeg, is_watched: Option<bool>) -> Wording<'static> {
             false,
             "It is meant for releases or deployments, so nothing tries it before one.",
             "Let a pull request run it without publishing, if a break would spoil a release.",
+        ),
+        (LateLeg::Housekeeping, _) => (
+            "housekeeping",
+            false,
+            "It looks like a bot, a scanner or a cache warmer, and no pull request runs it.",
+            "Let a pull request run it, if it does check the code.",
         ),
         (_, Some(true)) => (
             "after-merge",
@@ -120,7 +146,7 @@ fn wording(late: LateLeg, is_watched: Option<bool>) -> Wording<'static> {
             "after-merge",
             true,
             "A push runs it and no pull request does, so a break shows only after the merge.",
-            "Let a pull request run it, or list it in the candidate legs.",
+            "Let a pull request or the merge queue run it.",
         ),
         (LateLeg::Schedule, None) => (
             "schedule-only",

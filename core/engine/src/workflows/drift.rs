@@ -1,12 +1,12 @@
 //! Where `candidate-legs.json` and `ci-lanes.json` no longer say what the workflows do.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use fanout_actions::{EventGrid, GridLeg, PossibleNames, RunState, WorkflowFolder};
 use fanout_gates::ListedJobs;
 use fanout_syntax::excerpt;
 
-use super::blind_spots::{Wording, WorkflowSpot, is_listed};
+use super::blind_spots::{ListedNames, Wording, WorkflowSpot};
 use super::drafts::{CUT_EVENTS, LANE_EVENTS};
 
 pub(super) struct Comparison<'a> {
@@ -38,9 +38,11 @@ impl<'a> Comparison<'a> {
         let counts = |leg: &&GridLeg| {
             leg.late.is_none() && CUT_EVENTS.iter().any(|&event| leg.row(event).is_some())
         };
-        for leg in self.unlisted_siblings(lists).into_iter().filter(counts) {
-            WorkflowSpot::add_leg(&mut spots, wording, self.folder, leg);
-        }
+        let unlisted = self.unlisted_siblings(lists).into_iter().filter(counts);
+        spots.extend(WorkflowSpot::of_legs(
+            self.folder,
+            unlisted.map(|leg| (leg, wording)),
+        ));
         spots
     }
 
@@ -52,8 +54,18 @@ impl<'a> Comparison<'a> {
             "The lanes have other legs of this job, and not this one.",
             "Add it to its lane.",
         );
-        for leg in self.unlisted_siblings(legs) {
-            WorkflowSpot::add_leg(&mut spots, wording, self.folder, leg);
+        let unlisted = self.unlisted_siblings(legs).into_iter();
+        spots.extend(WorkflowSpot::of_legs(
+            self.folder,
+            unlisted.map(|leg| (leg, wording)),
+        ));
+        let mut running = BTreeSet::new();
+        for leg in &self.grid.legs {
+            let events = LANE_EVENTS
+                .into_iter()
+                .filter(|&event| leg.state(event) == RunState::Runs);
+            running
+                .extend(events.filter_map(|event| Some((leg.file, event, &leg.row(event)?.name))));
         }
         let mut by_event = BTreeMap::new();
         for (listed, file) in legs
@@ -91,23 +103,15 @@ impl<'a> Comparison<'a> {
                     .iter()
                     .all(|known| known != event.github_name())
             }) {
-                let rows = self
-                    .grid
-                    .legs
+                let jobs = listed
+                    .jobs
                     .iter()
-                    .filter(|leg| leg.file == file)
-                    .filter_map(|leg| leg.row(event));
-                let running = rows
-                    .filter(|row| row.state == RunState::Runs && listed.jobs.contains(&row.name));
+                    .filter(|name| running.contains(&(file, event, *name)));
                 let message = format!(
                     "The workflow runs it on {}, and the lanes do not say so.",
                     event.github_name()
                 );
-                report(
-                    false,
-                    message,
-                    running.map(|row| row.name.clone()).collect(),
-                );
+                report(false, message, jobs.cloned().collect());
             }
         }
         spots
@@ -149,16 +153,11 @@ impl<'a> Comparison<'a> {
 
     /// The legs that are not listed, of jobs that have a listed leg.
     fn unlisted_siblings(&self, lists: &[ListedJobs]) -> Vec<&GridLeg> {
-        let (listed, mut others): (Vec<_>, Vec<_>) = self
-            .grid
-            .legs
-            .iter()
-            .partition(|leg| is_listed(self.folder, leg, lists));
-        others.retain(|leg| {
-            listed
-                .iter()
-                .any(|known| known.file == leg.file && known.job.id == leg.job.id)
-        });
+        let (names, legs) = (ListedNames::new(lists), self.grid.legs.iter());
+        let (listed, mut others): (Vec<_>, Vec<_>) =
+            legs.partition(|leg| names.has(self.folder, leg));
+        let jobs: BTreeSet<_> = listed.iter().map(|leg| (leg.file, &leg.job.id)).collect();
+        others.retain(|leg| jobs.contains(&(leg.file, &leg.job.id)));
         others
     }
 }

@@ -40,9 +40,13 @@ impl EventGridReport {
     pub fn summary(&self) -> String {
         let holes = self.blind_spots.iter().filter(|spot| spot.serious).count();
         match (holes, self.blind_spots.len() - holes) {
+            (0, 0) if self.verdict == Verdict::Unknown => "The blind spots are unknown.".into(),
             (0, 0) => "No blind spot was found.".into(),
             (holes, 0) => format!("{}.", counted(holes, "hole")),
-            (0, gaps) => format!("{} that may be deliberate.", counted(gaps, "gap")),
+            (0, gaps) => format!(
+                "No hole, and {} that may be deliberate.",
+                counted(gaps, "gap")
+            ),
             (holes, gaps) => format!(
                 "{}, and {} that may be deliberate.",
                 counted(holes, "hole"),
@@ -55,12 +59,12 @@ impl EventGridReport {
 impl Repository {
     /// The candidate legs and the lanes are compared with the workflows, unless either is a
     /// sample. `is_whole` says that the folder holds all the repository's workflows.
-    pub fn event_grid_report(
+    pub(crate) fn workflow_spots(
         &self,
         folder: &WorkflowFolder,
         grid: &EventGrid,
         is_whole: bool,
-    ) -> GateResult<EventGridReport> {
+    ) -> GateResult<Vec<WorkflowSpot>> {
         let first = folder
             .files
             .first()
@@ -76,12 +80,22 @@ impl Repository {
             .transpose()?;
         let lanes = given(KnownPath::LANES).map(listed_legs).transpose()?;
         let mut blind_spots = late_legs(folder, grid, candidates.as_deref());
-        if candidates.is_some() || lanes.is_some() {
+        if (candidates.is_some() || lanes.is_some()) && !grid.is_cut_short {
             let comparison = Comparison::new(folder, grid, is_whole);
             blind_spots.extend(comparison.candidates(&candidates.unwrap_or_default()));
             blind_spots.extend(comparison.lanes(&lanes.unwrap_or_default()));
         }
         blind_spots.sort_by_key(|spot| !spot.serious);
+        Ok(blind_spots)
+    }
+
+    pub fn event_grid_report(
+        &self,
+        folder: &WorkflowFolder,
+        grid: &EventGrid,
+        is_whole: bool,
+    ) -> GateResult<EventGridReport> {
+        let blind_spots = self.workflow_spots(folder, grid, is_whole)?;
         let events = || UsualEvent::ALL.iter().map(|event| event.name().to_owned());
         let legs = grid.legs.iter().map(|leg| EventGridLeg {
             workflow: folder.files[leg.file].source.name.clone(),

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use fanout_actions::{ActionsJob, FolderRun, JobReason, MatrixValues, RunState, WorkflowFolder};
+use fanout_actions::{ActionsJob, JobReason, MatrixValues, RunState, WorkflowFolder};
 use fanout_syntax::{VERSION, Verdict};
 
+use super::answer::EventAnswer;
 use crate::report::{DiagnosticReport, Location, Remark, diagnostic_reports};
 
 fanout_syntax::reports! {
@@ -19,15 +20,21 @@ fanout_syntax::reports! {
         pub workflows: Vec<WorkflowStart>,
         pub jobs: Vec<ActionsJobReport>,
         pub awaited: Vec<AwaitedValue>,
+        /// The facts that were taken from the checkout and that mattered, as clauses.
+        pub assumed: Vec<String>,
+        /// Why the answer may not be the one that was meant, such as a misspelt value.
+        pub caveats: Vec<String>,
         /// The errors. `check` gives the warnings.
         pub diagnostics: Vec<DiagnosticReport>,
     }
 
-    /// A pull request meets a file twice if it has both `pull_request` and `pull_request_target`.
+    /// One event can start a file more than once, as by both `pull_request` and `push`.
     pub struct WorkflowStart {
         pub file: String,
         /// GitHub's name for the event.
         pub event: Option<String>,
+        /// What starts it, if that is not the event itself: "on the push to topic", "after CI".
+        pub side_event: Option<String>,
         pub starts: Option<bool>,
         pub verdict: Verdict,
         pub reason: Remark,
@@ -37,6 +44,8 @@ fanout_syntax::reports! {
     pub struct ActionsJobReport {
         /// The file that the event starts.
         pub workflow: String,
+        /// GitHub's name for the event that starts that file.
+        pub event: Option<String>,
         /// `caller/callee` in a called workflow.
         pub id: String,
         pub state: RunState,
@@ -61,56 +70,63 @@ fanout_syntax::reports! {
     }
 }
 
-pub fn actions_report(folder: &WorkflowFolder, run: &FolderRun) -> ActionsReport {
-    let remark = |reason: &JobReason| Remark::new(folder, &reason.text, reason.span);
-    let mut report = ActionsReport {
-        version: VERSION,
-        verdict: run.verdict(),
-        event: run.event.clone(),
-        starts: BTreeMap::new(),
-        workflows: Vec::new(),
-        jobs: Vec::new(),
-        awaited: Vec::new(),
-        diagnostics: diagnostic_reports(folder, &run.errors),
-    };
-    let awaited = run.awaited().into_iter();
-    report
-        .awaited
-        .extend(awaited.map(|(name, jobs)| AwaitedValue {
-            name: name.into(),
-            jobs,
-        }));
-    for workflow in &run.workflows {
-        let file = &folder.files[workflow.file].source.name;
-        let starts = report.starts.entry(file.clone()).or_insert(Some(false));
-        if *starts == Some(false) || workflow.starts == Some(true) {
-            *starts = workflow.starts;
+impl EventAnswer {
+    pub fn report(&self, folder: &WorkflowFolder) -> ActionsReport {
+        let run = &self.run;
+        let remark = |reason: &JobReason| Remark::new(folder, &reason.text, reason.span);
+        let mut report = ActionsReport {
+            version: VERSION,
+            verdict: run.verdict(),
+            event: run.event.clone(),
+            starts: BTreeMap::new(),
+            workflows: Vec::new(),
+            jobs: Vec::new(),
+            awaited: Vec::new(),
+            assumed: self.assumed.clone(),
+            caveats: self.caveats.clone(),
+            diagnostics: diagnostic_reports(folder, &run.errors),
+        };
+        let awaited = run.awaited().into_iter();
+        report
+            .awaited
+            .extend(awaited.map(|(name, jobs)| AwaitedValue {
+                name: name.into(),
+                jobs,
+            }));
+        for workflow in &run.workflows {
+            let file = &folder.files[workflow.file].source.name;
+            let starts = report.starts.entry(file.clone()).or_insert(Some(false));
+            if *starts == Some(false) || workflow.starts == Some(true) {
+                *starts = workflow.starts;
+            }
+            report.workflows.push(WorkflowStart {
+                file: file.clone(),
+                event: workflow.event.clone(),
+                side_event: workflow.side_event.clone(),
+                starts: workflow.starts,
+                verdict: workflow.verdict,
+                reason: remark(&workflow.reason),
+            });
+            report.jobs.extend(
+                workflow
+                    .jobs
+                    .iter()
+                    .map(|job: &ActionsJob| ActionsJobReport {
+                        workflow: file.clone(),
+                        event: workflow.event.clone(),
+                        id: job.id.clone(),
+                        state: job.state,
+                        name: job.name.clone(),
+                        runs_on: job.runs_on.clone(),
+                        runner_group: job.runner_group.clone(),
+                        matrix: job.matrix.clone(),
+                        needs: job.needs.clone(),
+                        waits_for: job.waits_for.clone(),
+                        location: Location::new(folder, job.span),
+                        reasons: job.reasons.iter().map(remark).collect(),
+                    }),
+            );
         }
-        report.workflows.push(WorkflowStart {
-            file: file.clone(),
-            event: workflow.event.clone(),
-            starts: workflow.starts,
-            verdict: workflow.verdict,
-            reason: remark(&workflow.reason),
-        });
-        report.jobs.extend(
-            workflow
-                .jobs
-                .iter()
-                .map(|job: &ActionsJob| ActionsJobReport {
-                    workflow: file.clone(),
-                    id: job.id.clone(),
-                    state: job.state,
-                    name: job.name.clone(),
-                    runs_on: job.runs_on.clone(),
-                    runner_group: job.runner_group.clone(),
-                    matrix: job.matrix.clone(),
-                    needs: job.needs.clone(),
-                    waits_for: job.waits_for.clone(),
-                    location: Location::new(folder, job.span),
-                    reasons: job.reasons.iter().map(remark).collect(),
-                }),
-        );
+        report
     }
-    report
 }
