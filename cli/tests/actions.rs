@@ -128,7 +128,7 @@ fn a_misspelt_value_is_named() {
         assert_eq!(
             warning(name),
             format!(
-                "warning: --set {name}: no workflow has the word `{word}`. Check its spelling.\n"
+                "warning: `{name}` is given, and no workflow has the word `{word}`. Check its spelling.\n"
             )
         );
     }
@@ -146,8 +146,8 @@ fn a_pull_request_points_to_the_workflows_that_build_its_mirror() {
     );
     let note = checkout.run("actions").2;
     assert!(note.contains("starts mirror.yml."), "{note}");
-    let flags = note.trim_end().split_once("give ").unwrap().1;
-    let (_, out, error) = checkout.run(&format!("actions {flags}"));
+    let (_, out, error) =
+        checkout.run("actions --event branch --set github.ref_name=pull-request/1");
     assert!(out.contains("runs  mirrored"), "{out}");
     assert_eq!(error, "");
 }

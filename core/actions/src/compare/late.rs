@@ -73,6 +73,7 @@ impl WorkflowFolder {
                 _ if !may_run(leg, &[Push, Schedule]) => {
                     may_run(leg, &[Tag, Release]).then_some(LateLeg::Release)
                 }
+                Purpose::Planning => None,
                 Purpose::Release => Some(LateLeg::Release),
                 Purpose::Housekeeping => Some(LateLeg::Housekeeping),
                 Purpose::Check if may_run(leg, &[Push]) => Some(LateLeg::Push),

@@ -55,7 +55,7 @@ impl Glob {
             return None;
         } else {
             // Picomatch lets `src/**` match a file named `src`.
-            let folder = body.strip_suffix("/**").filter(|rest| !rest.ends_with('*'));
+            let folder = Some(body.trim_end_matches("/**")).filter(|rest| !rest.ends_with('*'));
             let is_match = |pattern: &str| pattern == path || fast_glob::glob_match(pattern, path);
             is_match(body) || folder.is_some_and(is_match)
         };

@@ -12,6 +12,8 @@ pub(crate) enum Purpose {
     Release,
     /// A bot, a labeller, a scanner or a cache warmer.
     Housekeeping,
+    /// It only works out what other jobs are to do.
+    Planning,
 }
 
 const CHECK_WORDS: &str = "test tests testing e2e lint check checks";
@@ -20,9 +22,10 @@ const RELEASE_WORDS: &str = "deploy publish upload";
 const PIPELINE_WORDS: &str = "release releases releasing cd publishing deployment";
 const HOUSEKEEPING_WORDS: &str = "label labels labeler labeller stale triage backport bot notify \
     notification sync mirror bump update autoupdate cleanup cache caches warm scan scanning scanner \
-    scorecard scorecards codeql audit";
+    scorecard scorecards codeql audit rebase conflicts submission supply";
+const PLANNING_WORDS: &str = "changes plan prepare setup";
 const RELEASE_SCOPES: [&str; 5] = ["contents", "deployments", "id-token", "packages", "pages"];
-const HOUSEKEEPING_SCOPES: [&str; 3] = ["issues", "pull-requests", "security-events"];
+const HOUSEKEEPING_SCOPES: [&str; 4] = ["contents", "issues", "pull-requests", "security-events"];
 /// Programs that only talk to a service, or print.
 const MESSENGERS: [&str; 3] = ["gh", "curl", "echo"];
 
@@ -35,15 +38,25 @@ impl WorkflowFile {
             let writes = |scope: &&str| text(permissions.and_then(|all| all.get(scope))) == "write";
             text(permissions) == "write-all" || scopes.iter().any(writes)
         };
-        if has_word(&own, CHECK_WORDS) && !has_word(&own, HOUSEKEEPING_WORDS) {
-            Purpose::Check
-        } else if job.get("environment").is_some()
-            || has_word(&own, RELEASE_WORDS)
-            || has_word(&workflow, RELEASE_WORDS)
-            || has_word(&workflow, PIPELINE_WORDS)
-            || (has_word(&own, PIPELINE_WORDS) && may_write(&RELEASE_SCOPES))
+        let names_release =
+            |names: &str| has_word(names, RELEASE_WORDS) || has_word(names, PIPELINE_WORDS);
+        let is_check = has_word(&own, CHECK_WORDS);
+        let is_needed = || {
+            self.jobs
+                .iter()
+                .flat_map(|other| &other.needs)
+                .any(|parent| self.jobs[parent.0].id == job.id)
+        };
+        if has_word(&own, RELEASE_WORDS)
+            || names_release(&workflow)
+            || (!is_check && (job.get("environment").is_some() || has_word(&own, "push")))
+            || (!is_check && names_release(&own) && may_write(&RELEASE_SCOPES))
         {
             Purpose::Release
+        } else if is_check && !has_word(&own, HOUSEKEEPING_WORDS) {
+            Purpose::Check
+        } else if has_word(&own, PLANNING_WORDS) && is_needed() {
+            Purpose::Planning
         } else if has_word(&own, HOUSEKEEPING_WORDS)
             || has_word(&workflow, HOUSEKEEPING_WORDS)
             || (job.uses.is_none() && may_write(&HOUSEKEEPING_SCOPES) && !has_word(&workflow, "ci"))

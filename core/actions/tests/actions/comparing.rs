@@ -47,6 +47,8 @@ fn a_job_that_publishes_after_the_merge_is_meant_for_releases() {
             "build-release: permissions: {contents: read}",
             LateLeg::Push,
         ),
+        ("a: name: Lint and publish", LateLeg::Release),
+        ("a: name: Push the README", LateLeg::Release),
         ("warm-cache:", LateLeg::Housekeeping),
         ("a: permissions: {security-events: write}", LateLeg::Push),
         (
