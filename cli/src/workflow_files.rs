@@ -47,8 +47,11 @@ pub fn by_folder(workflows: Vec<(&Path, Text)>) -> Result<Vec<WorkflowFolder>, S
     for (path, text) in workflows {
         folders.entry(folder_of(path)).or_default().push(text);
     }
-    let open =
-        |(folder, texts): (Option<PathBuf>, _)| Ok(with_callees(texts, folder.as_deref())?.1);
+    let open = |(folder, texts): (Option<PathBuf>, _)| {
+        let checkout = folder.as_deref().and_then(checkout_of);
+        let head = checkout.map(|checkout| checkout.head()).transpose()?;
+        Ok(with_callees(texts, folder.as_deref(), head)?.1)
+    };
     folders.into_iter().map(open).collect()
 }
 
@@ -57,22 +60,12 @@ pub fn checkout_of(folder: &Path) -> Option<Checkout> {
     Checkout::above(folder, WORKFLOW_FOLDER).filter(|checkout| checkout.root.join(".git").exists())
 }
 
-/// The checkout around a folder of workflows, or else a repository of that folder's files alone.
-fn open(folder: &Path) -> Result<Repository, String> {
-    if let Some(checkout) = checkout_of(folder) {
-        return checkout.head();
-    }
-    let mut repository = Repository::default();
-    for path in paths_in(folder)? {
-        repository.set(&key_of(&path), read(&path)?);
-    }
-    Ok(repository)
-}
-
-/// Every workflow of a folder.
-pub fn read_folder(folder: &Path) -> Result<(Repository, WorkflowFolder), String> {
-    let mut repository = open(folder)?;
-    // One that the checkout passed over is read again, for the error that says why.
+/// Every workflow of a folder. `repository` is the checkout around it, or is empty.
+pub fn read_folder(
+    folder: &Path,
+    mut repository: Repository,
+) -> Result<(Repository, WorkflowFolder), String> {
+    // One that the checkout passed over is read again too, for the error that says why.
     for path in paths_in(folder)? {
         if repository
             .text(&key_of(&path))
@@ -109,18 +102,19 @@ fn key_of(path: &Path) -> String {
     format!("{WORKFLOW_FOLDER}{}", name.display())
 }
 
-/// These texts, with the workflows in `folder` that they call.
+/// These texts, with the workflows in `folder` that they call. `head` is the checkout around it, if there is one.
 pub fn with_callees(
     texts: Vec<Text>,
     folder: Option<&Path>,
+    head: Option<Repository>,
 ) -> Result<(Repository, WorkflowFolder), String> {
-    let checkout = folder.and_then(checkout_of);
-    let mut repository = (checkout.as_ref()).map_or(Ok(Repository::default()), Checkout::head)?;
+    let is_checkout = head.is_some();
+    let mut repository = head.unwrap_or_default();
     let mut names = Vec::new();
     for text in texts {
         // In a checkout, a named file is the same document as the one that its neighbours call.
         let path = Path::new(&*text.name);
-        let is_own = checkout.is_some() && folder_of(path).as_deref() == folder;
+        let is_own = is_checkout && folder_of(path).as_deref() == folder;
         let key = Some(key_of(path)).filter(|key| is_own && is_workflow_path(key));
         let name = key.unwrap_or_else(|| text.name.to_string());
         repository.set(&name, text);

@@ -5,6 +5,7 @@ use std::fmt::Write;
 use std::path::PathBuf;
 use std::rc::Rc;
 
+use fanout_actions::UsualEvent;
 use fanout_engine::{Change, KnownPath, Repository, Text};
 use fanout_matrix::is_checkout_path;
 use fanout_syntax::limits::INPUT_BYTES;
@@ -35,6 +36,7 @@ impl Checkout {
         let mut head = head?;
         let mut change = Change {
             branch: self.remotes().current_branch().map(String::from),
+            event: self.remotes().is_on_fork().then_some(UsualEvent::Fork),
             ..Change::default()
         };
         match compared {

@@ -87,7 +87,21 @@ impl Remotes {
         self.name_on_github(self.home()?)
     }
 
-    /// The same for every remote that is on GitHub.
+    /// Whether the branch would reach the repository from a fork: `origin` is one, and `upstream` lacks the branch.
+    pub fn is_on_fork(&self) -> bool {
+        let is_shared = |branch: &str| {
+            self.reference(&format!("refs/remotes/upstream/{branch}"))
+                .is_some()
+        };
+        let is_fork = |name: String| {
+            self.repository_name()
+                .is_some_and(|home| !home.eq_ignore_ascii_case(&name))
+        };
+        self.name_on_github("origin").is_some_and(is_fork)
+            && !self.current_branch().is_some_and(is_shared)
+    }
+
+    /// The name of every remote that is on GitHub.
     pub fn github_names(&self) -> Vec<String> {
         let urls = self
             .settings

@@ -70,6 +70,5 @@ pub use source_lookup::SourceLookup;
 pub use spare_entries::{SpareEntries, SpareEntry};
 pub use workflows::{
     ActionsJobReport, ActionsReport, AwaitedValue, EventAnswer, EventGridLeg, EventGridReport,
-    EventQuestion, WorkflowSpot, WorkflowStart, candidate_legs_draft,
-    lanes_draft,
+    EventQuestion, WorkflowSpot, WorkflowStart, candidate_legs_draft, lanes_draft,
 };

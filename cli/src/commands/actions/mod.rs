@@ -9,11 +9,12 @@ use fanout_engine::{
 };
 use fanout_syntax::Verdict;
 
+use crate::checkout::{BaseArgs, Checkout};
 use crate::terminal::Format;
 use crate::{CommandResult, diagnostics, gate_io, terminal, workflow_files};
 
 #[derive(clap::Args)]
-#[command(group = clap::ArgGroup::new("every_event").conflicts_with_all(["event", "started", "why", "filter"]))]
+#[command(group = clap::ArgGroup::new("every_event").conflicts_with_all(["event", "started", "why", "filter", "base"]))]
 pub struct Args {
     /// Workflow files, or one folder of them; - is standard input [default: the checkout's .github/workflows]
     #[arg(value_name = "WORKFLOW")]
@@ -33,6 +34,8 @@ pub struct Args {
     /// The changed paths, in any form that git prints; - is standard input [default: the checkout's change]
     #[arg(long, value_name = "PATHS")]
     file: Option<PathBuf>,
+    #[command(flatten)]
+    base: BaseArgs,
     /// Suppose that the triggers fired
     #[arg(long)]
     started: bool,
@@ -105,18 +108,29 @@ pub fn run(args: &Args) -> CommandResult {
     let home = whole_folder
         .clone()
         .or_else(|| workflow_files::folder_of(args.workflows.first()?));
-    let (repository, folder) = match &whole_folder {
-        Some(folder) => workflow_files::read_folder(folder)?,
-        None => read_named(&args.workflows, home.as_deref())?,
-    };
     let question = question(args)?;
-    if args.grid || args.blind_spots || args.draft.is_some() {
+    let is_grid = args.grid || args.blind_spots || args.draft.is_some();
+    let needs_change = !is_grid && (args.event.is_some() || args.context.is_none());
+    let checkout = home.as_deref().and_then(workflow_files::checkout_of);
+    let (head, change) = match checkout {
+        Some(checkout) if needs_change => head_and_change(&checkout, &args.base)?,
+        Some(checkout) => (Some(checkout.head()?), Change::default()),
+        None if args.base.base.is_some() => {
+            return Err("--base needs the workflows of a git checkout. Leave it out, or give the paths with --file.".into());
+        }
+        None => (None, Change::default()),
+    };
+    let (repository, folder) = match &whole_folder {
+        Some(folder) => workflow_files::read_folder(folder, head.unwrap_or_default())?,
+        None => read_named(&args.workflows, home.as_deref(), head)?,
+    };
+    if is_grid {
         let facts = question.constants(&repository)?;
         warn(&question.caveats(&folder));
         let repository = with_gate_files(repository, args, home.as_deref())?;
         return every_event(args, &repository, &folder, &facts, whole_folder.is_some());
     }
-    let answer = question.answer(&repository, &Change::default(), &folder)?;
+    let answer = question.answer(&repository, &change, &folder)?;
     diagnostics::show(&folder, &answer.run.errors);
     match args.format {
         Format::Json => terminal::print_json(&answer.report(&folder))?,
@@ -124,6 +138,21 @@ pub fn run(args: &Args) -> CommandResult {
     }
     warn(&answer.caveats);
     Ok(answer.run.verdict() == Verdict::Accepted)
+}
+
+/// A clone that does not reach the base, as a shallow one may not, still has workflows to show.
+fn head_and_change(
+    checkout: &Checkout,
+    base: &BaseArgs,
+) -> Result<(Option<Repository>, Change), String> {
+    match checkout.change(base, &[]) {
+        Ok((head, change)) => Ok((Some(head), change)),
+        Err(problem) if base.base.is_some() => Err(problem),
+        Err(problem) => {
+            warn(&[format!("the change is unknown: {problem}")]);
+            Ok((Some(checkout.head()?), Change::default()))
+        }
+    }
 }
 
 fn warn(caveats: &[String]) {
@@ -135,10 +164,11 @@ fn warn(caveats: &[String]) {
 fn read_named(
     paths: &[PathBuf],
     home: Option<&Path>,
+    head: Option<Repository>,
 ) -> Result<(Repository, WorkflowFolder), String> {
     let texts = paths.iter().map(|path| workflow_files::read(path));
     let (repository, folder) =
-        workflow_files::with_callees(texts.collect::<Result<_, _>>()?, home)?;
+        workflow_files::with_callees(texts.collect::<Result<_, _>>()?, home, head)?;
     let real = |path: Option<PathBuf>| path?.canonicalize().ok();
     let is_elsewhere =
         |path: &PathBuf| real(workflow_files::folder_of(path)) != real(home.map(PathBuf::from));

@@ -77,8 +77,12 @@ impl Repository {
         let under = |folder| self.facts.tracked_under(folder).unwrap_or_default();
         let known = under(".github/").iter().chain(under("ci/"));
         (known.filter(|path| Self::reads(path)))
-            .filter(|path| self.text(path).is_none() && !self.facts.unread.contains_key(*path))
             .cloned()
+            .chain(
+                self.filter_files()
+                    .filter(|path| self.has(path) == Some(true)),
+            )
+            .filter(|path| self.text(path).is_none() && !self.facts.unread.contains_key(path))
             .collect()
     }
 }

@@ -8,7 +8,7 @@ use fanout_matrix::ReadingFault;
 use fanout_syntax::{Diagnostic, Source};
 
 use super::{Document, Repository};
-use crate::document_kind::{DocumentKind, KnownPath, WORKFLOW_FOLDER, is_workflow_path};
+use crate::document_kind::{KnownPath, WORKFLOW_FOLDER, is_workflow_path};
 
 /// Some workflows, and their errors and warnings whatever the event.
 pub struct CheckedWorkflows {
@@ -114,18 +114,16 @@ impl Repository {
         WorkflowFolder::within(files, callable, surroundings)
     }
 
-    /// The files that hold the filters of `dorny/paths-filter` steps, and that are still to be read.
-    pub fn wanted_filter_files(&self) -> Vec<String> {
-        let workflows = self.documents.iter().filter(|(path, one)| {
-            DocumentKind::of(path, &one.text.content) == Some(DocumentKind::Workflow)
-                && one.text.content.contains("paths-filter")
+    /// The paths of the files that hold the filters of `dorny/paths-filter` steps.
+    pub(super) fn filter_files(&self) -> impl Iterator<Item = String> {
+        let workflows = (self.documents.iter()).filter(|(path, one)| {
+            is_workflow_path(path) && one.text.content.contains("paths-filter")
         });
         let mut paths = BTreeSet::new();
         for (path, document) in workflows {
             paths.extend(document.workflow(path).filter_files().map(String::from));
         }
-        let is_wanted = |path: &String| self.text(path).is_none() && self.has(path) != Some(false);
-        paths.into_iter().filter(is_wanted).collect()
+        paths.into_iter()
     }
 
     fn surroundings(&self, files: &[Rc<WorkflowFile>]) -> Surroundings {

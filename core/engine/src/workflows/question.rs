@@ -128,6 +128,11 @@ fn checkout_facts(
         .files
         .iter()
         .any(|file| file.builds_mirrored_pull_requests());
+    // With no change, its paths and its message are unknown, not empty.
+    let files = paths
+        .as_ref()
+        .map(changed_files)
+        .filter(|files| !files.is_empty());
     Some(CheckoutFacts {
         repository: known.name.clone(),
         head_branch: change.branch.clone().filter(is_topic),
@@ -135,11 +140,8 @@ fn checkout_facts(
             .base_branch
             .clone()
             .filter(|branch| branch != default_branch),
-        message: change.message.clone(),
-        files: paths
-            .as_ref()
-            .map(changed_files)
-            .filter(|files| !files.is_empty()),
+        message: (change.message.clone()).filter(|text| files.is_some() || !text.is_empty()),
+        files,
         copies_pull_requests: builds_copies && repository.has(COPY_BOT_FILE) == Some(true),
     })
 }
