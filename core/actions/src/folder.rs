@@ -75,7 +75,7 @@ impl WorkflowFolder {
             let is_here = |error: &&Diagnostic| error.span.source == self.files[file].source.id;
             diagnostics.extend(failures.iter().filter(is_here).cloned());
             if file < self.asked {
-                diagnostics.extend(lint::warnings(&self.files[file]));
+                diagnostics.extend(lint::warnings(self, &self.files[file]));
             } else {
                 diagnostics.retain(Diagnostic::is_error);
             }

@@ -15,6 +15,7 @@ mod folder;
 mod leg_filter;
 mod limits;
 mod lint;
+mod merge;
 mod paths_filter;
 mod pattern;
 mod run;
@@ -30,6 +31,10 @@ pub use event::{
 pub use folder::{Surroundings, WorkflowFolder};
 pub use leg_filter::LegFilter;
 pub use limits::FILTERED_FILES;
+pub use merge::{
+    CheckState, CheckStatus, Expectation, IdleFolder, MergeRules, Outcome, RepositoryView, RequiredCheck,
+    Scenario, ScenarioFile, SupposedFailure,
+};
 pub use paths_filter::FilterFile;
 pub use pattern::FilterPattern;
 pub use run::{ActionsJob, FolderRun, JobReason, MatrixValues, RunState, WorkflowRun};

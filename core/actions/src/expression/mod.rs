@@ -3,6 +3,7 @@
 mod evaluate;
 mod functions;
 mod parse;
+mod references;
 mod supposition;
 mod template;
 
@@ -14,6 +15,7 @@ use github_actions_expressions::op::BinOp;
 
 use crate::datum::Datum;
 pub(crate) use evaluate::Contexts;
+pub(crate) use references::Usage;
 pub(crate) use supposition::Supposition;
 pub(crate) use template::{Form, Template};
 

@@ -8,7 +8,6 @@ const EXPANSIONS: usize = 1_024;
 #[derive(Debug)]
 pub(crate) struct Glob {
     pub(crate) text: String,
-    #[expect(dead_code, reason = "The lint of dead patterns points here.")]
     pub(crate) span: Span,
     pub(crate) is_negated: bool,
     /// The pattern without its `!`, as `fast-glob` must be given it to agree with picomatch.

@@ -1,6 +1,7 @@
-use fanout_syntax::Code;
+use fanout_actions::{MergeRules, ScenarioFile};
+use fanout_syntax::{Code, Diagnostic, Source, SourceId};
 
-use crate::support::folder;
+use crate::merge::findings;
 
 const PAGE: &str = include_str!("../../../../docs/workflow-checks.md");
 
@@ -28,19 +29,33 @@ fn the_page_has_every_code_of_a_workflow() {
     }
 }
 
+fn diagnostics(code: &str, example: &str) -> Vec<Diagnostic> {
+    let source = Source::new(SourceId::default(), "example", example);
+    let old_lines = example.lines().filter(|line| !line.ends_with("# new"));
+    let base = old_lines.collect::<Vec<_>>().join("\n");
+    match code {
+        "invalid-rules" => vec![*MergeRules::read(&source, "main").unwrap_err()],
+        "invalid-scenario" => vec![*ScenarioFile::read(&source).unwrap_err()],
+        _ => findings(&[("ci.yml", example)], Some(&[("ci.yml", &base)])),
+    }
+}
+
 #[test]
 fn each_example_gives_only_the_message_below_it() {
+    let mut wrong = String::new();
     for (code, example, quote) in examples() {
-        let found = folder(example).check();
-        let said: Vec<_> = found
-            .iter()
-            .map(|found| {
-                (
-                    found.code.name(),
-                    format!("> {}\\\n> {}", found.message, found.help),
-                )
-            })
-            .collect();
-        assert_eq!(said, [(code, quote.to_owned())]);
+        let say = |found: &Diagnostic| {
+            format!(
+                "{}\n> {}\\\n> {}",
+                found.code.name(),
+                found.message,
+                found.help
+            )
+        };
+        let said: Vec<_> = diagnostics(code, example).iter().map(say).collect();
+        if said != [format!("{code}\n{quote}")] {
+            wrong += &format!("### {code} gives\n{}\n\n", said.join("\n"));
+        }
     }
+    assert!(wrong.is_empty(), "{wrong}");
 }

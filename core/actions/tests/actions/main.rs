@@ -8,6 +8,7 @@ mod expressions;
 mod leg_filter;
 mod limits;
 mod matrices;
+mod merge;
 mod paths_filter;
 mod scheduling;
 mod support;

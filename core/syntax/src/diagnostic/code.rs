@@ -74,6 +74,25 @@ impl Code {
         Self::AlwaysTrue,
         Self::NeverRuns,
         Self::SkippedByAncestor,
+        Self::StuckCheck,
+        Self::RedCanMerge,
+        Self::LeavesGate,
+        Self::DeadPattern,
+        Self::BroadNegation,
+        Self::MissingNeed,
+        Self::MissingMatrixKey,
+        Self::MissingWorkflow,
+        Self::MissingBranch,
+        Self::ImpossibleEvent,
+        Self::FalseIsTrue,
+        Self::OverwrittenInclude,
+        Self::UnusedRunners,
+        Self::SharedConcurrency,
+        Self::DraftNeverRuns,
+        Self::OutsideGate,
+        Self::ForeignCheck,
+        Self::InvalidRules,
+        Self::InvalidScenario,
     ];
 }
 
@@ -111,6 +130,8 @@ codes! {
     InvalidNeeds "invalid-needs" Error INVALID_WORKFLOW;
     InvalidStrategy "invalid-strategy" Error INVALID_WORKFLOW;
     InvalidCall "invalid-call" Error INVALID_WORKFLOW;
+    InvalidRules "invalid-rules" Error "Fanout cannot say which checks are required.";
+    InvalidScenario "invalid-scenario" Error "No scenario is tested, and `required` is not read.";
 
     NumberChanged "number-changed" Warning "CI uses the changed number, so the wrong version runs or none is found.";
     CurlyQuotes "curly-quotes" Warning "CI passes them on as letters, so the job gets another value than was meant.";
@@ -145,11 +166,28 @@ codes! {
     AlwaysTrue "always-true" Warning "The job runs where its condition was meant to skip it.";
     NeverRuns "never-runs" Warning "The job looks like coverage, and GitHub counts its skip as a pass.";
     SkippedByAncestor "skipped-by-ancestor" Warning "The job is skipped in silence, and the run still passes.";
+    StuckCheck "stuck-check" Warning "The pull request waits for the check for ever, and cannot merge.";
+    RedCanMerge "red-can-merge" Warning "A pull request can merge while a job is red.";
+    LeavesGate "leaves-gate" Warning "From now on a pull request can merge while this job is red.";
+    DeadPattern "dead-pattern" Warning "The changes that it was meant for start nothing.";
+    BroadNegation "broad-negation" Warning "The filter is true for almost every change.";
+    MissingNeed "missing-need" Warning "The value is always empty, so what tests it always goes one way.";
+    MissingMatrixKey "missing-matrix-key" Warning "The value is empty in every leg.";
+    MissingWorkflow "missing-workflow" Warning "No run of that name ends, so it never starts this workflow.";
+    MissingBranch "missing-branch" Warning "The event never starts the workflow.";
+    ImpossibleEvent "impossible-event" Warning "The comparison always goes one way.";
+    FalseIsTrue "false-is-true" Warning "The condition holds whatever the output says.";
+    OverwrittenInclude "overwritten-include" Warning "It looks like two legs, and only the later one runs.";
+    UnusedRunners "unused-runners" Warning "The legs look like several platforms, and all run on one.";
+    SharedConcurrency "shared-concurrency" Warning "GitHub cancels runs that were meant to finish.";
+    DraftNeverRuns "draft-never-runs" Warning "The skip counts as a pass, so the pull request can merge without the job.";
 
     StdNotListed "std-not-listed" Note "CI passes it to the build unchecked.";
     QuotedStd "quoted-std" Note "The build is the same, but no exclusion on `std` would match it.";
     Ignored "ignored" Note "It looks like a choice, and changes nothing that is built.";
     TestsExcluded "tests-excluded" Note "The builds still run, without those tests.";
     UnknownKey "unknown-key" Note "The file may be newer than Fanout's rules, so CI may differ.";
+    OutsideGate "outside-gate" Note "A pull request can merge while these jobs are red.";
+    ForeignCheck "foreign-check" Note "If nothing else reports it, a pull request waits for ever.";
     PastedText "pasted-text" Note "CI itself reads only a whole, plain `ci/matrix.yaml`.";
 }

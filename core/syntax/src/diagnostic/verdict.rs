@@ -46,6 +46,7 @@ impl Code {
             Self::LimitExceeded | Self::OldFormat | Self::OtherFormat | Self::NotAMatrix => {
                 Verdict::Unknown
             }
+            Self::InvalidRules | Self::InvalidScenario => Verdict::Unknown,
             _ => Verdict::Rejected,
         }
     }

@@ -1,0 +1,74 @@
+//! An output is text, so `if: needs.scan.outputs.code` holds when it is `'false'`.
+
+use fanout_syntax::{Code, Diagnostic, Fix, Node, Span, Style, excerpt};
+
+use super::mentions::Mention;
+use crate::expression::{Form, Usage};
+use crate::folder::WorkflowFolder;
+use crate::workflow::{DeclaredJob, WorkflowFile};
+
+pub(super) fn check(
+    folder: &WorkflowFolder,
+    file: &WorkflowFile,
+    job: &DeclaredJob,
+    mentions: &[Mention],
+) -> Vec<Diagnostic> {
+    let is_flag = |mention: &&Mention| match mention.keys()[..] {
+        _ if !matches!(mention.usage, Usage::Tested) => false,
+        ["needs", id, "outputs", name] => (job.needs.iter().map(|need| &file.jobs[need.0]))
+            .any(|parent| parent.id == id && is_job_flag(folder, parent, name)),
+        _ => is_step_flag(folder, job, &mention.keys),
+    };
+    let warning = |mention: &Mention| {
+        let name = mention.keys.join(".");
+        let before = file.source.text[..mention.span.range().start].trim_end();
+        let (operator, start) = match before.ends_with('!') {
+            true => ("!=", before.len() as u32 - 1),
+            false => ("==", mention.span.start),
+        };
+        let comparison = format!("{name} {operator} 'true'");
+        let is_alone = file.source.slice(mention.span) == name && !before.ends_with("!!");
+        let fix = (is_alone && mention.style != Style::SingleQuoted).then(|| {
+            let span = Span {
+                start,
+                ..mention.span
+            };
+            Fix::replace("Compare it with 'true'", span, &*comparison)
+        });
+        let message = format!(
+            "{} is text, so it counts as true when it is `false`",
+            excerpt(&name)
+        );
+        let help = format!("Compare it: `{operator} 'true'`.");
+        Diagnostic::new(Code::FalseIsTrue, mention.span, message, help).with_fix(fix)
+    };
+    mentions.iter().filter(is_flag).map(warning).collect()
+}
+
+fn is_job_flag(folder: &WorkflowFolder, job: &DeclaredJob, name: &str) -> bool {
+    let output = job.outputs.iter().find(|output| output.name == name);
+    match output.and_then(|output| Some(&output.value.as_ref()?.form)) {
+        Some(Form::Expression(value)) => value.is_boolean(&|keys| is_step_flag(folder, job, keys)),
+        _ => false,
+    }
+}
+
+/// Whether the keys name a path filter's output, or one that a script sets to `false`.
+fn is_step_flag(folder: &WorkflowFolder, job: &DeclaredJob, keys: &[String]) -> bool {
+    let [context, id, _, name] = keys else {
+        return false;
+    };
+    let is_filter = (job.filter_steps.iter().filter(|step| step.id == *id))
+        .flat_map(|step| folder.filters_of(step).unwrap_or_default())
+        .any(|filter| filter.name == *name);
+    let sets_false = |line: &str| {
+        let mut words = line.split([' ', '"', '\'']);
+        line.contains("GITHUB_OUTPUT")
+            && words.any(|word| word.strip_suffix("=false") == Some(name))
+    };
+    let is_scripted = job.steps().iter().any(|step| {
+        let text = |key| step.get(key).and_then(Node::as_text).unwrap_or_default();
+        text("id") == id && text("run").lines().any(sets_false)
+    });
+    context == "steps" && (is_filter || is_scripted)
+}

@@ -1,0 +1,128 @@
+//! What becomes of the required checks, and of the repository's own scenarios.
+
+use fanout_actions::{CheckState, FolderRun, RepositoryView, UsualEvent, skip_marker};
+use fanout_syntax::{Code, Diagnostic, Verdict, counted, excerpt, listed};
+
+use super::Review;
+use super::section::{ReviewRow, ReviewSection};
+use crate::change::Change;
+use crate::document_kind::KnownPath;
+use crate::judgement::Standing;
+use crate::repository::{CheckedWorkflows, Repository};
+
+/// Each state as a row words it, the most pressing first.
+const STATES: [(CheckState, &str); 6] = [
+    (CheckState::Never, "never comes"),
+    (CheckState::Unknown, "may not come"),
+    (CheckState::Skipped, "skipped, so passes"),
+    (CheckState::RunsOrSkipped, "runs or is skipped"),
+    (CheckState::Reports, "reports"),
+    (CheckState::NotJudged, "from another app"),
+];
+
+/// The head's findings, with those that only the base can show.
+pub(super) fn findings_since(head: &Repository, base: Option<&CheckedWorkflows>) -> Vec<Diagnostic> {
+    let checked = head.checked_workflows();
+    let Some(base) = base else {
+        return checked.diagnostics.clone();
+    };
+    let mut found = checked.folder.check_repository(&RepositoryView {
+        base: Some(&base.folder),
+        ..head.view(checked.rules.as_ref())
+    });
+    // A job that the change puts outside a gate has a warning of its own.
+    found.retain(|one| one.code != Code::OutsideGate);
+    found.extend(checked.rule_errors().cloned());
+    found
+}
+
+impl Review {
+    /// `run` is that of the change's event.
+    pub(super) fn add_required_checks(&mut self, head: &Repository, change: &Change, run: &FolderRun) {
+        const SUBJECT: &str = "the required checks";
+        if !change.event.is_none_or(UsualEvent::is_pull_request) || (change.base.is_none() && change.paths.is_none()) {
+            return;
+        }
+        let checked = head.checked_workflows();
+        // The files of a repository speak of its default branch, and GitHub's answers of the one asked about.
+        let branches = change.base_branch.as_ref().zip(head.facts().default_branch.as_ref());
+        let apply = branches.is_none_or(|(base, default)| base == default) || head.texts_under(KnownPath::RULES).next().is_some();
+        let Some(rules) = checked.rules.as_ref().filter(|_| apply) else {
+            let lost = "The branch's rules were not read, so a required check that never comes would not be seen.";
+            return self.judgement.add(SUBJECT, Standing::NotJudged, Some(lost.into()));
+        };
+        let view = RepositoryView {
+            base: (change.base.as_ref()).map(|base| &base.checked_workflows().folder),
+            ..head.view(Some(rules))
+        };
+        let checks = checked.folder.required_checks(&view, run);
+        let names = |state| {
+            let having = checks.iter().filter(|check| check.state == state);
+            Vec::from_iter(having.map(|check| excerpt(&check.name)))
+        };
+        let (never, unsure) = (names(CheckState::Never), [names(CheckState::Unknown), names(CheckState::NotJudged)].concat());
+        // A commit that skips CI has a blocker of its own.
+        if !never.is_empty() && change.message.as_deref().and_then(skip_marker).is_none() {
+            self.blockers.push(format!(
+                "This pull request never reports {}, which the branch requires. `fanout check` shows the line to change.",
+                listed(&never, "or")
+            ));
+        }
+        if !unsure.is_empty() {
+            let subject = format!("whether {} will report", listed(&unsure, "and"));
+            self.judgement.add(&subject, Standing::NotJudged, None);
+        }
+        let row = |(state, label): (CheckState, &str)| {
+            let names = Some(names(state)).filter(|names| !names.is_empty())?;
+            Some(ReviewRow {
+                label: label.into(),
+                text: listed(names, "and"),
+                ..ReviewRow::default()
+            })
+        };
+        let all = counted(checks.len(), "check");
+        self.sections.push(ReviewSection {
+            id: "required-checks",
+            title: "Required checks".into(),
+            summary: match checks.is_empty() {
+                true => "The rules that were read require none, so no red job holds up the merge.".into(),
+                false if rules.has_queue => format!("The branch requires {all}, and has a merge queue."),
+                false => format!("The branch requires {all}."),
+            },
+            rows: STATES.into_iter().filter_map(row).collect(),
+            ..ReviewSection::default()
+        });
+        self.required_checks = Some(checks);
+    }
+
+    /// A file that cannot be read is among the findings.
+    pub(super) fn add_scenarios(&mut self, head: &Repository) {
+        let Some(Ok(report)) = head.test_scenarios() else {
+            return;
+        };
+        let failed = report.scenarios.iter().filter(|one| !one.failures.is_empty());
+        let rows: Vec<_> = failed
+            .map(|scenario| ReviewRow {
+                label: "fails".into(),
+                text: scenario.name.clone(),
+                details: scenario.failures.iter().flat_map(|failure| failure.lines()).collect(),
+                ..ReviewRow::default()
+            })
+            .collect();
+        if !rows.is_empty() && self.judgement.verdict() == Verdict::Accepted {
+            let subject = format!("the change, since it fails {}", counted(rows.len(), "scenario"));
+            self.judgement.add(&subject, Standing::Rejected, None);
+        }
+        if !report.scenarios.is_empty() {
+            let section = ReviewSection {
+                id: "scenarios",
+                title: "Scenarios".into(),
+                summary: report.summary.clone(),
+                rows,
+                ..ReviewSection::default()
+            };
+            self.sections.insert(if report.passed { self.sections.len() } else { 0 }, section);
+        }
+        self.scenarios = Some(report);
+    }
+}
