@@ -10,6 +10,7 @@ mod git;
 mod job_table;
 mod matrix_args;
 mod plan_args;
+mod rules;
 mod terminal;
 mod times;
 mod verify;
@@ -36,6 +37,8 @@ enum Command {
     Expand(commands::expand::Args),
     /// Find errors, and entries that would waste a run
     Check(commands::check::Args),
+    /// Run the scenarios of .github/fanout.yml: what must run for an event, and what must not
+    Test(commands::test::Args),
     /// Say why a job is there, or why it is missing
     Explain(commands::explain::Args),
     /// List the jobs added and removed between two matrices or workflows
@@ -64,6 +67,7 @@ fn main() -> ExitCode {
         Command::Results(args) => commands::results::run(&args),
         Command::Expand(args) => commands::expand::run(&args),
         Command::Check(args) => commands::check::run(&args),
+        Command::Test(args) => commands::test::run(&args),
         Command::Explain(args) => commands::explain::run(&args),
         Command::Diff(args) => commands::diff::run(&args),
         Command::Devcontainers(args) => commands::devcontainers::run(&args),

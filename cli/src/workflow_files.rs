@@ -9,7 +9,7 @@ use fanout_engine::{Repository, Text, WORKFLOW_FOLDER, is_workflow_path};
 use fanout_syntax::limits::INPUT_BYTES;
 
 use crate::checkout::Checkout;
-use crate::files;
+use crate::{files, rules};
 
 /// The workflow folder of the checkout around the working directory, as a path from there.
 pub fn checkout_folder() -> Option<PathBuf> {
@@ -41,8 +41,11 @@ pub fn read(path: &Path) -> Result<Text, String> {
     ))
 }
 
-/// Each folder's workflows among these.
-pub fn by_folder(workflows: Vec<(&Path, Text)>) -> Result<Vec<WorkflowFolder>, String> {
+/// Each folder's workflows among these, with the repository around them.
+pub fn by_folder(
+    workflows: Vec<(&Path, Text)>,
+    rules: &[Text],
+) -> Result<Vec<(Repository, WorkflowFolder)>, String> {
     let mut folders: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for (path, text) in workflows {
         folders.entry(folder_of(path)).or_default().push(text);
@@ -50,7 +53,8 @@ pub fn by_folder(workflows: Vec<(&Path, Text)>) -> Result<Vec<WorkflowFolder>, S
     let open = |(folder, texts): (Option<PathBuf>, _)| {
         let checkout = folder.as_deref().and_then(checkout_of);
         let head = checkout.map(|checkout| checkout.head()).transpose()?;
-        Ok(with_callees(texts, folder.as_deref(), head)?.1)
+        let head = head.map(|head| rules::with(rules, head));
+        with_callees(texts, folder.as_deref(), head)
     };
     folders.into_iter().map(open).collect()
 }

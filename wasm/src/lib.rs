@@ -99,3 +99,15 @@ export! {
     actions("ActionsRequest") -> "ActionsReport",
     |request| fanout_core::actions(&request).map_err(IntoError::into_error)?
 }
+
+export! {
+    /// Runs the scenarios of `.github/fanout.yml`. A file that cannot be read throws.
+    test("RepositoryRequest") -> "TestReport",
+    |request| fanout_core::test(&request).map_err(IntoError::into_error)?
+}
+
+export! {
+    /// The tracked files whose change passes no workflow's path patterns, by folder.
+    idle_paths as "idlePaths" ("RepositoryRequest") -> "IdleFolder[]",
+    |request| fanout_core::idle_paths(&request).map_err(IntoError::into_error)?
+}

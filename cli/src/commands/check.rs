@@ -1,14 +1,16 @@
 use std::path::{Path, PathBuf};
 
+use fanout_actions::IdleFolder;
 use fanout_engine::{
     Check, CheckPart, CheckReport, DocumentKind, KnownPath, Repository, Text, WORKFLOW_FOLDER,
     diagnostic_reports,
 };
-use fanout_matrix::{ENTRY_ID, MATRIX_ID, ReadingFault};
+use fanout_matrix::{ENTRY_ID, ReadingFault};
 use fanout_syntax::limits::INPUT_BYTES;
-use fanout_syntax::{Diagnostic, Verdict, counted};
+use fanout_syntax::{Diagnostic, Verdict, counted, listed};
 
 use crate::checkout::Checkout;
+use crate::rules::{self, RulesArgs};
 use crate::{CommandResult, diagnostics, files, matrix_args, plan_args, terminal, workflow_files};
 
 #[derive(clap::Args)]
@@ -31,6 +33,11 @@ pub struct Args {
     /// Also show the notes on workflows other than `override`
     #[arg(long)]
     notes: bool,
+    #[command(flatten)]
+    rules: RulesArgs,
+    /// List the tracked files whose change passes no workflow's path patterns, in place of the findings
+    #[arg(long, conflicts_with_all = ["matrices", "sample", "entry", "fix"])]
+    idle_paths: bool,
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
 }
@@ -44,6 +51,10 @@ enum Format {
 }
 
 pub fn run(args: &Args) -> CommandResult {
+    if args.idle_paths {
+        return idle_paths(args);
+    }
+    let given = args.rules.read()?;
     let prints_fixed_text = args.fix
         && (args.entry.is_some() || args.matrices.iter().any(|path| files::is_stdin(path)));
     if prints_fixed_text && (args.format != Format::Text || args.matrices.len() > 1) {
@@ -53,10 +64,15 @@ pub fn run(args: &Args) -> CommandResult {
         args,
         reports: Vec::new(),
         passes: true,
+        has_invalid_rules: false,
     };
     let (paths, mut workflows) = (paths(args)?, Vec::new());
     if args.matrices.is_empty() && args.entry.is_none() && !args.sample {
-        output.add(&whole_repository(args)?)?;
+        let (head, check) = whole_repository(args, &given)?;
+        output.add(&check)?;
+        if args.format == Format::Text {
+            rules::offer(&head);
+        }
     } else if paths.is_empty() {
         output.add(&Check::of_matrix(&matrix(args, None, None, args.fix)?))?;
     }
@@ -66,7 +82,7 @@ pub fn run(args: &Args) -> CommandResult {
         let text = files::decode(&files::name_of(path), &bytes, INPUT_BYTES);
         let is_workflow = args.entry.is_none()
             && DocumentKind::of(&text.name, &text.content) == Some(DocumentKind::Workflow);
-        // No fix of a workflow is safe, and decoding has changed bytes that were not UTF-8.
+        // A workflow is mended only in its file, and decoding has changed bytes that were not UTF-8.
         let is_recoded = matches!(
             text.fault,
             Some(ReadingFault::NotUtf8 | ReadingFault::Utf16)
@@ -88,28 +104,95 @@ pub fn run(args: &Args) -> CommandResult {
             )?))?;
         }
     }
-    for folder in workflow_files::by_folder(workflows)? {
-        output.add(&Check::of_workflows(folder))?;
+    if args.fix {
+        for (repository, folder) in workflow_files::by_folder(workflows.clone(), &given)? {
+            mend_workflows(&Check::of_workflows(&repository, folder))?;
+        }
+        for (path, text) in workflows
+            .iter_mut()
+            .filter(|(path, _)| !files::is_stdin(path))
+        {
+            *text = workflow_files::read(path)?;
+        }
+    }
+    for (repository, folder) in workflow_files::by_folder(workflows, &given)? {
+        output.add(&Check::of_workflows(&repository, folder))?;
     }
     if args.format == Format::Json {
         terminal::print_json(&CheckReport::from_iter(output.reports))?;
     }
-    Ok(output.passes)
+    match output.has_invalid_rules {
+        true => Err(
+            "the required checks and the scenarios are not judged until that file is mended."
+                .into(),
+        ),
+        false => Ok(output.passes),
+    }
 }
 
-fn whole_repository(args: &Args) -> Result<Check, String> {
+fn idle_paths(args: &Args) -> CommandResult {
+    let (folders, summary) = Checkout::find_or_repository()?.head()?.idle_paths()?;
+    let row = |idle: &IdleFolder| {
+        let names = idle.files.iter().map(|path| &path[idle.folder.len()..]);
+        vec![
+            if idle.folder.is_empty() {
+                "./".into()
+            } else {
+                idle.folder.clone()
+            },
+            counted(idle.files.len(), "file"),
+            if idle.is_whole {
+                "all of it".into()
+            } else {
+                listed(names, "and")
+            },
+        ]
+    };
+    match args.format {
+        Format::Json => terminal::print_json(&folders)?,
+        _ => terminal::print_lines(
+            [summary]
+                .into_iter()
+                .chain(terminal::aligned(&Vec::from_iter(folders.iter().map(row)))),
+        )?,
+    }
+    Ok(true)
+}
+
+/// Writes the safe fixes into each file whose bytes are the text that was checked.
+fn mend_workflows(check: &Check) -> Result<(), String> {
+    for (source, mended, applied) in check.mended_workflows() {
+        let path = Path::new(&source.name);
+        let written = std::fs::read_to_string(path).unwrap_or_default();
+        if let Some(mark @ ("" | "\u{feff}")) = written.strip_suffix(&source.text) {
+            files::write_atomically(path, |file| write!(file, "{mark}{mended}"))?;
+            terminal::message(&format!(
+                "{}: fixed {}.",
+                source.name,
+                counted(applied, "problem")
+            ));
+        }
+    }
+    Ok(())
+}
+
+fn whole_repository(args: &Args, given: &[Text]) -> Result<(Repository, Check), String> {
     let checkout = Checkout::find_or_repository().map_err(|why| why + " Or name a file.")?;
     if let Some(path) = checkout.file(KnownPath::MATRIX).filter(|_| args.fix) {
         matrix(args, Some(&path), Some(files::read_matrix(&path)?), true)?;
     }
-    let check = Check::of(&checkout.head()?);
+    if args.fix {
+        mend_workflows(&Check::of(&checkout.head()?))?;
+    }
+    let head = rules::with(given, checkout.head()?);
+    let check = Check::of(&head);
     // With nothing to check, a pass would be taken for that of some file.
     match check.parts().is_empty() && check.judgement.reasons().next().is_none() {
         true => Err(format!(
             "this repository has no {} and no workflow in {WORKFLOW_FOLDER}. Name a file to check.",
             KnownPath::MATRIX
         )),
-        false => Ok(check),
+        false => Ok((head, check)),
     }
 }
 
@@ -118,12 +201,14 @@ struct CheckOutput<'a> {
     args: &'a Args,
     reports: Vec<CheckReport>,
     passes: bool,
+    has_invalid_rules: bool,
 }
 
 impl CheckOutput<'_> {
     fn add(&mut self, check: &Check) -> Result<(), String> {
         let is_denied = self.args.deny_warnings && check.has_warnings();
         self.passes &= check.judgement.verdict() == Verdict::Accepted && !is_denied;
+        self.has_invalid_rules |= check.has_invalid_rules();
         let (parts, reasons) = (check.parts(), check.judgement.reasons());
         match self.args.format {
             Format::Json => self.reports.push(check.report()),
@@ -154,14 +239,9 @@ impl CheckOutput<'_> {
     /// The part's own, and the flags that would do more.
     fn tally(&self, part: &CheckPart) -> String {
         let mut line = part.tally.clone();
-        // `--fix` mends the entry if there is one, and else the matrix.
-        let target = if self.args.entry.is_some() {
-            ENTRY_ID
-        } else {
-            MATRIX_ID
-        };
+        // Beside an entry, `--fix` leaves the matrix alone.
         let safe = (part.diagnostics.iter())
-            .filter(|found| found.span.source == target)
+            .filter(|found| self.args.entry.is_none() || found.span.source == ENTRY_ID)
             .filter(|found| found.fix.as_ref().is_some_and(|fix| fix.safe))
             .count();
         if safe > 0 {

@@ -11,3 +11,4 @@ pub mod overrides;
 pub mod results;
 pub mod review;
 pub mod route;
+pub mod test;

@@ -1,7 +1,8 @@
-use fanout_engine::{JobSet, JobSign, Review, ReviewSection};
+use fanout_engine::{JobSet, JobSign, Repository, Review, ReviewSection};
 use fanout_syntax::{Verdict, counted};
 
 use crate::checkout::{BaseArgs, Checkout};
+use crate::rules::{self, RulesArgs};
 use crate::times::TimesArgs;
 use crate::{CommandResult, diagnostics, terminal, verify};
 
@@ -21,6 +22,8 @@ pub struct Args {
     /// Run the checkout's own expander and parsers with python3, and compare. This runs the checkout's code
     #[arg(long)]
     verify: bool,
+    #[command(flatten)]
+    rules: RulesArgs,
     #[command(flatten)]
     times: TimesArgs,
     /// Show every row, and every entry of the override
@@ -44,13 +47,16 @@ enum Format {
 }
 
 pub fn run(args: &Args) -> CommandResult {
-    let review = review(args)?;
+    let (review, head) = review(args)?;
     match args.format {
         Format::Text => terminal::print_blocks(blocks(args, &review)),
         Format::Json => terminal::print_json(&review.report()),
         Format::Markdown => terminal::print(&review.markdown(args.jobs)),
         Format::Github => terminal::print_lines(annotations(&review)),
     }?;
+    if matches!(args.format, Format::Text) {
+        rules::offer(&head);
+    }
     let denied = Some(review.warning_count()).filter(|count| args.deny_warnings && *count > 0);
     if let Some(count) = denied {
         terminal::message(&format!(
@@ -61,9 +67,15 @@ pub fn run(args: &Args) -> CommandResult {
     Ok(review.verdict == Verdict::Accepted && denied.is_none())
 }
 
-fn review(args: &Args) -> Result<Review, String> {
+fn review(args: &Args) -> Result<(Review, Repository), String> {
     let checkout = Checkout::find_or_repository()?;
-    let (head, mut change) = checkout.change(&args.base, &args.times.times)?;
+    let (given, inputs) = (
+        args.rules.read()?,
+        [&args.times.times[..], &args.rules.rules].concat(),
+    );
+    let (head, mut change) = checkout.change(&args.base, &inputs)?;
+    let head = rules::with(&given, head);
+    change.base = change.base.map(|base| rules::with(&given, base));
     change.message = args.message.clone().or(change.message);
     if args.verify {
         change.verification = Some(verify::run(&checkout.root, &head, &change)?);
@@ -72,7 +84,7 @@ fn review(args: &Args) -> Result<Review, String> {
     if let Some(timings) = args.times.read(&head, change.base.as_ref())? {
         review.add_times(&timings);
     }
-    Ok(review)
+    Ok((review, head))
 }
 
 fn blocks(args: &Args, review: &Review) -> Vec<Vec<String>> {

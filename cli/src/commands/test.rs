@@ -28,18 +28,25 @@ pub fn run(args: &Args) -> CommandResult {
         let draft = head.draft_scenarios()?;
         if head.has(FILE) == Some(true) || path.exists() {
             terminal::print(&draft)?;
-            terminal::message(&format!("{FILE} is left as it is. Copy the scenarios that you want into it."));
+            terminal::message(&format!(
+                "{FILE} is left as it is. Copy the scenarios that you want into it."
+            ));
         } else {
             let folder = checkout.root.join(".github");
-            fs::create_dir_all(&folder).map_err(|why| format!("{} cannot be made: {why}.", folder.display()))?;
+            fs::create_dir_all(&folder)
+                .map_err(|why| format!("{} cannot be made: {why}.", folder.display()))?;
             files::write_atomically(&path, |file| file.write_all(draft.as_bytes()))?;
-            terminal::message(&format!("Wrote {}. Keep what must stay true, and run `fanout test`.", path.display()));
+            terminal::message(&format!(
+                "Wrote {}. Keep what must stay true, and run `fanout test`.",
+                path.display()
+            ));
         }
         return Ok(true);
     }
     let report = head.test_scenarios().transpose()?;
-    let report = (report.filter(|report| !report.scenarios.is_empty()))
-        .ok_or(format!("there is no scenario in {FILE}. `fanout test --draft` writes some."))?;
+    let report = (report.filter(|report| !report.scenarios.is_empty())).ok_or(format!(
+        "there is no scenario in {FILE}. `fanout test --draft` writes some."
+    ))?;
     match args.format {
         Format::Text => terminal::print_lines(lines(&report)),
         Format::Json => terminal::print_json(&report),
@@ -50,7 +57,11 @@ pub fn run(args: &Args) -> CommandResult {
 fn lines(report: &TestReport) -> Vec<String> {
     let mut lines = Vec::new();
     for scenario in &report.scenarios {
-        let mark = if scenario.failures.is_empty() { "ok  " } else { "FAIL" };
+        let mark = if scenario.failures.is_empty() {
+            "ok  "
+        } else {
+            "FAIL"
+        };
         lines.push(format!("{mark}  {}", scenario.name));
         let details = scenario.failures.iter().flat_map(|failure| failure.lines());
         lines.extend(details.map(|line| format!("      {line}")));

@@ -4,6 +4,7 @@
 mod action;
 mod bases;
 mod finding;
+mod merge;
 mod overrides;
 mod repository;
 mod review;

@@ -15,6 +15,8 @@ pub struct Surroundings {
     pub workflow_names: Option<Vec<String>>,
     /// Those of [`WorkflowFile::filter_files`] that could be read.
     pub filter_files: Vec<FilterFile>,
+    /// The texts that say which checks are required, into which a finding may point.
+    pub rule_sources: Vec<Source>,
 }
 
 #[derive(Debug, Default)]
@@ -61,10 +63,15 @@ impl WorkflowFolder {
             .filter_files
             .iter()
             .map(|file| &file.source);
-        let mut sources = self.files.iter().map(|file| &file.source).chain(filters);
+        let workflows = self.files.iter().map(|file| &file.source);
+        let mut sources = workflows.chain(filters).chain(self.rule_sources());
         sources
             .find(|source| source.id == id)
-            .unwrap_or(&self.files[0].source)
+            .unwrap_or_else(|| &self.files[0].source)
+    }
+
+    pub fn rule_sources(&self) -> &[Source] {
+        &self.surroundings.rule_sources
     }
 
     /// Errors, warnings and notes that hold whatever the event, by file and then by place.

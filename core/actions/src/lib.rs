@@ -32,8 +32,8 @@ pub use folder::{Surroundings, WorkflowFolder};
 pub use leg_filter::LegFilter;
 pub use limits::FILTERED_FILES;
 pub use merge::{
-    CheckState, CheckStatus, Expectation, IdleFolder, MergeRules, Outcome, RepositoryView, RequiredCheck,
-    Scenario, ScenarioFile, SupposedFailure,
+    CheckState, CheckStatus, Expectation, IdleFolder, MergeRules, Outcome, RepositoryView,
+    RequiredCheck, Scenario, ScenarioFile, SupposedFailure,
 };
 pub use paths_filter::FilterFile;
 pub use pattern::FilterPattern;

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use fanout_actions::WorkflowFolder;
-use fanout_syntax::{Diagnostic, Severity, Verdict, counted, listed};
+use fanout_syntax::{Diagnostic, Severity, Source, Verdict, apply_fixes, counted, listed};
 
 use crate::change::Change;
 use crate::document_kind::{DocumentKind, KnownPath};
@@ -38,7 +38,9 @@ impl Check {
         Self {
             judgement: Judgement::of(repository, &Change::default()),
             matrix: (repository.text(KnownPath::MATRIX)).map(|_| repository.checks().clone()),
-            workflows: workflows.filter(|checked| !checked.folder.files.is_empty()),
+            workflows: workflows.filter(|checked| {
+                !checked.folder.files.is_empty() || !checked.diagnostics.is_empty()
+            }),
         }
     }
 
@@ -47,7 +49,10 @@ impl Check {
         let text = repository.text(KnownPath::MATRIX);
         let kind = text.and_then(|text| DocumentKind::of(&text.name, &text.content));
         if kind == Some(DocumentKind::Workflow) && repository.text(KnownPath::ENTRY).is_none() {
-            return Self::of_workflows(repository.github_workflows(&[KnownPath::MATRIX]));
+            return Self::of_workflows(
+                repository,
+                repository.github_workflows(&[KnownPath::MATRIX]),
+            );
         }
         let (mut judgement, checks) = (Judgement::default(), repository.checks().clone());
         judgement.add_read("the matrix", checks.verdict());
@@ -58,8 +63,9 @@ impl Check {
         }
     }
 
-    pub fn of_workflows(folder: WorkflowFolder) -> Self {
-        let (mut judgement, checked) = (Judgement::default(), CheckedWorkflows::new(folder));
+    /// `folder` holds some of the repository's workflows.
+    pub fn of_workflows(repository: &Repository, folder: WorkflowFolder) -> Self {
+        let (mut judgement, checked) = (Judgement::default(), repository.check_workflows(folder));
         if !checked.folder.files.is_empty() {
             judgement.add_read("the workflows", Verdict::of(&checked.diagnostics));
         }
@@ -95,6 +101,26 @@ impl Check {
             }
         });
         matrix.chain(workflows).collect()
+    }
+
+    /// Each workflow that has safe fixes, with its mended text and how many were applied.
+    pub fn mended_workflows(&self) -> Vec<(&Source, String, usize)> {
+        let Some(checked) = &self.workflows else {
+            return Vec::new();
+        };
+        let mended = checked.folder.asked().iter().map(|file| {
+            let own =
+                (checked.diagnostics.iter()).filter(|found| found.span.source == file.source.id);
+            let safe = own.flat_map(|found| &found.fix).filter(|fix| fix.safe);
+            let (text, applied) = apply_fixes(&file.source.text, safe);
+            (&file.source, text, applied)
+        });
+        mended.filter(|mended| mended.2 > 0).collect()
+    }
+
+    /// Whether a ruleset or `.github/fanout.yml` cannot be read.
+    pub fn has_invalid_rules(&self) -> bool {
+        (self.workflows.iter()).any(|checked| checked.rule_errors().next().is_some())
     }
 
     pub fn has_warnings(&self) -> bool {

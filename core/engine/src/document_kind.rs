@@ -31,6 +31,10 @@ impl KnownPath {
     pub const IMPACT: &str = ".github/ci-impact.json";
     pub const LANES: &str = ".github/ci-lanes.json";
     pub const CANDIDATE_LEGS: &str = ".github/candidate-legs.json";
+    /// A repository's required checks, and what must run when.
+    pub const SCENARIOS: &str = ".github/fanout.yml";
+    /// Starts the path of each of GitHub's answers about the rules of a branch.
+    pub const RULES: &str = "<rules>/";
     /// The changed paths of the event that is routed through the lanes.
     pub const ROUTED_PATHS: &str = "<routed paths>";
     /// The commit that a release would be cut from.
@@ -50,6 +54,8 @@ pub enum DocumentKind {
     Impact,
     Lanes,
     CandidateLegs,
+    /// An exported ruleset, or `.github/fanout.yml`.
+    MergeRules,
     /// GitHub's answer about a run and its jobs.
     RunData,
     /// What `git diff` or `git show` prints.
@@ -88,7 +94,10 @@ impl DocumentKind {
     /// The kind of the file at this path from a repository's root. Front ends read those that have one.
     pub fn at(path: &str) -> Option<Self> {
         let placed = Self::PLACED.into_iter().find(|(_, own)| *own == path);
-        (placed.map(|(kind, _)| kind)).or(is_workflow_path(path).then_some(Self::Workflow))
+        let is_ruleset = path.starts_with(".github/rulesets/") && path.ends_with(".json");
+        (placed.map(|(kind, _)| kind))
+            .or(is_workflow_path(path).then_some(Self::Workflow))
+            .or((is_ruleset || path == KnownPath::SCENARIOS).then_some(Self::MergeRules))
     }
 
     /// Whether a text with no name is one of GitHub's workflows, or a part of one.

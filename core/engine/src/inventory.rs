@@ -42,6 +42,7 @@ impl Judgement {
             inventory.job_scripts();
         }
         inventory.workflows();
+        inventory.merge_rules();
         inventory.gate_files();
         inventory.changed_paths();
         // Only a whole list of the files can show that there is no CI.
@@ -297,6 +298,21 @@ impl Inventory<'_> {
             let is_touched = self.touches(&format!("{WORKFLOW_FOLDER}{caller}"));
             let reason = format!("{call}, whose text was not given.");
             (self.judgement).add_unjudged(&excerpt(name), is_touched, Some(reason));
+        }
+    }
+
+    fn merge_rules(&mut self) {
+        let head = self.head;
+        let tracked = head.facts().tracked_under(".github/").unwrap_or_default();
+        let files = (tracked.iter())
+            .filter(|path| DocumentKind::at(path) == Some(DocumentKind::MergeRules));
+        let unread = files.filter_map(|path| Some((&**path, Some(self.why_unread(path)?))));
+        let errors = head.checked_workflows().rule_errors();
+        let invalid = errors.filter_map(|error| Some((head.path_of(error.span.source)?, None)));
+        for (path, why) in unread.chain(invalid).collect::<Vec<_>>() {
+            let name = head.text(path).map_or(path, |text| &text.name);
+            let is_touched = self.touches(path);
+            self.judgement.add_unjudged(&excerpt(name), is_touched, why);
         }
     }
 

@@ -21,6 +21,7 @@ mod report;
 mod repository;
 mod review;
 mod run;
+mod scenarios;
 mod sheet;
 mod source_lookup;
 mod spare_entries;
@@ -61,6 +62,7 @@ pub use run::{
     RunJobReport, RunOverlay, RunQuery, TimeChange, TimeTotal, TimesDiff, TimesReport, Timings,
     UnplannedJob, duration, example_run, is_matrix_run, results_report,
 };
+pub use scenarios::{ScenarioFailure, ScenarioJob, ScenarioResult, TestReport, scenario_yaml};
 pub use sheet::{
     ColumnStyle, Connector, DetailPart, DetailSection, GraphPlace, GraphRow, JobCard, JobDetails,
     JobSection, JobSheet, JobSource, JobStatus, SheetCell, SheetColumn, SheetQuery, SheetRow,

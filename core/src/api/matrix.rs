@@ -156,6 +156,7 @@ pub fn check(request: &CheckRequest) -> CheckReport {
             whole.set(path, text.clone());
         }
     }
+    request.repository.add_rules(&mut whole);
     Check::of(&whole).report()
 }
 

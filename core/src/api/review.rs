@@ -100,7 +100,7 @@ fn open_change(
 /// Whether a change may merge, what it runs, and what it leaves untested. An input that is absent
 /// turns off only what needs it, and the report's `missing` says what.
 pub fn review(request: &ReviewRequest) -> Result<ReviewReport, RequestError> {
-    let (head, mut change) = open_change(
+    let (mut head, mut change) = open_change(
         &request.files,
         &request.base,
         &request.changed_paths,
@@ -115,6 +115,9 @@ pub fn review(request: &ReviewRequest) -> Result<ReviewReport, RequestError> {
             KnownPath::MATRIX
         );
         return Err(RequestError(problem));
+    }
+    for side in [&mut head].into_iter().chain(&mut change.base) {
+        request.repository.add_rules(side);
     }
     change.message.clone_from(&request.message);
     change.branch.clone_from(&request.branch);

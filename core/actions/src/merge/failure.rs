@@ -113,7 +113,10 @@ pub struct SupposedFailure {
 impl SupposedFailure {
     /// What becomes of the row with this id.
     pub fn outcome(&self, id: &str) -> Outcome {
-        let holds = |own: &str| id.strip_prefix(own).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'));
+        let holds = |own: &str| {
+            id.strip_prefix(own)
+                .is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+        };
         let found = self.outcomes.iter().find(|(own, _)| holds(own));
         found.map_or(Outcome::Untouched, |found| found.1)
     }
@@ -143,9 +146,13 @@ impl WorkflowFolder {
                 failure.outcomes[job] == Outcome::Skipped && survey.standings[file][job].may_run
             };
             skipped.extend((0..jobs.len()).filter(is_lost).map(id));
-            let touched = failure.outcomes.iter().enumerate().filter(|&(at, outcome)| {
-                *outcome != Outcome::Untouched && (at != job || depth + 1 == chain.len())
-            });
+            let touched = failure
+                .outcomes
+                .iter()
+                .enumerate()
+                .filter(|&(at, outcome)| {
+                    *outcome != Outcome::Untouched && (at != job || depth + 1 == chain.len())
+                });
             outcomes.extend(touched.map(|(at, &outcome)| (id(at), outcome)));
             // A caller's required jobs are judged in the file that it calls.
             let judged = failure.checks(&gates).into_iter();

@@ -11,8 +11,8 @@ mod steps;
 mod survey;
 mod tracked;
 
-pub use failure::{Outcome, SupposedFailure};
 pub(crate) use failure::Failure;
+pub use failure::{Outcome, SupposedFailure};
 pub(crate) use gate::{Gate, ancestors, gates};
 pub(crate) use path_list::{PathList, modified};
 pub use required::{CheckState, CheckStatus};

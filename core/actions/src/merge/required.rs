@@ -21,10 +21,11 @@ named_enum!(
     }
 );
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct CheckStatus {
-    pub name: String,
-    pub state: CheckState,
+fanout_syntax::reports! {
+    pub struct CheckStatus {
+        pub name: String,
+        pub state: CheckState,
+    }
 }
 
 impl CheckState {

@@ -37,9 +37,12 @@ pub struct Expectation {
 }
 
 impl ScenarioFile {
-    pub const PATH: &str = ".github/fanout.yml";
-
+    /// Every error has one code, since none of them stops CI.
     pub fn read(source: &Source) -> Checked<Self> {
+        Self::parse(source).map_err(|error| invalid(error.span, error.message, &error.help))
+    }
+
+    fn parse(source: &Source) -> Checked<Self> {
         let start = Span::new(source.id, 0..0);
         at_most(source.text.len(), FILE_BYTES, "bytes of scenarios", start)?;
         let document = read_yaml_as(&source.text, source.id, YamlVersion::Core)?;

@@ -85,7 +85,7 @@ impl<'a> TrackedPaths<'a> {
 }
 
 /// The files of one folder whose change starts nothing.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct IdleFolder {
     /// With a slash at its end, or empty for the root.

@@ -1,25 +1,17 @@
 //! The rules of the default branch, and the checks of workflows that need the repository around them.
 
-use fanout_actions::{
-    IdleFolder, MergeRules, RepositoryView, RunFacts, ScenarioFile, SupposedFailure, WorkflowFolder,
-};
+use fanout_actions::{IdleFolder, MergeRules, RepositoryView, ScenarioFile, WorkflowFolder};
 use fanout_syntax::{Diagnostic, Source, counted, shell_quote, sort_distinct, thousands};
 
-use super::{CheckedWorkflows, Repository, Text};
+use super::{CheckedWorkflows, Repository};
 use crate::document_kind::{DocumentKind, KnownPath};
 use crate::workflows::EventQuestion;
 
 impl Repository {
-    /// Adds an answer of GitHub's about the branch's rules, or an exported ruleset.
-    pub fn add_rules(&mut self, text: Text) {
-        self.append(KnownPath::RULES, text);
-    }
-
     /// The texts that say which checks are required.
     pub(super) fn rule_sources(&self) -> Vec<Source> {
         let given = self.documents.iter().filter(|(path, one)| {
-            let kind = DocumentKind::at(path);
-            let is_rules = matches!(kind, Some(DocumentKind::Ruleset | DocumentKind::Scenarios));
+            let is_rules = DocumentKind::at(path) == Some(DocumentKind::MergeRules);
             (is_rules || path.starts_with(KnownPath::RULES)) && one.is_whole()
         });
         given.map(|(_, document)| document.source()).collect()
@@ -44,7 +36,8 @@ impl Repository {
         (all, errors)
     }
 
-    pub(crate) fn view<'a>(&'a self, rules: Option<&'a MergeRules>) -> RepositoryView<'a> {
+    /// What the checks of workflows may know of the repository.
+    pub fn view<'a>(&'a self, rules: Option<&'a MergeRules>) -> RepositoryView<'a> {
         RepositoryView {
             facts: EventQuestion::default().constants(self).unwrap_or_default(),
             tracked_paths: self.facts.tracked.as_deref(),
@@ -84,7 +77,12 @@ impl Repository {
                 (folder.asked().iter()).any(|file| file.source.id == found.span.source)
             };
             diagnostics.retain(|found| !is_in(&all.folder, found) || found.is_error());
-            diagnostics.extend(all.diagnostics.iter().filter(|found| is_in(&folder, found)).cloned());
+            diagnostics.extend(
+                all.diagnostics
+                    .iter()
+                    .filter(|found| is_in(&folder, found))
+                    .cloned(),
+            );
         }
         diagnostics.extend(errors);
         sort_distinct(&mut diagnostics);
@@ -93,11 +91,6 @@ impl Repository {
             diagnostics,
             rules,
         }
-    }
-
-    /// What follows if the job `id` fails, in the run that `facts` give of the folder's first workflow.
-    pub fn suppose_failure(&self, checked: &CheckedWorkflows, facts: &RunFacts, id: &str) -> SupposedFailure {
-        (checked.folder).suppose_failure(&self.view(checked.rules.as_ref()), facts, 0, id)
     }
 
     /// The commands that fetch the rules, if there are workflows and no rules were read.
@@ -116,7 +109,8 @@ impl Repository {
 
     /// The tracked files whose change passes no path filter, and a sentence on them.
     pub fn idle_paths(&self) -> Result<(Vec<IdleFolder>, String), String> {
-        let tracked = (self.facts.tracked.as_deref()).ok_or("The repository's files are not known.")?;
+        let tracked =
+            (self.facts.tracked.as_deref()).ok_or("The repository's files are not known.")?;
         let Some(idle) = self.checked_workflows().folder.idle_paths(tracked) else {
             return Ok((Vec::new(), "No workflow has path patterns.".into()));
         };

@@ -5,6 +5,7 @@ mod checks;
 mod editing;
 mod facts;
 mod gates;
+mod merge_rules;
 mod plans;
 mod revision;
 mod samples;

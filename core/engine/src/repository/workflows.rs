@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use fanout_actions::{FilterFile, Surroundings, WorkflowFile, WorkflowFolder};
+use fanout_actions::{FilterFile, MergeRules, Surroundings, WorkflowFile, WorkflowFolder};
 use fanout_matrix::ReadingFault;
-use fanout_syntax::{Diagnostic, Source};
+use fanout_syntax::{Code, Diagnostic, Source};
 
 use super::{Document, Repository};
 use crate::document_kind::{KnownPath, WORKFLOW_FOLDER, is_workflow_path};
@@ -14,14 +14,15 @@ use crate::document_kind::{KnownPath, WORKFLOW_FOLDER, is_workflow_path};
 pub struct CheckedWorkflows {
     pub folder: WorkflowFolder,
     pub diagnostics: Vec<Diagnostic>,
+    /// None if the rules of the default branch were not read.
+    pub rules: Option<MergeRules>,
 }
 
 impl CheckedWorkflows {
-    pub fn new(folder: WorkflowFolder) -> Self {
-        Self {
-            diagnostics: folder.check(),
-            folder,
-        }
+    /// The errors of the texts that say which checks are required.
+    pub fn rule_errors(&self) -> impl Iterator<Item = &Diagnostic> {
+        let all = self.diagnostics.iter();
+        all.filter(|found| matches!(found.code, Code::InvalidRules | Code::InvalidScenario))
     }
 }
 
@@ -31,7 +32,7 @@ impl Document {
         matches!(self.text.fault, None | Some(ReadingFault::Utf16))
     }
 
-    fn source(&self) -> Source {
+    pub(super) fn source(&self) -> Source {
         let content = self.text.content.trim_start_matches('\u{feff}');
         Source::new(self.id, &*self.text.name, content)
     }
@@ -45,7 +46,7 @@ impl Document {
 impl Repository {
     /// All the workflows under [`WORKFLOW_FOLDER`], checked once until one of them changes.
     pub fn checked_workflows(&self) -> &Rc<CheckedWorkflows> {
-        let check = || Rc::new(CheckedWorkflows::new(self.github_workflows(&[])));
+        let check = || Rc::new(self.check_every_workflow());
         self.workflows.get_or_init(check)
     }
 
@@ -106,7 +107,7 @@ impl Repository {
             }
             next += 1;
         }
-        let surroundings = match uses_samples {
+        let surroundings = match uses_samples && !files.is_empty() {
             true => Surroundings::default(),
             false => self.surroundings(&files),
         };
@@ -138,6 +139,7 @@ impl Repository {
         Surroundings {
             workflow_names: self.has_all_workflows().then(|| names.collect()),
             filter_files: filter_files.collect(),
+            rule_sources: self.rule_sources(),
         }
     }
 }

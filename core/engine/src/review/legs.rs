@@ -63,7 +63,7 @@ impl Review {
             return;
         }
         let checked = head.checked_workflows();
-        let (folder, mut found) = (&checked.folder, checked.diagnostics.clone());
+        let folder = &checked.folder;
         let edits_filters =
             |file: &&Rc<WorkflowFile>| file.filter_files().any(|path| change.edits(head, path));
         changed.extend(
@@ -74,6 +74,8 @@ impl Review {
                 .map(|file| &*file.file_name),
         );
         let old = change.base.as_ref().map(Repository::checked_workflows);
+        let edited_base = old.filter(|_| !changed.is_empty());
+        let mut found = findings_since(head, edited_base.map(Rc::as_ref));
         let likely = old.map_or(folder.likely_branch(), |old| {
             folder.branch_since(&old.folder)
         });
@@ -235,7 +237,7 @@ fn keep_new(found: &mut Vec<Diagnostic>, folder: &WorkflowFolder, old: &CheckedW
         (
             file.map(|file| file.file_name.clone()).unwrap_or_default(),
             found.code,
-            found.message.clone(),
+            fault(found).to_owned(),
         )
     };
     let before = old.diagnostics.iter();

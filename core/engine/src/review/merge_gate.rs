@@ -21,7 +21,10 @@ const STATES: [(CheckState, &str); 6] = [
 ];
 
 /// The head's findings, with those that only the base can show.
-pub(super) fn findings_since(head: &Repository, base: Option<&CheckedWorkflows>) -> Vec<Diagnostic> {
+pub(super) fn findings_since(
+    head: &Repository,
+    base: Option<&CheckedWorkflows>,
+) -> Vec<Diagnostic> {
     let checked = head.checked_workflows();
     let Some(base) = base else {
         return checked.diagnostics.clone();
@@ -36,20 +39,39 @@ pub(super) fn findings_since(head: &Repository, base: Option<&CheckedWorkflows>)
     found
 }
 
+/// What is wrong, less the pull request that shows it, which varies with the repository's files.
+pub(super) fn fault(found: &Diagnostic) -> &str {
+    let parts = found.message.split_once(" waits for ever for ");
+    parts.map_or(&found.message, |(_, fault)| fault)
+}
+
 impl Review {
     /// `run` is that of the change's event.
-    pub(super) fn add_required_checks(&mut self, head: &Repository, change: &Change, run: &FolderRun) {
+    pub(super) fn add_required_checks(
+        &mut self,
+        head: &Repository,
+        change: &Change,
+        run: &FolderRun,
+    ) {
         const SUBJECT: &str = "the required checks";
-        if !change.event.is_none_or(UsualEvent::is_pull_request) || (change.base.is_none() && change.paths.is_none()) {
+        if !change.event.is_none_or(UsualEvent::is_pull_request)
+            || (change.base.is_none() && change.paths.is_none())
+        {
             return;
         }
         let checked = head.checked_workflows();
         // The files of a repository speak of its default branch, and GitHub's answers of the one asked about.
-        let branches = change.base_branch.as_ref().zip(head.facts().default_branch.as_ref());
-        let apply = branches.is_none_or(|(base, default)| base == default) || head.texts_under(KnownPath::RULES).next().is_some();
+        let branches = change
+            .base_branch
+            .as_ref()
+            .zip(head.facts().default_branch.as_ref());
+        let apply = branches.is_none_or(|(base, default)| base == default)
+            || head.texts_under(KnownPath::RULES).next().is_some();
         let Some(rules) = checked.rules.as_ref().filter(|_| apply) else {
             let lost = "The branch's rules were not read, so a required check that never comes would not be seen.";
-            return self.judgement.add(SUBJECT, Standing::NotJudged, Some(lost.into()));
+            return self
+                .judgement
+                .add(SUBJECT, Standing::NotJudged, Some(lost.into()));
         };
         let view = RepositoryView {
             base: (change.base.as_ref()).map(|base| &base.checked_workflows().folder),
@@ -60,7 +82,10 @@ impl Review {
             let having = checks.iter().filter(|check| check.state == state);
             Vec::from_iter(having.map(|check| excerpt(&check.name)))
         };
-        let (never, unsure) = (names(CheckState::Never), [names(CheckState::Unknown), names(CheckState::NotJudged)].concat());
+        let (never, unsure) = (
+            names(CheckState::Never),
+            [names(CheckState::Unknown), names(CheckState::NotJudged)].concat(),
+        );
         // A commit that skips CI has a blocker of its own.
         if !never.is_empty() && change.message.as_deref().and_then(skip_marker).is_none() {
             self.blockers.push(format!(
@@ -85,8 +110,11 @@ impl Review {
             id: "required-checks",
             title: "Required checks".into(),
             summary: match checks.is_empty() {
-                true => "The rules that were read require none, so no red job holds up the merge.".into(),
-                false if rules.has_queue => format!("The branch requires {all}, and has a merge queue."),
+                true => "The rules that were read require none, so no red job holds up the merge."
+                    .into(),
+                false if rules.has_queue => {
+                    format!("The branch requires {all}, and has a merge queue.")
+                }
                 false => format!("The branch requires {all}."),
             },
             rows: STATES.into_iter().filter_map(row).collect(),
@@ -95,22 +123,35 @@ impl Review {
         self.required_checks = Some(checks);
     }
 
-    /// A file that cannot be read is among the findings.
     pub(super) fn add_scenarios(&mut self, head: &Repository) {
-        let Some(Ok(report)) = head.test_scenarios() else {
-            return;
+        let report = match head.test_scenarios() {
+            Some(Ok(report)) => report,
+            Some(Err(problem)) => {
+                return self.missing.push(format!("No scenario was run. {problem}"));
+            }
+            None => return,
         };
-        let failed = report.scenarios.iter().filter(|one| !one.failures.is_empty());
+        let failed = report
+            .scenarios
+            .iter()
+            .filter(|one| !one.failures.is_empty());
         let rows: Vec<_> = failed
             .map(|scenario| ReviewRow {
                 label: "fails".into(),
                 text: scenario.name.clone(),
-                details: scenario.failures.iter().flat_map(|failure| failure.lines()).collect(),
+                details: scenario
+                    .failures
+                    .iter()
+                    .flat_map(|failure| failure.lines())
+                    .collect(),
                 ..ReviewRow::default()
             })
             .collect();
         if !rows.is_empty() && self.judgement.verdict() == Verdict::Accepted {
-            let subject = format!("the change, since it fails {}", counted(rows.len(), "scenario"));
+            let subject = format!(
+                "the change, since it fails {}",
+                counted(rows.len(), "scenario")
+            );
             self.judgement.add(&subject, Standing::Rejected, None);
         }
         if !report.scenarios.is_empty() {
@@ -121,7 +162,14 @@ impl Review {
                 rows,
                 ..ReviewSection::default()
             };
-            self.sections.insert(if report.passed { self.sections.len() } else { 0 }, section);
+            self.sections.insert(
+                if report.passed {
+                    self.sections.len()
+                } else {
+                    0
+                },
+                section,
+            );
         }
         self.scenarios = Some(report);
     }

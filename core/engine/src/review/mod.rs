@@ -5,6 +5,7 @@ mod gaps;
 mod legs;
 mod lost;
 mod markdown;
+mod merge_gate;
 mod path_filters;
 mod project_map;
 mod pull_request;
@@ -23,6 +24,7 @@ pub use report::{
 };
 pub use section::{JobSet, JobSign, ReviewRow, ReviewSection};
 
+use fanout_actions::CheckStatus;
 use fanout_gates::BlindSpot;
 use fanout_syntax::{Verdict, counted, listed};
 
@@ -37,9 +39,10 @@ use crate::preview::Preview;
 use crate::report::DiagnosticReport;
 use crate::repository::{Repository, Topic};
 use crate::run::{ReviewTimes, Timings};
+use crate::scenarios::TestReport;
 use crate::workflows::ActionsReport;
 use lost::Losses;
-use pull_request::PullRequest;
+pub(crate) use pull_request::PullRequest;
 use retired::Retired;
 
 /// Every front end draws `summary`, `blockers`, `sections`, `missing` and `inputs`, in that order.
@@ -72,6 +75,10 @@ pub struct Review {
     pub legs: Vec<ChangedLeg>,
     /// What the pull request runs of GitHub's workflows. None if there are none.
     pub runs: Option<ActionsReport>,
+    /// What becomes of each. None if the branch's rules were not read.
+    pub required_checks: Option<Vec<CheckStatus>>,
+    /// None without a `.github/fanout.yml` that can be read.
+    pub scenarios: Option<TestReport>,
     pull_request: Option<PullRequest>,
     retired: Retired,
     lost: Losses,
@@ -98,6 +105,7 @@ impl Review {
             review.add_matrix(&head, change);
         }
         review.add_github_workflows(&head, change);
+        review.add_scenarios(&head);
         if real_change.is_some() && change.base.is_none() {
             let lost = "Without a base, what the change adds and removes is unknown, and every warning is shown.";
             review.missing.push(lost.into());
@@ -126,6 +134,8 @@ impl Review {
             times: None,
             legs: Vec::new(),
             runs: None,
+            required_checks: None,
+            scenarios: None,
             pull_request: None,
             retired: Retired::default(),
             lost: Losses::default(),

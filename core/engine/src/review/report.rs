@@ -1,5 +1,6 @@
 //! A review, serialised.
 
+use fanout_actions::CheckStatus;
 use fanout_gates::{BlindSpot, Build};
 use fanout_syntax::{VERSION, Verdict};
 
@@ -10,6 +11,7 @@ use crate::diff::MatrixWorkflowDiff;
 use crate::overrides::OverrideReport;
 use crate::report::{DiagnosticReport, JobReport, LikeChange, SectionJobReport, like_changes};
 use crate::run::ReviewTimes;
+use crate::scenarios::TestReport;
 use crate::workflows::ActionsReport;
 
 fanout_syntax::reports! {
@@ -91,6 +93,10 @@ fanout_syntax::reports! {
         pub legs: Vec<ChangedLeg>,
         /// What the pull request runs of GitHub's workflows, as `actions` gives it. Null if there are none.
         pub runs: Option<ActionsReport>,
+        /// What becomes of each. Null if the branch's rules were not read.
+        pub required_checks: Option<Vec<CheckStatus>>,
+        /// Null without a `.github/fanout.yml` that can be read.
+        pub scenarios: Option<TestReport>,
         /// Every error of the head, and the warnings that the change introduces.
         pub diagnostics: Vec<DiagnosticReport>,
         /// Those that the change introduces.
@@ -140,6 +146,8 @@ impl Review {
             untested_override: self.untested_override.clone(),
             legs: self.legs.clone(),
             runs: self.runs.clone(),
+            required_checks: self.required_checks.clone(),
+            scenarios: self.scenarios.clone(),
             diagnostics: self.diagnostics.clone(),
             blind_spots: self.blind_spots.clone(),
             times: self.times.clone(),

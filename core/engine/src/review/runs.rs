@@ -40,6 +40,7 @@ impl Review {
             self.sections
                 .splice(place..place, sections.into_iter().flatten());
         }
+        self.add_required_checks(head, change, &answer.run);
         answer.run.errors
     }
 }

@@ -21,10 +21,18 @@ fn expectation(must_run: bool, filter: String) -> Expectation {
 }
 
 /// An item for each job whose state is certain, or one for a whole workflow that does not start.
-fn expectations(folder: &WorkflowFolder, run: &FolderRun, names_workflows: bool) -> Vec<Expectation> {
+fn expectations(
+    folder: &WorkflowFolder,
+    run: &FolderRun,
+    names_workflows: bool,
+) -> Vec<Expectation> {
     let mut found = Vec::new();
     for (index, file) in folder.asked().iter().enumerate() {
-        let starts = || run.workflows.iter().filter(|workflow| workflow.file == index);
+        let starts = || {
+            run.workflows
+                .iter()
+                .filter(|workflow| workflow.file == index)
+        };
         let workflow = match file.file_name.contains(' ') {
             true => format!("workflow:\"{}\"", file.file_name),
             false => format!("workflow:{}", file.file_name),
@@ -35,8 +43,14 @@ fn expectations(folder: &WorkflowFolder, run: &FolderRun, names_workflows: bool)
         }
         for (id, _) in file.job_keys() {
             let rows = starts().flat_map(|workflow| &workflow.jobs);
-            let states: Vec<_> = (rows.filter(|job| job.id.split('/').next() == Some(id))).map(|job| job.state).collect();
-            let filter = if names_workflows { format!("{workflow} id:{id}") } else { format!("id:{id}") };
+            let states: Vec<_> = (rows.filter(|job| job.id.split('/').next() == Some(id)))
+                .map(|job| job.state)
+                .collect();
+            let filter = if names_workflows {
+                format!("{workflow} id:{id}")
+            } else {
+                format!("id:{id}")
+            };
             if states.contains(&RunState::Runs) || !states.contains(&RunState::Unknown) {
                 found.push(expectation(states.contains(&RunState::Runs), filter));
             }
@@ -46,7 +60,11 @@ fn expectations(folder: &WorkflowFolder, run: &FolderRun, names_workflows: bool)
 }
 
 /// The event on show as an item of `scenarios`. None if no job's state is certain.
-pub fn scenario_yaml(mut scenario: Scenario, folder: &WorkflowFolder, run: &FolderRun) -> Option<String> {
+pub fn scenario_yaml(
+    mut scenario: Scenario,
+    folder: &WorkflowFolder,
+    run: &FolderRun,
+) -> Option<String> {
     scenario.expectations = expectations(folder, run, true);
     (!scenario.expectations.is_empty()).then(|| scenario.to_yaml())
 }
@@ -56,38 +74,60 @@ impl Repository {
     pub fn draft_scenarios(&self) -> Result<String, String> {
         let universe = Universe::of(self);
         let jobs = universe.plans.iter().flat_map(|(_, plan)| plan.jobs());
-        let projects: BTreeSet<_> = jobs.map(|job| format!("project:{}", job.project().key)).collect();
+        let projects: BTreeSet<_> = jobs
+            .map(|job| format!("project:{}", job.project().key))
+            .collect();
         let mut scenarios = self.occasions();
         for scenario in &mut scenarios {
             let jobs = EventJobs::of(&universe, scenario)?;
-            let mut items = expectations(universe.folder, &jobs.run, universe.folder.asked().len() > 1);
-            let both = |filter: &String| [true, false].map(|must_run| expectation(must_run, filter.clone()));
+            let mut items = expectations(
+                universe.folder,
+                &jobs.run,
+                universe.folder.asked().len() > 1,
+            );
+            let both = |filter: &String| {
+                [true, false].map(|must_run| expectation(must_run, filter.clone()))
+            };
             items.extend(projects.iter().flat_map(both));
             items.retain(|item| failure(&jobs, item).is_none());
             scenario.expectations = items;
         }
         let (mut said, mut yaml) = (Vec::new(), String::new());
-        let running = scenarios.iter().filter(|one| one.event == UsualEvent::PullRequest);
+        let running = scenarios
+            .iter()
+            .filter(|one| one.event == UsualEvent::PullRequest);
         let running: Vec<_> = (running.flat_map(|one| &one.expectations))
             .filter(|item| item.must_run)
             .map(|item| item.filter.clone())
             .collect();
         for mut scenario in scenarios {
             // `never` is kept for what some pull request does run, since the rest is no news.
-            let is_part = |whole: &str, filter: &str| filter == whole || filter.starts_with(&format!("{whole} "));
+            let is_part = |whole: &str, filter: &str| {
+                filter == whole || filter.starts_with(&format!("{whole} "))
+            };
             (scenario.expectations).retain(|item| {
                 item.must_run
-                    || (scenario.event == UsualEvent::PullRequest && running.iter().any(|other| is_part(&item.filter, other)))
+                    || (scenario.event == UsualEvent::PullRequest
+                        && running.iter().any(|other| is_part(&item.filter, other)))
             });
-            let items = Vec::from_iter(scenario.expectations.iter().map(|item| (item.must_run, item.filter.clone())));
+            let items = Vec::from_iter(
+                scenario
+                    .expectations
+                    .iter()
+                    .map(|item| (item.must_run, item.filter.clone())),
+            );
             if !items.is_empty() && !said.contains(&items) {
                 said.push(items);
                 yaml += &scenario.to_yaml();
             }
         }
         match yaml.is_empty() {
-            true => Err("No job certainly runs on a usual event here, so there is nothing to draft.".into()),
-            false => Ok(format!("# What CI must run. `fanout test` checks it.\nversion: 1\nscenarios:\n{yaml}")),
+            true => Err(
+                "No job certainly runs on a usual event here, so there is nothing to draft.".into(),
+            ),
+            false => Ok(format!(
+                "# What CI must run. `fanout test` checks it.\nversion: 1\nscenarios:\n{yaml}"
+            )),
         }
     }
 
@@ -105,17 +145,35 @@ impl Repository {
             values: Vec::new(),
             expectations: Vec::new(),
         };
-        let samples: Vec<_> = folders.iter().take(FOLDERS).map(|files| &files[files.len() / 2]).collect();
+        let samples: Vec<_> = folders
+            .iter()
+            .take(FOLDERS)
+            .map(|files| &files[files.len() / 2])
+            .collect();
         let mut scenarios: Vec<_> = (samples.iter())
-            .map(|path| scenario(format!("A change under {}", root(path).unwrap_or_default()), UsualEvent::PullRequest, Some(path)))
+            .map(|path| {
+                scenario(
+                    format!("A change under {}", root(path).unwrap_or_default()),
+                    UsualEvent::PullRequest,
+                    Some(path),
+                )
+            })
             .collect();
         let first = samples.first().copied().or(tracked.last());
         if scenarios.is_empty() {
-            scenarios.push(scenario("A pull request".into(), UsualEvent::PullRequest, first));
+            scenarios.push(scenario(
+                "A pull request".into(),
+                UsualEvent::PullRequest,
+                first,
+            ));
         }
         scenarios.extend([
             scenario("The merge queue".into(), UsualEvent::MergeQueue, first),
-            scenario("A push to the default branch".into(), UsualEvent::Push, first),
+            scenario(
+                "A push to the default branch".into(),
+                UsualEvent::Push,
+                first,
+            ),
             scenario("A tag".into(), UsualEvent::Tag, None),
             scenario("A scheduled run".into(), UsualEvent::Schedule, None),
         ]);

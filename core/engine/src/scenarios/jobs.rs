@@ -35,7 +35,11 @@ impl<'a> Universe<'a> {
             repository,
             folder,
             run: folder.run(&facts),
-            plans: if has_matrix { &repository.checks().analysis.plans } else { &[] },
+            plans: if has_matrix {
+                &repository.checks().analysis.plans
+            } else {
+                &[]
+            },
         }
     }
 }
@@ -51,7 +55,9 @@ pub(super) struct EventJobs<'a> {
 
 impl<'a> EventJobs<'a> {
     pub(super) fn of(universe: &'a Universe<'a>, scenario: &Scenario) -> Result<Self, String> {
-        let Universe { repository, folder, .. } = *universe;
+        let Universe {
+            repository, folder, ..
+        } = *universe;
         let modified = |path: &String| ChangedFile {
             path: path.clone(),
             change: Some(FileChange::Modified),
@@ -74,11 +80,18 @@ impl<'a> EventJobs<'a> {
             is_matrix_unknown: false,
         };
         if scenario.event == UsualEvent::Schedule {
-            let scheduled = universe.plans.iter().filter(|plan| SCHEDULED.contains(&&*plan.0));
+            let scheduled = universe
+                .plans
+                .iter()
+                .filter(|plan| SCHEDULED.contains(&&*plan.0));
             jobs.plans.extend(scheduled.map(|plan| plan.1.clone()));
         } else if scenario.event.is_pull_request() && !universe.plans.is_empty() {
-            let paths = (scenario.paths.as_ref()).map(|paths| Text::yours("paths", paths.join("\n")));
-            let pull_request = PullRequest::of(&repository.clone().with(KnownPath::CHANGED_PATHS, paths), None);
+            let paths =
+                (scenario.paths.as_ref()).map(|paths| Text::yours("paths", paths.join("\n")));
+            let pull_request = PullRequest::of(
+                &repository.clone().with(KnownPath::CHANGED_PATHS, paths),
+                None,
+            );
             jobs.is_matrix_unknown = pull_request.preview.report.projects.is_empty();
             jobs.plans.push(pull_request.before_merge);
         }
@@ -88,19 +101,32 @@ impl<'a> EventJobs<'a> {
     /// The jobs that a filter takes, as this event leaves them. None if no event has one.
     pub(super) fn matching(&self, filter: &str) -> Option<Vec<ScenarioJob>> {
         let found = [self.legs(filter), self.matrix_jobs(filter)];
-        found.into_iter().flatten().reduce(|legs, jobs| [legs, jobs].concat())
+        found
+            .into_iter()
+            .flatten()
+            .reduce(|legs, jobs| [legs, jobs].concat())
     }
 
     fn legs(&self, filter: &str) -> Option<Vec<ScenarioJob>> {
         let (folder, filter) = (self.universe.folder, LegFilter::new(filter));
-        let matches = |(run, job): &(&WorkflowRun, &ActionsJob)| filter.matches(&folder.files[run.file].file_name, job);
+        let matches = |(run, job): &(&WorkflowRun, &ActionsJob)| {
+            filter.matches(&folder.files[run.file].file_name, job)
+        };
         let known: Vec<_> = rows(&self.universe.run).filter(matches).collect();
         // A job that is not expanded here stands for the legs that it has in other events.
         let stands_for_one = |(run, job): &(&WorkflowRun, &ActionsJob)| {
-            let is_part = |id: &str| id.strip_prefix(&*job.id).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'));
-            job.is_whole_job && known.iter().any(|(other, leg)| other.file == run.file && is_part(&leg.id))
+            let is_part = |id: &str| {
+                id.strip_prefix(&*job.id)
+                    .is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+            };
+            job.is_whole_job
+                && known
+                    .iter()
+                    .any(|(other, leg)| other.file == run.file && is_part(&leg.id))
         };
-        let mut chosen: Vec<_> = rows(&self.run).filter(|row| matches(row) || stands_for_one(row)).collect();
+        let mut chosen: Vec<_> = rows(&self.run)
+            .filter(|row| matches(row) || stands_for_one(row))
+            .collect();
         // A workflow that starts says more than one that is for another event.
         chosen.sort_by_key(|(run, _)| run.starts == Some(false));
         let jobs = chosen.iter().map(|(_, job)| {
@@ -110,7 +136,9 @@ impl<'a> EventJobs<'a> {
                 name: job.name.clone(),
                 state: job.state,
                 place: folder.source(span.source).locate(span.start),
-                reason: reason.map(|reason| reason.text.to_string()).unwrap_or_default(),
+                reason: reason
+                    .map(|reason| reason.text.to_string())
+                    .unwrap_or_default(),
                 waits_for: job.waits_for.clone(),
             }
         });
@@ -127,20 +155,32 @@ impl<'a> EventJobs<'a> {
                 state,
                 place: workspace.locate(entry),
                 reason: reason.into(),
-                waits_for: Vec::from_iter((state == RunState::Unknown).then(|| CHANGED_PATHS.into())),
+                waits_for: Vec::from_iter(
+                    (state == RunState::Unknown).then(|| CHANGED_PATHS.into()),
+                ),
             }
         };
         let own = self.plans.iter().flat_map(|plan| plan.jobs());
         let mut jobs: Vec<_> = (own.filter(|job| filter.matches(job)).take(JOBS_SHOWN))
             .map(|job| match self.is_matrix_unknown {
-                true => describe(job, RunState::Unknown, "The changed paths and the project map decide whether this entry runs."),
+                true => describe(
+                    job,
+                    RunState::Unknown,
+                    "The changed paths and the project map decide whether this entry runs.",
+                ),
                 false => describe(job, RunState::Runs, "This entry gives it."),
             })
             .collect();
         if jobs.is_empty() {
-            let mut all = self.universe.plans.iter().flat_map(|(name, plan)| plan.jobs().map(move |job| (name, job)));
+            let mut all = self
+                .universe
+                .plans
+                .iter()
+                .flat_map(|(name, plan)| plan.jobs().map(move |job| (name, job)));
             let (name, job) = all.find(|(_, job)| filter.matches(job))?;
-            let reason = format!("This entry of `{name}` gives it, and neither the event nor its paths select the entry.");
+            let reason = format!(
+                "This entry of `{name}` gives it, and neither the event nor its paths select the entry."
+            );
             jobs.push(describe(job, RunState::Skipped, &reason));
         }
         Some(jobs)

@@ -8,6 +8,7 @@ pub use draft::scenario_yaml;
 use fanout_actions::{CHANGED_PATHS, Expectation, RunState, Scenario, ScenarioFile};
 use fanout_syntax::{Source, VERSION, Verdict, counted, excerpt, listed, thousands};
 
+use crate::change::Change;
 use crate::document_kind::KnownPath;
 use crate::judgement::Judgement;
 use crate::repository::Repository;
@@ -55,11 +56,26 @@ impl ScenarioFailure {
     /// The failure, then each job with its state and the line that decided it.
     pub fn lines(&self) -> impl Iterator<Item = String> {
         let jobs = self.jobs.iter().map(|job| {
-            let verb = if job.state == RunState::Runs { "" } else { "is " };
-            let ScenarioJob { name, place, reason, .. } = job;
-            format!("  {} {verb}{}. {place}: {reason}", excerpt(name), job.state.name())
+            let verb = if job.state == RunState::Runs {
+                ""
+            } else {
+                "is "
+            };
+            let ScenarioJob {
+                name,
+                place,
+                reason,
+                ..
+            } = job;
+            format!(
+                "  {} {verb}{}. {place}: {reason}",
+                excerpt(name),
+                job.state.name()
+            )
         });
-        [format!("{}: {}", self.place, self.message)].into_iter().chain(jobs)
+        [format!("{}: {}", self.place, self.message)]
+            .into_iter()
+            .chain(jobs)
     }
 }
 
@@ -70,7 +86,12 @@ impl Repository {
         let content = text.content.trim_start_matches('\u{feff}');
         let source = Source::new(self.source_id(KnownPath::SCENARIOS)?, &*text.name, content);
         let file = ScenarioFile::read(&source).map_err(|error| {
-            format!("{}: {}. {}", source.locate(error.span.start), error.message, error.help)
+            format!(
+                "{}: {}. {}",
+                source.locate(error.span.start),
+                error.message,
+                error.help
+            )
         });
         Some(file.and_then(|file| self.test(&file.scenarios, &source)))
     }
@@ -83,14 +104,21 @@ impl Repository {
                 let (message, mut jobs) = failure(&jobs, expectation)?;
                 jobs.truncate(JOBS_SHOWN);
                 let place = source.locate(expectation.span.start);
-                Some(ScenarioFailure { place, message, jobs })
+                Some(ScenarioFailure {
+                    place,
+                    message,
+                    jobs,
+                })
             });
             results.push(ScenarioResult {
                 name: scenario.name.clone(),
                 failures: failures.collect(),
             });
         }
-        let failed = results.iter().filter(|one| !one.failures.is_empty()).count();
+        let failed = results
+            .iter()
+            .filter(|one| !one.failures.is_empty())
+            .count();
         let all = counted(results.len(), "scenario");
         let mut summary = match (failed, results.len()) {
             (_, 0) => format!("{} has no scenario.", source.name),
@@ -99,10 +127,13 @@ impl Repository {
             (1, _) => format!("1 of {all} fails."),
             _ => format!("{} of {all} fail.", thousands(failed)),
         };
-        let judgement = Judgement::of(self, None);
+        let judgement = Judgement::of(self, &Change::default());
         let is_accepted = judgement.verdict() == Verdict::Accepted;
         if !is_accepted {
-            summary += &format!(" That proves nothing yet: {} See `fanout check`.", judgement.sentence());
+            summary += &format!(
+                " That proves nothing yet: {} See `fanout check`.",
+                judgement.sentence()
+            );
         }
         Ok(TestReport {
             version: VERSION,
@@ -117,16 +148,31 @@ impl Repository {
 fn failure(event: &EventJobs, expectation: &Expectation) -> Option<(String, Vec<ScenarioJob>)> {
     let filter = excerpt(&expectation.filter);
     let Some(mut jobs) = event.matching(&expectation.filter) else {
-        return Some((format!("{filter} matches no job of any event. Mend its spelling, or remove it."), Vec::new()));
+        return Some((
+            format!("{filter} matches no job of any event. Mend its spelling, or remove it."),
+            Vec::new(),
+        ));
     };
     let has = |state| jobs.iter().any(|job| job.state == state);
     let (runs, may_run) = (has(RunState::Runs), has(RunState::Unknown));
     let (message, shown) = match expectation.must_run {
         true if runs => return None,
-        true if may_run => (format!("{filter} must run, and that is not certain."), RunState::Unknown),
-        true => (format!("{filter} must run, and does not."), RunState::Skipped),
-        false if runs => (format!("{filter} must never run, and does."), RunState::Runs),
-        false if may_run => (format!("{filter} must never run, and may."), RunState::Unknown),
+        true if may_run => (
+            format!("{filter} must run, and that is not certain."),
+            RunState::Unknown,
+        ),
+        true => (
+            format!("{filter} must run, and does not."),
+            RunState::Skipped,
+        ),
+        false if runs => (
+            format!("{filter} must never run, and does."),
+            RunState::Runs,
+        ),
+        false if may_run => (
+            format!("{filter} must never run, and may."),
+            RunState::Unknown,
+        ),
         false => return None,
     };
     jobs.retain(|job| job.state == shown);
@@ -138,6 +184,7 @@ fn failure(event: &EventJobs, expectation: &Expectation) -> Option<(String, Vec<
         CHANGED_PATHS => "`paths`".into(),
         name => format!("`{name}` under `set`"),
     };
-    let cure = (!names.is_empty()).then(|| format!(" Give {}.", listed(names.iter().map(give), "and")));
+    let cure =
+        (!names.is_empty()).then(|| format!(" Give {}.", listed(names.iter().map(give), "and")));
     Some((message + &cure.unwrap_or_default(), jobs))
 }

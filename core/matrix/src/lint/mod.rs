@@ -110,7 +110,10 @@ impl Analysis {
         Self {
             workspace: workspace.clone(),
             plans,
-            diagnostics: merge_by_cause(workspace, workspace.workflows.iter(), findings),
+            diagnostics: undismissed(
+                workspace,
+                merge_by_cause(workspace, workspace.workflows.iter(), findings),
+            ),
         }
     }
 
@@ -181,9 +184,11 @@ pub fn diagnose(plan: &Plan) -> Vec<Diagnostic> {
         }
         _ => true,
     });
-    merge_by_cause(
-        workspace,
-        plan.parts.iter().map(|part| &part.workflow),
-        findings,
-    )
+    let workflows = plan.parts.iter().map(|part| &part.workflow);
+    undismissed(workspace, merge_by_cause(workspace, workflows, findings))
+}
+
+fn undismissed(workspace: &Workspace, mut found: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    found.retain(|one| !one.is_dismissed(workspace.source(one.span.source)));
+    found
 }
