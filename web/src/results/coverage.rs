@@ -21,7 +21,8 @@ const MOST_COLUMNS: usize = 30;
 /// How strongly the fullest cell is tinted, in percent. More would cost the text its contrast.
 const DEEPEST_TINT: usize = 30;
 
-pub fn coverage(plan: &Plan, view: &ViewProps, run: Option<&RunDisplay>) -> Html {
+/// `actions` stand in the toolbar.
+pub fn coverage(plan: &Plan, view: &ViewProps, run: Option<&RunDisplay>, actions: Html) -> Html {
     let axes =
         AXES.map(|(_, setting, usual)| Column::named(view.settings.text(setting)).unwrap_or(usual));
     let grid = Coverage::new(plan, axes[0], axes[1]);
@@ -52,7 +53,7 @@ pub fn coverage(plan: &Plan, view: &ViewProps, run: Option<&RunDisplay>) -> Html
     let cut = format!("Only the first {MOST_ROWS} rows and {MOST_COLUMNS} columns are drawn.");
     html! {
         <>
-            <div class="toolbar">{for pickers}if is_cut { {cut} }</div>
+            <div class="toolbar">{for pickers}{actions}if is_cut { {cut} }</div>
             <div class="scroll">{table(&grid, chosen, view, run)}</div>
             {answer_box(match chosen {
                 Some((row, column)) => answer(&grid.why(plan, row, column), view),

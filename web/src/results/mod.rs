@@ -16,6 +16,7 @@ mod pane;
 mod parts;
 mod row;
 mod runners;
+mod spare;
 mod summary;
 mod table;
 mod table_keys;

@@ -10,6 +10,7 @@ use super::dropped::dropped;
 use super::export::Export;
 use super::overrides::of_filtered;
 use super::runners::runners;
+use super::spare::coverage_or_spare;
 use super::view::ViewProps;
 use crate::ui::{Choice, Shared};
 
@@ -35,7 +36,7 @@ impl PartialEq for ViewSet {
 
 const COVERAGE: PlanView = PlanView {
     tab: |_| Some(Choice::new("coverage", "Coverage")),
-    draw: |props, view| coverage(&props.plan, view, props.run.as_deref()),
+    draw: coverage_or_spare,
 };
 const RUNNERS: PlanView = PlanView {
     tab: |_| Some(Choice::new("runners", "Runners")),
@@ -75,7 +76,7 @@ pub static PAGE_VIEWS: ViewSet = ViewSet {
 pub static EMBED_VIEWS: ViewSet = ViewSet {
     views: &[
         PlanView {
-            draw: |props, view| coverage(&props.plan, view, None),
+            draw: |props, view| coverage(&props.plan, view, None, Html::default()),
             ..COVERAGE
         },
         PlanView {
