@@ -1,6 +1,6 @@
 //! `--verify`: runs the checkout's own expander and parsers, and holds their answers against Fanout's.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -201,7 +201,7 @@ impl Verifier<'_> {
 struct WrittenJob {
     name: String,
     /// Each field and its JSON, with the job's role and its producer.
-    fields: Vec<(String, String)>,
+    fields: BTreeSet<(String, String)>,
 }
 
 fn jobs_in(text: &str) -> Option<BTreeSet<WrittenJob>> {
@@ -213,11 +213,10 @@ fn jobs_in(text: &str) -> Option<BTreeSet<WrittenJob>> {
             for job in list(listed) {
                 let fields = job.as_object().into_iter().flatten();
                 let fields = fields.filter(|(key, _)| !["id", "origin"].contains(&key.as_str()));
-                let mut fields: Vec<_> = fields
+                let mut fields: BTreeSet<_> = fields
                     .map(|(key, value)| (key.clone(), value.to_string()))
                     .collect();
-                fields.push(("producer".into(), producer.to_string()));
-                fields.sort();
+                fields.insert(("producer".into(), producer.to_string()));
                 let name = format!("{group}: {}", job["name"].as_str().unwrap_or_default());
                 jobs.insert(WrittenJob { name, fields });
             }
@@ -231,26 +230,38 @@ fn jobs_in(text: &str) -> Option<BTreeSet<WrittenJob>> {
     Some(jobs)
 }
 
+/// Such as "gives 32 jobs another `runner`, and makes 1 job that Fanout does not". None if they agree.
 fn job_difference(theirs: &BTreeSet<WrittenJob>, ours: &BTreeSet<WrittenJob>) -> Option<String> {
-    let [extra, lacking] =
-        [(theirs, ours), (ours, theirs)].map(|(one, other)| Vec::from_iter(one.difference(other)));
-    let example = extra.first().or(lacking.first())?;
-    let twin = (lacking.iter()).find(|other| !extra.is_empty() && other.name == example.name);
-    let fields = twin.map(|twin| {
-        let differing = example
-            .fields
-            .iter()
-            .filter(|field| !twin.fields.contains(field));
-        format!(
-            ", which differs in {}",
-            listed(differing.map(|field| excerpt(&field.0)), "and")
-        )
+    let mut unmatched: Vec<_> = ours.difference(theirs).collect();
+    let (mut by_field, mut extra) = (BTreeMap::<&str, usize>::new(), Vec::new());
+    for job in theirs.difference(ours) {
+        let twins = (0..unmatched.len()).filter(|&at| unmatched[at].name == job.name);
+        match twins.min_by_key(|&at| job.fields_unlike(unmatched[at]).len()) {
+            Some(at) => {
+                let fields = job.fields_unlike(unmatched.remove(at)).into_iter();
+                fields.for_each(|field| *by_field.entry(field).or_default() += 1);
+            }
+            None => extra.push(job),
+        }
+    }
+    let changed = (by_field.into_iter()).map(|(field, count)| {
+        format!("gives {} another {}", counted(count, "job"), excerpt(field))
     });
-    Some(format!(
-        "makes {} that Fanout does not, and lacks {} of Fanout's. One is \"{}\"{}",
-        counted(extra.len(), "job"),
-        lacking.len(),
-        example.name,
-        fields.unwrap_or_default()
-    ))
+    let apart = [("adds", extra), ("lacks", unmatched)]
+        .into_iter()
+        .filter_map(|(verb, jobs)| {
+            Some(format!(
+                "{verb} {} (such as \"{}\")",
+                counted(jobs.len(), "job"),
+                jobs.first()?.name
+            ))
+        });
+    Some(listed(changed.chain(apart), "and")).filter(|parts| !parts.is_empty())
+}
+
+impl WrittenJob {
+    fn fields_unlike<'a>(&'a self, other: &'a Self) -> BTreeSet<&'a str> {
+        let differing = self.fields.symmetric_difference(&other.fields);
+        differing.map(|(field, _)| field.as_str()).collect()
+    }
 }

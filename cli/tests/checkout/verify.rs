@@ -34,7 +34,7 @@ fn an_expander_that_differs_leaves_the_verdict_unknown_and_says_how() {
     let done = with_expander(moved).run(&["review", "--verify", "--format", "json"]);
     assert_eq!(done.code, 1);
     assert_has(&done.out, r#""verdict": "unknown""#);
-    assert_has(&done.out, "which differs in `runner`");
+    assert_has(&done.out, "jobs another `runner`");
 }
 
 #[test]

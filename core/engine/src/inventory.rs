@@ -161,7 +161,12 @@ impl Inventory<'_> {
             let reason = format!(
                 "Fanout does not know the key {key}, so CI's jobs may differ from those shown."
             );
-            (self.judgement).add_unjudged(&format!("the key {key}"), is_new, Some(reason));
+            let subject = if is_new {
+                "the change".into()
+            } else {
+                format!("the key {key}")
+            };
+            (self.judgement).add_unjudged(&subject, is_new, Some(reason));
         }
     }
 
@@ -202,7 +207,7 @@ impl Inventory<'_> {
                 (self.judgement).add(SUBJECT, Standing::Rejected, Some(failure.clone()));
             }
             for difference in &found.differences {
-                (self.judgement).add(SUBJECT, Standing::Unknown, Some(difference.clone()));
+                (self.judgement).add("the change", Standing::Unknown, Some(difference.clone()));
             }
         }
         let has_run = |path: &&str| {
