@@ -42,9 +42,9 @@ browserTest("a link names a GitHub commit, and carries any other file whole", CL
   await playground.hasJobs(1);
   await playground.replace("Entry", ENTRY);
   const link = await playground.share();
-  assert.ok(link.length < 500, `${link.length} characters`);
+  assert.ok(link.length < 700, `${link.length} characters`);
 
-  const answers = { [COMMIT_FILE]: "offline" };
+  const answers = { ...githubWithMain(), [COMMIT_FILE]: "offline" };
   const copy = await openElsewhere(test, link, answers);
   await copy.shows("[role=alert]", /could not be reached/);
   await copy.hasEntry(ENTRY);

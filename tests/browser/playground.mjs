@@ -159,4 +159,37 @@ export async function mockGithub(context, answers) {
 
 export const MAIN_REF = "api.github.com/repos/NVIDIA/cccl/commits/main";
 export const COMMIT_FILE = `raw.githubusercontent.com/NVIDIA/cccl/${COMMIT}/ci/matrix.yaml`;
-export const githubWithMain = () => ({ [MAIN_REF]: { body: COMMIT }, [COMMIT_FILE]: { body: ONE_JOB } });
+export const githubWithMain = () => githubWith({ "ci/matrix.yaml": ONE_JOB });
+
+/** The answers for a repository whose `main` has these texts, by path. */
+export function githubWith(files, { name = "NVIDIA/cccl", commit = COMMIT, required = [] } = {}) {
+  const api = `api.github.com/repos/${name}`;
+  const checks = required.map((context) => ({ context, app_id: 15368 }));
+  return {
+    [api]: { json: { full_name: name, default_branch: "main" } },
+    [`${api}/commits/main`]: { body: commit },
+    [`${api}/commits/HEAD`]: { body: commit },
+    [`${api}/rules/branches/main`]: { json: [] },
+    [`${api}/branches/main`]: { json: { protected: checks.length > 0, protection: { required_status_checks: { checks } } } },
+    [`${api}/git/trees/${commit}?recursive=1`]: { json: { tree: Object.keys(files).map((path) => ({ path, mode: "100755" })) } },
+    ...Object.fromEntries(Object.entries(files).map(([path, body]) => [`raw.githubusercontent.com/${name}/${commit}/${path}`, { body }])),
+  };
+}
+
+/** The same for its pull request 12, which turns the files `base` into `head`. */
+export function githubWithPull(base, head, { name = "NVIDIA/cccl", title = "Test more", message = title, required } = {}) {
+  const [api, tip, mergeBase] = [`api.github.com/repos/${name}`, "b".repeat(40), "c".repeat(40)];
+  const changed = Object.keys({ ...base, ...head }).filter((path) => base[path] !== head[path]).sort();
+  const files = changed.map((filename) => ({ filename, status: filename in base ? (filename in head ? "modified" : "removed") : "added" }));
+  const repo = { full_name: name, default_branch: "main" };
+  const answers = {
+    ...githubWith(base, { name, commit: mergeBase }),
+    ...githubWith(head, { name, required }),
+    [`${api}/pulls/12`]: { json: { title, head: { sha: COMMIT, ref: "topic", repo }, base: { sha: tip, ref: "main", repo }, changed_files: files.length } },
+    [`${api}/compare/${tip}...${COMMIT}`]: { json: { merge_base_commit: { sha: mergeBase }, commits: [{ sha: COMMIT, commit: { message } }], files: files.slice(0, 300) } },
+  };
+  for (let page = 0; page * 100 < files.length; page++) {
+    answers[`${api}/pulls/12/files?per_page=100&page=${page + 1}`] = { json: files.slice(page * 100, page * 100 + 100) };
+  }
+  return answers;
+}

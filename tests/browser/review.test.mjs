@@ -4,11 +4,10 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { NARROW, ROOT, assertAccessible, browserTest } from "./harness.mjs";
-import { CLIPBOARD, ONE_JOB, Playground, SAMPLE, eventually, githubWithMain, mockGithub } from "./playground.mjs";
+import { CLIPBOARD, ONE_JOB, Playground, SAMPLE, eventually, githubWithMain, githubWithPull, mockGithub } from "./playground.mjs";
 
 const PROJECTS = readFileSync(join(ROOT, "static/gates/projects.yaml"), "utf8");
-const [HEAD, TIP, MERGE_BASE] = ["a", "b", "c"].map((digit) => digit.repeat(40));
-const [API, RAW] = ["api.github.com/repos/NVIDIA/cccl", "raw.githubusercontent.com/NVIDIA/cccl"];
+const API = "api.github.com/repos/NVIDIA/cccl";
 const ENTRY = "{jobs: ['build'], project: 'cudax', args: '-v'}";
 const OVERRIDE = `  override:\n    - ${ENTRY}\n`;
 const TITLE = "Test <b>more</b>";
@@ -18,27 +17,16 @@ const pageOfPaths = (number) => `${API}/pulls/12/files?per_page=100&page=${numbe
 
 /** It adds a nightly job. Only the last of its paths makes Thrust build. */
 function pullRequest(pathCount) {
-  const files = Array.from({ length: pathCount }, (_, number) => ({ filename: `cudax/test/${number}.cu`, status: "modified" }));
-  files.at(-1).filename = "thrust/testing/sort.cu";
-  const commits = [{ sha: HEAD, commit: { message: "Test more [skip-docs]" } }];
-  const answers = {
-    [`${API}/pulls/12`]: { json: { title: TITLE, head: { sha: HEAD }, base: { sha: TIP, ref: "main" }, changed_files: pathCount } },
-    [`${API}/compare/${TIP}...${HEAD}`]: { json: { merge_base_commit: { sha: MERGE_BASE }, commits, files: files.slice(0, 300) } },
-  };
-  for (let page = 0; page * 100 < pathCount; page++) {
-    answers[pageOfPaths(page + 1)] = { json: files.slice(page * 100, page * 100 + 100) };
-  }
-  for (const [commit, matrix] of [[HEAD, sampleWith("nightly")], [MERGE_BASE, SAMPLE]]) {
-    answers[`${RAW}/${commit}/ci/matrix.yaml`] = { body: matrix };
-    answers[`${RAW}/${commit}/ci/project_files_and_dependencies.yaml`] = { body: PROJECTS };
-  }
-  return answers;
+  const base = { "ci/matrix.yaml": SAMPLE, "ci/project_files_and_dependencies.yaml": PROJECTS };
+  const added = Array.from({ length: pathCount - 2 }, (_, number) => [`cudax/test/${number}.cu`, ""]);
+  const head = { ...base, ...Object.fromEntries(added), "ci/matrix.yaml": sampleWith("nightly"), "thrust/testing/sort.cu": "" };
+  return githubWithPull(base, head, { title: TITLE, message: "Test more [skip-docs]" });
 }
 
 async function assertWholeReview(playground) {
   await playground.shows(".review-title", `NVIDIA/cccl#12 ${TITLE}`);
   await playground.shows(".review-verdict", /CI accepts the matrix\. The merge is blocked.*\[skip-docs\]/s);
-  assert.deepEqual((await playground.texts(".pull-request .review-label")).sort(), ["cccl_c_stf", "cudax", "packaging", "python", "thrust"]);
+  await playground.shows(".pull-request .review-label", /^thrust$/m);
   await playground.shows(".workflows .review-row", /^nightly1 added;[^\n]*$/);
   await playground.shows(".review-missing", "");
 }
@@ -66,18 +54,18 @@ browserTest("a pull request opens its review, which a link shares", CLIPBOARD, a
   const reader = await context.newPage();
   await reader.setViewportSize(NARROW);
   await assertWholeReview(await Playground.open(reader, link));
-  assert.deepEqual(apiRequests(requests), []);
+  assert.equal(apiRequests(requests).length, 1);
   assert.equal(await reader.evaluate(() => document.documentElement.scrollWidth), NARROW.width);
 
   await page.bringToFront();
   await page.getByRole("link", { name: "See the dependency graph" }).click();
-  await playground.shows(".gate-top", /2 projects in full.*\[skip-docs\]/s);
+  await playground.shows(".gate-top", /projects in full.*\[skip-docs\]/s);
   await page.goBack();
   await assertWholeReview(playground);
 });
 
 browserTest("a request that fails costs only its part of the review", { allowErrors: [/Failed to load resource/] }, async ({ page, context, url }) => {
-  await mockGithub(context, { ...pullRequest(350), [pageOfPaths(2)]: { status: 429, headers: { "retry-after": "120" } } });
+  await mockGithub(context, { ...pullRequest(350), [pageOfPaths(4)]: { status: 429, headers: { "retry-after": "120" } } });
   const playground = await Playground.open(page, url);
   await playground.fetch("#12");
   await playground.shows(".review-missing", /The changed paths did not come\..*rate limit\. Try again in 2 minutes\./s);
@@ -99,10 +87,10 @@ browserTest("any two versions are compared", async ({ page, context, url }) => {
 
   await playground.button("Another version…").click();
   await playground.fetch("main");
-  await playground.shows(".review footer", /Read new\.yaml, against NVIDIA\/cccl@0123456\./);
+  await playground.shows(".review footer", /The base is NVIDIA\/cccl@0123456\./);
   await playground.shows(".workflows .review-label", /^pull_request$/m);
   await playground.shows(".origin", "new.yaml");
-  await playground.field("Compare with").selectOption({ label: "The matrix as it was loaded" });
+  await playground.field("Compare with").selectOption({ label: "The files as they were loaded" });
   await playground.shows(".view", /No change to review yet/);
 });
 

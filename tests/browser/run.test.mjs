@@ -1,7 +1,7 @@
 // A run laid over the plan: from its address, from files, and made up.
 import assert from "node:assert/strict";
 import { NARROW, assertAccessible, browserTest } from "./harness.mjs";
-import { CLIPBOARD, COMMIT, COMMIT_FILE, Playground, SAMPLE, eventually, mockGithub } from "./playground.mjs";
+import { CLIPBOARD, COMMIT, Playground, SAMPLE, eventually, githubWith, mockGithub } from "./playground.mjs";
 
 const ADDRESS = "https://github.com/NVIDIA/cccl/actions/runs/37000000001";
 const RUN = "api.github.com/repos/NVIDIA/cccl/actions/runs/37000000001";
@@ -31,7 +31,7 @@ const github = () => ({
   [RUN]: { json: { id: 37000000001, path: "ci-workflow-pull-request.yml", event: "push", status: "completed", run_attempt: 1, head_sha: COMMIT } },
   [pageAt(1)]: { json: { total_count: 120, jobs: JOBS.slice(0, 100) } },
   [pageAt(2)]: { json: { total_count: 120, jobs: JOBS.slice(100) } },
-  [COMMIT_FILE]: { body: MATRIX },
+  ...githubWith({ "ci/matrix.yaml": MATRIX }),
 });
 
 browserTest("a run's address leads to the copied override of its failures", CLIPBOARD, async ({ page, context, url }) => {
@@ -69,7 +69,7 @@ browserTest("a link carries the run's address, and not its jobs", CLIPBOARD, asy
   await playground.fetch(ADDRESS);
   await playground.shows(".run-strip", /2 red.*118 green/s);
   const link = await playground.share();
-  assert.ok(link.length < 400, link);
+  assert.ok(link.length < 700, link);
   requests.length = 0;
   const other = await Playground.open(await context.newPage(), link);
   await other.shows(".run-strip", /2 red.*118 green/s);

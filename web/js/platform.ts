@@ -33,8 +33,12 @@ export function download(name: string, text: string): void {
 
 type NamedFile = [path: string, file: File];
 
-/** A checkout's CI files lie no deeper than `checkout/.github/workflows/`. */
-const DEEPEST_FOLDER = 3;
+/** A checkout's CI files lie a few folders down, and a link to a folder may lead in a circle. */
+const DEEPEST_FOLDER = 6;
+/** The folders at a checkout's top that are looked into. The last is for a dropped `.github`. */
+const CI_FOLDERS = [".github", ".devcontainer", "ci", "workflows"];
+/** They hold the tracked paths, the remotes and the default branch. */
+const GIT_FILES = ["index", "config", "refs/remotes/upstream/HEAD", "refs/remotes/origin/HEAD"];
 
 /** Each dropped file by its name, and the files in each dropped folder by their paths from that folder's name. */
 export async function droppedFiles({ items }: DataTransfer): Promise<NamedFile[]> {
@@ -51,7 +55,13 @@ async function filesIn(entry: FileSystemEntry, depth: number): Promise<NamedFile
     const file = await new Promise<File>((done, fail) => (entry as FileSystemFileEntry).file(done, fail)).catch(() => null);
     return file ? [[entry.fullPath.slice(1), file]] : [];
   }
-  if (depth > DEEPEST_FOLDER || [".git", "node_modules"].includes(entry.name)) return [];
+  if (entry.name === ".git" && depth === 2) {
+    const find = (path: string): Promise<FileSystemEntry | null> =>
+      new Promise((done) => (entry as FileSystemDirectoryEntry).getFile(path, {}, done, () => done(null)));
+    const found = await Promise.all(GIT_FILES.map(find));
+    return (await Promise.all(found.map((file) => (file ? filesIn(file, depth) : [])))).flat();
+  }
+  if (depth > DEEPEST_FOLDER || (depth === 2 && !CI_FOLDERS.includes(entry.name))) return [];
   const reader = (entry as FileSystemDirectoryEntry).createReader();
   const files: NamedFile[] = [];
   // A reader gives a folder's entries in batches, and then an empty one.

@@ -32,7 +32,7 @@ pub use session::{
     is_read_from_folder, pasted_file, path_by_content,
 };
 pub use versions::{
-    AS_LOADED, GithubFailure, GithubReader, LoadedVersions, PageReview, PullRequestAddress,
-    PullRequestFacts,
+    AS_LOADED, DroppedFolder, GithubReader, LoadedRepository, LoadedVersions, PageReview,
+    PullRequestFacts, ReadFailure, Snapshots, fetch_file,
 };
 pub use workflow::{AwaitedField, EventOffer, SAMPLE_WORKFLOW, WorkflowField, WorkflowPreview};

@@ -1,18 +1,17 @@
 //! Fetches a file, and says plainly why when it cannot.
 
-use fanout_model::{Address, FileOrigin, GithubFile, LinkError, OpenFile};
+use fanout_model::{Address, FileOrigin, LinkError, OpenFile, fetch_file};
 use fanout_syntax::counted;
 use fanout_syntax::limits::INPUT_BYTES;
 use gloo::file::Blob;
 use gloo::net::http::Request;
 use web_sys::{AbortSignal, RequestCache};
 
+use super::github::Github;
 use crate::ui::read_blob;
 
 const TIMEOUT_MS: u32 = 30_000;
 pub(super) const ANYTHING: &str = "*/*";
-/// Asks GitHub for a commit's name alone, without its diff.
-const COMMIT_ONLY: &str = "application/vnd.github.sha, application/json";
 
 pub(super) enum FetchFailure {
     Unreachable,
@@ -25,7 +24,7 @@ pub(super) enum FetchFailure {
 
 pub async fn fetch(address: Address) -> Result<OpenFile, String> {
     match address {
-        Address::Github(file) => fetch_github(file).await,
+        Address::Github(file) => fetch_file(&Github::default(), &file).await,
         Address::Url(url) => fetch_url(FileOrigin::Named(url.clone()), &url).await,
     }
 }
@@ -33,7 +32,9 @@ pub async fn fetch(address: Address) -> Result<OpenFile, String> {
 /// Fetches a file that a link names and does not hold, and applies the link's edits.
 pub async fn fetch_awaited(awaited: &OpenFile) -> Result<OpenFile, String> {
     let fetched = match &awaited.origin {
-        FileOrigin::Github(file) if file.commit().is_some() => fetch_github(file.clone()).await?,
+        FileOrigin::Github(file) if file.commit().is_some() => {
+            fetch_file(&Github::default(), file).await?
+        }
         FileOrigin::EarlierSample(fingerprint) => fetch_earlier_sample(fingerprint).await?,
         _ => return Err(LinkError::Damaged.to_string()),
     };
@@ -65,52 +66,6 @@ async fn fetch_url(origin: FileOrigin, url: &str) -> Result<OpenFile, String> {
     read_blob(origin, &Blob::new(&*bytes)).await
 }
 
-async fn fetch_github(file: GithubFile) -> Result<OpenFile, String> {
-    let (file, refusal) = match pin(&file).await {
-        Ok(pinned) => (pinned, None),
-        Err(FetchFailure::NotFound) => {
-            let name = file.label();
-            return Err(format!(
-                "GitHub did not find {name} (404). Check the spelling, and that the repository is public."
-            ));
-        }
-        // Files have a limit of their own, so this one may still come, though not by its commit.
-        Err(failure @ FetchFailure::RateLimited { .. }) => (file, Some(failure)),
-        Err(failure) => return Err(failure.describe("GitHub")),
-    };
-    match get(&file.file_url(), ANYTHING)
-        .await
-        .map_err(|failure| refusal.unwrap_or(failure))
-    {
-        Ok(bytes) => read_blob(FileOrigin::Github(file), &Blob::new(&*bytes)).await,
-        Err(FetchFailure::NotFound) => Err(format!(
-            "GitHub has no {} in {} (404). Check the commit, or give the file's own URL.",
-            file.path,
-            file.label()
-        )),
-        Err(failure) => Err(failure.describe("GitHub")),
-    }
-}
-
-/// A branch moves, so a link can only name the file by its commit.
-async fn pin(file: &GithubFile) -> Result<GithubFile, FetchFailure> {
-    if file.commit().is_some() {
-        return Ok(file.clone());
-    }
-    for file in std::iter::successors(Some(file.clone()), GithubFile::with_shorter_branch) {
-        match get(&file.commit_url(), COMMIT_ONLY).await {
-            Ok(answer) => {
-                return Ok(file
-                    .pinned(&String::from_utf8_lossy(&answer))
-                    .unwrap_or(file));
-            }
-            Err(FetchFailure::NotFound | FetchFailure::Status(422)) => {}
-            Err(failure) => return Err(failure),
-        }
-    }
-    Err(FetchFailure::NotFound)
-}
-
 pub(super) async fn get(url: &str, accept: &str) -> Result<Vec<u8>, FetchFailure> {
     let request = Request::get(url)
         .header("accept", accept)
@@ -123,7 +78,10 @@ pub(super) async fn get(url: &str, accept: &str) -> Result<Vec<u8>, FetchFailure
         return Err(FetchFailure::TooLarge);
     }
     let reset = number("x-ratelimit-reset").map(|at| at - js_sys::Date::now() / 1000.0);
-    let wait_seconds = number("retry-after").or(reset).unwrap_or_default();
+    // Every answer of the API says when the limit is reset, whether or not it has been reached.
+    let is_spent = number("x-ratelimit-remaining") == Some(0.0);
+    let retry = number("retry-after");
+    let wait_seconds = retry.or(reset.filter(|_| is_spent)).unwrap_or_default();
     let body = response
         .binary()
         .await
@@ -138,7 +96,7 @@ pub(super) async fn get(url: &str, accept: &str) -> Result<Vec<u8>, FetchFailure
     match response.status() {
         404 => Err(FetchFailure::NotFound),
         429 => Err(FetchFailure::RateLimited { wait_seconds }),
-        403 if wait_seconds > 0.0 || mentions_limit() => {
+        403 if is_spent || retry.is_some() || mentions_limit() => {
             Err(FetchFailure::RateLimited { wait_seconds })
         }
         status @ 300.. => Err(FetchFailure::Status(status)),
@@ -170,6 +128,9 @@ impl FetchFailure {
                 )
             }
             Self::NotFound => "answered 404. Check the address".into(),
+            Self::Status(status @ (401 | 403 | 451)) => format!(
+                "refused access ({status}). Check that it is public, and that no proxy blocks it"
+            ),
             Self::Status(status) => format!("answered with the error {status}. Try again later"),
             Self::TooLarge => {
                 return format!(

@@ -1,16 +1,16 @@
-use fanout_engine::KnownPath;
+use fanout_engine::{DEFAULT_REPOSITORY, KnownPath};
 use fanout_model::{EXAMPLE_RUN, FileSide, Intent, OpenFile};
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{HtmlElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
 use super::address;
+use super::github::Github;
 use crate::shell::App;
 use crate::ui::{Dialog, Picked, Tone, button, file_button, notice, prose, text_input};
 
-const FORMS: &str = "A bare name is a branch of NVIDIA/cccl. Also `#1234`, `owner:branch` for a fork, \
-    `owner/repo@ref`, or any GitHub page. A run's address lays its results and hours over the jobs. \
-    Nothing is fetched until you ask, and nothing is sent.";
+const FORMS: &str = "`owner/repo`, `owner/repo@branch`, `owner/repo#1234`, or the address of any public \
+    repository, workflow, pull request or run. Nothing is fetched until you ask, and nothing is sent.";
 
 const CCCL_MAIN: &str = "NVIDIA/cccl@main";
 
@@ -38,7 +38,8 @@ pub struct LoadDialogProps {
 #[derive(PartialEq)]
 enum FetchStatus {
     Idle,
-    Fetching,
+    /// How many files have come, and how many are wanted.
+    Fetching(usize, usize),
     Failed(String),
 }
 
@@ -65,10 +66,15 @@ pub fn LoadDialog(props: &LoadDialogProps) -> Html {
     let request = Callback::from(move |text: String| {
         *requests.borrow_mut() += 1;
         let (number, requests, finish) = (*requests.borrow(), requests.clone(), finished.clone());
-        set_status.set(FetchStatus::Fetching);
-        let inputs = inputs.clone();
+        set_status.set(FetchStatus::Fetching(0, 0));
+        let (inputs, set_status, current) = (inputs.clone(), set_status.clone(), requests.clone());
+        let onprogress = Callback::from(move |(done, total)| {
+            if *current.borrow() == number {
+                set_status.set(FetchStatus::Fetching(done, total));
+            }
+        });
         spawn_local(async move {
-            let result = address::open(&text, purpose, &inputs).await;
+            let result = address::open(&text, purpose, &inputs, &Github { onprogress }).await;
             if *requests.borrow() == number {
                 finish.emit(result);
             }
@@ -110,13 +116,15 @@ pub fn LoadDialog(props: &LoadDialogProps) -> Html {
     let hint = match purpose {
         LoadPurpose::PullRequest => "A pull request's number or address",
         LoadPurpose::Run => "https://github.com/NVIDIA/cccl/actions/runs/…",
-        _ => "Branch, commit, pull request, run or URL",
+        _ => "Repository, pull request, run or URL",
     };
+    let own = props.app.inputs().loaded_commit();
+    let own = own.map_or(DEFAULT_REPOSITORY.into(), |own| own.repository);
     let is_base = purpose == LoadPurpose::Base;
     let title = if is_base {
         "Compare with another version"
     } else {
-        "Load a matrix"
+        "Load a repository or a file"
     };
     html! {
         <Dialog {title} onclose={&props.onclose}>
@@ -126,12 +134,15 @@ pub fn LoadDialog(props: &LoadDialogProps) -> Html {
                     {text_input("Address", hint, &typed, oninput)}
                     <button class="button primary">{"Fetch"}</button>
                 </div>
-                <p class="muted small">{prose(FORMS)}</p>
+                <p class="muted small">{prose(FORMS)}{format!(" A bare branch or number is of {own}.")}</p>
             </form>
             <div role="status">{match &*status {
                 FetchStatus::Idle => Html::default(),
-                FetchStatus::Fetching => notice(Tone::Info, "Fetching…".into()),
-                FetchStatus::Failed(message) => notice(Tone::Error, message.into()),
+                FetchStatus::Fetching(_, 0) => notice(Tone::Info, "Fetching…".into()),
+                FetchStatus::Fetching(done, total) => notice(Tone::Info, html! {
+                    <span class="row">{"Fetching files…"}<progress class="spacer" aria-label="Files fetched" value={done.to_string()} max={total.to_string()} /></span>
+                }),
+                FetchStatus::Failed(message) => notice(Tone::Error, prose(message)),
             }}</div>
             <div class="stack">
                 <h3>{"From this computer"}</h3>

@@ -2,11 +2,11 @@
 
 mod address;
 mod fetch;
+mod github;
 mod load_dialog;
-mod pull_request;
 mod run;
 
-use fanout_engine::is_matrix_run;
+use fanout_engine::{KnownPath, is_matrix_run};
 use fanout_model::{FileSide, GateField, Intent, Mode, OpenFile, Placement, path_by_content};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
@@ -19,6 +19,7 @@ pub use run::fetch_matrix;
 
 use crate::shell::{App, PageAction, banner};
 use crate::ui::{Picked, Tone, toast, use_dropped_files, use_window_event};
+use github::Github;
 use load_dialog::LoadDialog;
 
 pub struct Intake {
@@ -42,11 +43,7 @@ pub fn use_intake(app: &App) -> Intake {
     let onfiles = Callback::from(move |picked: Picked| {
         closing.emit(());
         match is_base {
-            true => settle(
-                &loading,
-                loading.inputs().place_as_base(picked.files),
-                picked.failures,
-            ),
+            true => load_base(&loading, picked),
             false => load(&loading, picked, None),
         }
     });
@@ -92,14 +89,40 @@ pub fn load(app: &App, mut picked: Picked, target: Option<GateField>) {
     }
     let mut placement = app.inputs().place(app.session.mode(), picked.files, target);
     placement.intents.extend(picked.intents);
-    let has_checkout = !picked.checkout.is_empty();
-    if has_checkout {
-        placement.done += " The checks also read the folder's scripts.";
+    if let Some(repository) = picked.repository {
+        let intents = repository.intents();
+        let is_kept = intents
+            .first()
+            .is_some_and(|load| app.inputs().would_lose_text(load));
+        placement.done = repository.summary()
+            + if is_kept {
+                " What it replaced is under Drafts."
+            } else {
+                ""
+            };
+        placement.intents.splice(0..0, intents);
+        picked.failures.extend(repository.troubles());
     }
     settle(app, placement, picked.failures);
-    if has_checkout {
-        app.act(PageAction::Checkout(picked.checkout));
-    }
+}
+
+fn load_base(app: &App, picked: Picked) {
+    let inputs = app.inputs();
+    let placement = match picked.repository {
+        Some(repository) => {
+            // Beside a lone matrix, every other file would seem to be deleted.
+            let files = (repository.documents()).filter(|(path, _)| {
+                inputs.has_repository() || inputs.file(path).is_some() || path == KnownPath::MATRIX
+            });
+            Placement {
+                intents: vec![inputs.base_of(files)],
+                done: format!("Comparing with {}.", repository.label()),
+                trouble: Some(repository.troubles().join(" ")).filter(|text| !text.is_empty()),
+            }
+        }
+        None => inputs.place_as_base(picked.files),
+    };
+    settle(app, placement, picked.failures);
 }
 
 fn settle(app: &App, placement: Placement, failures: Vec<String>) {
@@ -117,7 +140,8 @@ fn settle(app: &App, placement: Placement, failures: Vec<String>) {
 
 /// Whether a file that the link names has yet to come. No answer holds until it has.
 pub fn is_awaiting(app: &App) -> bool {
-    app.inputs().all_files().any(|(.., file)| file.is_awaited())
+    let inputs = app.inputs();
+    inputs.awaits_repository() || inputs.all_files().any(|(.., file)| file.is_awaited())
 }
 
 /// What stands in the place of an answer while [`is_awaiting`] holds.
@@ -139,10 +163,10 @@ fn fetch_awaited(app: &App) {
     let awaited: Vec<(FileSide, String, OpenFile)> = awaited
         .map(|(side, path, file)| (side, path.to_owned(), file.clone()))
         .collect();
-    if awaited.is_empty() {
+    if !is_awaiting(app) {
         return;
     }
-    let app = app.clone();
+    let (app, inputs) = (app.clone(), app.inputs().clone());
     app.act(PageAction::Trouble(None));
     spawn_local(async move {
         for (side, path, file) in awaited {
@@ -150,6 +174,18 @@ fn fetch_awaited(app: &App) {
                 Ok(file) => app.change(Intent::Arrive(side, path, file)),
                 Err(message) => return app.act(PageAction::Trouble(Some(message))),
             }
+        }
+        let trouble = match inputs.fetch_repository(&Github::default()).await {
+            Some(Ok(snapshots)) => {
+                let failures = snapshots.failures.join(" ");
+                app.change(Intent::ArriveRepository(snapshots));
+                failures
+            }
+            Some(Err(message)) => message,
+            None => String::new(),
+        };
+        if !trouble.is_empty() {
+            app.act(PageAction::Trouble(Some(trouble)));
         }
     });
 }

@@ -1,11 +1,12 @@
 //! A run's ways in: its pages from GitHub, one at a time, and its jobs as files.
 
 use fanout_engine::is_matrix_run;
-use fanout_model::{Address, GateView, GithubFile, Intent, Mode, OpenFile};
+use fanout_model::{GateView, GithubFile, Intent, LoadedRepository, Mode, OpenFile};
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
-use super::fetch::{fetch, get};
+use super::fetch::get;
+use super::github::Github;
 use super::load;
 use crate::shell::{App, PageAction};
 use crate::ui::{Picked, toast};
@@ -63,11 +64,12 @@ fn bring_into_sight(app: &App) {
     }
 }
 
+/// Loads the repository at the commit of `file`.
 pub fn fetch_matrix(app: &App, file: GithubFile) {
     let app = app.clone();
     spawn_local(async move {
-        match fetch(Address::Github(file)).await {
-            Ok(file) => load(&app, file.into(), None),
+        match LoadedRepository::from_github(&Github::default(), &file).await {
+            Ok(repository) => load(&app, repository.into(), None),
             Err(message) => app.act(PageAction::Trouble(Some(message))),
         }
     });

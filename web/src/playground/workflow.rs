@@ -1,6 +1,6 @@
 //! The playground while it shows one of GitHub's workflows in place of the matrix.
 
-use fanout_engine::{DocumentKind, WORKFLOW_FOLDER};
+use fanout_engine::{DocumentKind, KnownPath, WORKFLOW_FOLDER};
 use fanout_model::{FileSide, Intent, Mode, OpenFile, WorkflowField, path_by_content};
 use yew::prelude::*;
 
@@ -48,8 +48,14 @@ pub fn OpenWorkflow(OpenWorkflowProps { app, path, open }: &OpenWorkflowProps) -
         .file(path)
         .map(origin)
         .filter(|label| !path.ends_with(label));
-    let closed = path.clone();
-    let close = app.on_change(move |()| Intent::Load(FileSide::Head, vec![(closed.clone(), None)]));
+    let (closing, close) = match app.inputs().has_repository() {
+        true => ("Close this repository", Intent::close_repository()),
+        false => (
+            "Close this workflow",
+            Intent::Load(FileSide::Head, vec![(path.clone(), None)]),
+        ),
+    };
+    let close = app.on_change(move |()| close.clone());
     html! {
         <div class="playground" style={format!("--split:{}%", *split)}>
             <div class="inputs">
@@ -59,7 +65,7 @@ pub fn OpenWorkflow(OpenWorkflowProps { app, path, open }: &OpenWorkflowProps) -
                         {file_picker(app)}
                         <span class="origin muted small truncate spacer" title={label.clone()}>{label}</span>
                         {icon_button(Icon::FOLDER, "Load…", true, open.reform(|()| LoadPurpose::Anything))}
-                        {icon_button(Icon::CLOSE, "Close this workflow", false, close)}
+                        {icon_button(Icon::CLOSE, closing, false, close)}
                     </header>
                     {editor(app, path, &panes)}
                 </section>
@@ -76,7 +82,7 @@ fn origin(file: &OpenFile) -> String {
     if file.origin.is_sample() {
         "Sample".into()
     } else {
-        file.label()
+        file.origin.version_label() + if file.is_edited() { ", edited" } else { "" }
     }
 }
 
@@ -116,7 +122,9 @@ pub fn file_picker(app: &App) -> Option<Html> {
         })
         .collect();
     choices.first()?;
-    choices.push(Choice::new("", "CCCL's matrix"));
+    if !app.inputs().has_repository() || app.inputs().file(KnownPath::MATRIX).is_some() {
+        choices.push(Choice::new("", "CCCL's matrix"));
+    }
     let onchange = app.on_change(|path: String| Intent::show_file(&path));
     Some(select(
         "File",

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use fanout_engine::{KnownPath, Repository, TextCursor, is_workflow_path};
 use fanout_matrix::ENTRY_ID;
 use fanout_model::{
-    Fields, FileSide, InputSet, Intent, LoadedVersions, Mode, OpenRun, RunLoader, Session,
+    Fields, InputSet, Intent, LoadedVersions, Mode, OpenRun, RunLoader, Session,
 };
 use fanout_syntax::Span;
 use gloo::timers::callback::Timeout;
@@ -51,8 +51,6 @@ pub enum PageAction {
     /// Shows the file that holds this span, and selects it there. None says that this is done.
     Reveal(Option<Span>),
     Trouble(Option<String>),
-    /// The scripts and the like of the folder whose matrix was just loaded, by path.
-    Checkout(Vec<(String, Rc<str>)>),
     /// Opens a run, or closes it.
     Run(Option<OpenRun>),
     /// A URL of the run, and GitHub's answer or the reason that there was none.
@@ -115,28 +113,28 @@ impl PageState {
 
     fn change(&mut self, intent: Intent) {
         let is_typing = matches!(intent, Intent::Type(..) | Intent::Edit(..));
-        if matches!(intent, Intent::Load(..) | Intent::Arrive(..)) {
+        if matches!(
+            intent,
+            Intent::Load(..) | Intent::Arrive(..) | Intent::ArriveRepository(_)
+        ) {
             (self.cursor, self.trouble) = (None, None);
             self.loads += 1;
         }
         if matches!(intent, Intent::Load(..) | Intent::Rebase) {
             self.versions.remember(self.session.inputs());
         }
-        if let Intent::Load(FileSide::Head, files) = &intent
-            && files.iter().any(|(path, _)| path == KnownPath::MATRIX)
-        {
-            self.use_as_checkout(&[]);
-        }
+        let changes_facts = matches!(
+            intent,
+            Intent::Load(..) | Intent::Rebase | Intent::ArriveRepository(_)
+        );
         self.session.apply(intent);
-        self.session.inputs().feed(&mut self.repository, is_typing);
-        self.session.inputs().feed_base(&mut self.base);
+        if changes_facts {
+            (self.repository, self.base) = self.session.inputs().repositories();
+        } else {
+            self.session.inputs().feed(&mut self.repository, is_typing);
+            self.session.inputs().feed_base(&mut self.base);
+        }
         self.revision += 1;
-    }
-
-    /// The base gets the scripts too, so that what they show is not taken for a fault of the change.
-    fn use_as_checkout(&mut self, texts: &[(String, Rc<str>)]) {
-        self.repository.use_as_checkout(texts);
-        self.base.use_as_checkout(texts);
     }
 
     fn type_text(&mut self, text: &str, cursor: TextCursor) {
@@ -192,7 +190,6 @@ impl Reducible for PageState {
             PageAction::Cursor(cursor) if cursor == self.cursor => return self,
             PageAction::Cursor(cursor) => state.cursor = cursor,
             PageAction::Trouble(trouble) => state.trouble = trouble,
-            PageAction::Checkout(texts) => state.use_as_checkout(&texts),
             PageAction::Run(open) => {
                 let intent = state.run.replace(open);
                 state.change(intent);

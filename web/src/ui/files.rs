@@ -1,11 +1,12 @@
 //! Files that people pick or drop. They are read in the browser and sent nowhere.
 
-use std::rc::Rc;
+use std::collections::BTreeMap;
 
-use fanout_matrix::is_checkout_path;
-use fanout_model::{FileOrigin, Intent, OpenFile, is_read_from_folder};
+use fanout_model::{
+    DroppedFolder, FileOrigin, Intent, LoadedRepository, OpenFile, is_read_from_folder,
+};
 use fanout_syntax::limits::INPUT_BYTES;
-use gloo::file::futures::read_as_text;
+use gloo::file::futures::{read_as_bytes, read_as_text};
 use gloo::file::{Blob, FileList};
 use js_sys::Array;
 use wasm_bindgen::JsCast;
@@ -24,8 +25,8 @@ pub struct Picked {
     pub files: Vec<OpenFile>,
     /// Applied after the files are placed.
     pub intents: Vec<Intent>,
-    /// What the checks consult in a dropped folder, by path. Links and drafts do not hold it.
-    pub checkout: Vec<(String, Rc<str>)>,
+    /// It takes the place of every file.
+    pub repository: Option<LoadedRepository>,
     /// A sentence for each file that could not be read.
     pub failures: Vec<String>,
 }
@@ -34,6 +35,15 @@ impl From<OpenFile> for Picked {
     fn from(file: OpenFile) -> Self {
         Self {
             files: vec![file],
+            ..Self::default()
+        }
+    }
+}
+
+impl From<LoadedRepository> for Picked {
+    fn from(repository: LoadedRepository) -> Self {
+        Self {
+            repository: Some(repository),
             ..Self::default()
         }
     }
@@ -97,10 +107,28 @@ pub fn use_dropped_files(onfiles: Callback<Picked>) -> bool {
     *dragging
 }
 
-/// `name` begins with that of the dropped folder.
-fn checkout_path(name: &str) -> Option<String> {
-    let (_, path) = name.split_once('/')?;
-    is_checkout_path(path).then(|| path.to_owned())
+/// The first of the dropped folders, if it is the top of a repository. Its name begins its files' paths.
+async fn read_checkout(dropped: &[(String, Blob)]) -> Option<LoadedRepository> {
+    let (name, _) = dropped.iter().find_map(|(path, _)| path.split_once('/'))?;
+    let start = format!("{name}/");
+    let inside =
+        (dropped.iter()).filter_map(|(path, blob)| Some((path.strip_prefix(&start)?, blob)));
+    let files: BTreeMap<_, _> = inside.collect();
+    let folder = DroppedFolder {
+        name: name.into(),
+        paths: files.keys().map(|&path| path.into()).collect(),
+        git_index: match files.get(".git/index") {
+            Some(blob) => read_as_bytes(blob).await.unwrap_or_default(),
+            None => Vec::new(),
+        },
+    };
+    let read = async |path: &str| {
+        read_blob(FileOrigin::Named(format!("{start}{path}")), files[path]).await
+    };
+    match folder.is_checkout() {
+        true => Some(folder.load(read).await),
+        false => None,
+    }
 }
 
 async fn read_dropped(listing: js_sys::Promise) -> Picked {
@@ -108,24 +136,19 @@ async fn read_dropped(listing: js_sys::Promise) -> Picked {
         .await
         .map(|listing| Array::from(&listing))
         .unwrap_or_default();
-    let named = listing
-        .iter()
-        .map(|pair| Array::from(&pair))
-        .filter_map(|pair| {
-            let path = pair.get(0).as_string()?;
-            let is_wanted =
-                !path.contains('/') || is_read_from_folder(&path) || checkout_path(&path).is_some();
-            is_wanted.then(|| (path, pair.get(1).unchecked_into::<File>().into()))
-        });
-    let mut picked = read_all(named.collect()).await;
-    picked.files.retain(|file| {
-        let path = checkout_path(&file.origin.label());
-        let is_kept = path.is_none();
-        picked
-            .checkout
-            .extend(path.map(|path| (path, file.text.clone())));
-        is_kept
-    });
+    let pairs = listing.iter().map(|pair| Array::from(&pair));
+    let named = |pair: Array| {
+        Some((
+            pair.get(0).as_string()?,
+            pair.get(1).unchecked_into::<File>().into(),
+        ))
+    };
+    let mut dropped: Vec<(String, Blob)> = pairs.filter_map(named).collect();
+    if let Some(repository) = read_checkout(&dropped).await {
+        return repository.into();
+    }
+    dropped.retain(|(path, _)| !path.contains('/') || is_read_from_folder(path));
+    let mut picked = read_all(dropped).await;
     if picked.files.is_empty() && picked.failures.is_empty() {
         let advice = "That folder has no file that Fanout reads. Drop the top folder of a checkout, or its ci/matrix.yaml.";
         picked.failures.push(advice.into());

@@ -1,8 +1,12 @@
-//! Where a matrix is: the ways that people name a URL, or a GitHub branch, commit or pull request.
+//! The ways that people name a URL, or a repository, branch, commit, pull request or file on GitHub.
 
-use fanout_engine::DEFAULT_REPOSITORY;
-const DEFAULT_PATH: &str = "ci/matrix.yaml";
+use fanout_engine::{DEFAULT_REPOSITORY, DocumentKind, KnownPath, WORKFLOW_FOLDER};
+
+/// The path of an address that names no file.
+const DEFAULT_PATH: &str = KnownPath::MATRIX;
 const COMMIT_DIGITS: usize = 40;
+/// Each reading of an address costs a request.
+const MOST_READINGS: usize = 4;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Address {
@@ -16,8 +20,8 @@ pub struct GithubFile {
     pub repository: String,
     pub revision: Revision,
     pub path: String,
-    /// The revision came from a page's address, where a folder may follow the branch.
-    may_end_in_folder: bool,
+    /// What else the address may mean, the likeliest first.
+    other_readings: Vec<GithubFile>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,8 +32,13 @@ pub enum Revision {
 }
 
 impl Address {
-    /// Reads a URL, `[owner/name@]ref[:path]`, `[owner/name]#number` or a fork's `owner:branch`.
+    /// Reads a URL, `owner/name`, `[owner/name@]ref[:path]`, `[owner/name]#number` or a fork's `owner:branch`.
     pub fn parse(text: &str) -> Result<Self, &'static str> {
+        Self::parse_within(text, None)
+    }
+
+    /// The same, where a bare branch or number is of the repository `own`, or else of CCCL.
+    pub fn parse_within(text: &str, own: Option<&str>) -> Result<Self, &'static str> {
         let text = text.trim();
         let schemeless = ["https://", "http://"]
             .iter()
@@ -41,10 +50,10 @@ impl Address {
         } else if schemeless.is_some() {
             return Ok(Self::Url(text.to_owned()));
         } else {
-            from_shorthand(text)
+            from_shorthand(text, own.unwrap_or(DEFAULT_REPOSITORY))
         };
         file.filter(GithubFile::is_well_formed).map(Self::Github).ok_or(
-            "Give a branch, a commit, a pull request such as #1234, or a URL that starts with https://.",
+            "Give a repository as owner/name, a branch, a commit, a pull request such as #1234, or a URL that starts with https://.",
         )
     }
 }
@@ -63,21 +72,34 @@ impl GithubFile {
             repository: repository.to_owned(),
             revision,
             path: path.to_owned(),
-            may_end_in_folder: false,
+            other_readings: Vec::new(),
         }
     }
 
-    /// What to try if GitHub has no such branch: the same, with the last part taken for a folder.
-    /// Git never has both `a` and `a/b`, so at most one of the two exists.
-    pub fn with_shorter_branch(&self) -> Option<Self> {
-        let Revision::Ref(name) = &self.revision else {
-            return None;
-        };
-        let (shorter, _) = name.rsplit_once('/').filter(|_| self.may_end_in_folder)?;
-        Some(Self {
-            revision: Revision::Ref(shorter.into()),
-            ..self.clone()
-        })
+    /// What the address may mean, in the order in which to ask GitHub. A page's address does not
+    /// show where a branch with slashes ends, but git never has both `a` and `a/b`.
+    pub fn readings(&self) -> Vec<Self> {
+        let first = Self::new(&self.repository, self.revision.clone(), &self.path);
+        let all = [first].into_iter().chain(self.other_readings.clone());
+        all.filter(Self::is_well_formed)
+            .take(MOST_READINGS)
+            .collect()
+    }
+
+    /// Whether it names a file to open by itself, which is none of those that a repository's CI reads.
+    pub fn is_lone_file(&self) -> bool {
+        let is_data = [".yml", ".yaml", ".json"]
+            .iter()
+            .any(|end| self.path.ends_with(end));
+        is_data && DocumentKind::at(&self.path).is_none()
+    }
+
+    /// The revision as git names it, escaped for a URL.
+    pub(crate) fn reference(&self) -> String {
+        match &self.revision {
+            Revision::Ref(name) => escape(name),
+            Revision::Pull(number) => format!("refs/pull/{number}/head"),
+        }
     }
 
     /// The commit, if the file is named by one in full and so can never change.
@@ -110,11 +132,7 @@ impl GithubFile {
     }
 
     pub fn file_url(&self) -> String {
-        let revision = match &self.revision {
-            Revision::Ref(name) => escape(name),
-            Revision::Pull(number) => format!("refs/pull/{number}/head"),
-        };
-        let (repository, path) = (&self.repository, escape(&self.path));
+        let (repository, revision, path) = (&self.repository, self.reference(), escape(&self.path));
         format!("https://raw.githubusercontent.com/{repository}/{revision}/{path}")
     }
 
@@ -147,7 +165,7 @@ impl GithubFile {
         self.repository.split('/').count() == 2
             && self.repository.chars().all(in_name)
             && is_path(&self.repository)
-            && is_path(&self.path)
+            && is_path(&self.path.replace(' ', "_"))
             && !matches!(&self.revision, Revision::Ref(name) if !is_path(name))
     }
 }
@@ -156,24 +174,47 @@ fn from_page(path: &str) -> Option<GithubFile> {
     let mut parts = path.trim_end_matches('/').splitn(4, '/');
     let (owner, name) = parts.next().zip(parts.next())?;
     let (kind, rest) = (parts.next(), parts.next().unwrap_or_default());
-    let (revision, path) = match kind {
-        None | Some("commits") if rest.is_empty() => (Revision::Ref("HEAD".into()), DEFAULT_PATH),
-        Some("pull") => (pull_revision(rest)?, DEFAULT_PATH),
-        Some("tree" | "commit" | "commits") => (
-            Revision::Ref(leading_ref(rest).unwrap_or(rest).into()),
-            DEFAULT_PATH,
-        ),
-        Some("blob" | "raw" | "blame") => {
-            let name = leading_ref(rest).or(rest.split('/').next())?;
-            let path = rest[name.len()..].strip_prefix('/')?;
-            (Revision::Ref(name.into()), path)
-        }
-        _ => return None,
-    };
     let repository = format!("{owner}/{}", name.trim_end_matches(".git"));
+    let at =
+        |name: &str, path: &str| GithubFile::new(&repository, Revision::Ref(name.into()), path);
+    let is_file = match kind {
+        Some("pull") => {
+            return Some(GithubFile::new(
+                &repository,
+                pull_revision(rest)?,
+                DEFAULT_PATH,
+            ));
+        }
+        Some("blob" | "raw" | "blame" | "edit") => true,
+        Some("tree" | "commit" | "commits") if !rest.is_empty() => false,
+        _ => {
+            let workflow = rest
+                .strip_prefix("workflows/")
+                .filter(|_| kind == Some("actions"));
+            let path = workflow.map(|name| format!("{WORKFLOW_FOLDER}{name}"));
+            return Some(at("HEAD", path.as_deref().unwrap_or(DEFAULT_PATH)));
+        }
+    };
+    let full_names = ["refs/heads/", "refs/tags/"];
+    let rest = full_names
+        .iter()
+        .find_map(|start| rest.strip_prefix(start))
+        .unwrap_or(rest);
+    let slashes = rest.match_indices('/').map(|(end, _)| end);
+    let mut ends: Vec<_> = slashes.chain((!is_file).then_some(rest.len())).collect();
+    let likeliest = leading_ref(rest).map(str::len);
+    ends.sort_by_key(|&end| Some(end) != likeliest);
+    let mut readings = ends
+        .into_iter()
+        .take(MOST_READINGS)
+        .map(|end| match is_file {
+            true => at(&rest[..end], &rest[end + 1..]),
+            false => at(&rest[..end], DEFAULT_PATH),
+        });
+    let first = readings.next()?;
     Some(GithubFile {
-        may_end_in_folder: matches!(kind, Some("tree" | "commits")) && leading_ref(rest).is_none(),
-        ..GithubFile::new(&repository, revision, path)
+        other_readings: readings.collect(),
+        ..first
     })
 }
 
@@ -190,7 +231,10 @@ fn leading_ref(rest: &str) -> Option<&str> {
         "branch" | "pull-request" if is_numbered(second) => {
             rest.get(..first.len() + 1 + second.len())
         }
-        _ => rest.strip_suffix(DEFAULT_PATH)?.strip_suffix('/'),
+        _ => match rest.split_once("/.github/") {
+            Some((name, _)) => Some(name),
+            None => rest.strip_suffix(DEFAULT_PATH)?.strip_suffix('/'),
+        },
     }
 }
 
@@ -202,14 +246,10 @@ fn pull_revision(rest: &str) -> Option<Revision> {
     }
 }
 
-fn from_shorthand(text: &str) -> Option<GithubFile> {
+fn from_shorthand(text: &str, own: &str) -> Option<GithubFile> {
     let file = |repository: &str, revision, path| {
         let repository = Some(repository).filter(|name| !name.is_empty());
-        Some(GithubFile::new(
-            repository.unwrap_or(DEFAULT_REPOSITORY),
-            revision,
-            path,
-        ))
+        Some(GithubFile::new(repository.unwrap_or(own), revision, path))
     };
     if let Some((repository, rest)) = text.split_once('@') {
         let (name, path) = rest.split_once(':').unwrap_or((rest, DEFAULT_PATH));
@@ -224,10 +264,20 @@ fn from_shorthand(text: &str) -> Option<GithubFile> {
     }
     if let Some((owner, branch)) = text.split_once(':') {
         return file(
-            &format!("{owner}/cccl"),
+            &format!("{owner}/{}", own.rsplit('/').next()?),
             Revision::Ref(branch.into()),
             DEFAULT_PATH,
         );
+    }
+    // Two names are a repository, or else a branch.
+    if let Some(repository) = file(text, Revision::Ref("HEAD".into()), DEFAULT_PATH)
+        && repository.is_well_formed()
+        && leading_ref(text).is_none_or(|name| name != text)
+    {
+        return Some(GithubFile {
+            other_readings: Vec::from_iter(file("", Revision::Ref(text.into()), DEFAULT_PATH)),
+            ..repository
+        });
     }
     // Seven digits or more are a short commit.
     let number = text.parse().ok().filter(|_| text.len() < 7);

@@ -27,12 +27,15 @@ impl InputSet {
         self.repositories().0
     }
 
-    /// The head and its base, which share what the base has read.
+    /// The head and its base, which share what the base has read. Only this gives them a loaded
+    /// repository's facts, so call it again after a load.
     pub fn repositories(&self) -> (Repository, Repository) {
         let mut base = Repository::default();
         self.feed_base(&mut base);
         let mut head = base.clone();
         self.feed(&mut head, false);
+        self.add_facts(FileSide::Head, &mut head);
+        self.add_facts(FileSide::Base, &mut base);
         (head, base)
     }
 
@@ -52,7 +55,7 @@ impl InputSet {
         }
         let mut texts = texts(loaded, |file| &file.text);
         // A base that came without workflows says nothing of them, so they do not count as new.
-        if !loaded.keys().any(|path| is_workflow_path(path)) {
+        if !self.has_whole_base() && !loaded.keys().any(|path| is_workflow_path(path)) {
             texts.extend(
                 as_loaded
                     .into_iter()
@@ -64,6 +67,14 @@ impl InputSet {
 
     fn files_or_samples(&self) -> BTreeMap<String, OpenFile> {
         let mut files = SAMPLES.with(BTreeMap::clone);
+        // What a repository lacks is absent. Only Gates' own samples stay, for one that has no such file.
+        if self.has_repository() {
+            let is_of_matrix = |path: &str| Topic::PullRequest.paths().contains(&path);
+            let has_gate_file = (self.all_files()).any(|(_, path, file)| {
+                files.contains_key(path) && !is_of_matrix(path) && !file.origin.is_sample()
+            });
+            files.retain(|path, _| !has_gate_file && !is_of_matrix(path));
+        }
         files.extend(self.files(FileSide::Head).clone());
         files
     }
@@ -131,10 +142,11 @@ impl InputSet {
     }
 }
 
-/// An emptied file counts as absent, but for the matrix, whose editor is always on show.
+/// An emptied file counts as absent, but for GitHub's files and the matrix, whose editor is always on show.
 fn texts(files: &BTreeMap<String, OpenFile>, content: fn(&OpenFile) -> &Rc<str>) -> TextsByPath {
     let given = files.iter().filter(|(path, file)| {
-        !file.is_awaited() && (*path == KnownPath::MATRIX || !content(file).trim().is_empty())
+        let is_kept = *path == KnownPath::MATRIX || matches!(file.origin, FileOrigin::Github(_));
+        !file.is_awaited() && (is_kept || !content(file).trim().is_empty())
     });
     let texts = given.map(|(path, file)| {
         let (name, provenance) = match (&file.origin, GateField::of_path(path)) {

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use fanout_engine::KnownPath;
 use fanout_matrix::{ReadingFault, SAMPLE_DATE};
 use fanout_syntax::is_same;
 
@@ -54,6 +55,14 @@ impl FileOrigin {
         }
     }
 
+    /// The same without a file's path on GitHub, which leaves the repository and the commit.
+    pub fn version_label(&self) -> String {
+        match self {
+            Self::Github(file) => file.beside(KnownPath::MATRIX).label(),
+            _ => self.label(),
+        }
+    }
+
     pub fn is_sample(&self) -> bool {
         matches!(self, Self::Sample | Self::EarlierSample(_))
     }
@@ -87,6 +96,14 @@ impl OpenFile {
         }
     }
 
+    /// The same text in another place.
+    pub(crate) fn at(&self, origin: FileOrigin) -> Self {
+        Self {
+            origin,
+            ..self.clone()
+        }
+    }
+
     pub fn is_edited(&self) -> bool {
         !Rc::ptr_eq(&self.text, &self.loaded) && !is_same(&self.text, &self.loaded)
     }
@@ -105,7 +122,7 @@ impl OpenFile {
     }
 
     /// Whether replacing this file would lose a text that cannot be fetched again.
-    pub(super) fn is_irreplaceable(&self) -> bool {
+    pub(crate) fn is_irreplaceable(&self) -> bool {
         let is_own = matches!(self.origin, FileOrigin::Named(_)) && !self.text.trim().is_empty();
         is_own || self.is_edited() || matches!(self.awaited_edits, Some(Some(_)))
     }

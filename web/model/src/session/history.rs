@@ -81,7 +81,10 @@ impl Session {
         if let Intent::Type(Mode::Learn, lesson, Some(entry)) = &intent {
             self.progress.attempt(&self.store, lesson, entry);
         }
-        let is_text = !matches!(intent, Intent::Choose(..) | Intent::Arrive(..));
+        let is_text = !matches!(
+            intent,
+            Intent::Choose(..) | Intent::Arrive(..) | Intent::ArriveRepository(_)
+        );
         let unsaved = if is_text {
             Unsaved::Texts
         } else {

@@ -8,6 +8,7 @@ use fanout_engine::{KnownPath, is_workflow_path};
 use super::placing::is_replacement;
 use super::{FileOrigin, FileSide, GateField, GateView, Mode, OpenFile};
 use crate::link::Fields;
+use crate::versions::Snapshots;
 use fanout_gates::{SAMPLE_LANES_BEFORE, SAMPLE_RUNS_ALLOWED, SAMPLE_TIER_BEFORE};
 
 pub const EXAMPLE_ENTRY: &str = "\
@@ -28,8 +29,10 @@ pub(super) const ENTRY: &str = "entry";
 /// Cheap to clone. A file that is absent is the sample or missing, as the engine decides.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct InputSet {
-    pub(super) sides: [BTreeMap<String, OpenFile>; 2],
+    pub(crate) sides: [BTreeMap<String, OpenFile>; 2],
     pub(super) forms: [Rc<Fields>; 3],
+    /// What was read of a loaded repository besides its documents. No link or draft holds it.
+    pub(crate) snapshots: Option<Snapshots>,
 }
 
 /// Every way that an input set changes.
@@ -49,6 +52,8 @@ pub enum Intent {
     PasteOver(String, Rc<str>),
     /// A file that a link names has been fetched.
     Arrive(FileSide, String, OpenFile),
+    /// The loaded repository has been read, for the first time or because a link or a draft names it.
+    ArriveRepository(Snapshots),
     /// The files as they are now become the ones to compare with.
     Rebase,
 }
@@ -124,6 +129,9 @@ impl InputSet {
             })
         };
         match intent {
+            Intent::Load(side, files) if self.replaces_repository(*side, files) => {
+                self.has_own_files_or_values()
+            }
             Intent::Load(side, files) => files.iter().any(|(path, new)| {
                 loses(*side, path, new.as_ref().map(|new| &new.text))
                     || drops_base(*side, path) && self.has_own_base()
@@ -157,6 +165,9 @@ impl InputSet {
             }
             Intent::Edit(path, text) | Intent::PasteOver(path, text) => self.edit(path, text),
             Intent::Load(side, files) => {
+                if self.replaces_repository(side, &files) {
+                    self.close_repository(&files);
+                }
                 let paths: Vec<_> = files.iter().map(|(path, _)| path.clone()).collect();
                 for (path, file) in files {
                     self.load(side, path, file);
@@ -172,6 +183,7 @@ impl InputSet {
                     *slot = file;
                 }
             }
+            Intent::ArriveRepository(snapshots) => self.take_snapshots(snapshots),
             Intent::Rebase => {
                 let [head, base] = &mut self.sides;
                 base.clear();
@@ -183,12 +195,12 @@ impl InputSet {
         }
     }
 
-    fn has_own_base(&self) -> bool {
+    pub(crate) fn has_own_base(&self) -> bool {
         let mut files = self.files(FileSide::Base).values();
         files.any(OpenFile::is_irreplaceable)
     }
 
-    pub(super) fn set_field(&mut self, mode: Mode, name: &str, text: Option<&str>) {
+    pub(crate) fn set_field(&mut self, mode: Mode, name: &str, text: Option<&str>) {
         let form = self.form(mode).clone();
         self.forms[mode as usize] = Rc::new(match text {
             Some(text) => form.with(name, text),

@@ -12,6 +12,7 @@ use super::{
 use crate::link::Fields;
 use crate::link::address::Address;
 use crate::link::delta::{delta_between, fingerprint};
+use crate::versions::RECORD_PATH;
 
 const FILE_FIELDS: [&str; 6] = ["sample", "github", "name", "loaded", "edits", "fault"];
 const FAULTS: [(&str, ReadingFault); 2] = [
@@ -74,7 +75,15 @@ impl InputSet {
         };
         let reached = self.reached_workflows();
         let has_base = !self.files(FileSide::Base).is_empty();
+        let is_refetched = mode == Mode::Playground && self.loaded_commit().is_some();
         let carries = |side, path: &str| match mode {
+            Mode::Playground if is_refetched => {
+                let is_sample = self.files(side)[path].origin.is_sample();
+                !is_sample
+                    && !path.starts_with(KnownPath::CUT_EVIDENCE)
+                    && !self.comes_with_repository(side, path)
+            }
+            Mode::Playground if path == RECORD_PATH => true,
             // A folder of workflows would not fit. Only a comparison with a base reads them all.
             Mode::Playground if !has_base && (!reached.is_empty() || is_workflow_path(path)) => {
                 reached.contains(&path)
@@ -90,7 +99,10 @@ impl InputSet {
             }
             Mode::Gates => side == FileSide::Head && reads(view, path),
         };
-        if mode == Mode::Playground && self.file(KnownPath::MATRIX).is_none() {
+        if mode == Mode::Playground
+            && self.file(KnownPath::MATRIX).is_none()
+            && !self.has_repository()
+        {
             fields = fields.with("sample", sample_fingerprint());
         }
         let files = self
@@ -111,7 +123,8 @@ impl InputSet {
         inputs.to_link(Mode::Playground)
     }
 
-    /// A draft holds every file whole, so that it opens with no network.
+    /// A draft holds its files whole, so that it opens with no network. Of a repository on GitHub,
+    /// whose workflows would soon fill the storage, those are the matrix, the edited files and the one on show.
     pub(super) fn to_draft(&self) -> Fields {
         let mut fields = Fields::default();
         for mode in Mode::ALL {
@@ -119,8 +132,15 @@ impl InputSet {
                 fields = fields.with(&format!("{}.{name}", mode.name()), text);
             }
         }
-        self.all_files()
-            .fold(fields, |fields, file| with_file(fields, file, true))
+        let is_kept = |side, path: &str| {
+            !is_workflow_path(path)
+                || self.open_workflow() == Some(path) && side == FileSide::Head
+                || !self.comes_with_repository(side, path)
+        };
+        let files = self
+            .all_files()
+            .filter(|(side, path, _)| is_kept(*side, path));
+        files.fold(fields, |fields, file| with_file(fields, file, true))
     }
 
     fn with_files(fields: &Fields) -> Self {

@@ -12,8 +12,12 @@ impl InputSet {
     /// A phrase for each text of the user's, those of `mode` first. There is always one.
     pub fn contents(&self, mode: Mode) -> Vec<String> {
         let others = Mode::ALL.into_iter().filter(|other| *other != mode);
-        let files = self.files(FileSide::Head).iter();
-        let mut phrases: Vec<String> = (self.typed_in(mode).into_iter())
+        let repository = self.repository_title();
+        let files = (self.files(FileSide::Head).iter()).filter(|(path, file)| {
+            repository.is_none() || file.is_edited() || !self.is_of_repository(path, file)
+        });
+        let mut phrases: Vec<String> = (repository.clone().into_iter())
+            .chain(self.typed_in(mode))
             .chain(files.map(|(path, file)| describe(path, file)))
             .chain(others.flat_map(|other| self.typed_in(other)))
             .collect();

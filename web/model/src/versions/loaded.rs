@@ -2,7 +2,6 @@
 
 use fanout_engine::KnownPath;
 
-use super::VERSION_PATHS;
 use super::pull_request::{FACTS_PATH, PullRequestFacts};
 use crate::session::{
     FileOrigin, FileSide, GateField, InputSet, Intent, Mode, OpenFile, Placement,
@@ -27,9 +26,12 @@ impl Version {
         let matrix = held
             .get(KnownPath::MATRIX)
             .filter(|file| !file.origin.is_sample())?;
-        let paths = VERSION_PATHS.into_iter().chain([FACTS_PATH]);
-        let files: Vec<_> = paths
-            .filter_map(|path| Some((path.to_owned(), held.get(path)?.clone())))
+        let is_kept = |path: &str| {
+            [KnownPath::MATRIX, KnownPath::PROJECT_MAP, FACTS_PATH].contains(&path)
+                || side == FileSide::Base
+        };
+        let files: Vec<_> = (held.clone().into_iter())
+            .filter(|(path, _)| is_kept(path))
             .collect();
         (!files.iter().any(|(_, file)| file.is_awaited())).then(|| Self {
             matrix: matrix.clone(),

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::session::{FileOrigin, FileSide, InputSet, OpenFile};
 
 /// The facts are kept as a file of the base, so links and drafts carry them, and they go when the base does.
-pub(super) const FACTS_PATH: &str = "<pull request>";
+pub(crate) const FACTS_PATH: &str = "<pull request>";
 const FACTS_VERSION: u32 = 1;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,7 +18,14 @@ pub struct PullRequestFacts {
     pub title: String,
     /// The branch that it would merge into.
     pub base_branch: String,
+    pub head_branch: Option<String>,
     pub head_commit: String,
+    /// The merge base.
+    pub base_commit: Option<String>,
+    pub is_draft: bool,
+    pub is_from_fork: bool,
+    /// Its labels, its author and the like, by the names that jobs wait for.
+    pub values: Vec<(String, String)>,
     /// Whether the files of the merge base came. If so, one that is absent is new.
     pub has_base: bool,
     /// As `git diff --name-status` lists them. None unless every one came.

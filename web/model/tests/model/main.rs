@@ -1,8 +1,10 @@
 //! The page's answers: addresses, lessons, runs, loaded versions and workflows.
 
 mod addresses;
+mod canned_github;
 mod learn;
 mod properties;
+mod repositories;
 mod run_display;
 #[path = "../../../../core/engine/tests/engine/run_support.rs"]
 #[allow(dead_code)]

@@ -1,0 +1,69 @@
+//! The change that an input set holds: a pull request's, or else what was edited.
+
+use fanout_actions::UsualEvent;
+use fanout_engine::{Change, KnownPath, Repository, Text};
+
+use super::pull_request::PullRequestFacts;
+use crate::session::{FileSide, InputSet};
+
+const NO_SCRIPTS: &str = "Scripts, presets and devcontainers were not checked.";
+
+impl InputSet {
+    /// `base` is the one that this input set feeds.
+    pub fn change(&self, base: &Repository) -> Change {
+        let facts = self.pull_request();
+        let has_base = facts.as_ref().is_none_or(|facts| {
+            facts.has_base && (self.snapshots.is_none() || self.has_whole_base())
+        });
+        let facts = facts.unwrap_or_default();
+        let paths = facts.changed_paths.clone().map(|listed| {
+            (self.edited_paths()).fold(listed, |listed, path| format!("{listed}M\t{path}\n"))
+        });
+        let lacks_scripts = self.file(KnownPath::MATRIX).is_some() && !self.has_scripts();
+        let notes = [
+            self.base_note(&facts).filter(|_| has_base),
+            lacks_scripts.then(|| NO_SCRIPTS.into()),
+        ];
+        let notes: Vec<_> = notes.into_iter().flatten().collect();
+        Change {
+            base: has_base.then(|| base.clone()),
+            base_note: (!notes.is_empty()).then(|| notes.join(" ")),
+            paths: paths.map(|paths| Text::yours("the changed paths", paths)),
+            message: facts.message,
+            branch: facts.head_branch,
+            base_branch: Some(facts.base_branch).filter(|name| !name.is_empty()),
+            event: match (facts.is_draft, facts.is_from_fork) {
+                (_, true) => Some(UsualEvent::Fork),
+                (true, _) => Some(UsualEvent::Draft),
+                _ => None,
+            },
+            values: facts.values,
+            ..Change::default()
+        }
+    }
+
+    fn base_note(&self, facts: &PullRequestFacts) -> Option<String> {
+        match facts
+            .base_commit
+            .as_deref()
+            .and_then(|commit| commit.get(..7))
+        {
+            Some(commit) => Some(format!(
+                "The base is {commit}, the merge base with {}.",
+                facts.base_branch
+            )),
+            None if facts.number > 0 || self.files(FileSide::Base).is_empty() => None,
+            None => Some(format!("The base is {}.", self.base_label())),
+        }
+    }
+
+    pub(super) fn edited_paths(&self) -> impl Iterator<Item = &str> {
+        let files = self.files(FileSide::Head).iter();
+        let edited = files.filter(|(path, file)| {
+            // Gates' own samples are no part of a repository.
+            let is_gate_sample = file.origin.is_sample() && path.ends_with(".json");
+            file.is_edited() && !path.starts_with('<') && !is_gate_sample
+        });
+        edited.map(|(path, _)| path.as_str())
+    }
+}

@@ -1,0 +1,243 @@
+//! Whole repositories, from GitHub and from a dropped folder.
+
+use std::process::Command;
+
+use fanout_engine::{KnownPath, Review};
+use fanout_matrix::SAMPLE;
+use fanout_model::{DroppedFolder, FileOrigin, InputSet, Intent, Mode, OpenFile};
+use fanout_syntax::Verdict;
+use serde_json::json;
+
+use crate::canned_github::{Files, Github, HEAD, LIMITED, ready, tree};
+
+const CI: &str = ".github/workflows/ci.yml";
+const BUILD: &str = ".github/workflows/build.yml";
+const CALLER: &str = "on: pull_request\njobs:\n  build:\n    uses: ./.github/workflows/build.yml\n";
+const CALLEE: &str =
+    "on: workflow_call\njobs:\n  compile:\n    runs-on: ubuntu-latest\n    steps: [{run: make}]\n";
+
+fn files(changes: &[(&str, &str)]) -> Files {
+    let usual = [(CI, CALLER), (BUILD, CALLEE), ("src/a.c", "")];
+    usual
+        .iter()
+        .chain(changes)
+        .map(|&(path, text)| (path.into(), text.into()))
+        .collect()
+}
+
+fn editing_the_callee() -> Github {
+    Github::new(
+        &files(&[]),
+        &files(&[(BUILD, &CALLEE.replace("ubuntu", "macos"))]),
+        "Move",
+    )
+}
+
+fn review(inputs: &InputSet) -> Review {
+    let (head, base) = inputs.repositories();
+    inputs.review(&head, &base).review
+}
+
+#[test]
+fn a_repository_comes_with_its_facts_and_without_the_samples() {
+    let github = editing_the_callee();
+    let inputs = github
+        .load_into(InputSet::default(), "NVIDIA/cccl")
+        .unwrap();
+    let head = inputs.repository();
+    assert_eq!(
+        (*github.api_requests.borrow(), inputs.open_workflow()),
+        (5, Some(CI))
+    );
+    assert_eq!(head.facts().default_branch.as_deref(), Some("main"));
+    assert_eq!(
+        head.facts().tracked.as_deref().unwrap(),
+        [BUILD, CI, "src/a.c"]
+    );
+    assert_eq!(
+        [KnownPath::MATRIX, KnownPath::PROJECT_MAP].map(|path| head.has(path)),
+        [Some(false); 2]
+    );
+    assert_eq!(inputs.contents(Mode::Playground), ["NVIDIA/cccl@1111111"]);
+    assert_eq!(
+        github.inputs().contents(Mode::Playground),
+        ["NVIDIA/cccl#12 Test more"]
+    );
+}
+
+#[test]
+fn deleting_a_called_workflow_is_rejected() {
+    let mut head = files(&[]);
+    head.remove(BUILD);
+    assert_eq!(
+        review(&Github::new(&files(&[]), &head, "").inputs()).verdict,
+        Verdict::Rejected
+    );
+}
+
+#[test]
+fn a_changed_file_that_does_not_come_is_never_accepted() {
+    assert_eq!(
+        review(&editing_the_callee().inputs()).verdict,
+        Verdict::Accepted
+    );
+    let contents = format!("contents/.github/workflows?ref={HEAD}");
+    let with_matrix = |callee| files(&[(KnownPath::MATRIX, SAMPLE), (BUILD, callee)]);
+    let emptied = Github::new(&with_matrix(CALLEE), &with_matrix(""), "");
+    for (github, lost) in [
+        (
+            editing_the_callee().refusing(&[&format!("{HEAD}/{BUILD}")]),
+            format!("The file `{BUILD}`"),
+        ),
+        (
+            emptied.refusing(&[&tree(HEAD), &contents]),
+            "The list of tracked files and the workflows".into(),
+        ),
+    ] {
+        let review = review(&github.inputs());
+        assert_eq!(review.missing[0], format!("{lost} did not come. {LIMITED}"));
+        assert_eq!(review.verdict, Verdict::Unknown);
+    }
+}
+
+#[test]
+fn a_listing_that_is_cut_is_not_used() {
+    let mut github = editing_the_callee();
+    github.set(
+        &tree(HEAD),
+        json!({"tree": [{"path": CI}], "truncated": true}),
+    );
+    github.set(
+        &format!("contents/.github/workflows?ref={HEAD}"),
+        json!([{"path": CI}, {"path": BUILD}]),
+    );
+    let inputs = github.inputs();
+    assert_eq!(inputs.repository().facts().tracked, None);
+    assert_eq!(inputs.workflow_paths().count(), 2);
+    assert!(review(&inputs).missing[0].contains("GitHub cuts it short"));
+}
+
+#[test]
+fn a_link_holds_only_the_edits_and_opens_whole_with_one_request() {
+    let github = editing_the_callee();
+    let mut inputs = github.inputs();
+    inputs.apply(Intent::Edit(
+        CI.into(),
+        CALLER.replace("  build:", "  make:").into(),
+    ));
+    let link = inputs.to_link(Mode::Playground);
+    assert!(
+        link.iter()
+            .all(|(name, text)| !name.contains(BUILD) && !text.contains("runs-on"))
+    );
+    let mut shared = InputSet::from_link(Mode::Playground, &link);
+    assert!(shared.awaits_repository());
+    github.api_requests.take();
+    github.complete(&mut shared);
+    assert_eq!(*github.api_requests.borrow(), 1);
+    assert_eq!(
+        review(&shared).markdown(true),
+        review(&inputs).markdown(true)
+    );
+}
+
+#[test]
+fn nothing_of_other_work_is_taken_into_a_repository() {
+    let mut inputs = InputSet::default();
+    let own = (
+        ".github/workflows/own.yml".into(),
+        Some(OpenFile::pasted(CALLEE)),
+    );
+    inputs.apply(Intent::Load(fanout_model::FileSide::Head, vec![own]));
+    inputs.apply(Intent::Type(
+        Mode::Playground,
+        "set.vars.DEPLOY".into(),
+        Some("yes".into()),
+    ));
+    assert!(inputs.would_lose_text(&Intent::close_repository()));
+    let inputs = editing_the_callee().load_into(inputs, "#12").unwrap();
+    assert_eq!(Vec::from_iter(inputs.workflow_paths()), [BUILD, CI]);
+    assert_eq!(inputs.form(Mode::Playground).get("set.vars.DEPLOY"), None);
+}
+
+#[test]
+fn the_scripts_of_a_matrix_are_checked_or_said_not_to_be() {
+    let head = files(&[(KnownPath::MATRIX, SAMPLE), ("ci/build_cub.sh", "")]);
+    let github = || Github::new(&files(&[]), &head, "");
+    let whole = review(&github().inputs());
+    assert!(whole.markdown(true).contains("thrust.sh") && !whole.inputs.contains("Scripts"));
+    let partial = review(
+        &github()
+            .refusing(&[&format!("{HEAD}/ci/build_cub.sh")])
+            .inputs(),
+    );
+    assert!(!partial.markdown(true).contains("thrust.sh") && partial.inputs.contains("Scripts"));
+}
+
+#[test]
+fn a_dropped_checkout_has_what_git_knows() {
+    let root = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("dropped-checkout");
+    let _ = std::fs::remove_dir_all(&root);
+    let texts = files(&[
+        (&format!("src/{}/é.c", "deep/".repeat(40) + "er"), ""),
+        ("z", ""),
+    ]);
+    for (path, text) in &texts {
+        std::fs::create_dir_all(root.join(path).parent().unwrap()).unwrap();
+        std::fs::write(root.join(path), text).unwrap();
+    }
+    let git = |words: &str| {
+        let mut command = Command::new("git");
+        command
+            .env_remove("GIT_DIR")
+            .env_remove("GIT_INDEX_FILE")
+            .current_dir(&root);
+        assert!(
+            command
+                .args(words.split(' '))
+                .output()
+                .unwrap()
+                .status
+                .success(),
+            "{words}"
+        );
+    };
+    git("init");
+    git("remote add origin https://me:secret@github.com/a/b.git");
+    git("symbolic-ref refs/remotes/origin/HEAD refs/remotes/origin/trunk");
+    for (step, is_whole) in [
+        ("add .", true),
+        ("update-index --skip-worktree z", true),
+        ("update-index --index-version 4", true),
+        ("update-index --split-index", false),
+    ] {
+        git(step);
+        let folder = DroppedFolder {
+            name: "b".into(),
+            paths: [CI, BUILD, ".git/config", ".git/refs/remotes/origin/HEAD"]
+                .map(String::from)
+                .into(),
+            git_index: std::fs::read(root.join(".git/index")).unwrap(),
+        };
+        let read = async |path: &str| {
+            let text = std::fs::read_to_string(root.join(path)).unwrap();
+            Ok(OpenFile::new(FileOrigin::Named(format!("b/{path}")), &text))
+        };
+        let mut inputs = InputSet::default();
+        ready(folder.load(read))
+            .intents()
+            .into_iter()
+            .for_each(|intent| inputs.apply(intent));
+        let facts = inputs.repository().facts().clone();
+        assert_eq!(
+            facts.tracked,
+            is_whole.then(|| texts.keys().cloned().collect()),
+            "{step}"
+        );
+        assert_eq!(
+            (facts.name.unwrap(), facts.default_branch.unwrap()),
+            ("a/b".into(), "trunk".into())
+        );
+        assert!(!format!("{inputs:?}").contains("secret"));
+    }
+}
