@@ -111,3 +111,29 @@ browserTest("an embed shows a workflow that is its content, its file, or pasted 
   await pasted.getByRole("button", { name: "Reset" }).click();
   await pasted.getByText("against the sample").waitFor();
 });
+
+browserTest("a workflow has completion, hover and export", async ({ page, url }) => {
+  const playground = await Playground.open(page, url);
+  await playground.paste(WORKFLOW);
+  await playground.hasJobs(2);
+  await page.mouse.move(...(await playground.pointAt("Workflow", "needs")));
+  await playground.shows(".hover", /^needsThe jobs that it waits for/);
+  assert.match(await playground.download("CSV"), /^test \(windows\),,test,windows,windows,,runs,/m);
+  await playground.editor("Workflow").press("ControlOrMeta+End");
+  await page.keyboard.type("name: ${{ needs.");
+  await playground.shows(".cm-completionLabel", "test");
+});
+
+browserTest("pasted workflows call one another, in either order", async ({ page, url }) => {
+  const playground = await Playground.open(page, url);
+  const paste = async (text) => {
+    await playground.button("Load…").click();
+    await playground.paste(text);
+  };
+  const callee = (id) => `on: workflow_call\njobs: {${id}: {runs-on: linux}}`;
+  await paste(callee("wheel"));
+  await paste("on: push\njobs: {a: {uses: ./.github/workflows/a.yml}, b: {uses: ./.github/workflows/b.yml}}");
+  await playground.button("Use pasted.yml as b.yml").click();
+  await paste(callee("lint"));
+  await eventually(() => names(playground), ["a / lint", "b / wheel"]);
+});

@@ -31,44 +31,40 @@ export function download(name: string, text: string): void {
   setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_MS);
 }
 
-type NamedFile = [path: string, file: File];
+/** A checkout has many files, and few of them are opened. */
+type NamedFile = [path: string, open: () => Promise<File>];
 
-/** A checkout's CI files lie a few folders down, and a link to a folder may lead in a circle. */
-const DEEPEST_FOLDER = 6;
-/** The folders at a checkout's top that are looked into. The last is for a dropped `.github`. */
-const CI_FOLDERS = [".github", ".devcontainer", "ci", "workflows"];
-/** They hold the tracked paths, the remotes and the default branch. */
-const GIT_FILES = ["index", "config", "refs/remotes/upstream/HEAD", "refs/remotes/origin/HEAD"];
+/** The parts of `.git` that lead to the remotes and the default branch. */
+const GIT_PART = /\/\.git(\/config|\/refs(\/remotes(\/[^/]+(\/HEAD)?)?)?)?$/;
 
-/** Each dropped file by its name, and the files in each dropped folder by their paths from that folder's name. */
-export async function droppedFiles({ items }: DataTransfer): Promise<NamedFile[]> {
-  const lists = [...items].map(async (item): Promise<NamedFile[]> => {
+/** Each dropped file by its name, and the files in each dropped folder by their paths from that folder's name, until there are `most`. */
+export async function droppedFiles({ items }: DataTransfer, most: number): Promise<NamedFile[]> {
+  const [files, folders]: [NamedFile[], FileSystemEntry[]] = [[], []];
+  for (const item of items) {
     const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
-    if (entry?.isDirectory) return filesIn(entry, 1);
-    return file ? [[file.name, file]] : [];
-  });
-  return (await Promise.all(lists)).flat();
+    if (entry?.isDirectory) folders.push(entry);
+    else if (file) files.push([file.name, () => Promise.resolve(file)]);
+  }
+  // The top comes first, so that a list which is cut still has the workflows.
+  while (folders.length > 0 && files.length < most) {
+    for (const entry of (await Promise.all(folders.splice(0, 64).map(entriesOf))).flat()) {
+      const isIgnored = entry.name === "node_modules" || (entry.fullPath.includes("/.git/") && !GIT_PART.test(entry.fullPath));
+      if (isIgnored) continue;
+      if (entry.isDirectory) folders.push(entry);
+      else files.push([entry.fullPath.slice(1), () => new Promise((done, fail) => (entry as FileSystemFileEntry).file(done, fail))]);
+    }
+  }
+  return files;
 }
 
-async function filesIn(entry: FileSystemEntry, depth: number): Promise<NamedFile[]> {
-  if (entry.isFile) {
-    const file = await new Promise<File>((done, fail) => (entry as FileSystemFileEntry).file(done, fail)).catch(() => null);
-    return file ? [[entry.fullPath.slice(1), file]] : [];
-  }
-  if (entry.name === ".git" && depth === 2) {
-    const find = (path: string): Promise<FileSystemEntry | null> =>
-      new Promise((done) => (entry as FileSystemDirectoryEntry).getFile(path, {}, done, () => done(null)));
-    const found = await Promise.all(GIT_FILES.map(find));
-    return (await Promise.all(found.map((file) => (file ? filesIn(file, depth) : [])))).flat();
-  }
-  if (depth > DEEPEST_FOLDER || (depth === 2 && !CI_FOLDERS.includes(entry.name))) return [];
-  const reader = (entry as FileSystemDirectoryEntry).createReader();
-  const files: NamedFile[] = [];
+async function entriesOf(folder: FileSystemEntry): Promise<FileSystemEntry[]> {
+  const reader = (folder as FileSystemDirectoryEntry).createReader();
+  const entries: FileSystemEntry[] = [];
   // A reader gives a folder's entries in batches, and then an empty one.
   for (;;) {
     const batch = await new Promise<FileSystemEntry[]>((done) => reader.readEntries(done, () => done([])));
-    if (batch.length === 0) return files;
-    files.push(...(await Promise.all(batch.map((child) => filesIn(child, depth + 1)))).flat());
+    if (batch.length === 0) return entries;
+    entries.push(...batch);
   }
 }
 

@@ -29,7 +29,7 @@ extern "C" {
     pub async fn copy_text(text: &str) -> JsValue;
     pub fn download(name: &str, text: &str);
     #[wasm_bindgen(js_name = droppedFiles)]
-    pub fn dropped_files(transfer: &web_sys::DataTransfer) -> js_sys::Promise;
+    pub fn dropped_files(transfer: &web_sys::DataTransfer, most: usize) -> js_sys::Promise;
     #[wasm_bindgen(js_name = watchSize)]
     pub fn watch_size(element: &Element, listener: &Closure<dyn Fn(f64, f64)>) -> js_sys::Function;
     #[wasm_bindgen(js_name = shareColumns)]

@@ -1,6 +1,5 @@
 //! An embedded frame whose text is one of GitHub's workflows.
 
-use fanout_engine::Repository;
 use fanout_model::{Fields, InputSet};
 use yew::prelude::*;
 
@@ -18,7 +17,6 @@ pub fn draw_workflow(editing: Editing) -> Html {
 fn WorkflowFrame(editing: &Editing) -> Html {
     let (text, view) = (&editing.text, &editing.opening.view);
     let panes = use_lone_workflow(text, Fields::default().with_unless("view", view, ""));
-    let no_files = use_memo((), |()| Repository::default());
     let link = use_memo(
         (text.clone(), panes.settings.form.clone()),
         |(text, form)| link_to(Mode::Playground, InputSet::link_to_workflow(text, form)).ok(),
@@ -30,7 +28,7 @@ fn WorkflowFrame(editing: &Editing) -> Html {
             {panes.values()}
             {panes.problems()}
             {editing.missing_view("A GitHub workflow", &VIEWS_OF_ENTRIES)}
-            {panes.results(&no_files)}
+            {panes.results()}
         </>
     }
 }

@@ -1,6 +1,5 @@
 //! A lesson whose task is set in one of GitHub's workflows.
 
-use fanout_engine::Repository;
 use fanout_model::{Fields, InputSet, Intent, Lesson};
 use yew::prelude::*;
 
@@ -39,7 +38,6 @@ pub fn WorkflowLesson(
         )
     });
     let panes = use_lone_workflow(&text, Fields::default());
-    let no_files = use_memo((), |()| Repository::default());
     let link = link_to(
         Mode::Playground,
         InputSet::link_to_workflow(&text, &panes.settings.form),
@@ -60,7 +58,7 @@ pub fn WorkflowLesson(
                 </section>
                 {lesson::task(lesson, &lesson.workflow_goals(&text), lessons.get(place + 1), &ontext, open)}
             </div>
-            {panes.results(&no_files)}
+            {panes.results()}
         </div>
     }
 }

@@ -10,7 +10,7 @@ use crate::editor::Paste;
 use crate::intake::{LoadPurpose, awaiting, is_awaiting, load};
 use crate::results::SETTINGS;
 use crate::shell::{App, use_reveal};
-use crate::ui::{Choice, Icon, icon_button, select, splitter};
+use crate::ui::{Choice, Icon, button, icon_button, select, splitter};
 use crate::workflow::{WorkflowPanes, WorkflowSettings, use_workflow};
 
 #[derive(Properties, PartialEq)]
@@ -25,6 +25,7 @@ pub fn OpenWorkflow(OpenWorkflowProps { app, path, open }: &OpenWorkflowProps) -
     let form = app.inputs().form(Mode::Playground);
     let settings = WorkflowSettings {
         form: form.clone(),
+        change: app.inputs().change(&app.base),
         onchoose: app.on_choices(
             Mode::Playground,
             [SETTINGS, &[WorkflowField::EVENT]].concat(),
@@ -40,6 +41,16 @@ pub fn OpenWorkflow(OpenWorkflowProps { app, path, open }: &OpenWorkflowProps) -
     let mut panes = use_workflow(&app.repository, path, settings);
     let review = html! { <ReviewView app={app.clone()} open={open.clone()} /> };
     panes.review = Some((review, app.inputs().change_note()));
+    panes.actions = panes.export_menu();
+    let offers = use_memo(app.repository.clone(), |_| app.inputs().callee_offers());
+    let offer = |(label, intent): &(String, Intent)| {
+        let intent = intent.clone();
+        button(
+            "button compact",
+            label,
+            app.on_change(move |()| intent.clone()),
+        )
+    };
     use_reveal(app, &panes.handle);
     let split = use_state_eq(|| INPUTS_PERCENT);
     let set_split = split.setter();
@@ -68,11 +79,12 @@ pub fn OpenWorkflow(OpenWorkflowProps { app, path, open }: &OpenWorkflowProps) -
                         {icon_button(Icon::CLOSE, closing, false, close)}
                     </header>
                     {editor(app, path, &panes)}
+                    if !offers.is_empty() { <div class="toolbar">{for offers.iter().map(offer)}</div> }
                 </section>
                 if !is_awaiting(app) { {panes.values()}{panes.problems()} }
             </div>
             {splitter(*split, Callback::from(move |percent| set_split.set(percent)))}
-            {if is_awaiting(app) { awaiting(app) } else { panes.results(&app.repository) }}
+            {if is_awaiting(app) { awaiting(app) } else { panes.results() }}
         </div>
     }
 }

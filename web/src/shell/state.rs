@@ -5,9 +5,7 @@ use std::rc::Rc;
 
 use fanout_engine::{KnownPath, Repository, TextCursor, is_workflow_path};
 use fanout_matrix::ENTRY_ID;
-use fanout_model::{
-    Fields, InputSet, Intent, LoadedVersions, Mode, OpenRun, RunLoader, Session,
-};
+use fanout_model::{Fields, InputSet, Intent, LoadedVersions, Mode, OpenRun, RunLoader, Session};
 use fanout_syntax::Span;
 use gloo::timers::callback::Timeout;
 use yew::prelude::*;

@@ -6,10 +6,10 @@ use fanout_model::{
     DroppedFolder, FileOrigin, Intent, LoadedRepository, OpenFile, is_read_from_folder,
 };
 use fanout_syntax::limits::INPUT_BYTES;
-use gloo::file::futures::{read_as_bytes, read_as_text};
+use gloo::file::futures::read_as_text;
 use gloo::file::{Blob, FileList};
-use js_sys::Array;
-use wasm_bindgen::JsCast;
+use js_sys::{Array, Function};
+use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{File, HtmlElement, HtmlInputElement};
 use yew::prelude::*;
@@ -18,6 +18,8 @@ use super::{Icon, icon, use_window_event};
 use crate::js;
 
 const BYTE_ORDER_MARK_BYTES: u64 = 3;
+/// A checkout's build folders can hold any number.
+const MOST_DROPPED_FILES: usize = 100_000;
 
 #[derive(Default)]
 pub struct Picked {
@@ -29,6 +31,15 @@ pub struct Picked {
     pub repository: Option<LoadedRepository>,
     /// A sentence for each file that could not be read.
     pub failures: Vec<String>,
+}
+
+impl Picked {
+    fn add(&mut self, read: Result<OpenFile, String>) {
+        match read {
+            Ok(file) => self.files.push(file),
+            Err(failure) => self.failures.push(failure),
+        }
+    }
 }
 
 impl From<OpenFile> for Picked {
@@ -97,7 +108,10 @@ pub fn use_dropped_files(onfiles: Callback<Picked>) -> bool {
         let kind = event.type_();
         set.set(kind == "dragover" || (kind == "dragleave" && event.related_target().is_some()));
         if kind == "drop" {
-            let (listing, onfiles) = (js::dropped_files(&transfer), onfiles.clone());
+            let (listing, onfiles) = (
+                js::dropped_files(&transfer, MOST_DROPPED_FILES),
+                onfiles.clone(),
+            );
             spawn_local(async move { onfiles.emit(read_dropped(listing).await) });
         }
     });
@@ -108,7 +122,7 @@ pub fn use_dropped_files(onfiles: Callback<Picked>) -> bool {
 }
 
 /// The first of the dropped folders, if it is the top of a repository. Its name begins its files' paths.
-async fn read_checkout(dropped: &[(String, Blob)]) -> Option<LoadedRepository> {
+async fn read_checkout(dropped: &[(String, Function)]) -> Option<LoadedRepository> {
     let (name, _) = dropped.iter().find_map(|(path, _)| path.split_once('/'))?;
     let start = format!("{name}/");
     let inside =
@@ -117,18 +131,30 @@ async fn read_checkout(dropped: &[(String, Blob)]) -> Option<LoadedRepository> {
     let folder = DroppedFolder {
         name: name.into(),
         paths: files.keys().map(|&path| path.into()).collect(),
-        git_index: match files.get(".git/index") {
-            Some(blob) => read_as_bytes(blob).await.unwrap_or_default(),
-            None => Vec::new(),
-        },
+        is_whole: dropped.len() < MOST_DROPPED_FILES,
     };
-    let read = async |path: &str| {
-        read_blob(FileOrigin::Named(format!("{start}{path}")), files[path]).await
-    };
+    let read = async |path: &str| read_opened(format!("{start}{path}"), files[path]).await;
     match folder.is_checkout() {
         true => Some(folder.load(read).await),
         false => None,
     }
+}
+
+/// `open` gives a promise of the file.
+async fn read_opened(name: String, open: &Function) -> Result<OpenFile, String> {
+    let opening = js_sys::Promise::resolve(&open.call0(&JsValue::NULL).unwrap_or_default());
+    let file = JsFuture::from(opening)
+        .await
+        .map_err(|_| unreadable(&name))?;
+    read_blob(
+        FileOrigin::Named(name),
+        &file.unchecked_into::<File>().into(),
+    )
+    .await
+}
+
+fn unreadable(name: &str) -> String {
+    format!("{name} could not be read. Check that it is still there.")
 }
 
 async fn read_dropped(listing: js_sys::Promise) -> Picked {
@@ -137,18 +163,16 @@ async fn read_dropped(listing: js_sys::Promise) -> Picked {
         .map(|listing| Array::from(&listing))
         .unwrap_or_default();
     let pairs = listing.iter().map(|pair| Array::from(&pair));
-    let named = |pair: Array| {
-        Some((
-            pair.get(0).as_string()?,
-            pair.get(1).unchecked_into::<File>().into(),
-        ))
-    };
-    let mut dropped: Vec<(String, Blob)> = pairs.filter_map(named).collect();
+    let named = |pair: Array| Some((pair.get(0).as_string()?, pair.get(1).unchecked_into()));
+    let mut dropped: Vec<(String, Function)> = pairs.filter_map(named).collect();
     if let Some(repository) = read_checkout(&dropped).await {
         return repository.into();
     }
     dropped.retain(|(path, _)| !path.contains('/') || is_read_from_folder(path));
-    let mut picked = read_all(dropped).await;
+    let mut picked = Picked::default();
+    for (name, open) in dropped {
+        picked.add(read_opened(name, &open).await);
+    }
     if picked.files.is_empty() && picked.failures.is_empty() {
         let advice = "That folder has no file that Fanout reads. Drop the top folder of a checkout, or its ci/matrix.yaml.";
         picked.failures.push(advice.into());
@@ -159,10 +183,7 @@ async fn read_dropped(listing: js_sys::Promise) -> Picked {
 async fn read_all(named: Vec<(String, Blob)>) -> Picked {
     let mut picked = Picked::default();
     for (name, blob) in named {
-        match read_blob(FileOrigin::Named(name), &blob).await {
-            Ok(file) => picked.files.push(file),
-            Err(failure) => picked.failures.push(failure),
-        }
+        picked.add(read_blob(FileOrigin::Named(name), &blob).await);
     }
     picked
 }
@@ -175,8 +196,7 @@ pub async fn read_blob(origin: FileOrigin, blob: &Blob) -> Result<OpenFile, Stri
         ));
     }
     let text = read_as_text(blob).await;
-    let text =
-        text.map_err(|_| format!("{name} could not be read. Check that it is still there."))?;
+    let text = text.map_err(|_| unreadable(&name))?;
     // CI reads only UTF-8, and only then is the text as long as the file.
     let is_utf8 = matches!(
         blob.size().checked_sub(text.len() as u64),

@@ -1,9 +1,9 @@
 //! Every leg against the usual events, and the blind spots that follow.
 
 use fanout_actions::{RunState, UsualEvent};
-use fanout_engine::{EventGridLeg, EventGridReport, Repository, WorkflowSpot};
+use fanout_engine::{EventGridLeg, EventGridReport, WorkflowSpot};
 use fanout_model::{WorkflowField, WorkflowPreview};
-use fanout_syntax::{listed, thousands};
+use fanout_syntax::{counted, listed, thousands};
 use yew::prelude::*;
 
 use crate::results::ViewProps;
@@ -16,22 +16,12 @@ const MOST_NAMES: usize = 4;
 #[derive(Properties, PartialEq)]
 pub struct EventsProps {
     pub preview: Shared<WorkflowPreview>,
-    pub repository: Repository,
     pub view: ViewProps,
 }
 
 #[component]
-pub fn Events(
-    EventsProps {
-        preview,
-        repository,
-        view,
-    }: &EventsProps,
-) -> Html {
-    let report = use_memo(
-        (preview.clone(), repository.clone()),
-        |(preview, repository)| preview.grid(repository),
-    );
+pub fn Events(EventsProps { preview, view }: &EventsProps) -> Html {
+    let report = use_memo(preview.clone(), |preview| preview.grid());
     let report = match &*report {
         Ok(report) if report.legs.is_empty() => {
             return empty(
@@ -43,6 +33,7 @@ pub fn Events(
         Err(error) => return notice(Tone::Error, prose(&error.to_string())),
     };
     let spots = &report.blind_spots;
+    let (holes, gaps) = spots.split_at(spots.partition_point(|spot| spot.serious));
     let tone = match spots.first() {
         None => Tone::Ok,
         Some(spot) if spot.serious => Tone::Warning,
@@ -51,10 +42,8 @@ pub fn Events(
     html! {
         <div class="scroll padded stack event-grid" role="group" aria-label="Legs against events" tabindex="0">
             {notice(tone, report.summary().into())}
-            if !spots.is_empty() {
-                <ul class="plain-list">{for spots.iter().take(MOST_SPOTS).map(spot)}</ul>
-                {more(spots.len(), MOST_SPOTS, "--blind-spots")}
-            }
+            if !holes.is_empty() { {spot_list(holes)} }
+            if !gaps.is_empty() { <details><summary>{format!("Show {}", counted(gaps.len(), "gap"))}</summary>{spot_list(gaps)}</details> }
             {table(report, view)}
             {more(report.legs.len(), MOST_LEGS, "--grid")}
         </div>
@@ -68,6 +57,15 @@ fn more(count: usize, shown: usize, flag: &str) -> Option<Html> {
         thousands(rest)
     );
     Some(html! { <p class="muted">{prose(&text)}</p> })
+}
+
+fn spot_list(spots: &[WorkflowSpot]) -> Html {
+    html! {
+        <>
+            <ul class="plain-list">{for spots.iter().take(MOST_SPOTS).map(spot)}</ul>
+            {more(spots.len(), MOST_SPOTS, "--blind-spots")}
+        </>
+    }
 }
 
 fn spot(spot: &WorkflowSpot) -> Html {

@@ -1,10 +1,11 @@
 //! One of GitHub's workflows, in the editor and the views that a matrix has. Any mode can show one.
 
 mod events;
+mod export;
 mod summary;
 mod values;
 
-use fanout_engine::{Repository, Text};
+use fanout_engine::{Change, Repository, Text};
 use fanout_model::{Fields, WorkflowField, WorkflowPreview};
 use fanout_syntax::{Fix, Span};
 use yew::prelude::*;
@@ -18,6 +19,8 @@ use crate::workbench::problem_list;
 #[derive(Clone)]
 pub struct WorkflowSettings {
     pub form: Fields,
+    /// The change whose paths, branch and message the events take.
+    pub change: Change,
     /// Is given the form with another event or view.
     pub onchoose: Callback<Fields>,
     /// Is given a field's name, and what was typed in it.
@@ -30,10 +33,13 @@ pub struct WorkflowPanes {
     pub settings: WorkflowSettings,
     /// The Review view, and a note for its tab.
     pub review: Option<(Html, Option<String>)>,
+    /// Stands beside the tabs.
+    pub actions: Html,
     /// While the text cannot be read, this is of the last one that could.
     shown: Shared<WorkflowPreview>,
     view: ViewProps,
     oncursor: Callback<usize>,
+    path: String,
 }
 
 /// A workflow that belongs to no repository, and keeps its own settings, which begin as `first`.
@@ -49,6 +55,7 @@ pub fn use_lone_workflow(text: &AttrValue, first: Fields) -> WorkflowPanes {
     let typed = move |(name, text): (String, String)| before.clone().with_unless(&name, &text, "");
     let settings = WorkflowSettings {
         form: (*form).clone(),
+        change: Change::default(),
         ontype: onchoose.reform(typed),
         onchoose,
     };
@@ -62,17 +69,20 @@ pub fn use_workflow(
     settings: WorkflowSettings,
 ) -> WorkflowPanes {
     let form = WorkflowField::among(&settings.form);
-    let previews = use_memo((repository.clone(), form), |(repository, form)| {
-        let preview_in = |repository: &Repository| {
-            let preview = WorkflowPreview::of(repository, path, form);
-            Shared::new(preview.unwrap_or_else(|| WorkflowPreview::alone("", form)))
-        };
-        let (current, earlier) = (preview_in(repository), repository.with_last_readable(path));
-        (
-            earlier.as_ref().map_or(current.clone(), preview_in),
-            current,
-        )
-    });
+    let previews = use_memo(
+        (repository.clone(), settings.change.clone(), form),
+        |(repository, change, form)| {
+            let preview_in = |repository: &Repository| {
+                let preview = WorkflowPreview::of(repository, change, path, form);
+                Shared::new(preview.unwrap_or_else(|| WorkflowPreview::alone("", form)))
+            };
+            let (current, earlier) = (preview_in(repository), repository.with_last_readable(path));
+            (
+                earlier.as_ref().map_or(current.clone(), preview_in),
+                current,
+            )
+        },
+    );
     let (shown, preview) = (*previews).clone();
     let handle = (*use_memo((), |()| EditorHandle::default())).clone();
     let sheet = Shared(use_memo(shown.clone(), |shown| shown.0.sheet()));
@@ -101,9 +111,11 @@ pub fn use_workflow(
         handle,
         settings,
         review: None,
+        actions: Html::default(),
         shown,
         view,
         oncursor,
+        path: path.into(),
     };
     let (editor, key) = (panes.handle.clone(), panes.chosen_key());
     use_effect_with(panes.settings.form.text("job").to_owned(), move |_| {
@@ -150,8 +162,12 @@ impl WorkflowPanes {
             moved.emit(edit.cursor);
             edit.text
         });
+        let (repository, path) = (self.preview.repository.clone(), self.path.clone());
+        let complete = Callback::from(move |offset| repository.complete_workflow(&path, offset));
+        let (repository, path) = (self.preview.repository.clone(), self.path.clone());
+        let hover = Callback::from(move |offset| repository.hover_workflow(&path, offset));
         html! {
-            <Editor label="Workflow" value={value.clone()} {onchange} {onpaste} class="counted whole-file"
+            <Editor label="Workflow" {complete} {hover} value={value.clone()} {onchange} {onpaste} class="counted whole-file"
                 placeholder="Paste a GitHub workflow here" source={self.preview.source_id()}
                 diagnostics={Shared(self.preview.diagnostics.clone())} counts={Shared::new(self.preview.leg_counts())}
                 highlights={Vec::from_iter(self.chosen_key())} oncursor={self.oncursor.clone()} handle={self.handle.clone()} />
@@ -181,8 +197,7 @@ impl WorkflowPanes {
         )
     }
 
-    /// `repository` may hold the gates' files, with which the Events view compares the workflow.
-    pub fn results(&self, repository: &Repository) -> Html {
+    pub fn results(&self) -> Html {
         let review = self.review.as_ref();
         let review_tab =
             review.map(|(_, note)| Choice::new("diff", "Review").with_note(note.clone()));
@@ -192,13 +207,14 @@ impl WorkflowPanes {
                 .into_iter()
                 .chain(review_tab)
                 .collect(),
+            actions: self.actions.clone(),
             is_stale: self.is_stale(),
             ..PaneParts::default()
         };
         results_pane(&self.view, parts, |name| match (name, review) {
             ("diff", Some((review, _))) => review.clone(),
             _ => html! {
-                <events::Events preview={self.shown.clone()} repository={repository.clone()} view={self.view.clone()} />
+                <events::Events preview={self.shown.clone()} view={self.view.clone()} />
             },
         })
     }

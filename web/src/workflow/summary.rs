@@ -6,7 +6,7 @@ use fanout_syntax::{Severity, Verdict, counted, thousands};
 use yew::prelude::*;
 
 use super::WorkflowPanes;
-use crate::ui::{Choice, Tone, badge, prose, select};
+use crate::ui::{Choice, Tone, badge, notice, prose, select};
 
 pub fn summary(panes: &WorkflowPanes) -> Html {
     let (preview, view) = (&panes.shown, &panes.view);
@@ -36,6 +36,8 @@ pub fn summary(panes: &WorkflowPanes) -> Html {
                     <span><b>{"It does not start. "}</b>{prose(reason)}{" "}{view.place(span)}</span>
                 }
             </p>
+            if let Some(assumptions) = &preview.assumptions { <p class="assumed muted small">{prose(assumptions)}</p> }
+            {for preview.caveats.iter().map(|caveat| html! { <div class="assumed">{notice(Tone::Warning, prose(caveat))}</div> })}
         </div>
     }
 }

@@ -2,6 +2,7 @@
 
 use fanout_model::{AwaitedField, WorkflowField, WorkflowPreview};
 use fanout_syntax::thousands;
+use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
 use super::WorkflowSettings;
@@ -22,13 +23,19 @@ pub fn values(preview: &WorkflowPreview, settings: &WorkflowSettings) -> Html {
             </label>
         }
     };
+    let branch = preview.repository.facts().default_branch.as_deref();
+    let others = settings.form.text(WorkflowField::OTHER_VALUES);
+    let onothers = settings.ontype.reform(|event: InputEvent| {
+        let text = event.target_unchecked_into::<HtmlTextAreaElement>().value();
+        (WorkflowField::OTHER_VALUES.to_owned(), text)
+    });
     let missing = preview
         .awaited
         .iter()
         .filter(|value| !value.is_given && !value.is_optional)
         .count();
     html! {
-        <details class="problems awaited" open={!preview.awaited.is_empty()}>
+        <details class="problems awaited" open={!preview.awaited.is_empty() || !others.is_empty()}>
             <summary class="pane-header">
                 <h2>{"Values"}</h2>
                 if missing > 0 {
@@ -41,7 +48,12 @@ pub fn values(preview: &WorkflowPreview, settings: &WorkflowSettings) -> Html {
                 <>{for preview.awaited.iter().map(row)}</>
                 <label>
                     <span class="muted">{"Default branch"}</span>
-                    {input("Default branch", WorkflowField::BRANCH, preview.folder.likely_branch())}
+                    {input("Default branch", WorkflowField::BRANCH, branch.unwrap_or(preview.folder.likely_branch()))}
+                </label>
+                <label>
+                    <span class="muted">{"Other values"}</span>
+                    <textarea class="input" aria-label="Other values" rows={others.split('\n').count().to_string()} spellcheck="false"
+                        placeholder="NAME=VALUE, one a line" value={others.to_owned()} oninput={onothers} />
                 </label>
             </div>
         </details>

@@ -121,6 +121,15 @@ impl<'a> LiveRows<'a> {
 impl WorkflowFolder {
     /// `facts` holds what is true under every event, such as the repository's name.
     pub fn grid(&self, facts: &RunFacts) -> EventGrid {
+        self.grid_by_event(facts, &|event| facts.under(event))
+    }
+
+    /// The same, where `facts_of` adds to them what holds under one event alone.
+    pub fn grid_by_event(
+        &self,
+        facts: &RunFacts,
+        facts_of: &dyn Fn(UsualEvent) -> RunFacts,
+    ) -> EventGrid {
         let branch = facts
             .branch
             .as_deref()
@@ -132,7 +141,7 @@ impl WorkflowFolder {
         let mut places = BTreeMap::new();
         // Only one run is held at a time, since each may have 20,000 legs.
         for event in UsualEvent::ALL {
-            let run = self.run(&facts.under(event));
+            let run = self.run(&facts_of(event));
             let is_own = |error: &Diagnostic| {
                 self.files
                     .iter()

@@ -4,6 +4,7 @@ mod complete;
 mod cursor;
 mod hover;
 mod sections;
+mod workflow;
 
 pub use complete::values_in_use;
 pub use complete::{Completion, Completions, complete};

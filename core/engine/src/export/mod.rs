@@ -2,6 +2,7 @@
 
 mod breakdown;
 mod markdown;
+mod sheet;
 mod tables;
 mod yaml;
 

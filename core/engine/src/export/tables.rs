@@ -84,14 +84,13 @@ pub(super) fn csv_table(
         .chain(warning.as_ref().map(|_| "warning"));
     let mut text = headings.collect::<Vec<_>>().join(",") + "\r\n";
     for row in rows {
-        let cells: Vec<_> = row
-            .iter()
-            .chain(&warning)
-            .map(|cell| csv_cell(cell))
-            .collect();
-        text += &(cells.join(",") + "\r\n");
+        text += &csv_line(row.into_iter().chain(warning.clone()));
     }
     text
+}
+
+pub(super) fn csv_line(cells: impl Iterator<Item = String>) -> String {
+    Vec::from_iter(cells.map(|cell| csv_cell(&cell))).join(",") + "\r\n"
 }
 
 fn csv_cell(text: &str) -> String {

@@ -16,3 +16,4 @@ mod times;
 mod upkeep;
 mod verdicts;
 mod views;
+mod workflow_assist;

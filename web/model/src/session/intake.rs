@@ -27,6 +27,7 @@ impl InputSet {
                 FileOrigin::Github(github) => path_for(&github.path, &file.text),
                 _ => path_for(&name, &file.text),
             };
+            let known = known.map(|path| self.path_for_workflow(path, &file.text));
             let field = target.or_else(|| {
                 self.usual_field(mode, &name, is_alone)
                     .filter(|_| known.is_none())

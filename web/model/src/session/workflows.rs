@@ -1,5 +1,7 @@
 //! GitHub's workflows on an input set: where each goes, which is on show, and which a link carries.
 
+use std::collections::BTreeSet;
+
 use fanout_engine::{KnownPath, WORKFLOW_FOLDER, is_workflow_path};
 
 use super::{FileOrigin, FileSide, InputSet, Intent, Mode, OpenFile};
@@ -17,6 +19,10 @@ pub(super) fn workflow_path(name: &str) -> String {
     let name = name.rsplit('/').next().unwrap_or_default();
     let path = Some(format!("{WORKFLOW_FOLDER}{name}"));
     (path.filter(|path| is_workflow_path(path))).unwrap_or_else(|| PASTED_PATH.into())
+}
+
+fn is_callable(text: &str) -> bool {
+    text.contains("workflow_call")
 }
 
 impl Intent {
@@ -40,6 +46,64 @@ impl InputSet {
     pub fn workflow_paths(&self) -> impl Iterator<Item = &str> {
         let paths = self.files(FileSide::Head).keys().map(String::as_str);
         paths.filter(|path| is_workflow_path(path))
+    }
+
+    /// The paths of the workflows that are called, and not loaded.
+    fn missing_callees(&self) -> Vec<String> {
+        let folder = self.repository().github_workflows(&[]);
+        let called = folder.files.iter().flat_map(|file| file.callees());
+        let paths: BTreeSet<_> = called
+            .map(|name| format!("{WORKFLOW_FOLDER}{name}"))
+            .collect();
+        paths
+            .into_iter()
+            .filter(|path| self.file(path).is_none())
+            .collect()
+    }
+
+    /// Where a workflow goes. One with no name is the callee that is missing, if only one is. It
+    /// takes the place of the last that was pasted, unless one of the two can be called.
+    pub(super) fn path_for_workflow(&self, path: String, text: &str) -> String {
+        if path != PASTED_PATH {
+            return path;
+        }
+        if is_callable(text)
+            && let [only] = &self.missing_callees()[..]
+        {
+            return only.clone();
+        }
+        let is_free = |path: &String| {
+            self.file(path)
+                .is_none_or(|held| !is_callable(&held.text) && !is_callable(text))
+        };
+        let numbered = (2..).map(|number| PASTED_PATH.replace(".yml", &format!("-{number}.yml")));
+        [path]
+            .into_iter()
+            .chain(numbered)
+            .find(is_free)
+            .unwrap_or_default()
+    }
+
+    /// For each missing callee and each pasted workflow that could be it: the offer, and the change that names it so.
+    pub fn callee_offers(&self) -> Vec<(String, Intent)> {
+        let is_pasted = |path: &str| path.starts_with(PASTED_PATH.trim_end_matches(".yml"));
+        let files = self.files(FileSide::Head).iter();
+        let mut offers = Vec::new();
+        for (path, file) in files.filter(|(path, file)| is_pasted(path) && is_callable(&file.text))
+        {
+            for callee in self.missing_callees() {
+                let [old, new] = [path, &callee].map(|path| &path[WORKFLOW_FOLDER.len()..]);
+                let label = format!("Use {old} as {new}");
+                offers.push((
+                    label,
+                    Intent::Load(
+                        FileSide::Head,
+                        vec![(path.clone(), None), (callee, Some(file.clone()))],
+                    ),
+                ));
+            }
+        }
+        offers
     }
 
     /// The path of the workflow that the playground shows. With None, it shows the matrix.

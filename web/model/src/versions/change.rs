@@ -1,12 +1,10 @@
 //! The change that an input set holds: a pull request's, or else what was edited.
 
 use fanout_actions::UsualEvent;
-use fanout_engine::{Change, KnownPath, Repository, Text};
+use fanout_engine::{Change, Repository, Text};
 
 use super::pull_request::PullRequestFacts;
 use crate::session::{FileSide, InputSet};
-
-const NO_SCRIPTS: &str = "Scripts, presets and devcontainers were not checked.";
 
 impl InputSet {
     /// `base` is the one that this input set feeds.
@@ -19,15 +17,9 @@ impl InputSet {
         let paths = facts.changed_paths.clone().map(|listed| {
             (self.edited_paths()).fold(listed, |listed, path| format!("{listed}M\t{path}\n"))
         });
-        let lacks_scripts = self.file(KnownPath::MATRIX).is_some() && !self.has_scripts();
-        let notes = [
-            self.base_note(&facts).filter(|_| has_base),
-            lacks_scripts.then(|| NO_SCRIPTS.into()),
-        ];
-        let notes: Vec<_> = notes.into_iter().flatten().collect();
         Change {
             base: has_base.then(|| base.clone()),
-            base_note: (!notes.is_empty()).then(|| notes.join(" ")),
+            base_note: self.base_note(&facts).filter(|_| has_base),
             paths: paths.map(|paths| Text::yours("the changed paths", paths)),
             message: facts.message,
             branch: facts.head_branch,

@@ -2,10 +2,9 @@
 
 use std::rc::Rc;
 
-use fanout_engine::{DocumentKind, WORKFLOW_FOLDER};
+use fanout_engine::DocumentKind;
 use fanout_matrix::is_checkout_path;
 
-use super::git_index::tracked_paths;
 use super::repository::{LoadedRepository, RepositoryRecord, Snapshots};
 use super::snapshot::{Listing, ReadFailure, Snapshot};
 use crate::link::address::Address;
@@ -16,10 +15,10 @@ const REMOTES: [&str; 2] = ["upstream", "origin"];
 
 pub struct DroppedFolder {
     pub name: String,
-    /// Its files from its top, as far down as the page looks.
+    /// Its files from its top. Those outside `.git` count as tracked.
     pub paths: Vec<String>,
-    /// The bytes of `.git/index`. Empty if there is none.
-    pub git_index: Vec<u8>,
+    /// False if it has more files than the page lists.
+    pub is_whole: bool,
 }
 
 impl DroppedFolder {
@@ -35,23 +34,13 @@ impl DroppedFolder {
         &self,
         read: impl AsyncFn(&str) -> Result<OpenFile, String>,
     ) -> LoadedRepository {
-        let tracked = tracked_paths(&self.git_index);
-        let mut listing = Listing {
-            is_whole: tracked.is_some(),
-            paths: tracked.unwrap_or_default(),
+        let tracked = self.paths.iter().filter(|path| !path.starts_with(".git/"));
+        let listing = Listing {
+            paths: tracked.map(|path| (path.clone(), None)).collect(),
+            is_whole: self.is_whole,
         };
-        // As for the command, a file that git has yet to be told of counts.
-        for path in &self.paths {
-            if DocumentKind::at(path).is_some() || is_checkout_path(path) {
-                listing.paths.entry(path.clone()).or_default();
-            }
-        }
-        let listed = listing.paths.clone();
         let read = async |path: String| match self.paths.contains(&path) {
             true => read(&path).await.map_err(ReadFailure::Other),
-            false if listed.contains_key(&path) => Err(ReadFailure::Other(
-                "git tracks it, and the page did not find it in the folder.".into(),
-            )),
             false => Err(ReadFailure::NotFound),
         };
         let config = read(".git/config".into())
@@ -72,13 +61,7 @@ impl DroppedFolder {
                 head.and_then(|head| Some(head.text.trim().strip_prefix(&start)?.into()));
             record.name = Some(name);
         }
-        let mut head = Snapshot::read(listing, read, |_, _| {}).await;
-        let workflows = head.repository().github_workflows(&[]);
-        let called = workflows.files.iter().flat_map(|file| file.callees());
-        let called = called.map(|name| format!("{WORKFLOW_FOLDER}{name}"));
-        head.facts
-            .absent
-            .extend(called.filter(|path| !listed.contains_key(path)));
+        let head = Snapshot::read(listing, read, |_, _| {}).await;
         let unread = head
             .facts
             .unread

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use fanout_engine::{DocumentKind, KnownPath, WORKFLOW_FOLDER};
+use fanout_engine::{KnownPath, WORKFLOW_FOLDER};
 use fanout_gates::{ChangedPaths, GateInput};
 use fanout_matrix::is_checkout_path;
 use fanout_syntax::{counted, excerpt};
@@ -282,24 +282,13 @@ impl<R: GithubReader> Requests<'_, R> {
             changed.is_none()
                 || changes().any(|one| one.path == path || one.old_path.as_deref() == Some(path))
         };
-        let mut listing = match changed {
-            Some(_) => head.listing.clone(),
+        let listing = match changed {
+            Some(changed) => head.listing.before(changed),
             None => Requests::new(self.github, &at.repository)
                 .listing(at)
                 .await
                 .map_err(ReadFailure::Other)?,
         };
-        for change in changes().filter(|change| change.status.starts_with(['A', 'R'])) {
-            listing.paths.remove(&change.path);
-        }
-        for change in changes().filter(|change| change.status.starts_with(['D', 'R'])) {
-            let path = change.old_path.as_ref().unwrap_or(&change.path);
-            if listing.is_whole
-                || DocumentKind::at(path).is_some() && !head.listing.paths.is_empty()
-            {
-                listing.paths.insert(path.clone(), None);
-            }
-        }
         let known = |path: &str| {
             let origin = FileOrigin::Github(at.beside(path));
             (!is_touched(path)).then(|| {

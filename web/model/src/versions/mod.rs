@@ -4,7 +4,6 @@
 mod answers;
 mod change;
 mod folder;
-mod git_index;
 mod github;
 mod github_change;
 mod github_load;

@@ -224,13 +224,6 @@ impl InputSet {
         of_change.chain(of_record).chain(of_files).collect()
     }
 
-    /// Whether the checks have the scripts that the matrix's jobs run.
-    pub fn has_scripts(&self) -> bool {
-        self.snapshots
-            .as_ref()
-            .is_some_and(|read| read.head.has_scripts)
-    }
-
     pub(crate) fn is_of_repository(&self, path: &str, file: &OpenFile) -> bool {
         let folder = self.file(RECORD_PATH).map(|record| record.origin.label());
         match &file.origin {

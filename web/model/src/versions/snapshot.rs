@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use fanout_engine::{DocumentKind, KnownPath, Repository, RepositoryFacts, Text};
+use fanout_gates::ChangedPaths;
 use fanout_matrix::{RepositoryFile, RepositoryFiles, is_checkout_path};
 use futures_util::{StreamExt, stream};
 
@@ -38,6 +39,21 @@ pub(super) struct Listing {
     pub is_whole: bool,
 }
 
+impl Listing {
+    pub(super) fn before(&self, changed: &ChangedPaths) -> Self {
+        let now = RepositoryFacts {
+            tracked: Some(self.paths.keys().cloned().collect()),
+            ..RepositoryFacts::default()
+        };
+        let before = now.before(changed).tracked.unwrap_or_default();
+        let with_mode = |path: &String| (path.clone(), self.paths.get(path).copied().flatten());
+        Self {
+            paths: before.iter().map(with_mode).collect(),
+            is_whole: self.is_whole,
+        }
+    }
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Snapshot {
     pub listing: Listing,
@@ -58,7 +74,7 @@ impl Snapshot {
         let listed = listing.paths.keys();
         let mut wanted: Vec<_> = (listed
             .clone()
-            .filter(|path| DocumentKind::at(path).is_some())
+            .filter(|path| Repository::reads(path))
             .cloned())
         .collect();
         if !listing.is_whole {
@@ -86,8 +102,7 @@ impl Snapshot {
             .await;
         snapshot.has_scripts =
             !scripts.is_empty() && scripts.iter().all(|path| snapshot.files.contains_key(path));
-        let mut named = snapshot.repository().wanted_filter_files();
-        named.retain(|path| path.split('/').all(|part| part != ".."));
+        let mut named = snapshot.repository().wanted_paths();
         named.truncate(MOST_FILES);
         snapshot.fetch(named, &read, &progress).await;
         snapshot

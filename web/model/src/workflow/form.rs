@@ -1,6 +1,8 @@
 //! The fields in which a user gives a workflow its event, and the values that its jobs wait for.
 
 use fanout_actions::{CHANGED_PATHS, FolderRun, RunFacts, UsualEvent, WorkflowFolder};
+use fanout_engine::EventQuestion;
+use fanout_syntax::excerpt;
 
 use crate::link::Fields;
 
@@ -18,6 +20,8 @@ impl WorkflowField {
     pub const BRANCH: &str = "branch";
     /// Starts the field of each awaited value.
     pub const VALUE: &str = "set.";
+    /// Values that no job waits for, or that the repository gives otherwise: `NAME=VALUE`, one a line.
+    pub const OTHER_VALUES: &str = "set.*";
 
     /// The fields of a form that decide what a workflow runs.
     pub fn among(form: &Fields) -> Fields {
@@ -64,19 +68,41 @@ impl<'a> WorkflowForm<'a> {
         }
     }
 
-    /// The default branch, the repository and its variables, which no event changes.
-    pub(super) fn constants(self) -> RunFacts {
-        let mut facts = RunFacts::default();
-        facts.branch = self.branch();
-        for (field, _) in self.0.iter() {
-            let name = field.strip_prefix(WorkflowField::VALUE).unwrap_or_default();
-            let is_constant = name.starts_with("vars.") || name.starts_with("github.repository");
-            if let Some(text) = self.typed(field).filter(|_| is_constant) {
-                // A field says what is wrong with it where it is awaited.
-                let _ = facts.give(name, text);
+    /// The default branch and the values that hold under every event, and a sentence on each line that cannot be used.
+    pub(super) fn question(self) -> (EventQuestion, Vec<String>) {
+        let (mut values, mut problems) = (Vec::new(), Vec::new());
+        let lines = self
+            .0
+            .text(WorkflowField::OTHER_VALUES)
+            .lines()
+            .map(str::trim);
+        for line in lines.filter(|line| !line.is_empty()) {
+            let Some((name, text)) = line.split_once('=') else {
+                problems.push(format!(
+                    "{} has no value. Write it as `NAME=VALUE`.",
+                    excerpt(line)
+                ));
+                continue;
+            };
+            match RunFacts::default().give(name.trim(), text.trim()) {
+                Ok(()) => values.push((name.trim().into(), text.trim().into())),
+                Err(problem) => problems.push(problem + "."),
             }
         }
-        facts
+        let question = EventQuestion {
+            branch: self.branch(),
+            values,
+            ..EventQuestion::default()
+        };
+        (question, problems)
+    }
+
+    /// The values of the fields that are given, by name.
+    pub(super) fn given(self, fields: &[AwaitedField]) -> Vec<(String, String)> {
+        let given = fields.iter().filter(|field| field.is_given);
+        given
+            .filter_map(|field| Some((field.name.clone(), self.typed(&field.field)?.into())))
+            .collect()
     }
 
     fn branch(self) -> Option<String> {
@@ -90,7 +116,6 @@ impl<'a> WorkflowForm<'a> {
         folder: &WorkflowFolder,
         mut facts: RunFacts,
     ) -> (FolderRun, Vec<AwaitedField>) {
-        facts.branch = self.branch();
         let mut fields = Vec::<AwaitedField>::new();
         if facts.event == Some(UsualEvent::Dispatch) {
             for (name, default) in folder

@@ -1,5 +1,6 @@
 //! One of GitHub's workflows as the page shows it: a form for the event, and the jobs as a sheet.
 
+mod export;
 mod form;
 mod order;
 mod preview;

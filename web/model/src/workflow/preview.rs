@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use fanout_actions::{ActionsJob, FolderRun, RunFacts, RunState, UsualEvent, WorkflowFolder};
-use fanout_engine::{EventGridReport, Repository, Text};
+use fanout_engine::{Change, EventAnswer, EventGridReport, EventQuestion, Repository, Text};
 use fanout_gates::GateResult;
 use fanout_syntax::{
     Diagnostic, Severity, SourceId, Span, Verdict, counted, sort_distinct, thousands,
@@ -27,10 +27,20 @@ pub struct WorkflowPreview {
     pub event: String,
     pub awaited: Vec<AwaitedField>,
     pub run: FolderRun,
+    /// What was taken from the repository and its change, in a sentence.
+    pub assumptions: Option<String>,
+    pub(super) assumed: Vec<String>,
+    /// Why the answer may not be the one that was meant, such as a misspelt value.
+    pub caveats: Vec<String>,
+    pub repository: Repository,
+    /// Those of the event on show, with the values that were given.
+    pub facts: RunFacts,
     /// The run's rows, each after those that it needs, with the index of its start in the run.
     pub(crate) jobs: Vec<(usize, ActionsJob)>,
-    /// What holds under every event.
-    constants: RunFacts,
+    /// What was given for every event.
+    question: EventQuestion,
+    /// What was given for each usual event, in their order.
+    given: Vec<Vec<(String, String)>>,
 }
 
 /// An event that can be picked.
@@ -44,37 +54,70 @@ pub struct EventOffer {
 
 struct Attempt {
     offer: EventOffer,
+    question: EventQuestion,
     run: FolderRun,
     awaited: Vec<AwaitedField>,
 }
 
 impl WorkflowPreview {
     /// None if there is no text at `path`. Without an event in the form, it takes one that starts the workflow.
-    pub fn of(repository: &Repository, path: &str, form: &Fields) -> Option<Self> {
+    pub fn of(repository: &Repository, change: &Change, path: &str, form: &Fields) -> Option<Self> {
         let folder = repository.github_workflows(&[path]);
-        (!folder.files.is_empty()).then(|| Self::new(folder, form))
+        (!folder.files.is_empty()).then(|| Self::new(repository, change, folder, form))
     }
 
     /// A workflow that belongs to no repository, as in a lesson or an embed.
     pub fn alone(text: &str, form: &Fields) -> Self {
         const NAME: &str = "workflow.yml";
         let repository = Repository::default().with(NAME, Text::yours(NAME, text));
-        Self::new(repository.github_workflows(&[NAME]), form)
+        Self::new(
+            &repository,
+            &Change::default(),
+            repository.github_workflows(&[NAME]),
+            form,
+        )
     }
 
-    fn new(folder: WorkflowFolder, form: &Fields) -> Self {
+    fn new(
+        repository: &Repository,
+        change: &Change,
+        folder: WorkflowFolder,
+        form: &Fields,
+    ) -> Self {
         let form = WorkflowForm(form);
-        let mut attempts = attempts(&folder, form);
+        let (common, mut caveats) = form.question();
+        let facts_of = |question: &EventQuestion| {
+            question
+                .facts(repository, change, &folder)
+                .unwrap_or_default()
+        };
+        let mut attempts = attempts(&folder, form, &common, &facts_of);
         let named = |name: &str| attempts.iter().position(|one| one.offer.name == name);
-        let usual = [UsualEvent::PullRequest, UsualEvent::Push].map(|event| event as usize);
-        let mut likely = usual.into_iter().chain(0..attempts.len());
+        let usual = [
+            change.event.unwrap_or(UsualEvent::PullRequest),
+            UsualEvent::Push,
+        ];
+        let mut likely = (usual.map(|event| event as usize).into_iter()).chain(0..attempts.len());
         let place = named(form.event()).or_else(|| likely.find(|&at| attempts[at].run.may_start()));
         let events = attempts.iter().map(|one| one.offer.clone()).collect();
+        let given = attempts
+            .iter()
+            .map(|one| form.given(&one.awaited))
+            .collect();
         let Attempt {
             offer,
-            run,
+            mut question,
             awaited,
+            ..
         } = attempts.swap_remove(place.unwrap_or(0));
+        question.values.extend(form.given(&awaited));
+        let answer =
+            (question.answer(repository, change, &folder)).unwrap_or_else(|problem| EventAnswer {
+                caveats: vec![problem],
+                ..EventAnswer::default()
+            });
+        let (assumptions, facts, run) = (answer.assumptions(), facts_of(&question), answer.run);
+        caveats.extend(answer.caveats);
         let mut diagnostics = folder.check();
         diagnostics.extend(run.errors.iter().cloned());
         sort_distinct(&mut diagnostics);
@@ -88,7 +131,13 @@ impl WorkflowPreview {
             events,
             event: offer.name,
             awaited,
-            constants: form.constants(),
+            assumptions,
+            assumed: answer.assumed,
+            caveats,
+            repository: repository.clone(),
+            facts,
+            question: common,
+            given,
             folder,
             run,
         }
@@ -169,9 +218,23 @@ impl WorkflowPreview {
         self.declared().find(|job| job.0 == id).map(|job| job.1)
     }
 
-    /// Every leg against the usual events. `repository` may hold the candidate legs and the lanes.
-    pub fn grid(&self, repository: &Repository) -> GateResult<EventGridReport> {
-        repository.event_grid_report(&self.folder, &self.folder.grid(&self.constants), false)
+    /// Every leg against the usual events, each with the values that were given for it.
+    pub fn grid(&self) -> GateResult<EventGridReport> {
+        let constants = self
+            .question
+            .constants(&self.repository)
+            .unwrap_or_default();
+        let facts_of = |event: UsualEvent| {
+            let mut facts = constants.under(event);
+            for (name, text) in &self.given[event as usize] {
+                // The form has tried each of these.
+                let _ = facts.give(name, text);
+            }
+            facts
+        };
+        let grid = self.folder.grid_by_event(&constants, &facts_of);
+        self.repository
+            .event_grid_report(&self.folder, &grid, false)
     }
 
     fn declared(&self) -> impl Iterator<Item = (&str, Span)> {
@@ -188,35 +251,39 @@ fn outermost(id: &str) -> &str {
 }
 
 /// The usual events in their order, then each of the workflow's own that none of them stands for.
-fn attempts(folder: &WorkflowFolder, form: WorkflowForm) -> Vec<Attempt> {
-    let attempt = |name: String, title: String, facts| {
-        let (run, awaited) = form.run(folder, facts);
-        let tally = tally(&run);
+fn attempts(
+    folder: &WorkflowFolder,
+    form: WorkflowForm,
+    common: &EventQuestion,
+    facts_of: &dyn Fn(&EventQuestion) -> RunFacts,
+) -> Vec<Attempt> {
+    let attempt = |name: String, title: &str, event, other_event| {
+        let question = EventQuestion {
+            event,
+            other_event,
+            ..common.clone()
+        };
+        let (run, awaited) = form.run(folder, facts_of(&question));
+        let (title, tally) = (title.into(), tally(&run));
         Attempt {
             offer: EventOffer { name, title, tally },
+            question,
             run,
             awaited,
         }
     };
-    let usual = |event: UsualEvent| {
-        attempt(
-            event.name().into(),
-            event.title().into(),
-            RunFacts::of(event),
-        )
-    };
+    let usual = |event: UsualEvent| attempt(event.name().into(), event.title(), Some(event), None);
     let mut attempts = Vec::from(UsualEvent::ALL.map(usual));
     for event in folder.asked().iter().flat_map(|file| file.events()) {
         let mut starts = attempts.iter().flat_map(|attempt| &attempt.run.workflows);
         if !starts.any(|start| start.event.as_deref() == Some(event) && start.starts != Some(false))
         {
-            let mut facts = RunFacts::default();
-            match event {
-                // A called workflow sees its caller's event.
-                CALLED => facts.started = true,
-                _ => facts.name_event(event),
-            }
-            attempts.push(attempt(format!("{OWN_EVENT}{event}"), event.into(), facts));
+            attempts.push(attempt(
+                format!("{OWN_EVENT}{event}"),
+                event,
+                None,
+                Some(event.into()),
+            ));
         }
     }
     attempts

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use fanout_actions::{ActionsJob, RunState};
+use fanout_actions::{ActionsJob, LegFilter, RunState};
 use fanout_engine::{
     ColumnStyle, DetailPart, DetailSection, JobCard, JobDetails, JobSheet, JobSource, JobStatus,
     SheetColumn, StatusTone,
@@ -61,7 +61,8 @@ impl WorkflowPreview {
             ),
         ];
         for key in matrix_keys(&preview) {
-            let is_taken = ["name", "values", "id", "runner", "state", "why"].contains(&&*key);
+            let is_taken =
+                ["name", "values", "id", "runner", "state", "why", "start"].contains(&&*key);
             let title = format!("matrix.{key}");
             let name = if is_taken { title.clone() } else { key.clone() };
             let value = move |job: &ActionsJob| {
@@ -79,6 +80,18 @@ impl WorkflowPreview {
                 String::new()
             }
         };
+        // A pull request is also a push to its branch, so a job may be listed twice.
+        let starts = preview.clone();
+        let side_event = move |row: usize| {
+            let start = &starts.run.workflows[starts.jobs[row].0];
+            start.side_event.clone().unwrap_or_default().into()
+        };
+        columns.push(SheetColumn::new(
+            "start",
+            "Start",
+            ColumnStyle::AfterName,
+            side_event,
+        ));
         let why = column("why", "Why", ColumnStyle::AfterName, Box::new(cause));
         let mut sheet = JobSheet::new(WorkflowJobs::new(preview.clone()), columns);
         sheet.overview = "id";
@@ -265,6 +278,18 @@ impl JobSource for WorkflowJobs {
     fn needs(&self, row: usize) -> Vec<usize> {
         let first_leg = |id: &String| self.legs_of(row, id).first().copied();
         self.job(row).needs.iter().filter_map(first_leg).collect()
+    }
+
+    fn matching(&self, filter: &str) -> Option<Vec<usize>> {
+        let (filter, preview) = (LegFilter::new(filter), &self.preview);
+        let matches = |&row: &usize| {
+            let (start, job) = &preview.jobs[row];
+            filter.matches(
+                &preview.folder.files[preview.run.workflows[*start].file].file_name,
+                job,
+            )
+        };
+        Some((0..self.count()).filter(matches).collect())
     }
 
     fn is_in_graph(&self, row: usize) -> bool {

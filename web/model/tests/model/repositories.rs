@@ -1,7 +1,5 @@
 //! Whole repositories, from GitHub and from a dropped folder.
 
-use std::process::Command;
-
 use fanout_engine::{KnownPath, Review};
 use fanout_matrix::SAMPLE;
 use fanout_model::{DroppedFolder, FileOrigin, InputSet, Intent, Mode, OpenFile};
@@ -165,79 +163,49 @@ fn the_scripts_of_a_matrix_are_checked_or_said_not_to_be() {
     let head = files(&[(KnownPath::MATRIX, SAMPLE), ("ci/build_cub.sh", "")]);
     let github = || Github::new(&files(&[]), &head, "");
     let whole = review(&github().inputs());
-    assert!(whole.markdown(true).contains("thrust.sh") && !whole.inputs.contains("Scripts"));
+    assert!(whole.markdown(true).contains("thrust.sh") && !whole.summary.contains("jobs' scripts"));
     let partial = review(
         &github()
             .refusing(&[&format!("{HEAD}/ci/build_cub.sh")])
             .inputs(),
     );
-    assert!(!partial.markdown(true).contains("thrust.sh") && partial.inputs.contains("Scripts"));
+    assert!(
+        !partial.markdown(true).contains("thrust.sh") && partial.summary.contains("jobs' scripts")
+    );
 }
 
 #[test]
-fn a_dropped_checkout_has_what_git_knows() {
-    let root = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("dropped-checkout");
-    let _ = std::fs::remove_dir_all(&root);
+fn a_dropped_checkout_has_its_name_its_default_branch_and_its_paths() {
     let texts = files(&[
-        (&format!("src/{}/é.c", "deep/".repeat(40) + "er"), ""),
-        ("z", ""),
+        (
+            ".git/config",
+            "[remote \"origin\"]\n\turl = https://me:secret@github.com/a/b.git\n",
+        ),
+        (
+            ".git/refs/remotes/origin/HEAD",
+            "ref: refs/remotes/origin/trunk\n",
+        ),
     ]);
-    for (path, text) in &texts {
-        std::fs::create_dir_all(root.join(path).parent().unwrap()).unwrap();
-        std::fs::write(root.join(path), text).unwrap();
-    }
-    let git = |words: &str| {
-        let mut command = Command::new("git");
-        command
-            .env_remove("GIT_DIR")
-            .env_remove("GIT_INDEX_FILE")
-            .current_dir(&root);
-        assert!(
-            command
-                .args(words.split(' '))
-                .output()
-                .unwrap()
-                .status
-                .success(),
-            "{words}"
-        );
+    let folder = DroppedFolder {
+        name: "b".into(),
+        paths: texts.keys().cloned().collect(),
+        is_whole: true,
     };
-    git("init");
-    git("remote add origin https://me:secret@github.com/a/b.git");
-    git("symbolic-ref refs/remotes/origin/HEAD refs/remotes/origin/trunk");
-    for (step, is_whole) in [
-        ("add .", true),
-        ("update-index --skip-worktree z", true),
-        ("update-index --index-version 4", true),
-        ("update-index --split-index", false),
-    ] {
-        git(step);
-        let folder = DroppedFolder {
-            name: "b".into(),
-            paths: [CI, BUILD, ".git/config", ".git/refs/remotes/origin/HEAD"]
-                .map(String::from)
-                .into(),
-            git_index: std::fs::read(root.join(".git/index")).unwrap(),
-        };
-        let read = async |path: &str| {
-            let text = std::fs::read_to_string(root.join(path)).unwrap();
-            Ok(OpenFile::new(FileOrigin::Named(format!("b/{path}")), &text))
-        };
-        let mut inputs = InputSet::default();
-        ready(folder.load(read))
-            .intents()
-            .into_iter()
-            .for_each(|intent| inputs.apply(intent));
-        let facts = inputs.repository().facts().clone();
-        assert_eq!(
-            facts.tracked,
-            is_whole.then(|| texts.keys().cloned().collect()),
-            "{step}"
-        );
-        assert_eq!(
-            (facts.name.unwrap(), facts.default_branch.unwrap()),
-            ("a/b".into(), "trunk".into())
-        );
-        assert!(!format!("{inputs:?}").contains("secret"));
+    let read = async |path: &str| {
+        Ok(OpenFile::new(
+            FileOrigin::Named(format!("b/{path}")),
+            &texts[path],
+        ))
+    };
+    let mut inputs = InputSet::default();
+    for intent in ready(folder.load(read)).intents() {
+        inputs.apply(intent);
     }
+    let facts = inputs.repository().facts().clone();
+    assert_eq!(*facts.tracked.unwrap(), [BUILD, CI, "src/a.c"]);
+    assert_eq!(
+        [facts.name.unwrap(), facts.default_branch.unwrap()],
+        ["a/b", "trunk"]
+    );
+    assert!(!format!("{inputs:?}").contains("secret"));
 }

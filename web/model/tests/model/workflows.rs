@@ -32,7 +32,7 @@ fn awaited(preview: &WorkflowPreview) -> Vec<(&str, bool)> {
 fn the_sample_is_clean_and_has_the_hole_that_its_comment_promises() {
     let sample = preview(SAMPLE_WORKFLOW, &[]);
     assert!(sample.diagnostics.is_empty());
-    let spots = sample.grid(&Repository::default()).unwrap().blind_spots;
+    let spots = sample.grid().unwrap().blind_spots;
     let holes: Vec<_> = spots.iter().filter(|spot| spot.serious).collect();
     assert_eq!(holes.len(), 1);
     assert_eq!(holes[0].jobs, ["macos-wheel"]);
@@ -173,5 +173,48 @@ fn the_table_leaves_a_long_unknown_expression_to_the_details() {
     assert_eq!(
         sheet.column("runner").unwrap().cell(0).text,
         "gpu-${{ … }}-${{ vars.N }}"
+    );
+}
+
+const LABELLED: &str = "\
+on: [push, pull_request]
+jobs:
+  full:
+    if: contains(github.event.pull_request.labels.*.name, 'full')
+    name: =full
+    runs-on: ${{ vars.RUNNER }}
+";
+
+#[test]
+fn the_grid_has_each_value_under_the_events_that_wait_for_it() {
+    let states = |form: &[(&str, &str)]| {
+        let grid = preview(LABELLED, form).grid().unwrap();
+        ["pull-request", "push"].map(|event| grid.legs[0].states[event].name())
+    };
+    assert_eq!(states(&[]), ["unknown", "skipped"]);
+    let given = [
+        ("set.github.event.pull_request.labels", "full"),
+        ("set.vars.RUNNER", "linux"),
+    ];
+    assert_eq!(states(&given), ["runs", "skipped"]);
+}
+
+#[test]
+fn a_misspelt_value_is_pointed_out_and_the_jobs_are_exported() {
+    let values = "vars.RUNER=a\nvars.RUNNER = linux\ngithub.event.pull_request.labels=full\nlost";
+    let given = preview(LABELLED, &[("set.*", values)]);
+    let [bare, misspelt] = &given.caveats[..] else {
+        panic!("{:?}", given.caveats)
+    };
+    assert!(bare.starts_with("`lost` has no value") && misspelt.contains("`RUNER`"));
+    assert_eq!(names(&given, "runner:mac|linux"), ["=full"]);
+    assert_eq!(
+        given.csv().lines().nth(1),
+        Some("'=full,,full,linux,,runs,")
+    );
+    assert!(
+        given.markdown().ends_with("| =full | linux | runs |\n"),
+        "{}",
+        given.markdown()
     );
 }
