@@ -148,3 +148,19 @@ browserTest("on a phone, the line that a link names shows in sight", { viewport:
   const { y, height } = await frame.locator(".toast p").boundingBox();
   assert.ok(y > 0 && y + height < NARROW.height, `${y} and ${height}`);
 });
+
+browserTest("completion and undo arrive only once the reader reaches the editor", async (test) => {
+  await visitHost(test, playground());
+  const frame = await openPlayground(test.page);
+  const hasTools = () => test.server.requests.some((path) => path.includes("editing-tools"));
+  await showsJobs(frame, 3);
+  assert.equal(hasTools(), false);
+  await frame.locator(".cm-content").click();
+  await frame.locator(".cm-content[aria-autocomplete]").waitFor();
+  assert.equal(hasTools(), true);
+  await test.page.keyboard.press("ArrowLeft");
+  await test.page.keyboard.type(", cx");
+  await frame.getByRole("option", { name: /^cxx/ }).waitFor();
+  await test.page.keyboard.press("ControlOrMeta+z");
+  await eventually(() => frame.locator(".cm-content").textContent(), THRUST);
+});

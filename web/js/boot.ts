@@ -22,7 +22,8 @@ function report(failure: string): void {
 async function start(name: keyof typeof WASM): Promise<void> {
   try {
     const script = import(new URL(PROGRAMS_FILE, import.meta.url).href) as Promise<typeof Programs>;
-    const [wasm, programs] = await Promise.all([fetch(new URL(WASM[name], import.meta.url)), script]);
+    const tools = name === "page" && script.then((programs) => programs.loadEditingTools());
+    const [wasm, programs] = await Promise.all([fetch(new URL(WASM[name], import.meta.url)), script, tools]);
     await programs[name]({ module_or_path: wasm });
   } catch {
     document.getElementById("loading")?.remove();

@@ -1,10 +1,7 @@
 /** CodeMirror behind a few methods. It holds no rules: every answer comes from `Host`. */
 
-import { type CompletionContext, type CompletionResult, acceptCompletion, autocompletion } from "@codemirror/autocomplete";
-import { history, historyKeymap, indentLess, indentMore, isolateHistory, standardKeymap, toggleComment } from "@codemirror/commands";
-import { nextDiagnostic, previousDiagnostic } from "@codemirror/lint";
-import { closeSearchPanel, findNext, findPrevious, openSearchPanel, search } from "@codemirror/search";
-import { Compartment, EditorState, type Extension, type Transaction } from "@codemirror/state";
+import type { CompletionContext, CompletionResult } from "@codemirror/autocomplete";
+import { EditorState, type Extension, StateEffect, type Transaction } from "@codemirror/state";
 import {
   EditorView,
   type Tooltip,
@@ -12,12 +9,12 @@ import {
   highlightActiveLineGutter,
   highlightSpecialChars,
   hoverTooltip,
-  keymap,
   lineNumbers,
   placeholder,
   tooltips,
 } from "@codemirror/view";
 import { type Annotations, type Edit, annotate, annotations, applyEdits, element, prose } from "./annotations.ts";
+import type * as EditingTools from "./editing-tools.ts";
 import { hangingIndent } from "./hanging-indent.ts";
 import { highlightYaml } from "./highlight.ts";
 import { Reporter, afterPaint } from "./reporting.ts";
@@ -30,24 +27,16 @@ type Hover = [from: number, to: number, title: string, lines: string[]];
 
 /** A phone's keyboard pastes by typing, so any longer insertion counts as a paste. */
 const LONGEST_TYPED = 24;
-const HISTORY = new Compartment();
-
-// Tab is left to the browser, so that the keyboard is never trapped.
-const KEYS = keymap.of([
-  { key: "Tab", run: acceptCompletion },
-  { key: "Mod-/", run: toggleComment },
-  { key: "Mod-]", run: indentMore },
-  { key: "Mod-[", run: indentLess },
-  { key: "F8", run: nextDiagnostic, shift: previousDiagnostic },
-  { key: "Mod-f", run: openSearchPanel, scope: "editor search-panel" },
-  { key: "F3", run: findNext, shift: findPrevious, scope: "editor search-panel" },
-  { key: "Escape", run: closeSearchPanel, scope: "editor search-panel" },
-  ...standardKeymap,
-  ...historyKeymap,
-]);
 const YAML = [highlightYaml, EditorState.languageData.of(() => [{ commentTokens: { line: "#" } }])];
 
 const tooltipSpace = (): DOMRect => new DOMRect(4, 4, innerWidth - 8, innerHeight - 8);
+
+let tools: typeof EditingTools | undefined;
+
+/** The page waits for these before it starts. An embed is mostly just read, so it fetches them when its editor is reached. */
+export async function loadEditingTools(): Promise<void> {
+  tools = await import("./editing-tools.ts");
+}
 
 /** Puts a line near the top of its editor. CodeMirror would move the page too, away from what was clicked. */
 const SCROLL_EDITOR_ALONE = EditorView.scrollHandler.of((view, { head }, { y, yMargin }) => {
@@ -80,6 +69,9 @@ export class Editor {
       view.update(steps.some((step) => this.#isTakenByHost(step)) ? [] : steps);
     this.#view = new EditorView({ parent, doc: text, extensions, dispatchTransactions });
     this.#resizes.observe(this.#view.scrollDOM);
+    if (tools) return;
+    const reached = new Promise((done) => ["pointerenter", "focusin"].forEach((name) => this.#view.dom.addEventListener(name, done)));
+    void reached.then(loadEditingTools).then(() => this.#view.dispatch({ effects: StateEffect.appendConfig.of(this.#tools()) }));
   }
 
   /** Replaces the text, as one step that can be undone. */
@@ -89,13 +81,13 @@ export class Editor {
     const selection = { anchor: Math.min(state.selection.main.from, text.length) };
     this.#reporter.discard();
     this.#isQuiet = true;
-    this.#view.dispatch({ changes, selection, annotations: isolateHistory.of("full") });
+    this.#view.dispatch({ changes, selection, annotations: tools?.OWN_STEP ?? [] });
     this.#isQuiet = false;
     this.#annotated = "";
   }
 
   forgetHistory(): void {
-    for (const extension of [[], history()]) this.#view.dispatch({ effects: HISTORY.reconfigure(extension) });
+    tools?.forgetHistory(this.#view);
   }
 
   annotate(json: string): void {
@@ -139,17 +131,10 @@ export class Editor {
       annotations,
       highlightActiveLineGutter(),
       highlightSpecialChars({ addSpecialChars: /\t/ }),
-      HISTORY.of(history()),
-      // A paste is one step of the history, even where it arrives as typing.
-      EditorState.transactionExtender.of(({ newDoc, startState }) =>
-        newDoc.length - startState.doc.length > 100 ? { annotations: isolateHistory.of("full") } : null,
-      ),
-      search({ top: true }),
+      this.#tools(),
       placeholder(hint),
       tooltips({ tooltipSpace }),
-      autocompletion({ override: [(context) => this.#complete(context)], icons: false }),
       hoverTooltip((_, offset) => this.#hover(offset), { hideOnChange: true }),
-      KEYS,
       SCROLL_EDITOR_ALONE,
       yaml ? YAML : [],
       EditorView.lineWrapping,
@@ -159,6 +144,10 @@ export class Editor {
       // A dropped file is the page's to read; CodeMirror would insert it at the pointer.
       EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) }),
     ];
+  }
+
+  #tools(): Extension {
+    return tools?.extensions((context) => this.#complete(context)) ?? [];
   }
 
   /** The host loads a pasted file, which then never enters this editor. */

@@ -3,3 +3,4 @@
 export { default as entry } from "built/entry.js";
 export { default as page } from "built/page.js";
 export { default as workflow } from "built/workflow.js";
+export { loadEditingTools } from "./editor.ts";
