@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use fanout_matrix::{EntryIndex, Plan, Tag};
-use fanout_syntax::{Span, counted, excerpt, listed, thousands};
+use fanout_syntax::{Order, Span, counted, excerpt, listed, thousands};
 use rustc_hash::FxHashMap;
 
 use crate::report::Location;
@@ -58,7 +58,7 @@ impl SpareEntries {
         let mut entries: Vec<_> = spare
             .map(|(entry, _)| SpareEntry::of(plan, entry, own_tags.remove(&entry), timings))
             .collect();
-        entries.sort_by_key(|entry| {
+        entries.order_by_key(|entry| {
             Reverse((
                 entry.saving.seconds + entry.saving.estimated_seconds,
                 entry.saving.jobs,
@@ -101,7 +101,7 @@ fn tags_given_alone(plan: &Plan) -> FxHashMap<EntryIndex, Vec<String>> {
         }
     }
     for tags in alone.values_mut() {
-        tags.sort();
+        tags.order_by(Ord::cmp);
         tags.dedup();
     }
     alone

@@ -1,6 +1,7 @@
 //! Says which valid name an unknown one probably stands for.
 
 use crate::diagnostic::{Code, Diagnostic, Fix};
+use crate::order::Order;
 use crate::text::{CURLY_QUOTES, excerpt, listed};
 use crate::yaml::{Node, Style, read_yaml, yaml_quote};
 
@@ -85,7 +86,7 @@ impl Vocabulary {
                 Some((slips, place))
             })
             .collect();
-        near.sort();
+        near.order_by(Ord::cmp);
         let best = near.first().map_or(0, |(slips, _)| *slips);
         near.iter()
             .take(NEAREST)

@@ -2,7 +2,7 @@
 
 use fanout_matrix::{Gauge, Plan, Pool, github_limits, runner_pools};
 use fanout_model::{JobsMark, RunDisplay};
-use fanout_syntax::thousands;
+use fanout_syntax::{Order, thousands};
 use yew::prelude::*;
 
 use super::ViewProps;
@@ -45,7 +45,7 @@ fn times(run: &RunDisplay, pools: &[Pool], view: &ViewProps) -> Html {
         .iter()
         .filter_map(|pool| Some((pool, marks.get(&pool.runner)?)))
         .collect();
-    timed.sort_by_key(|(_, mark)| std::cmp::Reverse(seconds(mark)));
+    timed.order_by_key(|(_, mark)| std::cmp::Reverse(seconds(mark)));
     let most = timed.first().map_or(0, |(_, mark)| seconds(mark));
     let bars = timed.iter().take(MOST_BARS).map(|(pool, mark)| {
         let trouble = mark.worst.filter(|_| mark.trouble().is_some());

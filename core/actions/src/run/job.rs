@@ -1,6 +1,6 @@
 //! One job that may run: its legs, and the workflow that each calls.
 
-use fanout_syntax::{Checked, excerpt};
+use fanout_syntax::{Checked, Order, excerpt};
 
 use super::ending::joint_result;
 use super::scheduler::Scheduler;
@@ -186,6 +186,6 @@ fn key_of(values: &Record, named: usize) -> String {
         .iter()
         .map(|(key, value)| format!(" {key}={}", value.to_json()))
         .collect();
-    pairs.sort();
+    pairs.order_by(Ord::cmp);
     pairs.concat()
 }

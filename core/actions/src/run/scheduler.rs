@@ -1,6 +1,6 @@
 //! Goes through a workflow's jobs, parents first, and through the workflows that they call.
 
-use fanout_syntax::{Code, Diagnostic, Verdict};
+use fanout_syntax::{Code, Diagnostic, Order, Verdict};
 
 use super::ending::{Ending, decide, job_contexts, joint_result};
 use super::outputs::outputs_if;
@@ -199,7 +199,7 @@ impl<'a> Scheduler<'a> {
 
 fn distinct_ids(rows: &[ActionsJob]) -> Vec<String> {
     let mut ids: Vec<_> = rows.iter().map(|row| &row.id).collect();
-    ids.sort();
+    ids.order_by(Ord::cmp);
     ids.dedup();
     ids.into_iter().cloned().collect()
 }

@@ -4,7 +4,7 @@ use fanout_matrix::{
     CPUS, DefinitionTable, Field, Host, KEYWORDS, Matrix, StdKeyword, Tag, Tally, alias_names,
     host_alias,
 };
-use fanout_syntax::{Source, Span, yaml_quote};
+use fanout_syntax::{Order, Source, Span, yaml_quote};
 
 use super::cursor::CursorContext;
 use super::hover::{about_job, stds_of};
@@ -48,7 +48,7 @@ pub fn complete(matrix: &Matrix, source: &Source, offset: usize) -> Option<Compl
     let typed = source.text[cursor.word.clone()]
         .replace(['\'', '"'], "")
         .to_lowercase();
-    items.sort_by_key(|item| !item.label.to_lowercase().starts_with(&typed));
+    items.order_by_key(|item| !item.label.to_lowercase().starts_with(&typed));
     (!items.is_empty()).then_some(Completions {
         span: Span::new(source.id, cursor.word),
         items,

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use fanout_matrix::Column::*;
 use fanout_matrix::{Column, Job, JobIndex, Plan, Tally};
-use fanout_syntax::counted;
+use fanout_syntax::{Order, counted};
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh64::xxh64;
 
@@ -177,6 +177,6 @@ pub(super) fn sum_up<'a>(
     }
     changes
         .all
-        .sort_by_key(|change| std::cmp::Reverse(change.size()));
+        .order_by_key(|change| std::cmp::Reverse(change.size()));
     changes.all
 }

@@ -13,7 +13,7 @@ pub(crate) use like_changes::DiffGroup;
 pub use workflows::{MatrixDiff, MatrixWorkflowDiff};
 
 use fanout_matrix::{Job, JobIndex, Plan, Tally, runner_pools};
-use fanout_syntax::{Verdict, counted, listed, natural_key, thousands};
+use fanout_syntax::{Order, Verdict, counted, listed, natural_key, thousands};
 use rustc_hash::FxHashSet;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -116,7 +116,7 @@ impl Diff {
         lines.push(unpaired("added", |group| group.removed.is_empty()));
         lines.push(unpaired("removed", |group| group.added.is_empty()));
         lines.retain(|(size, _)| *size > 0);
-        lines.sort_by_key(|(size, _)| std::cmp::Reverse(*size));
+        lines.order_by_key(|(size, _)| std::cmp::Reverse(*size));
         lines.into_iter().map(|(_, line)| line).collect()
     }
 
@@ -190,6 +190,6 @@ fn pool_changes(old: &Plan, new: &Plan) -> Vec<PoolChange> {
         }
     }
     pools.retain(|pool| pool.before != pool.after);
-    pools.sort_by_key(|pool| natural_key(&pool.runner));
+    pools.order_by_key(|pool| natural_key(&pool.runner));
     pools
 }

@@ -1,7 +1,7 @@
 //! Jobs counted by project or by other columns, where the whole list is too long to read.
 
 use fanout_matrix::{Column, JobListing, Summary};
-use fanout_syntax::{VERSION, Verdict, natural_key};
+use fanout_syntax::{Order, VERSION, Verdict, natural_key};
 use rustc_hash::FxHashMap;
 
 use super::markdown::table_of;
@@ -60,7 +60,7 @@ impl<'a> Breakdown<'a> {
                 gpu_jobs,
             })
             .collect();
-        rows.sort_by_cached_key(|row| {
+        rows.order_by_key(|row| {
             let keys: Vec<_> = row.values.iter().map(|value| natural_key(value)).collect();
             (keys, row.values.clone())
         });

@@ -13,7 +13,7 @@ pub use rewrite::rewrite_override;
 pub(crate) use smoke::smoke_jobs;
 
 use fanout_matrix::{Job, Role, Workspace, override_block};
-use fanout_syntax::{VERSION, counted};
+use fanout_syntax::{Order, VERSION, counted};
 use rustc_hash::FxHashSet;
 
 use crate::diff::JobKey;
@@ -55,7 +55,7 @@ impl OverrideReport {
         let mut jobs: Vec<_> = jobs.into_iter().collect();
         jobs.retain(|job| wanted.insert(JobKey::of(job)));
         // A consumer's entry brings its producer, so producers are seen to last.
-        jobs.sort_by_key(|job| job.role == Role::Producer);
+        jobs.order_by_key(|job| job.role == Role::Producer);
         let mut report = Self {
             version: VERSION,
             summary: "There are no jobs to run.".into(),

@@ -1,7 +1,7 @@
 //! The ways to write one job as an entry with a single value for each tag.
 
 use fanout_matrix::{Job, Matrix, Spec, Tag, Tally};
-use fanout_syntax::{natural_key, yaml_quote};
+use fanout_syntax::{Order, natural_key, yaml_quote};
 use rustc_hash::FxHashSet;
 
 /// The place of the value that stands for a tag left out. No list can hold it.
@@ -108,14 +108,14 @@ impl Dimension {
         });
         let mut dimensions: Vec<_> = dimensions.collect();
         let rank = |meaning| Tag::ALL.iter().position(|&tag| Some(tag) == meaning);
-        dimensions.sort_by_key(|dimension| rank(dimension.meaning).unwrap_or(usize::MAX));
+        dimensions.order_by_key(|dimension| rank(dimension.meaning).unwrap_or(usize::MAX));
         dimensions
     }
 
     fn texts(&self, places: &[u32]) -> Vec<&str> {
         let text = |&place: &u32| self.values.texts[place as usize].as_str();
         let mut texts: Vec<_> = places.iter().map(text).collect();
-        texts.sort_by_cached_key(|text| natural_key(text));
+        texts.order_by_key(|text| natural_key(text));
         texts
     }
 

@@ -2,7 +2,7 @@
 //! compilers, standards and major toolkits.
 
 use fanout_matrix::{Column, Covered, Job, Plan, Tally};
-use fanout_syntax::{counted, listed, thousands};
+use fanout_syntax::{Order, counted, listed, thousands};
 use rustc_hash::FxHashSet;
 
 use super::OverrideReport;
@@ -30,7 +30,7 @@ fn kinds_of(job: &Job, all: &mut Tally) -> Vec<usize> {
         Some(all.place(|out| out.extend([&one.project, " ", one.axis.name(), " ", kind])))
     });
     let mut kinds: Vec<_> = kinds.collect();
-    kinds.sort();
+    kinds.order_by(Ord::cmp);
     kinds.dedup();
     kinds
 }
@@ -101,7 +101,7 @@ impl OverrideReport {
 fn left_out(plan: &Plan, chosen: &[Job]) -> Vec<String> {
     let kept: FxHashSet<_> = chosen.iter().flat_map(|job| Covered::by(job)).collect();
     let mut lost: Vec<_> = plan.covered().difference(&kept).cloned().collect();
-    lost.sort_by(Covered::order);
+    lost.order_by(Covered::order);
     let (mut whole, mut parts) = (Vec::new(), Vec::new());
     for own in lost.chunk_by(|one, next| one.project == next.project) {
         match kept.iter().any(|one| one.project == own[0].project) {

@@ -2,7 +2,7 @@
 
 use fanout_gates::BlindSpot;
 use fanout_matrix::Workspace;
-use fanout_syntax::{Code, Diagnostic, Severity, counted, listed};
+use fanout_syntax::{Code, Diagnostic, Order, Severity, counted, listed};
 use rustc_hash::FxHashMap;
 
 use super::gaps::unscheduled;
@@ -59,7 +59,7 @@ pub(super) fn new_diagnostics(
             earlier = waiting.into_values().flatten().collect();
         }
     }
-    found.sort_by_key(|found| !found.is_error());
+    found.order_by_key(|found| !found.is_error());
     diagnostic_reports(workspace, &found)
 }
 

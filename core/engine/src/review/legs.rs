@@ -7,7 +7,7 @@ use fanout_actions::{
     EventChange, EventGrid, LegChange, RunFacts, RunState, WorkflowFile, WorkflowFolder,
 };
 use fanout_gates::BlindSpot;
-use fanout_syntax::{Diagnostic, Verdict, counted, listed, sort_distinct, thousands};
+use fanout_syntax::{Diagnostic, Order, Verdict, counted, listed, sort_distinct, thousands};
 
 use super::section::{ReviewRow, ReviewSection};
 use super::{Review, path_filters};
@@ -265,7 +265,7 @@ fn rows(changes: &[EventChange]) -> Vec<ReviewRow> {
                 .filter(|leg| leg.file_name == file)
                 .collect();
             // A loss is the weightier news.
-            legs.sort_by_key(|leg| leg.sign() != '-');
+            legs.order_by_key(|leg| leg.sign() != '-');
             let lines: Vec<_> = legs.into_iter().map(line).collect();
             match groups
                 .iter_mut()
@@ -276,7 +276,7 @@ fn rows(changes: &[EventChange]) -> Vec<ReviewRow> {
             }
         }
     }
-    groups.sort_by_key(|group| group.0);
+    groups.order_by_key(|group| group.0);
     let row = |(file, lines, events): (&str, Vec<String>, Vec<&str>)| {
         let counts = [('+', "added"), ('-', "removed"), ('~', "changed")]
             .into_iter()

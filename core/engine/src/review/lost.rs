@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use fanout_matrix::{Column, Covered, Plan};
-use fanout_syntax::{counted, listed};
+use fanout_syntax::{Order, counted, listed};
 use rustc_hash::FxHashSet;
 
 use super::section::{ReviewRow, ReviewSection};
@@ -63,7 +63,7 @@ fn lost_in(workflow: &MatrixWorkflowDiff) -> Vec<Loss> {
         .difference(&after)
         .filter(|old| !is_bumped(old))
         .collect();
-    lost.sort_by(|one, other| one.order(other));
+    lost.order_by(|one, other| one.order(other));
     let loss = |old: &Covered| Loss {
         workflow: workflow.name.to_string(),
         covered: old.clone(),
@@ -128,7 +128,7 @@ impl Losses {
         }
         let is_scheduled = |losses: &[&Loss]| losses.iter().all(|loss| !loss.still_in.is_empty());
         let mut projects: Vec<_> = projects.into_iter().collect();
-        projects.sort_by_key(|(_, losses)| is_scheduled(losses));
+        projects.order_by_key(|(_, losses)| is_scheduled(losses));
         let verdict = match projects.iter().all(|(_, losses)| is_scheduled(losses)) {
             true => "A scheduled workflow still has all of it.",
             false => "Some of it is in no scheduled workflow.",
@@ -179,7 +179,7 @@ fn row(project: &str, losses: &[&Loss]) -> ReviewRow {
             }
         }
     }
-    sentences.sort_by_key(|(.., holders)| !holders.is_empty());
+    sentences.order_by_key(|(.., holders)| !holders.is_empty());
     let mut lines = sentences.iter().map(|(workflows, values, holders)| {
         let verb = if workflows.len() == 1 {
             "loses"

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use fanout_gates::{Build, GateResult, PathBuilds, ProjectMap, builds_by_path};
 use fanout_matrix::Tally;
-use fanout_syntax::{counted, listed, thousands};
+use fanout_syntax::{Order, counted, listed, thousands};
 
 use super::section::{ReviewRow, ReviewSection};
 use crate::document_kind::KnownPath;
@@ -68,7 +68,7 @@ fn effects(
     let size = |places: &[(&str, usize)]| places.iter().map(|(_, paths)| paths).sum::<usize>();
     let mut changed: Vec<_> = effects.texts.iter().zip(places).collect();
     changed.retain(|(effect, _)| !effect.is_empty());
-    changed.sort_by_key(|(_, places)| Reverse(size(places)));
+    changed.order_by_key(|(_, places)| Reverse(size(places)));
     let all = counted(tracked.len(), "tracked path");
     let summary = match changed.iter().map(|(_, places)| size(places)).sum() {
         0 => format!("The map is edited, and each of the {all} builds what it did."),
@@ -78,7 +78,7 @@ fn effects(
         ),
     };
     let row = |(effect, mut places): (&String, Vec<(&str, usize)>)| {
-        places.sort_by_key(|&(_, paths)| Reverse(paths));
+        places.order_by_key(|&(_, paths)| Reverse(paths));
         let named = places[1..]
             .iter()
             .take(PLACES_SHOWN)

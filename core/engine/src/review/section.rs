@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use fanout_matrix::{Column, Job, JobIndex, Plan, Tally};
-use fanout_syntax::{counted, thousands};
+use fanout_syntax::{Order, counted, thousands};
 
 /// How many values of one kind a description names before it counts the rest.
 const NAMED_VALUES: usize = 3;
@@ -153,7 +153,7 @@ pub(super) fn rows_by_project(sets: &[JobSet]) -> Vec<ReviewRow> {
     rows.iter_mut()
         .zip(projects.texts)
         .for_each(|(row, key)| row.label = key);
-    rows.sort_by_key(|row| std::cmp::Reverse(row.job_count()));
+    rows.order_by_key(|row| std::cmp::Reverse(row.job_count()));
     rows
 }
 

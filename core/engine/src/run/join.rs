@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use fanout_gates::{LegState, SeenJob};
 use fanout_matrix::{Job, JobIndex, Plan, Role};
+use fanout_syntax::Order;
 use rustc_hash::FxHashMap;
 
 use super::matrix_run::{MatrixRun, StagedJob};
@@ -105,7 +106,7 @@ fn pair<'a>(
     found: &mut [Option<&'a StagedJob>],
 ) -> (Vec<&'a StagedJob>, bool) {
     let mut spare: Vec<&StagedJob> = seen.iter().collect();
-    spare.sort_by_key(|staged| Reverse((staged.job.attempt_number(), staged.job.badness())));
+    spare.order_by_key(|staged| Reverse((staged.job.attempt_number(), staged.job.badness())));
     let mut unsure: Vec<&Job> = Vec::new();
     // For each stage, how many of the planned jobs it has, and how many of the seen ones.
     let stages: Vec<String> = planned.iter().map(stage_of).collect();

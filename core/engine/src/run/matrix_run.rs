@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use fanout_gates::{Evidence, SeenJob, SeenRun};
-use fanout_syntax::{counted, listed};
+use fanout_syntax::{Order, counted, listed};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::example::EXAMPLE_NAME;
@@ -134,7 +134,7 @@ pub(super) fn latest_attempts(jobs: &[SeenJob]) -> Vec<&SeenJob> {
     let mut kept = Vec::new();
     for mut same in by_name.into_values() {
         // Several jobs may share a name. A rerun of only some of them replaces those that failed.
-        same.sort_by_key(|&at| (Reverse(jobs[at].attempt_number()), jobs[at].badness()));
+        same.order_by_key(|&at| (Reverse(jobs[at].attempt_number()), jobs[at].badness()));
         let attempts = same.chunk_by(|&a, &b| jobs[a].attempt_number() == jobs[b].attempt_number());
         let count = attempts.map(<[usize]>::len).max().unwrap_or_default();
         kept.extend_from_slice(&same[..count]);

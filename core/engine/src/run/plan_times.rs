@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use fanout_matrix::{EntryIndex, Job, JobIndex, Plan};
-use fanout_syntax::VERSION;
+use fanout_syntax::{Order, VERSION};
 
 use super::TimesDiff;
 use super::hours::{TimeTotal, duration};
@@ -126,7 +126,7 @@ impl PlanTimes {
             }
         }
         let mut totals: Vec<_> = totals.into_iter().collect();
-        totals.sort_by_key(|(_, total)| Reverse(total.seconds + total.estimated_seconds));
+        totals.order_by_key(|(_, total)| Reverse(total.seconds + total.estimated_seconds));
         totals
     }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use fanout_matrix::{JobIndex, Plan};
-use fanout_syntax::counted;
+use fanout_syntax::{Order, counted};
 
 use super::{NamedTotal, PlanTimes, RunOverlay, TimesDiff, TimesReport, Timings};
 use crate::overrides::OverrideReport;
@@ -75,7 +75,7 @@ impl Review {
             .into_iter()
             .map(|(project, (jobs, failed))| row(project, overlay.states_label(jobs), failed));
         let mut rows: Vec<_> = rows.collect();
-        rows.sort_by_key(|row| std::cmp::Reverse(row.details.len()));
+        rows.order_by_key(|row| std::cmp::Reverse(row.details.len()));
         let again = OverrideReport::for_jobs(overlay.failed_jobs());
         self.sections.push(ReviewSection {
             id: "run",

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use fanout_matrix::{EntryIndex, JobIndex, Plan};
+use fanout_syntax::Order;
 
 use super::{LongestChain, NamedTotal, PlanTimes, TimeChange, TimeTotal, Timings};
 use crate::diff::{Diff, PlanComparison};
@@ -119,7 +120,7 @@ fn changes(before: Vec<NamedTotal>, after: Vec<NamedTotal>) -> Vec<NamedChange> 
         .filter(|(_, [before, after])| before != after)
         .collect();
     let all = |total: &TimeTotal| total.seconds + total.estimated_seconds;
-    sides.sort_by_key(|(_, [before, after])| Reverse(all(before).abs_diff(all(after))));
+    sides.order_by_key(|(_, [before, after])| Reverse(all(before).abs_diff(all(after))));
     let named = |(name, [before, after]): (String, [TimeTotal; 2])| NamedChange {
         name,
         change: TimeChange::between(before, after),

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use fanout_matrix::Tally;
-use fanout_syntax::{counted, thousands};
+use fanout_syntax::{Order, counted, thousands};
 
 use super::{JobSheet, JobStatus, SheetColumn};
 
@@ -60,7 +60,7 @@ impl JobSheet {
         let mut sections = match self.grouping(query) {
             Some(column) if column.name == self.overview => {
                 let mut sections = grouped(&jobs, column);
-                sections.sort_by_key(|section| Reverse(section.jobs.len()));
+                sections.order_by_key(|section| Reverse(section.jobs.len()));
                 sections
             }
             Some(column) => grouped(&jobs, column),
@@ -157,7 +157,7 @@ fn sorted(jobs: Vec<usize>, column: &SheetColumn, descending: bool) -> Vec<usize
         })
         .collect();
     let ranks = tally.ranks();
-    keyed.sort_by_key(|&(order, place, _)| match descending {
+    keyed.order_by_key(|&(order, place, _)| match descending {
         true => (!order, !ranks[place]),
         false => (order, ranks[place]),
     });

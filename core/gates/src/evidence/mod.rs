@@ -12,7 +12,7 @@ pub use run::{SeenJob, SeenRun};
 
 use std::collections::BTreeMap;
 
-use fanout_syntax::limits;
+use fanout_syntax::{Order, limits};
 
 use self::listings::Listings;
 use crate::input::{GateInput, GateResult};
@@ -72,7 +72,7 @@ impl Evidence {
             .iter()
             .all(|run| !run.is_listed || !run.created_at.is_empty())
         {
-            runs.sort_by(|one, other| other.created_at.cmp(&one.created_at));
+            runs.order_by(|one, other| other.created_at.cmp(&one.created_at));
         }
         runs
     }

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use fanout_syntax::{listed, natural_key};
+use fanout_syntax::{Order, listed, natural_key};
 use index_vec::IndexVec;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -122,7 +122,9 @@ impl Plan {
                 alone[entry].push(covered);
             }
         }
-        alone.iter_mut().for_each(|own| own.sort_by(Covered::order));
+        alone
+            .iter_mut()
+            .for_each(|own| own.order_by(Covered::order));
         alone
     }
 

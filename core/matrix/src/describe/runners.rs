@@ -1,6 +1,6 @@
 //! Jobs by runner pool, and how near the plan is to GitHub's limits.
 
-use fanout_syntax::excerpt;
+use fanout_syntax::{Order, excerpt};
 
 use super::Tally;
 use crate::expand::Role;
@@ -35,7 +35,7 @@ pub fn runner_pools(plan: &Plan) -> Vec<Pool> {
         }
         pools[place].jobs += 1;
     }
-    pools.sort_by_key(|pool| std::cmp::Reverse(pool.jobs));
+    pools.order_by_key(|pool| std::cmp::Reverse(pool.jobs));
     pools
 }
 

@@ -1,6 +1,6 @@
 //! Numbers the distinct texts that jobs have in a column.
 
-use fanout_syntax::natural_key;
+use fanout_syntax::{Order, natural_key};
 use rustc_hash::FxHashMap;
 
 #[derive(Default)]
@@ -33,7 +33,7 @@ impl Tally {
             .map(|text| natural_key(text))
             .zip(0usize..)
             .collect();
-        order.sort();
+        order.order_by(Ord::cmp);
         let mut ranks = vec![0; order.len()];
         order
             .iter()

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use fanout_syntax::{Diagnostic, Node, Value};
+use fanout_syntax::{Diagnostic, Node, Order, Value};
 
 use super::entry::{environment, pay_to_read, written_axes};
 use super::{Budget, Config, Named, TagAxis, validate};
@@ -53,7 +53,7 @@ impl Rule {
         }
         let can_match = found.is_empty() && !is_empty && axes.len() == node.pairs().len();
         errors.append(&mut found);
-        axes.sort_by_key(|axis| !axis.is_crossed());
+        axes.order_by_key(|axis| !axis.is_crossed());
         let names = node.get(Tag::Jobs.name()).map_or(&[][..], Node::items);
         let jobs = names
             .iter()

@@ -1,6 +1,6 @@
 //! Why no job has what a question asks for.
 
-use fanout_syntax::{Span, counted, excerpt, listed};
+use fanout_syntax::{Order, Span, counted, excerpt, listed};
 use serde::Serialize;
 
 use super::elsewhere::{by_default, other_workflows};
@@ -210,7 +210,7 @@ fn nearest_entries(plan: &Plan, terms: &[FilterTerm]) -> Vec<(String, Span)> {
         .flatten()
         .filter(|(misses, ..)| *misses < terms.len())
         .collect();
-    best.sort();
+    best.order_by(Ord::cmp);
     let describe = |&(_, _, at): &(usize, usize, OccurrenceIndex)| {
         let job = plan.spec(at);
         let missed = || terms.iter().filter(|term| !term.holds_for(&job));

@@ -1,6 +1,6 @@
 //! The `origin` of a job in `workflow.json`: its entry, as written and as resolved.
 
-use fanout_syntax::JsonString;
+use fanout_syntax::{JsonString, Order};
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
@@ -46,7 +46,7 @@ pub(super) fn entry_origin(plan: &Plan, index: EntryIndex) -> EntryOrigin<'_> {
             .position(|&tag| axis.meaning == Some(tag))
             .unwrap_or(LEADING_TAGS.len())
     };
-    axes.sort_by_key(|axis| (rank(axis), &plan.matrix().tags[axis.tag].key));
+    axes.order_by_key(|axis| (rank(axis), &plan.matrix().tags[axis.tag].key));
     let (line, number) = (plan.workspace.line(entry.span()), plan.places[index].number);
     let mut as_written = entry.node.value.json().unwrap_or_default();
     as_written.retain(|character| character != '"');

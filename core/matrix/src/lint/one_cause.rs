@@ -1,6 +1,6 @@
 //! One cause gets one message, at the cause, with a count of the entries that it affects.
 
-use fanout_syntax::{Code, Diagnostic, Node, Span, limits, sort_distinct, thousands};
+use fanout_syntax::{Code, Diagnostic, Node, Order, Span, limits, sort_distinct, thousands};
 use rustc_hash::FxHashMap;
 
 use super::findings::Findings;
@@ -62,7 +62,7 @@ pub(super) fn merge_by_cause<'a>(
         .filter(|workflow| &*workflow.name != EXCLUDE)
         .flat_map(|workflow| workflow.node.as_list().unwrap_or_default())
         .collect();
-    entries.sort_by_key(|entry| entry.span);
+    entries.order_by_key(|entry| entry.span);
     let entry_at = |span: Span| {
         let after = entries.partition_point(|entry| {
             (entry.span.source, entry.span.start) <= (span.source, span.start)
@@ -109,7 +109,7 @@ pub(super) fn merge_by_cause<'a>(
                 None => affected.extend(users_of_default(workspace, &entries, found.span)),
             }
         }
-        affected.sort();
+        affected.order_by(Ord::cmp);
         affected.dedup();
         match cause {
             SharedCause::Definition(span) if affected.len() > 1 => {

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::cmp::Ordering;
 
-use fanout_syntax::{Checked, Node, Span, Value};
+use fanout_syntax::{Checked, Node, Order, Span, Value};
 
 use super::Printed;
 use super::definition_reader::{DefinitionReader, invalid};
@@ -135,7 +135,7 @@ fn sorted_values(node: &Node) -> Checked<Vec<Printed>> {
             values.push(Printed::new(std));
         }
     }
-    values.sort_by(compare);
+    values.order_by(compare);
     Ok(values)
 }
 

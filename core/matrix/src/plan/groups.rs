@@ -1,6 +1,6 @@
 //! Names the groups, and finds the ones that CI fails on.
 
-use fanout_syntax::{Code, Diagnostic, excerpt, natural_key};
+use fanout_syntax::{Code, Diagnostic, Order, excerpt, natural_key};
 use index_vec::{IndexVec, index_vec};
 use rustc_hash::FxHashMap;
 
@@ -58,7 +58,7 @@ pub(super) fn group(plan: &Plan) -> Grouping {
         });
     }
     let mut sorted: Vec<_> = names.into_iter_enumerated().collect();
-    sorted.sort_by_cached_key(|(_, group)| natural_key(&group.name));
+    sorted.order_by_key(|(_, group)| natural_key(&group.name));
     let mut rank: IndexVec<GroupIndex, _> = index_vec![GroupIndex::new(0); sorted.len().max(1)];
     for (place, (index, _)) in sorted.iter().enumerate() {
         rank[*index] = GroupIndex::new(place);

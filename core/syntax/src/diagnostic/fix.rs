@@ -1,5 +1,6 @@
 //! Text edits that repair a diagnostic and leave comments and layout alone.
 
+use crate::order::Order;
 use crate::text::Span;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,7 +58,7 @@ pub fn apply_fixes<'a>(text: &str, fixes: impl IntoIterator<Item = &'a Fix>) -> 
         .into_iter()
         .filter_map(|fix| Some((fix.extent()?, fix)))
         .collect();
-    fixes.sort_by_key(|(extent, _)| *extent);
+    fixes.order_by_key(|(extent, _)| *extent);
     let (mut fixed, mut copied, mut applied) = (String::with_capacity(text.len()), 0, 0);
     for (extent, fix) in fixes {
         if applied > 0 && extent.range().start <= copied {

@@ -10,6 +10,7 @@ pub use dismissal::is_dismissed;
 pub use fix::{Edit, Fix, apply_fixes};
 pub use verdict::Verdict;
 
+use crate::order::Order;
 use crate::text::Span;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -66,6 +67,6 @@ impl Diagnostic {
 
 /// Puts diagnostics in the order of the text, each once.
 pub fn sort_distinct(diagnostics: &mut Vec<Diagnostic>) {
-    diagnostics.sort_by(|a, b| (a.span, a.code, &a.message).cmp(&(b.span, b.code, &b.message)));
+    diagnostics.order_by(|a, b| (a.span, a.code, &a.message).cmp(&(b.span, b.code, &b.message)));
     diagnostics.dedup_by(|a, b| (a.span, a.code, &a.message) == (b.span, b.code, &b.message));
 }

@@ -6,7 +6,7 @@ use fanout_engine::DocumentKind;
 use fanout_matrix::{
     ENTRY_ID, Job, JobFilter, OVERRIDE, Plan, Selection, Targets, Workspace, diagnose,
 };
-use fanout_syntax::Severity;
+use fanout_syntax::{Severity, SourceId, read_yaml};
 use serde::{Deserialize, Deserializer};
 
 use crate::link::Fields;
@@ -71,8 +71,11 @@ fn lines<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::E
         .collect())
 }
 
+/// They go through Fanout's reader and JSON, which the page has already, and so it links no second YAML parser.
 pub fn lessons() -> Vec<Lesson> {
-    serde_yaml::from_str(LESSONS).expect("the built-in lessons are well formed")
+    let document = read_yaml(LESSONS, SourceId::default()).ok();
+    let json = document.and_then(|document| document.root.value.json());
+    serde_json::from_str(&json.unwrap_or_default()).expect("the built-in lessons are well formed")
 }
 
 impl Lesson {

@@ -5,6 +5,8 @@
 use std::cmp::Reverse;
 use std::rc::Rc;
 
+use fanout_syntax::Order;
+
 use super::StorageArea::Local;
 use super::{Browser, FileSide, InputSet, Mode};
 use crate::link::Draft;
@@ -71,7 +73,7 @@ impl DraftStore {
         let keys = self.browser.local_keys();
         let ids = keys.iter().filter_map(|key| key.strip_prefix(DRAFT_PREFIX));
         let mut drafts: Vec<_> = ids.filter_map(|id| self.read(id)).collect();
-        drafts.sort_by_key(|saved| Reverse(saved.draft.saved_at));
+        drafts.order_by_key(|saved| Reverse(saved.draft.saved_at));
         drafts
     }
 

@@ -10,7 +10,7 @@ pub(super) use missing_devcontainer::merge as merge_missing_devcontainers;
 
 use std::rc::Rc;
 
-use fanout_syntax::Span;
+use fanout_syntax::{Order, Span};
 use rustc_hash::FxHashMap;
 
 use super::findings::{Findings, running_jobs};
@@ -116,7 +116,7 @@ fn by_place<T: PartialEq>(found: impl Iterator<Item = (Span, T)>) -> Vec<(Span, 
         }
     }
     let mut places: Vec<_> = places.into_iter().collect();
-    places.sort_by_key(|(span, _)| *span);
+    places.order_by_key(|(span, _)| *span);
     places
 }
 

@@ -1,0 +1,67 @@
+//! Stable sorting through one copy of the standard library's sort.
+//!
+//! `sort_by` and `sort_by_key` are compiled anew for each closure, at 4 KB a time, and the page
+//! has dozens. These sort the items' places instead, and then move the items.
+
+use std::cmp::Ordering;
+
+pub trait Order<T> {
+    /// Does what `sort_by` does.
+    fn order_by(&mut self, compare: impl Fn(&T, &T) -> Ordering);
+    /// Does what `sort_by_cached_key` does.
+    fn order_by_key<K: Ord>(&mut self, key: impl FnMut(&T) -> K);
+}
+
+impl<T> Order<T> for [T] {
+    fn order_by(&mut self, compare: impl Fn(&T, &T) -> Ordering) {
+        let places = sorted_places(self.len(), &|a, b| compare(&self[a], &self[b]));
+        rearrange(places, &mut |a, b| self.swap(a, b));
+    }
+
+    fn order_by_key<K: Ord>(&mut self, key: impl FnMut(&T) -> K) {
+        let keys: Vec<K> = self.iter().map(key).collect();
+        let places = sorted_places(keys.len(), &|a, b| keys[a].cmp(&keys[b]));
+        rearrange(places, &mut |a, b| self.swap(a, b));
+    }
+}
+
+fn sorted_places(count: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
+    let mut places: Vec<_> = (0..count).collect();
+    places.sort_by(|&a, &b| compare(a, b));
+    places
+}
+
+/// Brings the item at `sources[place]` to each place, one cycle of the permutation at a time.
+fn rearrange(mut sources: Vec<usize>, swap: &mut dyn FnMut(usize, usize)) {
+    for start in 0..sources.len() {
+        let mut place = start;
+        loop {
+            let source = std::mem::replace(&mut sources[place], place);
+            if source == start {
+                break;
+            }
+            swap(place, source);
+            place = source;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Order;
+
+    #[test]
+    fn every_short_list_is_ordered_as_by_the_standard_stable_sort() {
+        for length in 0..=6 {
+            for number in 0..4_u32.pow(length) {
+                let digits = (0..length).map(|place| (number / 4_u32.pow(place) % 4, place));
+                let list: Vec<_> = digits.collect();
+                let (mut expected, mut by_key, mut by) = (list.clone(), list.clone(), list);
+                expected.sort_by_key(|item| item.0);
+                by_key.order_by_key(|item| item.0);
+                by.order_by(|a, b| a.0.cmp(&b.0));
+                assert_eq!((&by_key, &by), (&expected, &expected));
+            }
+        }
+    }
+}
