@@ -10,6 +10,6 @@ mod run;
 pub use actions::*;
 pub use gates::*;
 pub use matrix::*;
-pub use repository::RepositoryInfo;
+pub use repository::*;
 pub use review::*;
 pub use run::*;

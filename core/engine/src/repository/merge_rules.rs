@@ -1,6 +1,10 @@
 //! The rules of the default branch, and the checks of workflows that need the repository around them.
 
-use fanout_actions::{IdleFolder, MergeRules, RepositoryView, ScenarioFile, WorkflowFolder};
+use std::rc::Rc;
+
+use fanout_actions::{
+    IdleFolder, MergeRules, RepositoryView, ScenarioFile, WorkflowFile, WorkflowFolder,
+};
 use fanout_syntax::{Diagnostic, Source, counted, shell_quote, sort_distinct, thousands};
 
 use super::{CheckedWorkflows, Repository};
@@ -69,8 +73,8 @@ impl Repository {
         };
         let mut diagnostics = folder.check_repository(&view);
         // Any workflow may report a required check, or be the one that another follows.
-        let mut events = folder.asked().iter().flat_map(|file| file.events());
-        let needs_all = rules.is_some() || events.any(|event| event == "workflow_run");
+        let follows = |file: &Rc<WorkflowFile>| file.events().any(|event| event == "workflow_run");
+        let needs_all = rules.is_some() || folder.asked().iter().any(follows);
         if needs_all && self.has_all_workflows() {
             let all = self.checked_workflows();
             let is_in = |folder: &WorkflowFolder, found: &Diagnostic| {

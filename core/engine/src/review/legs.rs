@@ -9,6 +9,7 @@ use fanout_actions::{
 use fanout_gates::BlindSpot;
 use fanout_syntax::{Diagnostic, Order, Verdict, counted, listed, sort_distinct, thousands};
 
+use super::merge_gate::{fault, findings_since};
 use super::section::{ReviewRow, ReviewSection};
 use super::{Review, path_filters};
 use crate::change::Change;

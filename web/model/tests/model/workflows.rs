@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use fanout_actions::RunState;
-use fanout_engine::{GraphRow, Repository};
+use fanout_engine::GraphRow;
 use fanout_model::{Fields, SAMPLE_WORKFLOW, WorkflowPreview};
 use fanout_syntax::Verdict;
 
