@@ -31,10 +31,7 @@ const kb = (bytes) => `${number(bytes / 1000)} KB`;
 const mb = (bytes) => number(bytes / 2 ** 20, 1);
 const againstPeer = (own) => [`${number(peer.ms / own)}× faster`, `${ms(own)} against ${ms(peer.ms)}`];
 const againstActionlint = (own) => [`${number(workflows.actionlint / own, 1)}× faster`, `${ms(own)} against ${ms(workflows.actionlint)}`];
-const keystroke = ({ p95, median, floor }) => [
-  `${number(p95 / floor.p95, 2)}×`,
-  `${ms(p95)} against ${ms(floor.p95)}; medians ${ms(median)} and ${ms(floor.median)}`,
-];
+const ratio = (own, other) => (other ? [`${number(own / other, 2)}×`, `${ms(own)} against ${ms(other)}`] : ["not compared", ms(own)]);
 const memory = ({ early, late }) => [
   `${number((100 * (late.wasm + late.heap)) / (early.wasm + early.heap))}% of that after ${EARLY_EDITS}`,
   `wasm ${mb(early.wasm)} to ${mb(late.wasm)} MB, JavaScript heap ${mb(early.heap)} to ${mb(late.heap)} MB`,
@@ -55,8 +52,10 @@ const rows = [
   ],
   ["`fanout results` on 1,500 jobs with their steps, whole process", ms(run.ms), `${mb(run.bytes)} MB of evidence`],
   ["The same on 15,000 jobs against 1,500", `${number(largeRun.ms / run.ms, 1)}×`, `${ms(largeRun.ms)} for ${mb(largeRun.bytes)} MB`],
-  ["A keystroke in an entry, p95, against a bare editor", ...keystroke(page.inEntry)],
-  ["The same in a definition, where no entry is reused", ...keystroke(page.inDefinition)],
+  ["A character typed in an entry shows, median, against a bare editor", ...ratio(page.inEntry.character, page.inEntry.bare)],
+  ["Its jobs show, median, against the earlier build", ...ratio(page.inEntry.jobs, page.inEntry.earlierJobs)],
+  ["A character typed in a definition, where no entry is reused", ...ratio(page.inDefinition.character, page.inDefinition.bare)],
+  ["Its jobs", ...ratio(page.inDefinition.jobs, page.inDefinition.earlierJobs)],
   ["Time at 50,000 jobs against 5,000", `${number(large.ms / small.ms, 1)}×`, `${ms(large.ms)} against ${ms(small.ms)}`],
   [
     "Peak memory at 50,000 jobs against 5,000",
