@@ -1,13 +1,13 @@
 // The gates as a newcomer reads them: defined words, honest marks, and cures that can be pasted.
 import assert from "node:assert/strict";
-import { answer, button, named, open, replaceFile, sample, show, shows, type } from "./gates.mjs";
+import { answer, button, named, open, openLesson, replaceFile, sample, show, shows, type } from "./gates.mjs";
 import { LAPTOP, NARROW, assertAccessible, browserTest, cutTexts } from "./harness.mjs";
 import { CLIPBOARD, eventually } from "./playground.mjs";
 
 const TERMS = ["Leg", "Lane", "Tier", "Selector", "Cut"];
 
 browserTest("each step of the lesson defines the terms that it uses", async ({ page, url }) => {
-  await open(page, url, "Lesson");
+  await openLesson(page, url);
   const seen = new Set();
   for (let step = 1; step <= 7; step++) {
     await page.getByText(`Step ${step} of 7`).waitFor();
@@ -22,7 +22,7 @@ browserTest("each step of the lesson defines the terms that it uses", async ({ p
 });
 
 browserTest("the step about a failure shows the failure, and no tick", async ({ page, url }) => {
-  await open(page, url, "Lesson");
+  await openLesson(page, url);
   await button(page, "The push fails, too late").click();
   await shows(page, "The SYCL zip fails");
   assert.deepEqual(await named(page, "fails"), ["x64-sycl"]);
@@ -31,7 +31,7 @@ browserTest("the step about a failure shows the failure, and no tick", async ({ 
 });
 
 browserTest("on a phone the lesson goes back, and its buttons stay in place", { viewport: NARROW }, async ({ page, url }) => {
-  await open(page, url, "Lesson");
+  await openLesson(page, url);
   const place = await button(page, "Next").boundingBox();
   await button(page, "Next").click();
   await page.getByText("Step 2 of 7").waitFor();
@@ -54,7 +54,7 @@ browserTest("a blind spot's cure is copied, and pasted unchanged where it says",
 
 browserTest("each editor shows its format, whatever it holds", async ({ page, url }) => {
   const formats = () => page.locator(".gate-format:has(+ .editor)").allTextContents();
-  await open(page, url, "Pull request");
+  await open(page, url, "Routing");
   await eventually(async () => (await formats())[0], /One path a line/);
   await show(page, "Release cut");
   await eventually(async () => (await formats())[0], /gh api/);
@@ -91,11 +91,3 @@ for (const viewport of [LAPTOP, NARROW]) {
     assert.deepEqual(await cutTexts(page, ".gate-grid, .gate-grid td, .gate-grid .badge"), []);
   });
 }
-
-browserTest("a merge that is not known to be allowed has no tick", async ({ page, url }) => {
-  await open(page, url, "Pull request");
-  await answer(page).locator(".gate-top .notice.ok").waitFor();
-  await type(page, "Changed paths", "ci/bench.yaml");
-  await answer(page).locator(".gate-top .notice.warning", { hasText: "ci/bench.yaml" }).waitFor();
-  assert.equal(await answer(page).locator(".gate-top .ok").count(), 0);
-});

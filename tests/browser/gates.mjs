@@ -15,6 +15,11 @@ export async function open(page, url, view) {
   await show(page, view);
 }
 
+export async function openLesson(page, url) {
+  await page.goto(`${url}#learn`);
+  await show(page, "A hole in the gates");
+}
+
 /** The names in the answer's lines that have this state. */
 export function named(page, state) {
   const lines = answer(page).locator("li", { has: page.getByText(state, { exact: true }) });

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
-import { answer, button, named, open, replaceFile, sample, show, shows, type } from "./gates.mjs";
+import { answer, button, named, open, openLesson, replaceFile, sample, show, shows, type } from "./gates.mjs";
 import { assertAccessible, browserTest, NARROW } from "./harness.mjs";
 import { Playground } from "./playground.mjs";
 
-const VIEWS = ["Pull request", "Routing", "Release cut", "Blind spots", "Lesson"];
+const VIEWS = ["Routing", "Release cut", "Blind spots"];
 const MENDED_COMMIT = "c0de".repeat(10);
 // Every later release must open this link, so it never changes.
 const VERSION_ONE_LINK =
@@ -15,34 +15,6 @@ async function pick(page, label, name, buffer) {
   await button(page, label).click();
   await (await chooser).setFiles({ name, mimeType: "application/json", buffer });
 }
-
-browserTest("a pull request's paths lead to projects, causes, jobs and the merge", async ({ page, url }) => {
-  await open(page, url, "Pull request");
-  await type(page, "Changed paths", "diff --git a/c/parallel/a.cu b/c/parallel/a.cu\nnew file mode 100644");
-  await shows(page, "1 project in full and 2 in lite");
-  assert.deepEqual(await named(page, "full"), ["c_parallel (cccl_c_parallel)"]);
-  assert.deepEqual(await named(page, "lite"), ["python", "python_tsan"]);
-  await button(page, "python: lite").press("Enter");
-  await shows(page, "python is lite. Depends on c_parallel, which owns c/parallel/a.cu.");
-  assert.equal(await page.locator(".gate-graph path.cause").count(), 1);
-  await shows(page, "It may merge once its jobs pass.");
-
-  await show(page, /^Jobs/);
-  await page.getByRole("row", { name: /CCCL C Parallel/ }).first().waitFor();
-  await type(page, "Commit message", "Tidy up [SKIP-MATRIX]");
-  await shows(page, "The merge is blocked");
-  await shows(page, "No job runs");
-  await type(page, "Commit message", "Tidy up");
-  await replaceFile(page, "Matrix", "- {jobs: [build], project: thrust, std: 17}");
-  await shows(page, "Missing: the project map.");
-  await shows(page, "The override runs, whatever the change: 1 job.");
-  await shows(page, "The merge is blocked");
-  await type(page, "Matrix", "workflows: [");
-  await shows(page, /matrix\.yaml:1:\d+/);
-  await show(page, "Blind spots");
-  await replaceFile(page, "Project map", "projects: {core: {name: Core}}");
-  await shows(page, /matrix\.yaml:1:\d+/);
-});
 
 browserTest("a form describes the event, and the legs follow", async ({ page, url }) => {
   await open(page, url, "Routing");
@@ -122,7 +94,7 @@ browserTest("a dropped file finds its place by its name", async ({ page, url }) 
 });
 
 browserTest("the lesson replays the incident, and a scene opens for editing", async ({ page, url }) => {
-  await open(page, url, "Lesson");
+  await openLesson(page, url);
   for (const outcome of [
     "Light tier: no leg builds.",
     "Full tier: 4 of 6 legs build.",
@@ -141,8 +113,8 @@ browserTest("the lesson replays the incident, and a scene opens for editing", as
 
 browserTest("a reload keeps the work, and a link carries only its view", async ({ page, context, url }) => {
   await context.grantPermissions(["clipboard-write"]);
-  await open(page, url, "Pull request");
-  await type(page, "Commit message", "private");
+  await open(page, url, "Release cut");
+  await type(page, "Candidate commit", "private");
   await show(page, "Routing");
   await type(page, "Changed paths", "images/a");
   await page.getByLabel("Has the full label").check();
@@ -154,8 +126,8 @@ browserTest("a reload keeps the work, and a link carries only its view", async (
   const guest = await (await context.browser().newContext()).newPage();
   await guest.goto(page.url());
   await shows(guest, "Full tier: 1 of 6 legs builds.");
-  await show(guest, "Pull request");
-  assert.equal(await guest.getByLabel("Commit message").inputValue(), "");
+  await show(guest, "Release cut");
+  assert.match(await guest.getByLabel("Candidate commit").inputValue(), /^5eed/);
   await guest.context().close();
 });
 
@@ -171,15 +143,7 @@ browserTest("markup in any field shows as text", async ({ page, url }) => {
     await shows(page, MARKUP);
     assert.equal(await page.locator("main img[src=x]").count(), 0);
   };
-  await open(page, url, "Pull request");
-  await type(page, "Commit message", `${MARKUP} [skip-docs]`);
-  await type(page, "Changed paths", `cub/${MARKUP}`);
-  await staysText();
-  await type(page, "Changed paths", "a");
-  await replaceFile(page, "Project map", `projects: {core: {name: '${MARKUP}'}, '${MARKUP}': {include_regexes: a}}`);
-  await staysText();
-
-  await show(page, "Routing");
+  await open(page, url, "Routing");
   await type(page, "Changed paths", MARKUP);
   await staysText();
   await type(page, "Changed paths", "docs/a");

@@ -50,7 +50,7 @@ browserTest("an override is previewed from start to finish", CLIPBOARD, async ({
   assert.match(await playground.download(/jobs\.yaml/), /runner: .*t4-latest-1/);
 });
 
-browserTest("the edited matrix is copied and saved, also with the override in place", CLIPBOARD, async ({ page, url }) => {
+browserTest("the edited matrix is copied and saved, and one button puts the entries in it", CLIPBOARD, async ({ page, url }) => {
   const playground = await Playground.open(page, url);
   await playground.pick("mine.yaml", ONE_JOB);
   await playground.hasJobs(1);
@@ -60,17 +60,21 @@ browserTest("the edited matrix is copied and saved, also with the override in pl
   const edited = `# my edit\n${ONE_JOB}`;
   const joined = edited.replace(/^ {2}override:\n/m, "$&    # why\n    - {jobs: [build], project: cudax} # quick\n");
   assert.equal(await playground.download("Save matrix.yaml", "Save"), edited);
-  assert.equal(await playground.download("Save with the override", "Save"), joined);
-  for (const [item, text] of [["Copy the matrix", edited], ["Copy with the override", joined]]) {
-    await playground.button("Save").click();
-    await page.getByRole("menuitem", { name: item }).click();
-    await eventually(playground.clipboard, text);
-  }
+  await playground.button("Put in the matrix").click();
+  await playground.button("Save").click();
+  await page.getByRole("menuitem", { name: "Copy the matrix" }).click();
+  await eventually(playground.clipboard, joined);
+
+  await playground.replace("Entry", "- {jobs: [build], project: [cudax, thrust, libcudacxx]}");
+  await playground.button("Put in the matrix").click();
+  await playground.shows(".entry-pane .cm-placeholder", /^Type or paste/);
+  await playground.hasJobs(3);
 
   await playground.replace("Entry", "- {jobs: [biuld]}");
   await playground.button("Copy as override").click();
   await playground.shows(".toast", "Copied. CI would reject this override: 1 error.");
-  await playground.download("Save with the override", "Save");
+  await playground.button("Put in the matrix").click();
+  await playground.download("Save matrix.yaml", "Save");
   await playground.shows(".toast", "Saved matrix.yaml. CI would reject this matrix: 1 error.");
 });
 

@@ -58,10 +58,8 @@ browserTest("a pull request opens its review, which a link shares", CLIPBOARD, a
   assert.equal(await reader.evaluate(() => document.documentElement.scrollWidth), NARROW.width);
 
   await page.bringToFront();
-  await page.getByRole("link", { name: "See the dependency graph" }).click();
-  await playground.shows(".gate-top", /projects in full.*\[skip-docs\]/s);
-  await page.goBack();
-  await assertWholeReview(playground);
+  await page.getByText("Dependency graph").click();
+  await playground.button("thrust: full").waitFor();
 });
 
 browserTest("a request that fails costs only its part of the review", { allowErrors: [/Failed to load resource/] }, async ({ page, context, url }) => {

@@ -154,3 +154,11 @@ browserTest("markup in any field shows as text", async ({ page, url }) => {
   await playground.replace("Matrix", SAMPLE.replace("\n  nightly:\n", `$&    - {jobs: [build], args: '${markup}'}\n`));
   await showsAsText(".review");
 });
+
+browserTest("in a half-width window the ungrouped table does not scroll sideways", { viewport: { width: 950, height: 700 } }, async ({ page, url }) => {
+  const playground = await Playground.open(page, url);
+  await playground.field("Workflow").selectOption("pull_request");
+  await playground.field("Group").selectOption({ label: "None" });
+  await page.locator(".job-table.tall").waitFor();
+  assert.equal(await page.locator(".job-table").evaluate((table) => table.scrollWidth - table.clientWidth), 0);
+});

@@ -86,9 +86,9 @@ browserTest("a link outlives a visit to another mode and a reload", async ({ pag
   await page.goto(url + fragment({ message: "Theirs" }, "gates"));
   const gates = new Playground(page);
   await gates.mode("Learn");
-  await gates.mode("Gates");
+  await gates.mode("Playground");
   await page.reload();
-  await eventually(() => gates.field("Commit message").inputValue(), "Theirs");
+  await eventually(() => gates.editor("Commit message").innerText(), "Theirs");
 });
 
 browserTest("own files in Gates outlive Share, a reload, and the lesson's scene", CLIPBOARD, async ({ page, url }) => {
@@ -99,16 +99,18 @@ browserTest("own files in Gates outlive Share, a reload, and the lesson's scene"
   };
   await gates.drop({ "ci-tier.json": gateSample("ci-tier-before.json") });
   await isOwn();
-  await gates.view("Pull request");
+  await gates.view("Release cut");
   await gates.share();
   await page.reload();
   await isOwn();
 
-  await gates.view("Lesson");
+  await gates.mode("Learn");
+  await gates.view("A hole in the gates");
   await page.getByRole("link", { name: "Change this scene" }).click();
   await gates.shows(".gate-file", /^ci-tier\.jsonsample/);
   await page.goBack();
-  await gates.shows(".gate-views [aria-selected=true]", "Lesson");
+  await gates.shows(".learn-pages [aria-selected=true]", "A hole in the gates");
+  await gates.mode("Gates");
   await isOwn();
 });
 

@@ -103,6 +103,11 @@ export function returnFocus(origin?: HTMLElement): void {
   });
 }
 
+/** In the next frame, since a dialog that closes scrolls back to the button that opened it. */
+export function scrollToTop(): void {
+  requestAnimationFrame(() => scrollTo(0, 0));
+}
+
 export function formatTime(milliseconds: number): string {
   return new Date(milliseconds).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 }

@@ -38,6 +38,8 @@ extern "C" {
     pub fn move_focus(parent: &Element, selector: &str, step: i32);
     #[wasm_bindgen(js_name = returnFocus)]
     pub fn return_focus(origin: Option<Element>);
+    #[wasm_bindgen(js_name = scrollToTop)]
+    pub fn scroll_to_top();
     #[wasm_bindgen(js_name = formatTime)]
     pub fn format_time(milliseconds: f64) -> String;
 }

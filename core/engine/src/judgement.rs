@@ -1,6 +1,7 @@
 //! The one verdict, drawn from a list of all that decides it. Green is earned: a list with nothing
 //! in it is unknown.
 
+use fanout_matrix::Plan;
 use fanout_syntax::{Verdict, listed};
 
 /// What Fanout made of one thing that decides CI.
@@ -29,6 +30,16 @@ pub struct Judgement {
 }
 
 impl Judgement {
+    /// Judges one workflow's run, which the faults of other workflows do not stop.
+    pub fn of_plan(plan: &Plan) -> Self {
+        let mut judgement = Self::default();
+        judgement.add_read("this", plan.verdict());
+        if !(plan.workspace.checkout.as_ref()).is_some_and(|checkout| checkout.has_scripts()) {
+            judgement.add_unjudged("the jobs' scripts", false, None);
+        }
+        judgement
+    }
+
     /// `subject` is a noun phrase, such as "the matrix". An accepted item with an empty one is not named.
     pub(crate) fn add(&mut self, subject: &str, standing: Standing, reason: Option<String>) {
         self.items.push(Item {

@@ -1,10 +1,12 @@
 //! The texts that a user takes back to the repository. Each error is a sentence that says why there is none.
 
 use fanout_engine::{KnownPath, Repository, Text, place_override};
-use fanout_matrix::{ENTRY_ID, OVERRIDE, as_override};
+use fanout_matrix::{ENTRY_ID, OVERRIDE, SAMPLE, as_override};
 use fanout_syntax::{Severity, Verdict, counted};
 
-use crate::session::EXAMPLE_REMARK;
+use crate::session::{EXAMPLE_REMARK, InputSet};
+
+const NO_ENTRY: &str = "There is no entry yet.";
 
 pub struct CopyableText {
     pub text: String,
@@ -17,7 +19,7 @@ pub fn copyable_override(repository: &Repository) -> Result<CopyableText, String
     if !repository.workspace().errors().is_empty() {
         return Err("The text cannot be read yet. Mend the first problem.".into());
     }
-    let block = as_override(repository.workspace()).ok_or("There is no entry yet.")?;
+    let block = as_override(repository.workspace()).ok_or(NO_ENTRY)?;
     let plan = repository.plan(OVERRIDE);
     Ok(CopyableText {
         text: block.replacen(&format!("    {EXAMPLE_REMARK}\n"), "", 1),
@@ -25,23 +27,26 @@ pub fn copyable_override(repository: &Repository) -> Result<CopyableText, String
     })
 }
 
-/// The matrix as it has been edited.
-pub fn copyable_matrix(repository: &Repository) -> Result<CopyableText, String> {
-    let matrix = repository
-        .text(KnownPath::MATRIX)
-        .ok_or("There is no matrix.")?;
-    Ok(checked_matrix(matrix.content.to_string()))
+impl InputSet {
+    /// The matrix as it has been edited, with the line endings that it was loaded with.
+    pub fn matrix_to_save(&self) -> CopyableText {
+        checked_matrix(match self.file(KnownPath::MATRIX) {
+            Some(file) if file.is_crlf => file.text.replace('\n', "\r\n"),
+            Some(file) => file.text.to_string(),
+            None => SAMPLE.into(),
+        })
+    }
 }
 
 /// The matrix with the entries that are tried beside it as its override.
-pub fn copyable_matrix_with_override(repository: &Repository) -> Result<CopyableText, String> {
+pub fn matrix_with_override(repository: &Repository) -> Result<CopyableText, String> {
     let matrix = repository
         .text(KnownPath::MATRIX)
         .ok_or("There is no matrix.")?;
     let block = copyable_override(repository)?.text;
     let workflow = repository.workspace().workflow(OVERRIDE);
     let Some(tried) = workflow.filter(|workflow| workflow.node.span.source == ENTRY_ID) else {
-        return copyable_matrix(repository);
+        return Err(NO_ENTRY.into());
     };
     let lines = block.lines().skip(1);
     let lines = lines.map(|line| line.strip_prefix("    ").unwrap_or(line).to_owned());
@@ -50,7 +55,7 @@ pub fn copyable_matrix_with_override(repository: &Repository) -> Result<Copyable
     Ok(checked_matrix(text))
 }
 
-/// The warning comes from reading the text that is handed over, by itrepository.
+/// The warning comes from reading the very text that is handed over.
 fn checked_matrix(text: String) -> CopyableText {
     let alone = Repository::default().with(KnownPath::MATRIX, Text::yours("matrix.yaml", &*text));
     let checks = alone.checks();

@@ -5,6 +5,9 @@ use fanout_gates::{
     SAMPLE_RUNS_REFUSED, SAMPLE_TIER_BEFORE,
 };
 
+use crate::link::Fields;
+use crate::session::{InputSet, Mode};
+
 /// The words of the gates, each with its meaning.
 pub const GATE_TERMS: [(&str, &str); 6] = [
     ("Leg", "One build of a workflow, such as the zip for x64."),
@@ -46,6 +49,18 @@ pub enum IncidentOutcome {
 }
 
 impl IncidentStep {
+    /// The lesson's name as a page of Learn.
+    pub const PAGE: &str = "incident";
+    /// The field of Learn that holds the step's number, from 1.
+    pub const FIELD: &str = "scene";
+
+    /// The inputs of Gates that this step shows.
+    pub fn scene(&self) -> InputSet {
+        let inputs = self.inputs.iter();
+        let fields = inputs.fold(Fields::default(), |all, (name, text)| all.with(name, text));
+        InputSet::from_link(Mode::Gates, &fields)
+    }
+
     /// The terms that the step uses. A reader may start at any step, so each defines its own.
     pub fn terms(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
         let outcome = self.outcome.map(|(_, text)| text);

@@ -14,9 +14,7 @@ mod session;
 mod versions;
 mod workflow;
 
-pub use copyable::{
-    CopyableText, copyable_matrix, copyable_matrix_with_override, copyable_override,
-};
+pub use copyable::{CopyableText, copyable_override, matrix_with_override};
 pub use incident::{GATE_TERMS, INCIDENT_STEPS, IncidentOutcome, IncidentStep};
 pub use learn::{
     ANNOTATED_EXAMPLE, FieldSwitches, ItemChange, Lesson, LessonGoal, StageItem, StageRow,
@@ -27,9 +25,9 @@ pub use link::delta::{apply_delta, delta_between, fingerprint};
 pub use link::{Draft, Fields, Link, LinkError};
 pub use run::{EXAMPLE_RUN, JobsMark, OpenRun, RunDisplay, RunLoader, RunOrigin, ShownRun};
 pub use session::{
-    Browser, EXAMPLE_ENTRY, FileOrigin, FileSide, GateField, GateView, HistoryEntry, InputSet,
-    Intent, Mode, NO_DIFF, OpenFile, Placement, SavedDraft, Session, StorageArea, as_edited,
-    is_read_from_folder, pasted_file, path_by_content,
+    Browser, ChangeField, EXAMPLE_ENTRY, FileOrigin, FileSide, GateField, GateView, HistoryEntry,
+    InputSet, Intent, Mode, NO_DIFF, OpenFile, Placement, SavedDraft, Session, StorageArea,
+    as_edited, is_placeable, is_read_from_folder, path_by_content, public_address,
 };
 pub use versions::{
     AS_LOADED, DroppedFolder, GithubReader, LoadedRepository, LoadedVersions, PageReview,

@@ -3,14 +3,11 @@
 mod cut;
 mod files;
 mod form;
-mod graph;
-mod lesson;
-mod parts;
-mod preview;
+pub mod parts;
 mod route;
 mod spots;
 
-use fanout_model::{GateField, GateView};
+use fanout_model::{GateField, GateView, InputSet};
 use yew::prelude::*;
 
 use self::form::GateForm;
@@ -24,16 +21,13 @@ pub fn Gates(AppProps { app }: &AppProps) -> Html {
     let form = GateForm::new(app);
     let view = form.view();
     let inputs = match view {
-        GateView::Preview => preview::inputs(&form),
         GateView::Route => route::inputs(&form),
         GateView::Cut => cut::inputs(&form),
         GateView::Spots => spots::inputs(),
-        GateView::Lesson => lesson::text(&form),
     };
-    let answer = match view {
-        GateView::Lesson => lesson::answer(&form),
-        _ if is_awaiting(app) => awaiting(app),
-        _ => html! { <>{files::sources(&form)}{answer(&form)}</> },
+    let answer = match is_awaiting(app) {
+        true => awaiting(app),
+        false => html! { <>{files::sources(&form)}{answer(&form, None)}</> },
     };
     let choices = GateView::ALL.map(|(_, name, label)| Choice::new(name, label));
     html! {
@@ -47,11 +41,15 @@ pub fn Gates(AppProps { app }: &AppProps) -> Html {
     }
 }
 
-fn answer(form: &GateForm) -> Html {
+/// The answer for inputs that are only looked at, as in a lesson. `failing_leg` builds and fails.
+pub fn scene(inputs: InputSet, failing_leg: Option<&'static str>) -> Html {
+    answer(&GateForm::fixed(inputs), failing_leg)
+}
+
+fn answer(form: &GateForm, failing_leg: Option<&'static str>) -> Html {
     match form.view() {
-        GateView::Preview => preview::answer(form),
         GateView::Cut => cut::answer(form),
         GateView::Spots => spots::answer(form),
-        GateView::Route | GateView::Lesson => route::answer(form, None),
+        GateView::Route => route::answer(form, failing_leg),
     }
 }

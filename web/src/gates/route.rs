@@ -10,7 +10,6 @@ use yew::prelude::*;
 use super::files;
 use super::form::GateForm;
 use super::parts::*;
-use super::preview::DIFF_HINT;
 use crate::ui::{Choice, Tone, badge, notice, prose, select};
 
 const CONCLUSIONS: [&str; 4] = ["success", "failure", "skipped", "absent"];
@@ -41,7 +40,12 @@ pub fn inputs(form: &GateForm) -> Html {
     let diff = || {
         let paths = labelled(
             GateField::DIFF.title,
-            editor(form, GateField::DIFF, DIFF_HINT, false),
+            editor(
+                form,
+                GateField::DIFF,
+                "Paste the paths, or drop a diff on the page.",
+                false,
+            ),
         );
         div(
             "stack",

@@ -7,7 +7,7 @@ mod load_dialog;
 mod run;
 
 use fanout_engine::{KnownPath, is_matrix_run};
-use fanout_model::{FileSide, GateField, Intent, Mode, OpenFile, Placement, path_by_content};
+use fanout_model::{FileSide, GateField, Intent, Mode, OpenFile, Placement, is_placeable};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{ClipboardEvent, Element};
@@ -203,7 +203,7 @@ fn paste(app: &App, event: &Event, is_asking: bool, onfiles: &Callback<Picked>) 
         target.is_some_and(|target| matches!(target.closest("input, .editor"), Ok(Some(_))));
     let is_stray = !is_in_field && !event.default_prevented() && !text.trim().is_empty();
     if is_asking && text.trim().contains('\n')
-        || is_stray && (path_by_content(&text).is_some() || is_matrix_run(&text))
+        || is_stray && (is_placeable(&text) || is_matrix_run(&text))
     {
         event.prevent_default();
         onfiles.emit(OpenFile::pasted(&text).into());

@@ -1,6 +1,6 @@
 //! A lesson's text, and its task with the goals that are met so far.
 
-use fanout_model::{Lesson, LessonGoal};
+use fanout_model::{IncidentStep, Lesson, LessonGoal};
 use yew::prelude::*;
 
 use crate::ui::{Tone, button, notice, prose, steady};
@@ -29,22 +29,15 @@ pub fn task(
         solution.clone()
     });
     let ending = if goals.iter().all(|goal| goal.is_met) {
-        let onward = match next {
-            Some(next) => {
-                let id = next.id.clone();
-                button(
-                    "button primary",
-                    &format!("Next: {}", next.title),
-                    open.reform(move |()| {
-                        steady::focus_when_drawn(".learn-text > h2");
-                        id.clone()
-                    }),
-                )
-            }
-            None => {
-                html! { <a class="button primary" href="#gates">{"Next: the gates around a matrix"}</a> }
-            }
-        };
+        let (id, title) = next.map_or((IncidentStep::PAGE, super::incident::TAB), |next| {
+            (&next.id, &next.title)
+        });
+        let id = id.to_owned();
+        let go_on = open.reform(move |()| {
+            steady::focus_when_drawn(".learn-text > h2, .gate-lesson .primary");
+            id.clone()
+        });
+        let onward = button("button primary", &format!("Next: {title}"), go_on);
         notice(
             Tone::Ok,
             html! { <div class="stack"><p><b>{"Solved. "}</b>{prose(&lesson.moral)}</p><p>{onward}</p></div> },

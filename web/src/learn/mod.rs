@@ -1,6 +1,7 @@
 //! Learn: one entry expanded step by step, and short lessons whose tasks the engine checks.
 
 mod controls;
+mod incident;
 mod lesson;
 mod stepper;
 mod walk;
@@ -9,7 +10,7 @@ mod workflow;
 use fanout_engine::{KnownPath, TextCursor};
 use fanout_matrix::ENTRY_ID;
 use fanout_model::learners_plan;
-use fanout_model::{ANNOTATED_EXAMPLE, Fields, Intent, Lesson, lessons};
+use fanout_model::{ANNOTATED_EXAMPLE, Fields, IncidentStep, Intent, Lesson, lessons};
 use fanout_syntax::Severity;
 use yew::prelude::*;
 
@@ -35,7 +36,11 @@ pub fn Learn(AppProps { app }: &AppProps) -> Html {
     let place = lessons
         .iter()
         .position(|lesson| lesson.id == fields.text(PAGE));
-    let page = place.map_or(WALK, |place| &lessons[place].id);
+    let page = match place {
+        Some(place) => &lessons[place].id,
+        None if fields.text(PAGE) == IncidentStep::PAGE => IncidentStep::PAGE,
+        None => WALK,
+    };
     let step = Fields::default().with_those(fields, &["step"]);
     let open = onfields.reform(move |page: String| step.clone().with_unless(PAGE, &page, WALK));
     let choices = lessons.iter().zip(1..).map(|(lesson, number): (_, u32)| {
@@ -46,6 +51,7 @@ pub fn Learn(AppProps { app }: &AppProps) -> Html {
     let choices: Vec<_> = [Choice::new(WALK, "Step by step")]
         .into_iter()
         .chain(choices)
+        .chain([Choice::new(IncidentStep::PAGE, incident::TAB)])
         .collect();
     let props = PageProps {
         lessons: Shared(lessons.clone()),
@@ -60,6 +66,8 @@ pub fn Learn(AppProps { app }: &AppProps) -> Html {
             <div class="learn-pages">{tabs("Lessons", &choices, page, open)}</div>
             if let Some(place) = place.filter(|&place| lessons[place].is_of_workflow()) {
                 <workflow::WorkflowLesson key={page} app={props.app} lessons={props.lessons} {place} open={props.open} />
+            } else if page == IncidentStep::PAGE {
+                {incident::incident(app)}
             } else if place.is_none() && is_awaiting(app) {
                 {awaiting(app)}
             } else {
@@ -115,7 +123,7 @@ fn Page(
     let repository = use_entry_repository(matrix.cloned(), entry.clone());
     let against = match (lesson, app.inputs().file(KnownPath::MATRIX)) {
         (Some(_), _) => "keeps to the sample".to_owned(),
-        (None, Some(file)) => format!("against your matrix ({})", file.label()),
+        (None, Some(file)) => format!("against {}", file.label()),
         (None, None) => "against the sample matrix".to_owned(),
     };
     let plan = Shared(learners_plan(&repository));
@@ -160,7 +168,7 @@ fn Page(
                 {above}
                 <section class="learn-entry pane" aria-label="Entry">
                     <header class="pane-header">
-                        <h2>{"Entry"}</h2><span class="muted small truncate spacer" title={against.clone()}>{against}</span>
+                        <h2>{"Entry"}</h2><span class="muted small spacer against">{against}</span>
                         {reset}
                         <a class="button quiet" href={(*link).clone()}>{"Open in playground"}</a>
                     </header>

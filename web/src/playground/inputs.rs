@@ -18,7 +18,8 @@ pub fn entry_pane(app: &App, panes: &Panes) -> Html {
         <section class="pane entry-pane" aria-label="Entry pane">
             <header class="pane-header">
                 <h2>{"Entry"}</h2>
-                <span class="muted small truncate spacer">{"runs as the override"}</span>
+                <span class="if-room muted small truncate">{"runs as the override"}</span><span class="spacer" />
+                {action(Icon::DOWNLOAD, "Put in the matrix", copying::put_in_matrix(app))}
                 {action(Icon::COPY, "Copy as override", copying::copy_override(app))}
             </header>
             {editor(ENTRY_ID, app, panes)}
@@ -35,7 +36,7 @@ pub fn matrix_pane(app: &App, panes: &Panes, open: &Callback<LoadPurpose>) -> Ht
                 <h2>{"Matrix"}</h2>
                 {super::workflow::file_picker(app)}
                 <span class="origin muted small truncate spacer" title={label.clone()}>{label}</span>
-                if !welcome::is_due(app) { {action(Icon::DOWNLOAD, "CCCL main", open.reform(|()| LoadPurpose::CcclMain))} }
+                if !welcome::is_due(app) { <span class="if-room">{action(Icon::DOWNLOAD, "CCCL main", open.reform(|()| LoadPurpose::CcclMain))}</span> }
                 <button type="button" class="button quiet focus-heir" onclick={open.reform(|_| LoadPurpose::Anything)}>{icon(Icon::FOLDER)}{"Load…"}</button>
                 {copying::menu(app)}
             </header>

@@ -13,6 +13,7 @@ use fanout_syntax::Severity;
 use yew::prelude::*;
 
 use crate::intake::{LoadPurpose, awaiting, is_awaiting};
+use crate::js;
 use crate::results::{PAGE_VIEWS, Results, SETTINGS};
 use crate::shell::{App, PageAction, use_reveal};
 use crate::ui::{Shared, splitter};
@@ -40,6 +41,8 @@ fn choose_workflow(name: Option<String>) -> Intent {
 
 #[component]
 pub fn Playground(PlaygroundProps { app, open }: &PlaygroundProps) -> Html {
+    // A phone scrolls the whole page, and its Load button is far below the answer.
+    use_effect_with(app.loads, |_| js::scroll_to_top());
     let (app, open) = (app.clone(), open.clone());
     match app.inputs().open_workflow().map(str::to_owned) {
         // The key lets nothing of another file stay on show.
@@ -125,7 +128,7 @@ fn OpenMatrix(PlaygroundProps { app, open }: &PlaygroundProps) -> Html {
     let split = use_state_eq(|| INPUTS_PERCENT);
     let set_split = split.setter();
 
-    let review = html! { <review::ReviewView app={app.clone()} open={open.clone()} /> };
+    let review = review::use_review(app, open);
     let results = match is_awaiting(app) {
         true => awaiting(app),
         false => html! {
@@ -133,7 +136,7 @@ fn OpenMatrix(PlaygroundProps { app, open }: &PlaygroundProps) -> Html {
                 lead={workflow_picker(&repository, &workflow, onworkflow)} usual={repository.pull_request().map(Shared)}
                 warnings={repository.checks().count(Severity::Warning)} stale={repository.is_stale()}
                 lit={Shared::new(lit)} onreveal={panes.onreveal()}
-                review={(review, app.inputs().change_note())} />
+                review={review.view} summary={review.summary} />
         },
     };
     html! {

@@ -5,7 +5,7 @@ use fanout_model::{FileSide, Intent, Mode, OpenFile, WorkflowField, path_by_cont
 use yew::prelude::*;
 
 use super::INPUTS_PERCENT;
-use super::review::ReviewView;
+use super::review::use_review;
 use crate::editor::Paste;
 use crate::intake::{LoadPurpose, awaiting, is_awaiting, load};
 use crate::results::SETTINGS;
@@ -39,8 +39,8 @@ pub fn OpenWorkflow(OpenWorkflowProps { app, path, open }: &OpenWorkflowProps) -
         }),
     };
     let mut panes = use_workflow(&app.repository, path, settings);
-    let review = html! { <ReviewView app={app.clone()} open={open.clone()} /> };
-    panes.review = Some((review, app.inputs().change_note()));
+    let review = use_review(app, open);
+    (panes.review, panes.summary) = (Some(review.view), review.summary);
     panes.actions = panes.export_menu();
     let offers = use_memo(app.repository.clone(), |_| app.inputs().callee_offers());
     let offer = |(label, intent): &(String, Intent)| {

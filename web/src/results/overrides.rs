@@ -7,7 +7,8 @@ use yew::prelude::*;
 use super::ViewProps;
 use crate::ui::{Shared, button, copy, toast};
 
-pub const OVERRIDE_COPIED: &str = "Copied. Paste it over the override: line of ci/matrix.yaml.";
+pub const OVERRIDE_COPIED: &str =
+    "Copied. In ci/matrix.yaml it replaces the override: line and every entry under it.";
 
 pub fn copy_override<'a>(jobs: impl Iterator<Item = Job<'a>>) {
     let report = OverrideReport::for_jobs(jobs);

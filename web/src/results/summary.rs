@@ -1,5 +1,6 @@
 //! The answer, which stays in sight whatever the view.
 
+use fanout_engine::Judgement;
 use fanout_matrix::{PULL_REQUEST, Summary};
 use fanout_syntax::{Verdict, counted, thousands};
 use yew::prelude::*;
@@ -33,21 +34,18 @@ pub fn summary(props: &ResultsProps) -> Html {
 }
 
 fn verdict(props: &ResultsProps, summary: &Summary) -> Html {
-    let verdict = props.plan.verdict();
-    let (tone, text) = match verdict {
-        _ if props.stale => (
+    if props.stale {
+        return badge(
             Tone::Error,
-            "Stale: the text cannot be read, so these are its last jobs".into(),
-        ),
-        Verdict::Accepted => (Tone::Ok, verdict.on("this")),
-        Verdict::Unknown => (Tone::Warning, verdict.on("this")),
-        Verdict::Rejected => {
-            let errors = counted(summary.errors, "error");
-            (
-                Tone::Error,
-                format!("{} and run nothing: {errors}", verdict.on("this")),
-            )
-        }
-    };
-    badge(tone, &text)
+            "Stale: the text cannot be read, so these are its last jobs",
+        );
+    }
+    let judgement = Judgement::of_plan(&props.plan);
+    let (verdict, mut text) = (judgement.verdict(), judgement.sentence());
+    text.pop();
+    if verdict == Verdict::Rejected {
+        text += &format!(" and run nothing: {}", counted(summary.errors, "error"));
+    }
+    let caveat = judgement.caveat().filter(|_| verdict == Verdict::Accepted);
+    html! { <>{badge(verdict.into(), &text)}if let Some(caveat) = caveat { <span class="muted small">{caveat}</span> }</> }
 }

@@ -14,6 +14,9 @@ use crate::ui::{Shared, Windowed, button, empty, use_narrow};
 /// These two are the least heights that jobs.css gives.
 const ROW_HEIGHT: usize = 28;
 const TALL_ROW_HEIGHT: usize = 46;
+/// What the columns of CCCL's jobs need, in pixels. With less, each job takes two lines.
+const UNGROUPED_WIDTH: i32 = 715;
+const GROUPED_WIDTH: i32 = 615;
 
 /// Needs only `sheet`; fills a flex column.
 #[component]
@@ -36,7 +39,10 @@ pub fn JobList(view: &ViewProps) -> Html {
     let longest = use_memo((query.clone(), folding.is_open.clone(), exact), |_| {
         LongestTexts::default()
     });
-    let is_tall = use_narrow();
+    let is_tall = use_narrow(match sheet.grouping(&query) {
+        Some(_) => GROUPED_WIDTH,
+        None => UNGROUPED_WIDTH,
+    });
     if sheet.count() == 0 {
         return view.no_jobs();
     }

@@ -125,10 +125,13 @@ impl PageState {
             intent,
             Intent::Load(..) | Intent::Rebase | Intent::ArriveRepository(_)
         );
+        let typed_path = intent.typed_path().map(str::to_owned);
         self.session.apply(intent);
         if changes_facts {
             (self.repository, self.base) = self.session.inputs().repositories();
-        } else {
+        } else if !typed_path
+            .is_some_and(|path| self.session.inputs().feed_key(&mut self.repository, &path))
+        {
             self.session.inputs().feed(&mut self.repository, is_typing);
             self.session.inputs().feed_base(&mut self.base);
         }

@@ -39,13 +39,22 @@ pub fn use_size(node: &NodeRef) -> Option<(f64, f64)> {
     *size
 }
 
-/// Whether the window is too narrow for a table. Measuring it in every render would force a layout.
+/// Whether the window, or the pane of the results, has less than `width` for a table. Measuring it
+/// in every render would force a layout.
 #[hook]
-pub fn use_narrow() -> bool {
-    const WIDE_ENOUGH: i32 = 700;
-    let measure = || gloo::utils::document_element().client_width() < WIDE_ENOUGH;
+pub fn use_narrow(width: i32) -> bool {
+    const NARROW_WINDOW: i32 = 700;
+    let measure = move || {
+        let pane = gloo::utils::document()
+            .query_selector(".view")
+            .ok()
+            .flatten();
+        gloo::utils::document_element().client_width() < NARROW_WINDOW
+            || pane.is_some_and(|pane| (1..width).contains(&pane.client_width()))
+    };
     let is_narrow = use_state_eq(measure);
-    let set = is_narrow.setter();
-    use_window_event("resize", Callback::from(move |_| set.set(measure())));
+    let (set, resized) = (is_narrow.setter(), is_narrow.setter());
+    use_effect_with(width, move |_| set.set(measure()));
+    use_window_event("resize", Callback::from(move |_| resized.set(measure())));
     *is_narrow
 }

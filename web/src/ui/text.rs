@@ -1,6 +1,6 @@
 //! Sentences and labels. A tone always comes with its own icon, never as colour alone.
 
-use fanout_syntax::Severity;
+use fanout_syntax::{Severity, Verdict};
 use yew::prelude::*;
 
 use super::Icon;
@@ -40,6 +40,16 @@ impl From<Severity> for Tone {
             Severity::Error => Self::Error,
             Severity::Warning => Self::Warning,
             Severity::Note => Self::Info,
+        }
+    }
+}
+
+impl From<Verdict> for Tone {
+    fn from(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Accepted => Self::Ok,
+            Verdict::Unknown => Self::Warning,
+            Verdict::Rejected => Self::Error,
         }
     }
 }

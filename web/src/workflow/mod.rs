@@ -35,6 +35,8 @@ pub struct WorkflowPanes {
     pub review: Option<(Html, Option<String>)>,
     /// Stands beside the tabs.
     pub actions: Html,
+    /// Stands in place of the summary of the event.
+    pub summary: Option<Html>,
     /// While the text cannot be read, this is of the last one that could.
     shown: Shared<WorkflowPreview>,
     view: ViewProps,
@@ -111,6 +113,7 @@ pub fn use_workflow(
         handle,
         settings,
         review: None,
+        summary: None,
         actions: Html::default(),
         shown,
         view,
@@ -202,7 +205,7 @@ impl WorkflowPanes {
         let review_tab =
             review.map(|(_, note)| Choice::new("diff", "Review").with_note(note.clone()));
         let parts = PaneParts {
-            summary: summary::summary(self),
+            summary: (self.summary.clone()).unwrap_or_else(|| summary::summary(self)),
             more_views: [Choice::new("events", "Events")]
                 .into_iter()
                 .chain(review_tab)

@@ -8,43 +8,16 @@ use std::rc::Rc;
 use fanout_syntax::Order;
 
 use super::StorageArea::Local;
-use super::{Browser, FileSide, InputSet, Mode};
+use super::{Browser, InputSet, Mode};
 use crate::link::Draft;
 
 const DRAFT_PREFIX: &str = "fanout:draft:";
 const HOLDER_PREFIX: &str = "fanout:held:";
-/// The sample against which every draft of version 1 that names no matrix was written.
-const FIRST_SAMPLE: &str = "807bf5a2";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct SavedDraft {
     pub id: String,
     pub draft: Rc<Draft>,
-}
-
-impl SavedDraft {
-    pub fn mode(&self) -> Mode {
-        Mode::named(&self.draft.mode).unwrap_or_default()
-    }
-
-    pub fn inputs(&self) -> InputSet {
-        let fields = &self.draft.fields;
-        let names_matrix = ["sample", "github", "name", "loaded"]
-            .iter()
-            .any(|name| fields.get(name).is_some());
-        match self.is_of_one_mode() {
-            true if self.mode() == Mode::Playground && !names_matrix => InputSet::from_link(
-                Mode::Playground,
-                &fields.clone().with("sample", FIRST_SAMPLE),
-            ),
-            true => InputSet::from_link(self.mode(), fields),
-            false => InputSet::from_draft(fields),
-        }
-    }
-
-    pub(super) fn is_of_one_mode(&self) -> bool {
-        self.draft.version == 1
-    }
 }
 
 /// The drafts, as one load of the page sees them.
@@ -75,31 +48,6 @@ impl DraftStore {
         let mut drafts: Vec<_> = ids.filter_map(|id| self.read(id)).collect();
         drafts.order_by_key(|saved| Reverse(saved.draft.saved_at));
         drafts
-    }
-
-    /// What a new visit opens. Drafts of version 1 hold a mode each, so each mode's newest are joined.
-    pub(super) fn latest(&self, mode: Mode) -> Option<(InputSet, Option<SavedDraft>)> {
-        let drafts = self.all();
-        let newest = drafts.first()?;
-        if !newest.is_of_one_mode() {
-            return Some((newest.inputs(), Some(newest.clone())));
-        }
-        let mut inputs = InputSet::default();
-        for each in Mode::ALL
-            .into_iter()
-            .filter(|other| *other != mode)
-            .chain([mode])
-        {
-            if let Some(part) = drafts
-                .iter()
-                .find(|saved| saved.mode() == each)
-                .map(SavedDraft::inputs)
-            {
-                inputs.forms[each as usize] = part.forms[each as usize].clone();
-                inputs.sides[FileSide::Head as usize].extend(part.files(FileSide::Head).clone());
-            }
-        }
-        Some((inputs, None))
     }
 
     /// Whether this tab may save over the draft: no other tab holds it, or has changed it.

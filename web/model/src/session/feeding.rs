@@ -1,4 +1,4 @@
-//! Gives an input set's texts to the engine, with a sample wherever the user has given none.
+//! Gives the page's texts to the engine, with a sample wherever the user has given none.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -44,6 +44,18 @@ impl InputSet {
         let mut texts = texts(&self.files_or_samples(), |file| &file.text);
         self.add_forms(&mut texts);
         update(head, texts, is_typing);
+    }
+
+    /// The same after a key in the text at `path`, without a look at the others. False if the key
+    /// did more than change that text, as when it replaced a sample: then call [`Self::feed`].
+    pub fn feed_key(&self, head: &mut Repository, path: &str) -> bool {
+        let typed = match path {
+            KnownPath::ENTRY => Some(Text::entry(self.entry())),
+            _ => (self.file(path)).and_then(|file| text_of(path, file, |file| &file.text)),
+        };
+        let is_held = |text: &Text| head.text(path).is_some_and(|old| is_same_file(old, text));
+        let typed = typed.filter(is_held);
+        typed.map(|text| head.edit(path, text.content)).is_some()
     }
 
     /// Brings the base up to date: the files that were loaded as one, or else the head's as they were loaded.
@@ -96,10 +108,7 @@ impl InputSet {
                 .iter()
                 .filter(|(at, _)| topic.paths().iter().any(|path| at.starts_with(path)));
             let typed = form.get(field.name);
-            // A pull request's emptied paths look as if none were given, so they count as that.
-            let is_given =
-                typed.is_some_and(|text| field != GateField::PATHS || !text.trim().is_empty());
-            let is_yours = is_own || is_given && files.any(|(_, text)| !text.is_sample());
+            let is_yours = is_own || typed.is_some() && files.any(|(_, text)| !text.is_sample());
             let provenance = if is_yours {
                 Provenance::Yours
             } else {
@@ -112,12 +121,6 @@ impl InputSet {
             };
             texts.insert(path.into(), Text::new(field.title, content, provenance));
         };
-        add(
-            GateField::PATHS,
-            KnownPath::CHANGED_PATHS,
-            Topic::PullRequest,
-            false,
-        );
         if !form
             .text(GateField::TRAITS.name)
             .split(' ')
@@ -142,30 +145,37 @@ impl InputSet {
     }
 }
 
-/// An emptied file counts as absent, but for GitHub's files and the matrix, whose editor is always on show.
 fn texts(files: &BTreeMap<String, OpenFile>, content: fn(&OpenFile) -> &Rc<str>) -> TextsByPath {
-    let given = files.iter().filter(|(path, file)| {
-        let is_kept = *path == KnownPath::MATRIX || matches!(file.origin, FileOrigin::Github(_));
-        !file.is_awaited() && (is_kept || !content(file).trim().is_empty())
-    });
-    let texts = given.map(|(path, file)| {
-        let (name, provenance) = match (&file.origin, GateField::of_path(path)) {
-            (FileOrigin::Github(github), _) => (&*github.path, Provenance::Fetched),
-            (FileOrigin::Named(_), Some(field)) if field != GateField::MATRIX => {
-                (field.title, Provenance::Yours)
-            }
-            (FileOrigin::Named(_), _) => (&**path, Provenance::Yours),
-            (_, Some(field)) if field != GateField::MATRIX => (field.title, Provenance::Sample),
-            _ if is_workflow_path(path) => (&**path, Provenance::Sample),
-            _ => (SAMPLE_NAME, Provenance::Sample),
-        };
-        let mut text = Text::new(name, content(file).clone(), provenance);
-        text.fault = file
-            .fault
-            .filter(|_| Rc::ptr_eq(&text.content, &file.loaded));
-        (path.clone(), text)
-    });
+    let texts = (files.iter())
+        .filter_map(|(path, file)| Some((path.clone(), text_of(path, file, content)?)));
     texts.collect()
+}
+
+/// An emptied file counts as absent, but for GitHub's files and the matrix, whose editor is always on show.
+fn text_of(path: &str, file: &OpenFile, content: fn(&OpenFile) -> &Rc<str>) -> Option<Text> {
+    let is_kept = path == KnownPath::MATRIX || matches!(file.origin, FileOrigin::Github(_));
+    if file.is_awaited() || !is_kept && content(file).trim().is_empty() {
+        return None;
+    }
+    let (name, provenance) = match (&file.origin, GateField::of_path(path)) {
+        (FileOrigin::Github(github), _) => (&*github.path, Provenance::Fetched),
+        (FileOrigin::Named(_), Some(field)) if field != GateField::MATRIX => {
+            (field.title, Provenance::Yours)
+        }
+        (FileOrigin::Named(_), _) => (path, Provenance::Yours),
+        (_, Some(field)) if field != GateField::MATRIX => (field.title, Provenance::Sample),
+        _ if is_workflow_path(path) => (path, Provenance::Sample),
+        _ => (SAMPLE_NAME, Provenance::Sample),
+    };
+    let mut text = Text::new(name, content(file).clone(), provenance);
+    text.fault = file
+        .fault
+        .filter(|_| Rc::ptr_eq(&text.content, &file.loaded));
+    Some(text)
+}
+
+fn is_same_file(old: &Text, new: &Text) -> bool {
+    old.name == new.name && old.provenance == new.provenance
 }
 
 fn update(repository: &mut Repository, texts: TextsByPath, is_typing: bool) {
@@ -175,7 +185,7 @@ fn update(repository: &mut Repository, texts: TextsByPath, is_typing: bool) {
     for (path, text) in texts {
         let old = repository
             .text(&path)
-            .filter(|old| old.name == text.name && old.provenance == text.provenance);
+            .filter(|old| is_same_file(old, &text));
         let is_current = |old: &Text| {
             old.fault == text.fault
                 && (Rc::ptr_eq(&old.content, &text.content) || is_same(&old.content, &text.content))

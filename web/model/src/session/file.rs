@@ -34,6 +34,8 @@ pub struct OpenFile {
     pub text: Rc<str>,
     /// What was wrong with the bytes of the text as loaded.
     pub fault: Option<ReadingFault>,
+    /// Whether its lines ended in CRLF, which saving gives back.
+    pub is_crlf: bool,
     /// While a file that a link names has not been fetched: the edits to apply when it comes.
     pub(super) awaited_edits: Option<Option<String>>,
 }
@@ -43,6 +45,17 @@ pub fn as_edited(text: &str) -> String {
     text.trim_start_matches('\u{feff}')
         .replace("\r\n", "\n")
         .replace('\r', "\n")
+}
+
+/// The address without its credentials, query and fragment, any of which may hold a secret.
+pub fn public_address(address: &str) -> String {
+    let address = address.split(['?', '#']).next().unwrap_or_default();
+    let Some((scheme, rest)) = address.split_once("//") else {
+        return address.into();
+    };
+    let authority = rest.split('/').next().unwrap_or_default();
+    let host_start = authority.rfind('@').map_or(0, |at| at + 1);
+    format!("{scheme}//{}", &rest[host_start..])
 }
 
 impl FileOrigin {
@@ -70,9 +83,18 @@ impl FileOrigin {
 
 impl OpenFile {
     pub fn new(origin: FileOrigin, text: &str) -> Self {
+        let is_crlf = text
+            .split_once('\n')
+            .is_some_and(|(line, _)| line.ends_with('\r'));
         let text: Rc<str> = as_edited(text).into();
         Self {
-            origin,
+            origin: match origin {
+                FileOrigin::Named(name) if name.contains("://") => {
+                    FileOrigin::Named(public_address(&name))
+                }
+                other => other,
+            },
+            is_crlf,
             loaded: text.clone(),
             text,
             fault: None,
@@ -81,7 +103,8 @@ impl OpenFile {
     }
 
     pub fn pasted(text: &str) -> Self {
-        Self::new(FileOrigin::Named("Pasted".into()), text)
+        // A clipboard has the system's line endings, which say nothing of the file's.
+        Self::new(FileOrigin::Named("Pasted".into()), &as_edited(text))
     }
 
     /// A file from a disk or a server. `is_utf8` is false if its bytes had to be read another way.
@@ -131,6 +154,7 @@ impl OpenFile {
     pub fn with_loaded(&self, loaded: &str) -> Result<Self, LinkError> {
         let mut file = Self::new(self.origin.clone(), loaded);
         file.fault = self.fault;
+        file.is_crlf |= self.is_crlf;
         if let Some(Some(edits)) = &self.awaited_edits {
             file.text = apply_delta(&file.loaded, edits)?.into();
         }

@@ -18,25 +18,13 @@ pub struct GateField {
     /// What messages and the page call it.
     pub title: &'static str,
     pub sample: &'static str,
-    /// Where the input set holds it, if it is a file. Every mode then sees it.
+    /// Its path among the inputs, if it is a file. Every mode then sees it.
     pub path: Option<&'static str>,
 }
 
 impl GateField {
-    pub const VIEW: Self = Self::form("view", "", "preview");
-    pub const TAB: Self = Self::form("tab", "", "projects");
-    /// The settings of the views of jobs: a line for each, with its name, a space and its value.
-    pub const JOBS: Self = Self::form("jobs", "", "");
-    pub const STEP: Self = Self::form("step", "", "1");
-    pub const PROJECT: Self = Self::form("project", "", "");
+    pub const VIEW: Self = Self::form("view", "", "route");
     pub const OPEN_FILE: Self = Self::form("open", "", "");
-
-    pub const PATHS: Self = Self::form(
-        "paths",
-        "Changed paths",
-        "cudax/include/group.cuh\nthrust/testing/sort.cu\ndocs/index.md",
-    );
-    pub const MESSAGE: Self = Self::form("message", "Commit message", "");
 
     pub const EVENT: Self = Self::form("event", "Event", "pull_request");
     pub const AUTHOR: Self = Self::form("author", "Author", "contributor");
@@ -68,7 +56,7 @@ impl GateField {
     ];
 
     /// The fields that people type in. The others only choose what is on show.
-    pub const TYPED: [Self; 4] = [Self::PATHS, Self::MESSAGE, Self::DIFF, Self::SHA];
+    pub const TYPED: [Self; 2] = [Self::DIFF, Self::SHA];
 
     const fn form(name: &'static str, title: &'static str, sample: &'static str) -> Self {
         Self {
@@ -106,7 +94,7 @@ impl GateField {
             "evidence" => {
                 "The JSON that `gh api` or `gh run view --json` prints, one after another."
             }
-            "paths" | "diff" => {
+            "diff" => {
                 "One path a line, `git diff --name-status`, `git status --short`, or a whole diff."
             }
             _ => "",
@@ -120,25 +108,21 @@ impl GateField {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GateView {
-    Preview,
     Route,
     Cut,
     Spots,
-    Lesson,
 }
 
 impl GateView {
-    pub const ALL: [(Self, &str, &str); 5] = [
-        (Self::Preview, "preview", "Pull request"),
+    pub const ALL: [(Self, &str, &str); 3] = [
         (Self::Route, "route", "Routing"),
         (Self::Cut, "cut", "Release cut"),
         (Self::Spots, "spots", "Blind spots"),
-        (Self::Lesson, "lesson", "Lesson"),
     ];
 
     pub fn named(name: &str) -> Self {
         let named = Self::ALL.iter().find(|view| view.1 == name);
-        named.map_or(Self::Preview, |view| view.0)
+        named.map_or(Self::Route, |view| view.0)
     }
 
     pub fn name(self) -> &'static str {
@@ -149,11 +133,9 @@ impl GateView {
         Self::ALL[self as usize].2
     }
 
-    /// The lesson's scenes each have a view of their own.
     pub fn topic(self) -> Topic {
         match self {
-            Self::Preview => Topic::PullRequest,
-            Self::Route | Self::Lesson => Topic::Routing,
+            Self::Route => Topic::Routing,
             Self::Cut => Topic::Cut,
             Self::Spots => Topic::BlindSpots,
         }
@@ -162,7 +144,6 @@ impl GateView {
     pub fn files(self) -> &'static [GateField] {
         use GateField as F;
         match self {
-            Self::Preview => &[F::PROJECTS, F::MATRIX],
             Self::Route => &[F::TIER, F::IMPACT, F::LANES],
             Self::Cut => &[F::LEGS],
             Self::Spots => &[
@@ -173,7 +154,6 @@ impl GateView {
                 F::PROJECTS,
                 F::MATRIX,
             ],
-            Self::Lesson => &[],
         }
     }
 
@@ -181,11 +161,9 @@ impl GateView {
     pub fn form(self) -> &'static [GateField] {
         use GateField as F;
         match self {
-            Self::Preview => &[F::PATHS, F::MESSAGE, F::TAB, F::PROJECT, F::JOBS],
             Self::Route => &[F::DIFF, F::EVENT, F::AUTHOR, F::TRAITS, F::RESULTS],
             Self::Cut => &[F::EVIDENCE, F::SHA],
             Self::Spots => &[],
-            Self::Lesson => &[F::STEP],
         }
     }
 

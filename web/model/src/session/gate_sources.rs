@@ -20,8 +20,7 @@ impl InputSet {
         let is_only_own = |own: &str| {
             let others = topic.paths().iter().filter(|path| !own.starts_with(**path));
             // Typed paths are the user's only as long as one of the files is.
-            let others = others
-                .filter(|path| ![KnownPath::CHANGED_PATHS, KnownPath::ROUTED_PATHS].contains(path));
+            let others = others.filter(|path| **path != KnownPath::ROUTED_PATHS);
             others
                 .flat_map(|path| repository.texts_under(path))
                 .all(|(_, text)| text.is_sample())
@@ -30,12 +29,6 @@ impl InputSet {
             && field
                 .path
                 .map_or_else(|| repository.uses_samples(topic), is_only_own)
-    }
-
-    /// Says that the playground's entry does not count, since no pull request holds it.
-    pub fn entry_note(&self) -> Option<&'static str> {
-        (self.gate_view() == GateView::Preview && self.has_own_entry())
-            .then_some("The Playground's entry is not in the matrix, so it does not count here.")
     }
 
     fn given(&self, field: GateField) -> Option<&str> {
@@ -67,7 +60,7 @@ impl GateView {
 
 fn name_of(path: &str) -> String {
     match path {
-        KnownPath::CHANGED_PATHS | KnownPath::ROUTED_PATHS => "the changed paths".into(),
+        KnownPath::ROUTED_PATHS => "the changed paths".into(),
         KnownPath::CANDIDATE_SHA => "the candidate commit".into(),
         KnownPath::CUT_EVIDENCE => "the run data".into(),
         KnownPath::MATRIX => "the matrix".into(),

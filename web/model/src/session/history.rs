@@ -1,8 +1,9 @@
-//! One browser tab: which input set is open, and how links, drafts and the Back button move between input sets.
+//! One browser tab: which work is open, and how links, drafts and the Back button open other work.
 
 use std::rc::Rc;
 
 use super::drafts::DraftStore;
+use super::migration::{latest_work, mode_of_fragment};
 use super::progress::Progress;
 use super::tab_state::{TabState, Unsaved};
 use super::{Browser, HistoryEntry, InputSet, Intent, Mode, SavedDraft};
@@ -13,7 +14,7 @@ pub struct Session {
     store: DraftStore,
     mode: Mode,
     open: TabState,
-    /// The input sets that were open before, which Back returns to even when storage is off.
+    /// The work that was open before, which Back returns to even when storage is off.
     left: Vec<TabState>,
     progress: Progress,
     /// Why the link in the address could not be opened.
@@ -26,18 +27,23 @@ impl Session {
     /// Opens what the tab showed before a reload, or else the address's link, or the newest draft.
     pub fn start(browser: Rc<dyn Browser>) -> Self {
         let (entry, store) = (browser.entry(), DraftStore::new(browser));
-        let mode = Mode::of_fragment(&entry.fragment);
+        let mode = mode_of_fragment(&entry.fragment);
         let (named, link_error) = named_by(&store, &[], &entry);
+        let (open, shown) = named.map_or_else(|| latest(&store, mode), |named| (named, mode));
+        let fragment = match shown == mode {
+            true => entry.fragment,
+            false => shown.name().into(),
+        };
         let mut session = Self {
-            open: named.unwrap_or_else(|| latest(&store, mode)),
+            open,
             left: Vec::new(),
             progress: Progress::read(&store),
             save_failed: false,
             store,
-            mode,
+            mode: shown,
             link_error,
         };
-        session.mark(entry.fragment);
+        session.mark(fragment);
         session.save();
         session
     }
@@ -50,7 +56,7 @@ impl Session {
         &self.open.inputs
     }
 
-    /// Changes when another input set is opened, and not when this one is edited.
+    /// Changes when another draft or link is opened, and not on an edit.
     pub fn inputs_id(&self) -> &str {
         &self.open.id
     }
@@ -73,7 +79,7 @@ impl Session {
         self.open.is_visit
     }
 
-    /// Changes the open input set. Call `save` soon after.
+    /// Changes the open inputs. Call `save` soon after.
     pub fn apply(&mut self, intent: Intent) {
         if self.open.inputs.would_lose_text(&intent) {
             self.keep_as_draft();
@@ -116,7 +122,7 @@ impl Session {
     pub fn follow_history(&mut self) {
         let entry = self.store.browser.entry();
         self.save();
-        self.mode = Mode::of_fragment(&entry.fragment);
+        self.mode = mode_of_fragment(&entry.fragment);
         self.link_error = None;
         if entry.state.as_ref() != Some(&self.open.id) {
             let (named, error) = named_by(&self.store, &self.left, &entry);
@@ -167,7 +173,7 @@ impl Session {
             .rfind(|tab_state| !tab_state.is_visit)
             .cloned();
         self.go_to(
-            own.unwrap_or_else(|| latest(&self.store, self.mode)),
+            own.unwrap_or_else(|| latest(&self.store, self.mode).0),
             self.mode,
         );
     }
@@ -216,7 +222,7 @@ impl Session {
             .push_entry(self.entry_at(mode.name().into()));
     }
 
-    /// Ties the current history entry to the open input set, and drops a link that is out of date.
+    /// Ties the current history entry to the open work, and drops a link that is out of date.
     fn mark(&self, fragment: String) {
         let is_outdated = is_link(&fragment)
             && self.link_error.is_none()
@@ -239,12 +245,12 @@ fn is_link(fragment: &str) -> bool {
     !fragment.is_empty() && Mode::named(fragment).is_none()
 }
 
-fn latest(store: &DraftStore, mode: Mode) -> TabState {
-    let (inputs, draft) = store.latest(mode).unwrap_or_default();
-    TabState::new(store, inputs, draft)
+fn latest(store: &DraftStore, mode: Mode) -> (TabState, Mode) {
+    let (inputs, draft, shown) = latest_work(&store.all(), mode);
+    (TabState::new(store, inputs, draft), shown)
 }
 
-/// The input set that a history entry asks for, if it asks for one, or else the fault of its link.
+/// The work that a history entry asks for, if it asks for one, or else the fault of its link.
 fn named_by(
     store: &DraftStore,
     left: &[TabState],

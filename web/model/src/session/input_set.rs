@@ -35,7 +35,7 @@ pub struct InputSet {
     pub(crate) snapshots: Option<Snapshots>,
 }
 
-/// Every way that an input set changes.
+/// Every way that the inputs change.
 #[derive(Clone, Debug)]
 pub enum Intent {
     /// The user has typed in a field of a mode's form, or given it an address. None restores its default.
@@ -62,6 +62,15 @@ impl Intent {
     /// The user has typed in the playground's Entry pane.
     pub fn entry(text: &str) -> Self {
         Self::Type(Mode::Playground, ENTRY.into(), Some(text.into()))
+    }
+
+    /// The path of the text that is typed in, if the engine holds it as a document.
+    pub fn typed_path(&self) -> Option<&str> {
+        match self {
+            Self::Edit(path, _) => Some(path),
+            Self::Type(Mode::Playground, name, _) if name == ENTRY => Some(KnownPath::ENTRY),
+            _ => None,
+        }
     }
 
     /// The user has set a field of Gates.
@@ -189,7 +198,10 @@ impl InputSet {
                 base.clear();
                 for file in head.values_mut().filter(|file| file.is_edited()) {
                     // It is no longer the file that its origin names, so links must carry it whole.
-                    *file = OpenFile::new(FileOrigin::Named(file.label()), &file.text);
+                    *file = OpenFile {
+                        is_crlf: file.is_crlf,
+                        ..OpenFile::new(FileOrigin::Named(file.label()), &file.text)
+                    };
                 }
             }
         }

@@ -4,8 +4,11 @@ use fanout_engine::{KnownPath, is_workflow_path};
 use fanout_syntax::counted;
 
 use super::gate_form::RUN_DATA;
-use super::placing::path_for;
-use super::{FileOrigin, FileSide, GateField, GateView, InputSet, Intent, Mode, OpenFile};
+use super::input_set::ENTRY;
+use super::placing::{is_changed_paths, is_entries, path_for};
+use super::{
+    ChangeField, FileOrigin, FileSide, GateField, GateView, InputSet, Intent, Mode, OpenFile,
+};
 
 pub struct Placement {
     pub intents: Vec<Intent>,
@@ -28,6 +31,15 @@ impl InputSet {
                 _ => path_for(&name, &file.text),
             };
             let known = known.map(|path| self.path_for_workflow(path, &file.text));
+            let is_loose = target.is_none() && known.is_none() && intents.is_empty();
+            if let Some((fills, what)) = is_loose
+                .then(|| self.fill_playground(mode, &file.text))
+                .flatten()
+            {
+                intents = fills;
+                done.push(what.into());
+                continue;
+            }
             let field = target.or_else(|| {
                 self.usual_field(mode, &name, is_alone)
                     .filter(|_| known.is_none())
@@ -89,6 +101,20 @@ impl InputSet {
         }
     }
 
+    /// Entries and changed paths go in the playground's fields, and leave the matrix alone.
+    fn fill_playground(&self, mode: Mode, text: &str) -> Option<(Vec<Intent>, &'static str)> {
+        let fill = |name: &str| Intent::Fill(Mode::Playground, name.into(), text.into());
+        if mode == Mode::Gates {
+            None
+        } else if is_changed_paths(text) {
+            let intents = vec![fill(ChangeField::Paths.name()), Intent::show_review()];
+            Some((intents, "the changed paths into Review"))
+        } else {
+            let intents = vec![fill(ENTRY), Intent::show_file("")];
+            is_entries(text).then_some((intents, "the entries into the Entry pane"))
+        }
+    }
+
     /// Where a file goes when nothing says what it is.
     fn usual_field(&self, mode: Mode, name: &str, is_alone: bool) -> Option<GateField> {
         let is_rules = [".json", ".yaml", ".yml"]
@@ -96,7 +122,6 @@ impl InputSet {
             .any(|end| name.ends_with(end));
         match (mode, self.gate_view()) {
             (Mode::Gates, GateView::Cut) => Some(GateField::EVIDENCE),
-            (Mode::Gates, GateView::Preview) if !is_rules => Some(GateField::PATHS),
             (Mode::Gates, GateView::Route) if !is_rules => Some(GateField::DIFF),
             (Mode::Gates, _) => None,
             _ => is_alone.then_some(GateField::MATRIX),

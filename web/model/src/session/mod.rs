@@ -1,7 +1,7 @@
 //! The page's state without the page: a user's inputs, and their drafts, links and history.
 //!
-//! A [`InputSet`] holds the inputs of every mode. A [`Session`] is one browser tab: it changes the open
-//! input set, and keeps every text that the user typed on screen or in a draft. `docs/playground.md`
+//! An [`InputSet`] holds the inputs of every mode. A [`Session`] is one browser tab: it changes the open
+//! inputs, and keeps every text that the user typed on screen or in a draft. `docs/links.md`
 //! describes what is stored.
 
 mod browser;
@@ -13,23 +13,25 @@ mod gate_sources;
 mod history;
 mod input_set;
 mod intake;
-mod linked_samples;
+mod migration;
 mod mode;
 mod placing;
 mod progress;
 mod stored;
 mod tab_state;
 mod title;
+mod typed_change;
 mod workflows;
 
 pub use browser::{Browser, HistoryEntry, StorageArea};
 pub use drafts::SavedDraft;
 pub use feeding::NO_DIFF;
-pub use file::{FileOrigin, FileSide, OpenFile, as_edited};
+pub use file::{FileOrigin, FileSide, OpenFile, as_edited, public_address};
 pub use gate_form::{GateField, GateView};
 pub use history::Session;
 pub(crate) use input_set::EXAMPLE_REMARK;
 pub use input_set::{EXAMPLE_ENTRY, InputSet, Intent};
 pub use intake::Placement;
 pub use mode::Mode;
-pub use placing::{is_read_from_folder, pasted_file, path_by_content};
+pub use placing::{is_placeable, is_read_from_folder, path_by_content};
+pub use typed_change::ChangeField;

@@ -9,11 +9,6 @@ use super::GateField;
 use super::gate_form::RUN_DATA;
 use super::workflows::workflow_path;
 
-/// No whole file is shorter, so typing never pays for the check.
-const SHORTEST_FILE: usize = 24;
-/// A new text has fewer bytes than this, or than half the old one, in common with it.
-const SHARED_BYTES: usize = 200;
-
 /// Parts of a file's name, and the path of such a file.
 const NAMES: [(&str, &str); 6] = [
     ("matrix", KnownPath::MATRIX),
@@ -27,7 +22,7 @@ const NAMES: [(&str, &str); 6] = [
 /// The path for a file that was dropped or picked. None when nothing says what it is.
 pub(super) fn path_for(name: &str, text: &str) -> Option<String> {
     if let Some(kind) = DocumentKind::of(name, text) {
-        return Some(path_of_kind(kind, name));
+        return path_of_kind(kind, name);
     }
     let is_rules = [".json", ".yaml", ".yml"]
         .iter()
@@ -41,13 +36,37 @@ pub(super) fn path_for(name: &str, text: &str) -> Option<String> {
 
 /// The path for a whole file that has no name.
 pub fn path_by_content(text: &str) -> Option<String> {
-    DocumentKind::of("", text).map(|kind| path_of_kind(kind, ""))
+    DocumentKind::of("", text).and_then(|kind| path_of_kind(kind, ""))
 }
 
-fn path_of_kind(kind: DocumentKind, name: &str) -> String {
+/// Whether a text that is pasted outside any editor says by itself where it goes.
+pub fn is_placeable(text: &str) -> bool {
+    DocumentKind::of("", text).is_some()
+}
+
+/// Whether a text that is no known file is entries of a workflow, alone or as an `override:` block.
+pub(super) fn is_entries(text: &str) -> bool {
+    let mut code = text
+        .lines()
+        .map(str::trim)
+        .filter(|line| !line.is_empty() && !line.starts_with('#'));
+    let starts = ["- ", "{", "override:"];
+    code.next()
+        .is_some_and(|line| starts.iter().any(|start| line.starts_with(start)))
+        && text.contains("jobs")
+}
+
+/// Whether a text is a diff, or a list of paths as git prints them.
+pub(super) fn is_changed_paths(text: &str) -> bool {
+    DocumentKind::of("", text) == Some(DocumentKind::Diff)
+        || text.contains('/') && !text.contains(':')
+}
+
+fn path_of_kind(kind: DocumentKind, name: &str) -> Option<String> {
     match kind {
-        DocumentKind::Workflow => workflow_path(name),
-        _ => kind.path().unwrap_or(RUN_DATA).into(),
+        DocumentKind::Workflow => Some(workflow_path(name)),
+        DocumentKind::RunData => Some(RUN_DATA.into()),
+        _ => kind.path().map(Into::into),
     }
 }
 
@@ -65,28 +84,4 @@ pub fn is_read_from_folder(path: &str) -> bool {
 pub(super) fn is_replacement(before: &str, after: &str) -> bool {
     let (head, tail) = shared_ends(before, after);
     head + tail < before.len().div_ceil(2)
-}
-
-/// The path and the text of a whole file that an edit has pasted. `cursor` is its place before the edit.
-pub fn pasted_file<'a>(
-    before: &str,
-    after: &'a str,
-    cursor: Option<usize>,
-) -> Option<(String, &'a str)> {
-    let (head, tail) = shared_ends(before, after);
-    let kept = (head + tail).min(before.len());
-    if after.len().saturating_sub(kept) < SHORTEST_FILE {
-        return None;
-    }
-    // With nothing selected, all the old text is still there. Where the new text begins or ends like
-    // its neighbours, several places explain the edit, and the likeliest is taken.
-    let places = cursor.into_iter().chain([before.len(), 0, head]);
-    let inserted = places
-        .filter(|&at| at <= head && before.len() - at <= tail)
-        .find_map(|at| after.get(at..at + after.len() - before.len()));
-    let is_new = kept < before.len().div_ceil(2).max(SHARED_BYTES);
-    let candidates = inserted.into_iter().chain(is_new.then_some(after));
-    candidates
-        .into_iter()
-        .find_map(|text| Some((path_by_content(text)?, text)))
 }

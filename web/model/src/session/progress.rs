@@ -4,7 +4,6 @@ use std::cell::OnceCell;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use super::Mode;
 use super::StorageArea::Local;
 use super::drafts::DraftStore;
 use crate::learn::{Lesson, lessons};
@@ -19,17 +18,13 @@ pub(super) struct Progress {
 }
 
 impl Progress {
-    /// Drafts of version 1 kept progress as the entries that solved each lesson.
     pub(super) fn read(store: &DraftStore) -> Self {
         let mut progress = Self::default();
         match stored(store) {
             Some(solved) => progress.solved = solved,
             None => {
-                let drafts = store.all().into_iter();
-                for saved in
-                    drafts.filter(|saved| saved.is_of_one_mode() && saved.mode() == Mode::Learn)
-                {
-                    for (lesson, entry) in saved.draft.fields.iter() {
+                for saved in store.all() {
+                    for (lesson, entry) in saved.lesson_entries() {
                         progress.attempt(store, lesson, entry);
                     }
                 }

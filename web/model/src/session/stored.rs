@@ -1,4 +1,4 @@
-//! An input set as the fields of a link or a draft. `docs/links.md` lists them.
+//! The inputs as the fields of a link or a draft. `docs/links.md` lists them.
 
 use std::collections::BTreeSet;
 
@@ -14,7 +14,9 @@ use crate::link::address::Address;
 use crate::link::delta::{delta_between, fingerprint};
 use crate::versions::RECORD_PATH;
 
-const FILE_FIELDS: [&str; 6] = ["sample", "github", "name", "loaded", "edits", "fault"];
+const FILE_FIELDS: [&str; 7] = [
+    "sample", "github", "name", "loaded", "edits", "fault", "eol",
+];
 const FAULTS: [(&str, ReadingFault); 2] = [
     ("utf-16", ReadingFault::Utf16),
     ("not-utf-8", ReadingFault::NotUtf8),
@@ -26,19 +28,9 @@ impl InputSet {
     pub fn from_link(mode: Mode, fields: &Fields) -> Self {
         let mut inputs = Self::with_files(fields);
         for (name, text) in fields.iter().filter(|(name, _)| file_of(name).is_none()) {
-            let file = GateField::FILES.into_iter().find(|file| file.name == name);
-            match file
-                .and_then(|file| file.path)
-                .filter(|_| mode == Mode::Gates)
-            {
-                Some(path) => inputs.edit(path.to_owned(), text.into()),
-                None => inputs.set_field(mode, name, Some(text)),
-            }
+            inputs.set_field(mode, name, Some(text));
         }
-        let names_file = |file: &GateField| fields.get(file.name).is_some();
-        if mode == Mode::Gates && GateField::FILES.iter().any(names_file) {
-            inputs.restore_linked_samples();
-        }
+        inputs.migrate_link(mode, fields);
         let has_inputs = inputs.file(KnownPath::MATRIX).is_some() || mode == Mode::Playground;
         if has_inputs && !fields.is_empty() && fields.get(ENTRY).is_none() {
             inputs.set_field(Mode::Playground, ENTRY, Some(""));
@@ -68,9 +60,10 @@ impl InputSet {
             Mode::Playground => form.with(ENTRY, self.entry()),
             Mode::Learn => form,
             Mode::Gates => {
-                let inputs = view.inputs().chain([&GateField::VIEW]);
+                let inputs = view.inputs();
                 let names: Vec<_> = inputs.map(|input| input.name).collect();
-                Fields::default().with_those(&form, &names)
+                (Fields::default().with(GateField::VIEW.name, view.name()))
+                    .with_those(&form, &names)
             }
         };
         let reached = self.reached_workflows();
@@ -90,7 +83,8 @@ impl InputSet {
                     || [KnownPath::CANDIDATE_LEGS, KnownPath::LANES].contains(&path)
             }
             Mode::Playground => {
-                GateField::of_path(path).is_none() || reads(GateView::Preview, path)
+                GateField::of_path(path).is_none()
+                    || [KnownPath::MATRIX, KnownPath::PROJECT_MAP].contains(&path)
             }
             Mode::Learn => {
                 side == FileSide::Head
@@ -111,7 +105,7 @@ impl InputSet {
         files.fold(fields, |fields, file| with_file(fields, file, false))
     }
 
-    /// The fields of a link that tries an entry in the playground, against this input set's matrix.
+    /// The fields of a link that tries an entry in the playground, against the open matrix.
     pub fn link_to_entry(&self, entry: &str) -> Fields {
         let mut inputs = Self::default();
         let matrix = self.file(KnownPath::MATRIX).cloned();
@@ -208,6 +202,9 @@ fn with_file(
     if let Some((word, _)) = FAULTS.iter().find(|(_, fault)| Some(*fault) == file.fault) {
         fields = fields.with(&name("fault"), word);
     }
+    if file.is_crlf {
+        fields = fields.with(&name("eol"), "crlf");
+    }
     match &file.awaited_edits {
         Some(Some(edits)) => fields.with(&name("edits"), edits),
         _ if file.is_edited() => {
@@ -235,6 +232,7 @@ fn read_file<'a>(get: impl Fn(&str) -> Option<&'a str>, path: &str) -> OpenFile 
             .iter()
             .find(|(word, _)| Some(*word) == get("fault"))
             .map(|(_, fault)| *fault),
+        is_crlf: get("eol") == Some("crlf"),
         awaited_edits: Some(get("edits").map(str::to_owned)),
         ..OpenFile::new(origin, "")
     };

@@ -1,4 +1,4 @@
-//! An input set that a tab has opened, and how it is kept over a reload.
+//! A draft or a link that a tab has opened, and how it is kept over a reload.
 
 use super::StorageArea::Tab;
 use super::drafts::DraftStore;
@@ -9,7 +9,7 @@ const RECORD_PREFIX: &str = "fanout:tab:";
 const RECORD_VERSION: u32 = 1;
 
 /// The version, the draft's id, whether it is someone's link, whether it has texts that no draft
-/// holds, and the input set's fields unless the draft has them.
+/// holds, and the inputs' fields unless the draft has them.
 type TabRecord = (u32, Option<String>, bool, bool, Fields);
 
 /// What has changed since the last save.
@@ -23,7 +23,7 @@ pub(super) enum Unsaved {
 
 #[derive(Clone)]
 pub(super) struct TabState {
-    /// Held in the state of each history entry that shows this input set.
+    /// Held in the state of each history entry that shows this work.
     pub(super) id: String,
     pub(super) inputs: InputSet,
     pub(super) draft: Option<SavedDraft>,
@@ -60,7 +60,7 @@ impl TabState {
         }
     }
 
-    /// The tab state as it was before the page was reloaded.
+    /// The work as it was before the page was reloaded.
     pub(super) fn restore(store: &DraftStore, id: &str) -> Option<Self> {
         let stored = store.browser.read(Tab, &format!("{RECORD_PREFIX}{id}"))?;
         let record = serde_json::from_str::<TabRecord>(&stored).ok();

@@ -3,7 +3,7 @@
 use fanout_engine::KnownPath;
 use fanout_syntax::counted;
 
-use super::{FileOrigin, FileSide, GateField, InputSet, Mode, OpenFile};
+use super::{ChangeField, FileOrigin, FileSide, GateField, InputSet, Mode, OpenFile};
 use crate::learn::lessons;
 
 const EXCERPT_CHARS: usize = 80;
@@ -34,8 +34,10 @@ impl InputSet {
             Some(format!("{label}: {}", excerpt(text)))
         };
         match mode {
-            Mode::Playground if self.has_own_entry() => {
-                labelled("Entry", "entry").into_iter().collect()
+            Mode::Playground => {
+                let entry = labelled("Entry", "entry").filter(|_| self.has_own_entry());
+                let change = ChangeField::ALL.map(|field| labelled(field.title(), field.name()));
+                [entry].into_iter().chain(change).flatten().collect()
             }
             Mode::Learn if !form.is_empty() => {
                 let lessons = lessons().into_iter();

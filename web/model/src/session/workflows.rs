@@ -1,4 +1,4 @@
-//! GitHub's workflows on an input set: where each goes, which is on show, and which a link carries.
+//! GitHub's workflows among the inputs: where each goes, which is on show, and which a link carries.
 
 use std::collections::BTreeSet;
 

@@ -1,13 +1,13 @@
-//! The change that an input set holds: a pull request's, or else what was edited.
+//! The change that the page holds: a pull request's, or else what was edited.
 
 use fanout_actions::UsualEvent;
-use fanout_engine::{Change, Repository, Text};
+use fanout_engine::{Change, KnownPath, Provenance, Repository, Text};
 
 use super::pull_request::PullRequestFacts;
-use crate::session::{FileSide, InputSet};
+use crate::session::{ChangeField, FileSide, InputSet};
 
 impl InputSet {
-    /// `base` is the one that this input set feeds.
+    /// `base` is the one that these inputs feed.
     pub fn change(&self, base: &Repository) -> Change {
         let facts = self.pull_request();
         let has_base = facts.as_ref().is_none_or(|facts| {
@@ -17,11 +17,23 @@ impl InputSet {
         let paths = facts.changed_paths.clone().map(|listed| {
             (self.edited_paths()).fold(listed, |listed, path| format!("{listed}M\t{path}\n"))
         });
+        let typed = |field| self.typed(field).map(String::from);
+        let paths = (typed(ChangeField::Paths).or(paths))
+            .filter(|paths| facts.number > 0 || !paths.trim().is_empty());
+        // Paths that are typed to try the samples are a question, and do not put the samples away.
+        let is_own = |path| self.file(path).is_some_and(|file| !file.origin.is_sample());
+        let provenance = match self.has_repository()
+            || is_own(KnownPath::MATRIX)
+            || is_own(KnownPath::PROJECT_MAP)
+        {
+            true => Provenance::Yours,
+            false => Provenance::Sample,
+        };
         Change {
             base: has_base.then(|| base.clone()),
             base_note: self.base_note(&facts).filter(|_| has_base),
-            paths: paths.map(|paths| Text::yours("the changed paths", paths)),
-            message: facts.message,
+            paths: paths.map(|paths| Text::new("the changed paths", paths, provenance)),
+            message: typed(ChangeField::Message).or(facts.message),
             branch: facts.head_branch,
             base_branch: Some(facts.base_branch).filter(|name| !name.is_empty()),
             event: match (facts.is_draft, facts.is_from_fork) {

@@ -1,10 +1,9 @@
 //! The review of what the page holds.
 
-use fanout_engine::{KnownPath, Repository, Review};
+use fanout_engine::{ChangesReport, KnownPath, Repository, Review, Topic};
 
 use super::pull_request::PullRequestFacts;
-use crate::link::Fields;
-use crate::session::{FileSide, GateField, InputSet, Intent, Mode};
+use crate::session::{FileSide, InputSet};
 
 /// The base, when none was loaded.
 pub const AS_LOADED: &str = "The files as they were loaded";
@@ -12,9 +11,16 @@ pub const AS_LOADED: &str = "The files as they were loaded";
 pub struct PageReview {
     pub review: Review,
     pub pull_request: Option<PullRequestFacts>,
-    /// The fields of a link to Gates, which draws the projects' dependency graph for this change.
-    /// None while the projects that build are unknown.
-    pub graph: Option<Fields>,
+    /// What the project map alone makes of the paths, when there is no matrix.
+    without_matrix: Option<ChangesReport>,
+}
+
+impl PageReview {
+    /// The projects that the changed paths select, if that is known.
+    pub fn selection(&self) -> Option<&ChangesReport> {
+        let report = self.review.preview().map(|preview| &preview.report);
+        (report.or(self.without_matrix.as_ref())).filter(|report| !report.projects.is_empty())
+    }
 }
 
 impl InputSet {
@@ -35,43 +41,41 @@ impl InputSet {
         match self.pull_request() {
             Some(facts) => Some(format!("#{}", facts.number)),
             None if !self.files(FileSide::Base).is_empty() => Some("compared".into()),
+            None if self.has_typed_change() => Some("typed".into()),
             None => self.is_edited().then(|| "edited".into()),
         }
     }
 
-    /// `head` and `base` are the ones that this input set feeds, whose work is reused.
+    /// `head` and `base` are the ones that these inputs feed, whose work is reused.
     pub fn review(&self, head: &Repository, base: &Repository) -> PageReview {
-        let facts = self.pull_request();
-        let change = self.change(base);
-        let mut review = Review::of(head, &change);
+        let [head, base] = [head, base].map(|side| self.without_stray_samples(side));
+        let change = self.change(&base);
+        let mut review = Review::of(&head, &change);
         review.missing.splice(0..0, self.loading_failures());
-        let has_graph = review
-            .preview()
-            .is_some_and(|preview| !preview.report.projects.is_empty());
+        let map_alone = || {
+            head.with(KnownPath::CHANGED_PATHS, change.paths)
+                .changes("")
+                .ok()
+        };
+        let without_matrix = review.preview().is_none().then(map_alone).flatten();
         PageReview {
-            graph: (change.paths.as_ref())
-                .filter(|_| has_graph)
-                .map(|paths| self.link_to_graph(&paths.content, change.message.as_deref())),
-            pull_request: facts,
+            pull_request: self.pull_request(),
+            without_matrix: without_matrix.map(|preview| preview.report),
             review,
         }
+    }
+
+    /// The sample matrix is no part of a change to a workflow, or to one's own project map.
+    fn without_stray_samples(&self, side: &Repository) -> Repository {
+        let are_asked_for = self.open_workflow().is_none() && side.uses_samples(Topic::PullRequest);
+        let is_stray =
+            |path: &&str| !are_asked_for && side.text(path).is_some_and(|text| text.is_sample());
+        let paths = [KnownPath::MATRIX, KnownPath::PROJECT_MAP].into_iter();
+        (paths.filter(is_stray)).fold(side.clone(), |side, path| side.with(path, None))
     }
 
     /// Whether any file of the repository differs from the one that was loaded.
     pub fn is_edited(&self) -> bool {
         self.edited_paths().next().is_some()
-    }
-
-    fn link_to_graph(&self, paths: &str, message: Option<&str>) -> Fields {
-        let mut inputs = Self::default();
-        let files = [KnownPath::MATRIX, KnownPath::PROJECT_MAP]
-            .map(|path| (path.to_owned(), self.file(path).cloned()));
-        inputs.apply(Intent::Load(FileSide::Head, files.into()));
-        inputs.apply(Intent::gate(GateField::PATHS, paths));
-        inputs.apply(Intent::gate(
-            GateField::MESSAGE,
-            message.unwrap_or_default(),
-        ));
-        inputs.to_link(Mode::Gates)
     }
 }

@@ -2,8 +2,8 @@
 
 use fanout_engine::{KnownPath, Repository};
 use fanout_matrix::SAMPLE;
-use fanout_model::{InputSet, Intent};
-use fanout_model::{copyable_matrix, copyable_matrix_with_override, copyable_override};
+use fanout_model::{InputSet, Intent, Mode};
+use fanout_model::{copyable_override, matrix_with_override};
 
 use crate::model::load;
 
@@ -39,18 +39,28 @@ fn every_comment_goes_along_into_the_block_and_the_file() {
     let repository = repository(SAMPLE, COMMENTED);
     let block = copyable_override(&repository).unwrap().text;
     assert_eq!(block, format!("  override:\n{ITEMS}"));
-    let joined = copyable_matrix_with_override(&repository).unwrap();
+    let joined = matrix_with_override(&repository).unwrap();
     assert_eq!(joined.text, with_items(ITEMS));
-    assert_eq!(copyable_matrix(&repository).unwrap().text, SAMPLE);
 }
 
 #[test]
 fn the_entry_replaces_the_files_own_override() {
     let (old, new) = ("    - {jobs: [test]}\n", "    - {jobs: [build]}\n");
-    for (entry, items) in [(new, new), ("", old)] {
-        let joined = copyable_matrix_with_override(&repository(&with_items(old), entry));
-        let joined = joined.unwrap();
-        assert_eq!((joined.text, joined.warning), (with_items(items), None));
+    let joined = matrix_with_override(&repository(&with_items(old), new)).unwrap();
+    assert_eq!((joined.text, joined.warning), (with_items(new), None));
+    assert!(matrix_with_override(&repository(&with_items(old), "")).is_err());
+}
+
+fn saved(matrix: &str) -> fanout_model::CopyableText {
+    let mut inputs = InputSet::default();
+    inputs.apply(load(KnownPath::MATRIX, matrix));
+    InputSet::from_link(Mode::Playground, &inputs.to_link(Mode::Playground)).matrix_to_save()
+}
+
+#[test]
+fn a_matrix_is_saved_with_its_own_line_endings_even_from_a_link() {
+    for text in [SAMPLE.to_owned(), SAMPLE.replace('\n', "\r\n")] {
+        assert_eq!(saved(&text).text, text);
     }
 }
 
@@ -67,9 +77,9 @@ fn what_ci_would_reject_comes_with_a_warning() {
     let wrong = repository(SAMPLE, "- {jobs: [biuld]}");
     let warnings = [
         copyable_override(&wrong),
-        copyable_matrix_with_override(&wrong),
-        copyable_matrix(&wrong),
-        copyable_matrix(&repository("workflows: [", "")),
+        matrix_with_override(&wrong),
+        Ok(saved(SAMPLE)),
+        Ok(saved("workflows: [")),
     ]
     .map(|copyable| copyable.unwrap().warning.unwrap_or_default());
     let matrix = "CI would reject this matrix: 1 error.";

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use fanout_engine::KnownPath;
-use fanout_model::{GateField, Intent, Mode};
+use fanout_model::{ChangeField, Intent, Mode};
 use proptest::prelude::*;
 use proptest::sample::select;
 
@@ -95,16 +95,18 @@ impl User {
                 session.apply(Intent::Type(Mode::Learn, "walk".into(), Some(text)));
             }
             Step::TypePaths => {
-                let text = extended(inputs.form(Mode::Gates).text("paths"));
-                session.apply(Intent::gate(GateField::PATHS, &text));
+                let text = extended(inputs.form(Mode::Playground).text("paths"));
+                session.apply(Intent::type_change(ChangeField::Paths, Some(&text)));
             }
             Step::Pause => session.save(),
-            Step::Choose => session.apply(Intent::gate(GateField::TAB, "jobs")),
+            Step::Choose => session.apply(Intent::show_review()),
             Step::LoadMatrix => session.apply(load(KnownPath::MATRIX, &extended("loaded"))),
             Step::PasteOver => {
                 session.apply(Intent::PasteOver(KnownPath::MATRIX.into(), "new".into()));
             }
-            Step::DropDiff => session.apply(Intent::Fill(Mode::Gates, "paths".into(), "a".into())),
+            Step::DropDiff => {
+                session.apply(Intent::Fill(Mode::Playground, "paths".into(), "a".into()))
+            }
             Step::Rebase => session.apply(Intent::Rebase),
             Step::Share => self.links.push(session.share().unwrap()),
             Step::OpenLink => tab.click(&self.links[pick % self.links.len()]),

@@ -3,7 +3,9 @@
 use fanout_engine::KnownPath;
 use fanout_gates::{MENDED_COMMIT, SAMPLE_CANDIDATE_LEGS, SAMPLE_PROJECTS, SAMPLE_RUNS_ALLOWED};
 use fanout_matrix::SAMPLE;
-use fanout_model::{GateField, InputSet, Intent, Mode, is_read_from_folder, pasted_file};
+use fanout_model::{
+    ChangeField, GateField, InputSet, Intent, Mode, is_read_from_folder, public_address,
+};
 
 use crate::model::named;
 
@@ -25,26 +27,45 @@ fn dropped(inputs: &mut InputSet, mode: Mode, files: &[(&str, &str)]) -> Option<
 }
 
 #[test]
-fn a_pasted_file_is_found_whole_wherever_the_cursor_was() {
-    let broken = own_matrix().replacen('}', "", 1);
-    for file in [own_matrix(), broken] {
-        let expected = Some((KnownPath::MATRIX.to_owned(), &*file));
-        for before in ["", "- {jobs: [build]}\n", SAMPLE] {
-            for at in [0, before.len().min(2), before.len()] {
-                let after = [&before[..at], &file, &before[at..]].concat();
-                assert_eq!(pasted_file(before, &after, Some(at)), expected);
-            }
-            assert_eq!(pasted_file(before, &file, None), expected);
+fn entries_and_diffs_leave_the_matrix_alone() {
+    let diff = "diff --git a/cub/a.yml b/cub/a.yml\n     runs-on: a\n     steps:\n";
+    for entries in [
+        "# why\n- {jobs: [build]}\n",
+        "  override:\n    - jobs: [test]\n",
+    ] {
+        for paths in [diff, "M\tcub/a.cu\nREADME.md\n"] {
+            let mut inputs = InputSet::default();
+            dropped(&mut inputs, Mode::Playground, &[("Pasted", entries)]);
+            dropped(&mut inputs, Mode::Playground, &[("my.diff", paths)]);
+            assert_eq!(
+                (inputs.entry(), inputs.typed(ChangeField::Paths)),
+                (entries, Some(paths))
+            );
+            assert_eq!(inputs.all_files().count(), 0);
         }
     }
 }
 
 #[test]
-fn pasted_entries_are_an_edit() {
-    let entries = "    - {jobs: ['build'], project: 'thrust'}\n".repeat(20);
-    let after = SAMPLE.replacen("  override:\n", &format!("  override:\n{entries}"), 1);
-    assert_eq!(pasted_file(SAMPLE, &after, None), None);
-    assert_eq!(pasted_file("", &entries, None), None);
+fn a_gate_file_is_known_by_its_text() {
+    for field in GateField::FILES {
+        assert_eq!(
+            fanout_model::path_by_content(field.sample).as_deref(),
+            field.path
+        );
+    }
+}
+
+#[test]
+fn a_link_keeps_no_secret_of_a_fetched_address() {
+    let mut inputs = InputSet::default();
+    let address = "https://me:p@ss@example.org/a@b/matrix.yaml?token=1#key";
+    dropped(&mut inputs, Mode::Playground, &[(address, SAMPLE)]);
+    assert_eq!(
+        inputs.to_link(Mode::Playground).text("name"),
+        "https://example.org/a@b/matrix.yaml"
+    );
+    assert_eq!(public_address("../matrix.yaml?token=1"), "../matrix.yaml");
 }
 
 #[test]

@@ -5,7 +5,7 @@ use fanout_engine::{KnownPath, Topic};
 use fanout_gates::{SAMPLE_IMPACT, SAMPLE_LANES, SAMPLE_TIER};
 use fanout_matrix::SAMPLE;
 use fanout_model::{
-    Draft, Fields, FileOrigin, FileSide, GateField, InputSet, Intent, Mode, SavedDraft,
+    ChangeField, Draft, Fields, FileOrigin, FileSide, GateField, InputSet, Intent, Mode, SavedDraft,
 };
 
 use crate::model::{edit_matrix, load, named};
@@ -106,20 +106,40 @@ fn a_released_draft_that_names_no_matrix_keeps_the_released_sample() {
 }
 
 #[test]
-fn the_merge_is_unknown_until_the_changed_paths_are_given() {
-    let mut inputs = inputs_after([load(KnownPath::MATRIX, SAMPLE)]);
-    let merge =
-        |inputs: &InputSet, message| inputs.repository().changes(message).unwrap().report.merge;
-    assert_eq!(
-        merge(&inputs, "").summary,
-        "Whether it may merge is unknown."
-    );
-    let tagged = merge(&inputs, "[skip-docs]");
-    assert!(tagged.blocked && !tagged.unknown);
-    for (paths, is_unknown) in [("cub/a.cu", false), ("", true), (" \n", true)] {
-        inputs.apply(Intent::gate(GateField::PATHS, paths));
-        assert_eq!(merge(&inputs, "").unknown, is_unknown, "{paths:?}");
+fn typed_paths_are_reviewed_with_the_samples_or_with_ones_own_files_and_never_with_both() {
+    let reviewed = |loads: &[Intent]| {
+        let typed = Intent::type_change(ChangeField::Paths, Some("cudax/a.cu"));
+        let inputs = inputs_after(loads.iter().cloned().chain([typed]));
+        let (head, base) = inputs.repositories();
+        let reviewed = inputs.review(&head, &base);
+        (
+            reviewed.review.preview().is_some(),
+            reviewed.selection().is_some(),
+        )
+    };
+    assert_eq!(reviewed(&[]), (true, true));
+    assert_eq!(reviewed(&[load(KnownPath::MATRIX, SAMPLE)]), (true, false));
+    let map = load(KnownPath::PROJECT_MAP, GateField::PROJECTS.sample);
+    assert_eq!(reviewed(&[map]), (false, true));
+}
+
+#[test]
+fn a_workflow_keeps_its_last_jobs_while_typing_and_not_after_a_load() {
+    let path = ".github/workflows/ci.yml";
+    let mut inputs = inputs_after([load(path, fanout_model::SAMPLE_WORKFLOW)]);
+    let mut repository = inputs.repository();
+    repository.github_workflows(&[path]);
+    for broken in ["on: [", "on: [p"] {
+        inputs.apply(Intent::Edit(path.into(), broken.into()));
+        assert!(inputs.feed_key(&mut repository, path));
+        repository.github_workflows(&[path]);
+        let earlier = repository.with_last_readable(path).unwrap();
+        assert_eq!(
+            &*earlier.text(path).unwrap().content,
+            fanout_model::SAMPLE_WORKFLOW
+        );
     }
+    assert!(inputs.repository().with_last_readable(path).is_none());
 }
 
 /// A released link of Gates, whose files mean what their samples do and share neither end with them.
@@ -162,8 +182,12 @@ fn a_released_link_whose_files_suffice_gets_its_paths_and_no_sample_file() {
         repository.missing(Topic::Routing),
         [KnownPath::LANES, KnownPath::CANDIDATE_LEGS]
     );
-    let repository = open(released_link("preview", &[GateField::PROJECTS]));
-    assert_eq!(repository.missing(Topic::PullRequest), [KnownPath::MATRIX]);
+    let inputs = InputSet::from_link(
+        Mode::Gates,
+        &released_link("preview", &[GateField::PROJECTS]),
+    );
+    assert!(inputs.change_text(ChangeField::Paths).starts_with("cudax/"));
+    assert!(inputs.file(KnownPath::MATRIX).is_none());
     let repository =
         open(released_link("cut", &[GateField::EVIDENCE]).with("sha", "ab".repeat(20)));
     assert_eq!(repository.missing(Topic::Cut), [KnownPath::CANDIDATE_LEGS]);

@@ -3,7 +3,9 @@
 use std::rc::Rc;
 
 use fanout_engine::KnownPath;
-use fanout_model::{EXAMPLE_ENTRY, Fields, GateField, Intent, LinkError, Mode, lessons};
+use fanout_model::{
+    ChangeField, EXAMPLE_ENTRY, Fields, GateField, Intent, LinkError, Mode, lessons,
+};
 
 use crate::model::{Profile, Tab, edit_matrix, holds, link_of, load};
 
@@ -67,8 +69,12 @@ fn edits_outlive_a_new_baseline_and_the_next_load() {
 #[test]
 fn typed_paths_outlive_a_dropped_diff() {
     let mut tab = Tab::first();
-    tab.change(Intent::gate(GateField::PATHS, "typed/path"));
-    tab.change(Intent::Fill(Mode::Gates, "paths".into(), "other".into()));
+    tab.change(Intent::type_change(ChangeField::Paths, Some("typed/path")));
+    tab.change(Intent::Fill(
+        Mode::Playground,
+        "paths".into(),
+        "other".into(),
+    ));
     assert!(tab.has_draft_with("typed/path") && !holds(tab.inputs(), "typed/path"));
 }
 
@@ -112,13 +118,14 @@ fn a_link_outlives_another_mode_and_a_reload() {
 fn sharing_one_view_and_reloading_keeps_the_files_of_the_others() {
     let mut tab = Tab::open(&Rc::default(), "gates");
     tab.change(load(KnownPath::TIER, "my tier"));
-    tab.change(Intent::gate(GateField::MESSAGE, "my message"));
+    tab.change(Intent::gate(GateField::VIEW, "cut"));
+    tab.change(Intent::gate(GateField::SHA, "my commit"));
     let link = tab.session.share().unwrap();
     tab.reload();
     assert!(holds(tab.inputs(), "my tier"));
     assert_eq!(tab.fragment(), link);
     let guest = Tab::open(&Rc::default(), &link);
-    assert!(holds(guest.inputs(), "my message") && !holds(guest.inputs(), "my tier"));
+    assert!(holds(guest.inputs(), "my commit") && !holds(guest.inputs(), "my tier"));
 }
 
 #[test]
@@ -194,11 +201,44 @@ fn released_drafts_of_each_mode_open_together_and_stay_as_they_were() {
 fn a_draft_is_titled_by_what_it_holds() {
     let mut tab = with_entry();
     tab.change(load(KnownPath::MATRIX, "a: 1\nb: 2\n"));
-    tab.change(Intent::gate(GateField::STEP, "8"));
+    tab.change(Intent::gate(GateField::EVENT, "push"));
     tab.change(Intent::gate(GateField::SHA, "c0de"));
     let entry = format!("Entry: {MINE}");
     assert_eq!(
         tab.inputs().contents(Mode::Gates),
         ["Candidate commit: c0de", "Matrix: mine, 2 lines", &entry]
+    );
+}
+
+#[test]
+fn released_links_to_the_lost_views_of_gates_open_in_review_and_in_learn() {
+    let open = |fields: Fields| {
+        let link = fanout_model::Link {
+            mode: "gates".into(),
+            fields,
+        };
+        Tab::open(&Rc::default(), &link.encode().unwrap())
+    };
+    let tab = open(
+        Fields::default()
+            .with("paths", "cub/a.cu")
+            .with("message", "One\nTwo"),
+    );
+    assert_eq!(tab.session.mode(), Mode::Playground);
+    assert!(tab.inputs().shows_review());
+    assert_eq!(
+        ChangeField::ALL.map(|field| tab.inputs().change_text(field)),
+        ["cub/a.cu", "One\nTwo"]
+    );
+    let tab = open(Fields::default().with("view", "lesson").with("step", "3"));
+    let form = tab.inputs().form(Mode::Learn);
+    assert_eq!(
+        (tab.session.mode(), form.text("page"), form.text("scene")),
+        (Mode::Learn, "incident", "3")
+    );
+    let shared = Tab::open(&Rc::default(), "gates").session.share().unwrap();
+    assert_eq!(
+        Tab::open(&Rc::default(), &shared).session.mode(),
+        Mode::Gates
     );
 }

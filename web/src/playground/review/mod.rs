@@ -1,104 +1,151 @@
-//! The review of a pull request, of two loaded versions, or of an edit.
+//! The review of a pull request, of two loaded versions, of an edit, or of typed paths.
 
 mod base_picker;
+mod change;
+mod graph;
 mod jobs;
 mod sections;
+mod summary;
 
 use fanout_engine::Review;
-use fanout_model::{Intent, Mode, PageReview, PullRequestFacts};
-use fanout_syntax::Verdict;
+use fanout_model::{ChangeField, Intent, Mode, PageReview, PullRequestFacts};
 use yew::prelude::*;
 
 use crate::intake::LoadPurpose;
-use crate::shell::{App, link_to};
-use crate::ui::{Shared, Tone, button, copy, empty, notice, prose};
+use crate::shell::{App, PageAction};
+use crate::ui::{Shared, Tone, button, copy, empty, notice, prose, toast};
 use base_picker::base_picker;
+use change::ChangeFields;
 
-#[derive(Properties, PartialEq)]
-pub struct ReviewViewProps {
-    pub app: App,
-    pub open: Callback<LoadPurpose>,
+pub struct ReviewTab {
+    /// The view, and a note for its tab.
+    pub view: (Html, Option<String>),
+    /// Takes the place of the file's own header while a review is on show.
+    pub summary: Option<Html>,
 }
 
-#[component]
-pub fn ReviewView(ReviewViewProps { app, open }: &ReviewViewProps) -> Html {
+/// Nothing is reviewed until the tab is chosen.
+#[hook]
+pub fn use_review(app: &App, open: &Callback<LoadPurpose>) -> ReviewTab {
     // A review expands every workflow, so like the checks it waits for a pause in the typing.
     let settled = use_mut_ref(|| (app.repository.clone(), app.inputs().clone()));
     if !app.repository.lags() {
         settled.replace((app.repository.clone(), app.inputs().clone()));
     }
     let (repository, inputs) = settled.borrow().clone();
-    let reviewed = use_memo(
-        (
-            repository,
-            app.base.clone(),
-            app.run.shown.clone().map(Shared),
-        ),
-        |(repository, base, run)| {
-            let mut reviewed = inputs
-                .change_note()
-                .map(|_| inputs.review(repository, base))?;
-            if let Some(run) = run {
-                run.add_to_review(repository, &mut reviewed.review);
-            }
-            Some(Shared::new(reviewed))
-        },
-    );
-    let Some(reviewed) = (*reviewed).clone() else {
-        let advice =
-            "Edit the matrix, choose another version to compare it with, or load a pull request.";
-        return html! {
-            <>
-                <div class="toolbar">
-                    {base_picker(app, open)}
-                    {button("button compact", "Load a pull request", open.reform(|()| LoadPurpose::PullRequest))}
-                </div>
-                {empty("No change to review yet", advice)}
-            </>
-        };
-    };
-    let PageReview {
-        review,
-        pull_request,
-        graph,
-    } = &*reviewed;
-    let copied = reviewed.clone();
-    let copy_markdown = Callback::from(move |()| {
-        copy(
-            copied.review.markdown(true),
-            "Copied the review as Markdown.".into(),
-        )
+    let (is_shown, note) = (app.inputs().shows_review(), app.inputs().change_note());
+    let sources = (is_shown && note.is_some()).then(|| {
+        let typed = ChangeField::ALL.map(|field| inputs.typed(field).map(str::to_owned));
+        let run = app.run.shown.clone().map(Shared);
+        (repository, app.base.clone(), run, typed)
     });
-    let can_rebase = pull_request.is_none() && inputs.is_edited();
-    let graph = graph
-        .clone()
-        .and_then(|fields| link_to(Mode::Gates, fields).ok());
-    let sections = review
-        .sections
-        .iter()
-        .map(|section| sections::section(review, section, graph.as_deref()));
+    let reviewed = use_memo(sources, |sources| {
+        let (repository, base, run, _) = sources.as_ref()?;
+        let mut reviewed = inputs.review(repository, base);
+        if let Some(run) = run {
+            run.add_to_review(repository, &mut reviewed.review);
+        }
+        Some(Shared::new(reviewed))
+    });
+    let reviewed = (*reviewed).as_ref();
+    let view = is_shown.then(|| view(app, open, reviewed));
+    ReviewTab {
+        view: (view.unwrap_or_default(), note),
+        summary: reviewed.map(|reviewed| summary::summary(&reviewed.review)),
+    }
+}
+
+fn view(app: &App, open: &Callback<LoadPurpose>, reviewed: Option<&Shared<PageReview>>) -> Html {
+    let advice = "Load a pull request, edit a file, or type the paths that a change would touch.";
+    let pull_request = reviewed.and_then(|reviewed| reviewed.pull_request.as_ref());
+    let copy_markdown = reviewed.cloned().map(|reviewed| {
+        Callback::from(move |()| {
+            let done = "Copied the review as Markdown.";
+            copy(reviewed.review.markdown(true), done.into())
+        })
+    });
     html! {
         <>
             <div class="toolbar">
                 {base_picker(app, open)}
                 <span class="spacer wide-only" />
-                if can_rebase { {button("button compact", "Compare from here on", app.on_change(|()| Intent::Rebase))} }
-                {button("button compact", "Copy as Markdown", copy_markdown)}
+                if pull_request.is_none() && app.inputs().is_edited() {
+                    {button("button compact", "Compare from here on", app.on_change(|()| Intent::Rebase))}
+                }
+                {match copy_markdown {
+                    Some(onclick) => button("button compact", "Copy as Markdown", onclick),
+                    None => button("button compact", "Load a pull request", open.reform(|()| LoadPurpose::PullRequest)),
+                }}
             </div>
             <div class="scroll review" tabindex="0" role="group" aria-label="The review">
-                {for pull_request.iter().map(title)}
-                {verdict(review)}
-                // Only a pull request should have every input.
-                if pull_request.is_some() && !review.missing.is_empty() {
-                    <div class="review-missing">{notice(Tone::Warning, statement("A part of this review is missing.", &review.missing))}</div>
-                }
-                {for sections}
-                <footer class="muted small">
-                    if pull_request.is_none() { {for review.missing.iter().map(|lost| html! { <p>{prose(lost)}</p> })} }
-                    if inputs.has_own_entry() { <p>{"The Entry pane is no part of the change."}</p> }
-                    <p>{&review.inputs}</p>
-                </footer>
+                if let Some(facts) = pull_request { {title(facts)} }
+                <>{for [html! { <ChangeFields key={app.loads} app={app.clone()} /> }]}</>
+                {reviewed.map_or_else(|| empty("No change to review yet", advice), |reviewed| body(app, reviewed))}
             </div>
+        </>
+    }
+}
+
+fn body(app: &App, reviewed: &Shared<PageReview>) -> Html {
+    let (review, is_pull_request) = (&reviewed.review, reviewed.pull_request.is_some());
+    let graph = reviewed.selection().map(|report| {
+        let chosen = app
+            .inputs()
+            .form(Mode::Playground)
+            .text(ChangeField::PROJECT);
+        let onchoose = app.on_change(|key| {
+            Intent::Choose(Mode::Playground, vec![(ChangeField::PROJECT.into(), key)])
+        });
+        html! {
+            <details class="review-graph" open={!is_pull_request}>
+                <summary>{"Dependency graph"}</summary>
+                {graph::dependency_graph(&report.projects, &report.ignored, chosen, &onchoose)}
+            </details>
+        }
+    });
+    let (smoked, changed) = (reviewed.clone(), app.clone());
+    let try_smoke = Callback::from(move |()| {
+        if let Some(report) = smoked.review.smoke_override(None) {
+            changed.change(Intent::Fill(
+                Mode::Playground,
+                "entry".into(),
+                report.block(),
+            ));
+            toast(&format!(
+                "In the Entry pane: {} {}",
+                report.summary,
+                report.left_out.join(" ")
+            ));
+        }
+    });
+    let smoke = (review.offers_smoke()).then(
+        || html! { <div>{button("button compact", "Try a smoke override", try_smoke)}</div> },
+    );
+    let of_run = html! { <>{smoke}{graph.clone()}</> };
+    let onreveal = app.on(|span| PageAction::Reveal(Some(span)));
+    let sections = (review.sections.iter()).map(|section| {
+        sections::section(
+            review,
+            section,
+            graph.as_ref().map(|_| &of_run),
+            &app.repository,
+            &onreveal,
+        )
+    });
+    html! {
+        <>
+            {verdict(review)}
+            // Only a pull request should have every input.
+            if is_pull_request && !review.missing.is_empty() {
+                <div class="review-missing">{notice(Tone::Warning, statement("A part of this review is missing.", &review.missing))}</div>
+            }
+            if review.section("pull-request").is_none() { {for graph.clone()} }
+            <>{for sections}</>
+            <footer class="muted small">
+                if !is_pull_request { {for review.missing.iter().map(|lost| html! { <p>{prose(lost)}</p> })} }
+                if app.inputs().has_own_entry() { <p>{"The Entry pane is no part of the change."}</p> }
+                <p>{&review.inputs}</p>
+            </footer>
         </>
     }
 }
@@ -112,11 +159,7 @@ fn title(facts: &PullRequestFacts) -> Html {
 }
 
 fn verdict(review: &Review) -> Html {
-    let tone = match review.verdict {
-        Verdict::Accepted if review.blockers.is_empty() => Tone::Ok,
-        Verdict::Rejected => Tone::Error,
-        _ => Tone::Warning,
-    };
+    let tone = summary::tone(review);
     html! { <div class="review-verdict">{notice(tone, statement(&review.summary, &review.blockers))}</div> }
 }
 

@@ -1,7 +1,7 @@
 //! A part of the review, and its rows, each of which unfolds to its jobs.
 
-use fanout_engine::{Review, ReviewRow, ReviewSection};
-use fanout_syntax::thousands;
+use fanout_engine::{KnownPath, Repository, Review, ReviewRow, ReviewSection, is_workflow_path};
+use fanout_syntax::{Source, Span, thousands};
 use yew::prelude::*;
 
 use super::jobs::JobLines;
@@ -10,8 +10,14 @@ use crate::ui::{Icon, Shared, button, copy, icon, prose};
 /// Few, so that the changed workflows are in sight too.
 const PROJECTS_SHOWN: usize = 4;
 
-/// `graph` is the address of the dependency graph, if the projects that build are known.
-pub fn section(review: &Review, section: &ReviewSection, graph: Option<&str>) -> Html {
+/// `graph` is the dependency graph with its buttons, if the projects that build are known.
+pub fn section(
+    review: &Review,
+    section: &ReviewSection,
+    graph: Option<&Html>,
+    head: &Repository,
+    onreveal: &Callback<Span>,
+) -> Html {
     let is_run = section.id == "pull-request";
     let row = |row: &ReviewRow| {
         let workflow = review
@@ -31,7 +37,8 @@ pub fn section(review: &Review, section: &ReviewSection, graph: Option<&str>) ->
                 pool.delta()
             )
         });
-        html! { <Row row={Shared::new(row.clone())} pools={pools.collect::<Vec<_>>()} /> }
+        let onplace = place_named(head, &row.label).map(|span| onreveal.reform(move |()| span));
+        html! { <Row row={Shared::new(row.clone())} pools={pools.collect::<Vec<_>>()} {onplace} /> }
     };
     // With every project taken to build, the rows would only repeat the table of jobs.
     let has_rows = !is_run || graph.is_some();
@@ -49,14 +56,22 @@ pub fn section(review: &Review, section: &ReviewSection, graph: Option<&str>) ->
     html! {
         <section key={section.id} class={classes!("review-section", section.id)} aria-label={section.title.clone()}>
             <h3 class="eyebrow">{&section.title}</h3>
-            <p>
-                {prose(&section.summary)}
-                if let Some(address) = graph.filter(|_| is_run) { {" "}<a href={address.to_owned()}>{"See the dependency graph"}</a> }
-            </p>
+            <p>{prose(&section.summary)}</p>
             if !rows.is_empty() { <FirstRows {rows} first={if is_run { PROJECTS_SHOWN } else { section.first_rows().0.len() }} /> }
             {snippet.unwrap_or_default()}
+            {for graph.filter(|_| is_run).cloned()}
         </section>
     }
+}
+
+/// The line that a finding's label names as `FILE:LINE:COLUMN`.
+fn place_named(head: &Repository, label: &str) -> Option<Span> {
+    let (name, line) = label.rsplit_once(':')?.0.rsplit_once(':')?;
+    let mut texts = head.texts_under("");
+    let (path, text) = texts.find(|(path, text)| *path == name || &*text.name == name)?;
+    let has_editor = path == KnownPath::MATRIX || is_workflow_path(path);
+    let id = head.source_id(path).filter(|_| has_editor)?;
+    Source::new(id, name, &*text.content).line(line.parse().ok()?)
 }
 
 #[derive(Properties, PartialEq)]
@@ -91,10 +106,18 @@ struct RowProps {
     row: Shared<ReviewRow>,
     /// The runner pools whose count differs.
     pools: Vec<String>,
+    /// Goes to the line that the label names.
+    onplace: Option<Callback<()>>,
 }
 
 #[component]
-fn Row(RowProps { row, pools }: &RowProps) -> Html {
+fn Row(
+    RowProps {
+        row,
+        pools,
+        onplace,
+    }: &RowProps,
+) -> Html {
     let unfolded = use_state_eq(|| false);
     let can_unfold = row.job_count() > 0 || row.first_details().1.is_some();
     let is_open = *unfolded && can_unfold;
@@ -113,6 +136,8 @@ fn Row(RowProps { row, pools }: &RowProps) -> Html {
                 <button type="button" class="review-label" aria-expanded={is_open.to_string()} onclick={move |_| unfolded.set(!is_open)}>
                     {icon(Icon::UNFOLD)}<span>{&row.label}</span>
                 </button>
+            } else if let Some(onplace) = onplace {
+                <span class="review-label">{button("link-button", &row.label, onplace.clone())}</span>
             } else {
                 <span class="review-label"><span>{&row.label}</span></span>
             }

@@ -2,13 +2,11 @@
 
 use std::ops::Range;
 
-use fanout_gates::{Build, ChangedProject};
-use fanout_gates::{GraphEdge, GraphLayout, graph_layout};
-use fanout_model::GateField;
+use fanout_gates::{Build, ChangedProject, GraphEdge, GraphLayout, graph_layout};
+use fanout_syntax::counted;
 use yew::prelude::*;
 
-use super::form::GateForm;
-use super::parts::{div, element, plain, sentence};
+use crate::gates::parts::{div, element, folded, path_list, plain, sentence};
 use crate::ui::{Icon, icon};
 
 // In pixels.
@@ -34,22 +32,26 @@ fn symbol(build: Build) -> Html {
     }))
 }
 
-pub fn build_badge(build: Build) -> Html {
+fn build_badge(build: Build) -> Html {
     let class = match build {
         Build::Full => "badge info",
-        Build::Lite => "badge gate-lite",
+        Build::Lite => "badge lite-build",
         Build::Untouched => "badge",
     };
     element("span", class, [symbol(build), build.name().into()])
 }
 
-pub fn view(form: &GateForm, projects: &[ChangedProject]) -> Html {
+/// `chosen` is the key of the project whose cause is traced.
+pub fn dependency_graph(
+    projects: &[ChangedProject],
+    ignored: &[String],
+    chosen: &str,
+    onchoose: &Callback<Option<String>>,
+) -> Html {
     let Some(layout) = graph_layout(projects) else {
         return sentence("muted", "The map has too many projects to draw.");
     };
-    let chosen = projects
-        .iter()
-        .find(|project| project.key == form.text(GateField::PROJECT));
+    let chosen = projects.iter().find(|project| project.key == chosen);
     let columns = columns(&layout, projects);
     let width = columns.last().map_or(0, |column| column.end + 4);
     let height = layout
@@ -68,7 +70,10 @@ pub fn view(form: &GateForm, projects: &[ChangedProject]) -> Html {
     let nodes = projects
         .iter()
         .zip(&layout.places)
-        .map(|(project, &place)| node(form, project, &columns[place.0], place.1));
+        .map(|(project, &place)| {
+            let is_chosen = chosen.is_some_and(|chosen| chosen.key == project.key);
+            node(project, is_chosen, onchoose, &columns[place.0], place.1)
+        });
     let caption = match chosen {
         Some(project) => format!(
             "`{}` is {}. {}",
@@ -84,20 +89,26 @@ pub fn view(form: &GateForm, projects: &[ChangedProject]) -> Html {
         .map(build_badge)
         .into_iter()
         .chain([
-            plain("span", "badge gate-owner", "owns a changed path"),
-            plain("span", "gate-key full", "full dependency"),
-            plain("span", "gate-key", "lite dependency"),
+            plain("span", "badge path-owner", "owns a changed path"),
+            plain("span", "edge-key full", "full dependency"),
+            plain("span", "edge-key", "lite dependency"),
         ]);
     html! {
         <div class="stack">
-            <div class="gate-graph" role="group" aria-label="Dependency graph">
+            <div class="project-graph" role="group" aria-label="Dependency graph">
                 <div style={format!("width:{width}px;height:{height}px")}>
                     <svg aria-hidden="true">{for edges}</svg>{for nodes}
                 </div>
             </div>
-            {plain("p", "gate-scroll-hint small muted", "The graph scrolls sideways.")}
+            {plain("p", "scroll-hint small muted", "The graph scrolls sideways.")}
             {div("row small muted", legend)}
             <div aria-live="polite">{sentence("muted", &caption)}</div>
+            if let Some(project) = chosen.filter(|project| project.path_count > 1) {
+                {folded(&counted(project.path_count, "changed path"), [path_list(&project.paths, project.path_count)])}
+            }
+            if !ignored.is_empty() {
+                {folded(&counted(ignored.len(), "ignored path"), [path_list(ignored, ignored.len())])}
+            }
         </div>
     }
 }
@@ -122,9 +133,14 @@ fn emphasis(
     }
 }
 
-fn node(form: &GateForm, project: &ChangedProject, column: &Range<usize>, row: usize) -> Html {
-    let chosen = form.text(GateField::PROJECT) == project.key;
-    let choose = form.action(GateField::PROJECT, if chosen { "" } else { &project.key });
+fn node(
+    project: &ChangedProject,
+    chosen: bool,
+    onchoose: &Callback<Option<String>>,
+    column: &Range<usize>,
+    row: usize,
+) -> Html {
+    let next = (!chosen).then(|| project.key.clone());
     let (left, width, top) = (
         column.start,
         column.len(),
@@ -134,7 +150,7 @@ fn node(form: &GateForm, project: &ChangedProject, column: &Range<usize>, row: u
     html! {
         <button type="button" class={classes!(project.build.name(), (project.path_count > 0).then_some("owner"))} {style}
             title={project.name.clone()} aria-label={format!("{}: {}", project.key, project.build.name())}
-            aria-pressed={chosen.to_string()} onclick={choose.reform(drop)}>
+            aria-pressed={chosen.to_string()} onclick={onchoose.reform(move |_| next.clone())}>
             {symbol(project.build)}{plain("span", "truncate", &project.key)}
         </button>
     }

@@ -1,32 +1,31 @@
-//! The lesson. Its scenes use the samples, and leave one's own files alone.
+//! The lesson that replays an incident of the gates. Its scenes use the samples, and leave one's own files alone.
 
-use fanout_model::{Fields, GateField, GateView, INCIDENT_STEPS, IncidentOutcome, InputSet};
+use fanout_model::{INCIDENT_STEPS, IncidentOutcome, IncidentStep, Intent};
 use yew::prelude::*;
 
-use super::form::GateForm;
-use super::parts::{div, element, quiet_badge, sentence, terms};
-use super::route;
-use crate::shell::{Mode, link_to};
+use crate::gates::parts::{div, element, quiet_badge, sentence, terms};
+use crate::gates::scene;
+use crate::shell::{App, Mode, link_to};
 use crate::ui::{Tone, button, notice};
 
-fn current(form: &GateForm) -> usize {
-    form.text(GateField::STEP)
-        .parse()
-        .unwrap_or(1_usize)
-        .clamp(1, INCIDENT_STEPS.len())
-        - 1
-}
+pub const TAB: &str = "A hole in the gates";
 
-fn scene(form: &GateForm) -> InputSet {
-    let inputs = INCIDENT_STEPS[current(form)].inputs.iter();
-    let fields = inputs.fold(Fields::default(), |fields, (name, text)| {
-        fields.with(name, text)
+pub fn incident(app: &App) -> Html {
+    let number = app.inputs().form(Mode::Learn).text(IncidentStep::FIELD);
+    let at = number.parse().unwrap_or(1).clamp(1, INCIDENT_STEPS.len()) - 1;
+    let onstep = app.on_change(|index: usize| {
+        let number = Some((index + 1).to_string());
+        Intent::Choose(Mode::Learn, vec![(IncidentStep::FIELD.into(), number)])
     });
-    InputSet::from_link(Mode::Gates, &fields)
+    html! {
+        <div class="gate-panes" role="tabpanel" aria-label={TAB}>
+            {element("section", "gate-inputs", [text(at, &onstep)])}
+            <section class="gate-answer" aria-label="Answer" tabindex="0">{answer(&INCIDENT_STEPS[at])}</section>
+        </div>
+    }
 }
 
-pub fn answer(form: &GateForm) -> Html {
-    let step = &INCIDENT_STEPS[current(form)];
+fn answer(step: &IncidentStep) -> Html {
     let note = sentence(
         "muted small spacer",
         "The lesson keeps to made-up files, and leaves yours alone.",
@@ -38,23 +37,18 @@ pub fn answer(form: &GateForm) -> Html {
         };
         div("gate-sources", [notice(tone, sentence("strong", text))])
     });
-    let scene = GateForm::fixed(scene(form));
-    let answer = match scene.view() {
-        GateView::Route => route::answer(&scene, step.failing_leg),
-        _ => super::answer(&scene),
-    };
+    let answer = scene(step.scene(), step.failing_leg);
     html! { <>{div("gate-sources row", [quiet_badge("sample"), note])}{outcome.unwrap_or_default()}{answer}</> }
 }
 
-pub fn text(form: &GateForm) -> Html {
-    let (at, count) = (current(form), INCIDENT_STEPS.len());
-    let step = &INCIDENT_STEPS[at];
-    let go = |index: usize| form.action(GateField::STEP, &(index + 1).to_string());
+fn text(at: usize, onstep: &Callback<usize>) -> Html {
+    let (step, count) = (&INCIDENT_STEPS[at], INCIDENT_STEPS.len());
+    let go = |index: usize| onstep.reform(move |()| index);
     let steps = INCIDENT_STEPS.iter().enumerate().map(|(index, step)| {
         let current = (index == at).then_some("step");
         html! { <li aria-current={current}>{button("link-button", step.title, go(index))}</li> }
     });
-    let href = link_to(Mode::Gates, scene(form).to_link(Mode::Gates)).unwrap_or_default();
+    let href = link_to(Mode::Gates, step.scene().to_link(Mode::Gates)).unwrap_or_default();
     // The ends lead round, so that a button never vanishes from under the focus.
     let next = (at + 1) % count;
     html! {
