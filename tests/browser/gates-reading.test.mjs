@@ -91,3 +91,11 @@ for (const viewport of [LAPTOP, NARROW]) {
     assert.deepEqual(await cutTexts(page, ".gate-grid, .gate-grid td, .gate-grid .badge"), []);
   });
 }
+
+browserTest("on a phone the answer's first line stands above the form", { viewport: NARROW }, async ({ page, url }) => {
+  for (const view of ["Routing", "Release cut"]) {
+    await open(page, url, view);
+    const [headline, form] = await Promise.all([".gate-headline", ".gate-inputs"].map((part) => page.locator(part).boundingBox()));
+    assert.ok(headline.y < form.y && form.y < NARROW.height / 2, view);
+  }
+});

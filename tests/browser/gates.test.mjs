@@ -90,6 +90,7 @@ browserTest("a dropped file finds its place by its name", async ({ page, url }) 
   await answer(page).dispatchEvent("drop", { dataTransfer });
   await page.getByText("Loaded ci-tier.json").waitFor();
   await shows(page, "Missing: ci-impact.json, ci-lanes.json and the changed paths.");
+  assert.equal(await answer(page).getByText("ci-impact.json").count(), 1);
   assert.equal(await answer(page).getByText("Light tier").count(), 0);
 });
 

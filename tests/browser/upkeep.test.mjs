@@ -1,6 +1,7 @@
 // Deciding what to run: the entries that can go, and a key that slipped out of line.
+import assert from "node:assert/strict";
 import { assertAccessible, browserTest } from "./harness.mjs";
-import { Playground, SAMPLE } from "./playground.mjs";
+import { ONE_JOB, Playground, SAMPLE } from "./playground.mjs";
 
 browserTest("Coverage lists the entries that alone cover nothing, the costliest first", async ({ page, url }) => {
   const playground = await Playground.open(page, url);
@@ -18,5 +19,32 @@ browserTest("lining up a misplaced override moves that key alone", async ({ page
   const playground = await Playground.open(page, url);
   await playground.pick("matrix.yaml", SAMPLE.replace("\n  override:\n", "\noverride:\n    - {jobs: [build], project: cudax}\n"));
   await playground.button("Line it up").first().click();
-  await playground.shows(".problems", /No problems/);
+  assert.equal(await playground.download("Save matrix.yaml", "Save"), SAMPLE.replace("\n  override:\n", "$&    - {jobs: [build], project: cudax}\n"));
+});
+
+browserTest("an entry's hover says what it alone covers", async ({ page, url }) => {
+  const playground = await Playground.open(page, url);
+  await playground.replace("Entry", "- {jobs: [build], project: thrust}\n- {jobs: [build], project: cudax}");
+  await playground.hasJobs(2);
+  await page.mouse.move(...(await playground.pointAt("Entry", "jobs")));
+  await playground.shows(".hover", /it alone covers.*thrust/is);
+});
+
+browserTest("one button turns a review into a smoke override, and what is lost is said", async ({ page, url }) => {
+  const playground = await Playground.open(page, url);
+  await playground.replace("Entry", "- {jobs: [build], project: cudax}");
+  await playground.view("Review");
+  await playground.replace("Changed paths", "cub/a.cuh");
+  await playground.shows(".summary", /for this change.*Sample matrix/s);
+  const jobs = async () => parseInt(await playground.texts(".total"));
+  const all = await jobs();
+  await playground.button("Try a smoke override").click();
+  await playground.shows(".summary", /Sample matrix.*CI accepts this.*The override blocks the merge.*Not judged: the jobs' scripts/s);
+  assert.ok((await jobs()) > 1 && (await jobs()) < all / 2);
+
+  await playground.pick("mine.yaml", SAMPLE);
+  await playground.shows(".summary", /^(?!.*Sample)/s);
+  await playground.view("Review");
+  await playground.replace("Matrix", ONE_JOB);
+  await playground.shows(".lost", /cudax/);
 });

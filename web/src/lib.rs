@@ -8,6 +8,7 @@ mod gates;
 mod intake;
 mod js;
 mod learn;
+mod page;
 mod playground;
 mod results;
 mod run;
@@ -23,7 +24,7 @@ use yew::Renderer;
 use embed::{Embed, EmbedProps, Format};
 
 pub fn start_page() {
-    Renderer::<shell::Shell>::with_root(root()).render();
+    Renderer::<page::Page>::with_root(root()).render();
 }
 
 pub fn start_entry_embed() {

@@ -147,6 +147,14 @@ pub fn checkbox(form: &GateForm, field: GateField, word: &'static str, label: &s
 
 /// Stands in place of an answer, so that an old one is never taken for the present one.
 pub fn failure(form: &GateForm, error: &GateError) -> Html {
+    let missing = form.repository.missing(form.view().topic());
+    // The note above the answer names every missing file.
+    if missing.iter().any(|path| path.ends_with(&error.file)) {
+        return sentence(
+            "muted",
+            "No answer yet. Drop what is missing on the page, or paste it under Files.",
+        );
+    }
     let closed = |file: &&GateField| {
         file.title == error.file && form.text(GateField::OPEN_FILE) != file.name
     };

@@ -129,12 +129,13 @@ fn OpenMatrix(PlaygroundProps { app, open }: &PlaygroundProps) -> Html {
     let set_split = split.setter();
 
     let review = review::use_review(app, open);
+    let sample = welcome::is_due(app) || repository.workspace().uses_sample();
     let results = match is_awaiting(app) {
         true => awaiting(app),
         false => html! {
             <Results views={&PAGE_VIEWS} {plan} {sheet} {run} {strip} run_offer={crate::run::offer(app, open)} {settings} onsettings={(*onsettings).clone()}
                 lead={workflow_picker(&repository, &workflow, onworkflow)} usual={repository.pull_request().map(Shared)}
-                warnings={repository.checks().count(Severity::Warning)} stale={repository.is_stale()}
+                warnings={repository.checks().count(Severity::Warning)} stale={repository.is_stale()} {sample}
                 lit={Shared::new(lit)} onreveal={panes.onreveal()}
                 review={review.view} summary={review.summary} />
         },

@@ -20,7 +20,7 @@ pub fn answer(answer: &Answer, view: &ViewProps) -> Html {
     )
 }
 
-/// InputContents an answer, or the hint that stands in for one.
+/// Holds an answer, or the hint that stands in for one.
 pub fn answer_box(content: Html) -> Html {
     html! { <div class="answer" role="status">{content}</div> }
 }

@@ -29,6 +29,7 @@ pub use pane::{PaneParts, results_pane};
 pub use parts::{
     gpu_badge, mark_class, no_jobs, place, show_line, show_source_line, status_badge, unreadable,
 };
+pub use summary::sample_badge;
 pub use view::{SETTINGS, ViewProps};
 pub use view_set::{EMBED_VIEWS, PAGE_VIEWS};
 
@@ -78,6 +79,9 @@ pub struct ResultsProps {
     /// The plan is of an earlier text.
     #[prop_or_default]
     pub stale: bool,
+    /// Marks the answer as the sample's, where nothing beside it says so.
+    #[prop_or_default]
+    pub sample: bool,
     /// The jobs to highlight, by place, in order.
     #[prop_or_default]
     pub lit: Shared<Vec<JobIndex>>,

@@ -16,6 +16,7 @@ pub fn summary(props: &ResultsProps) -> Html {
         .filter(|usual| **usual != props.plan && usual.is_accepted());
     let share = usual.and_then(|usual| summary.compared_with(PULL_REQUEST, &Summary::of(usual)));
     let is_current = !props.stale;
+    let (tone, verdict, caveat) = verdict(props, &summary);
     html! {
         <div class="summary">
             <p class="figures number" role="status">
@@ -25,20 +26,25 @@ pub fn summary(props: &ResultsProps) -> Html {
             </p>
             {props.lead.clone()}
             <p class="row verdict" role="status">
-                {verdict(props, &summary)}
+                if props.sample { {sample_badge()} }
+                {badge(tone, &verdict)}
                 {(is_current && props.warnings > 0).then(|| badge(Tone::Warning, &counted(props.warnings, "warning")))}
                 {(is_current && summary.blocks_merge).then(|| badge(Tone::Info, "The override blocks the merge"))}
+                if let Some(caveat) = caveat { <span class="muted small">{caveat}</span> }
             </p>
         </div>
     }
 }
 
-fn verdict(props: &ResultsProps, summary: &Summary) -> Html {
+pub fn sample_badge() -> Html {
+    html! { <span class="badge">{"Sample matrix"}</span> }
+}
+
+/// The badge's tone and words, and what an acceptance leaves out.
+fn verdict(props: &ResultsProps, summary: &Summary) -> (Tone, String, Option<String>) {
     if props.stale {
-        return badge(
-            Tone::Error,
-            "Stale: the text cannot be read, so these are its last jobs",
-        );
+        let text = "Stale: the text cannot be read, so these are its last jobs";
+        return (Tone::Error, text.into(), None);
     }
     let judgement = Judgement::of_plan(&props.plan);
     let (verdict, mut text) = (judgement.verdict(), judgement.sentence());
@@ -47,5 +53,5 @@ fn verdict(props: &ResultsProps, summary: &Summary) -> Html {
         text += &format!(" and run nothing: {}", counted(summary.errors, "error"));
     }
     let caveat = judgement.caveat().filter(|_| verdict == Verdict::Accepted);
-    html! { <>{badge(verdict.into(), &text)}if let Some(caveat) = caveat { <span class="muted small">{caveat}</span> }</> }
+    (verdict.into(), text, caveat)
 }

@@ -9,7 +9,7 @@ use crate::ui::{Shared, button, empty};
 
 /// The names of the settings, as links and drafts store them.
 pub const SETTINGS: &[&str] = &[
-    "view", "filter", "sort", "group", "job", "rows", "columns", "cell", "question",
+    "view", "filter", "sort", "group", "job", "rows", "columns", "cell", "question", "spare",
 ];
 
 #[derive(Clone, Properties, PartialEq)]

@@ -31,7 +31,7 @@ pub struct PageState {
     pub revealed: Option<Span>,
     /// What went wrong with the last file that was dropped or fetched.
     pub trouble: Option<String>,
-    /// Counts the actions that have changed anything.
+    /// Counts the actions that have changed what a mode draws, which saving does not.
     actions: u32,
     /// Counts the changes that a draft should hold.
     revision: u32,
@@ -182,6 +182,10 @@ impl Reducible for PageState {
         if action.may_remove_its_button() {
             js::return_focus(gloo::utils::document().active_element());
         }
+        let is_drawn = !matches!(
+            action,
+            PageAction::Save | PageAction::Leave(_) | PageAction::Close
+        );
         let mut state = (*self).clone();
         let session = &mut state.session;
         match action {
@@ -223,7 +227,7 @@ impl Reducible for PageState {
             (state.cursor, state.trouble) = (None, None);
             state.run = RunLoader::default();
         }
-        state.actions += 1;
+        state.actions += u32::from(is_drawn);
         state.follow_run();
         Rc::new(state)
     }

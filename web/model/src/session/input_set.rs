@@ -64,6 +64,16 @@ impl Intent {
         Self::Type(Mode::Playground, ENTRY.into(), Some(text.into()))
     }
 
+    /// Puts entries in the Entry pane, and shows their jobs in place of any other view or file.
+    pub fn try_entries(text: &str) -> Vec<Self> {
+        let usual = ["view", "workflow", "filter"].map(|name| (name.into(), None));
+        vec![
+            Self::Fill(Mode::Playground, ENTRY.into(), text.into()),
+            Self::show_file(""),
+            Self::Choose(Mode::Playground, usual.into()),
+        ]
+    }
+
     /// The path of the text that is typed in, if the engine holds it as a document.
     pub fn typed_path(&self) -> Option<&str> {
         match self {

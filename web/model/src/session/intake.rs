@@ -4,7 +4,6 @@ use fanout_engine::{KnownPath, is_workflow_path};
 use fanout_syntax::counted;
 
 use super::gate_form::RUN_DATA;
-use super::input_set::ENTRY;
 use super::placing::{is_changed_paths, is_entries, path_for};
 use super::{
     ChangeField, FileOrigin, FileSide, GateField, GateView, InputSet, Intent, Mode, OpenFile,
@@ -103,14 +102,15 @@ impl InputSet {
 
     /// Entries and changed paths go in the playground's fields, and leave the matrix alone.
     fn fill_playground(&self, mode: Mode, text: &str) -> Option<(Vec<Intent>, &'static str)> {
-        let fill = |name: &str| Intent::Fill(Mode::Playground, name.into(), text.into());
         if mode == Mode::Gates {
             None
         } else if is_changed_paths(text) {
-            let intents = vec![fill(ChangeField::Paths.name()), Intent::show_review()];
+            let name = ChangeField::Paths.name().into();
+            let fill = Intent::Fill(Mode::Playground, name, text.into());
+            let intents = vec![fill, Intent::show_review()];
             Some((intents, "the changed paths into Review"))
         } else {
-            let intents = vec![fill(ENTRY), Intent::show_file("")];
+            let intents = Intent::try_entries(text);
             is_entries(text).then_some((intents, "the entries into the Entry pane"))
         }
     }

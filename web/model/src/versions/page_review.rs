@@ -11,6 +11,8 @@ pub const AS_LOADED: &str = "The files as they were loaded";
 pub struct PageReview {
     pub review: Review,
     pub pull_request: Option<PullRequestFacts>,
+    /// Whether the matrix that was reviewed is the sample.
+    pub is_of_sample: bool,
     /// What the project map alone makes of the paths, when there is no matrix.
     without_matrix: Option<ChangesReport>,
 }
@@ -52,6 +54,7 @@ impl InputSet {
         let change = self.change(&base);
         let mut review = Review::of(&head, &change);
         review.missing.splice(0..0, self.loading_failures());
+        let is_of_sample = (head.text(KnownPath::MATRIX)).is_some_and(|text| text.is_sample());
         let map_alone = || {
             head.with(KnownPath::CHANGED_PATHS, change.paths)
                 .changes("")
@@ -60,6 +63,7 @@ impl InputSet {
         let without_matrix = review.preview().is_none().then(map_alone).flatten();
         PageReview {
             pull_request: self.pull_request(),
+            is_of_sample,
             without_matrix: without_matrix.map(|preview| preview.report),
             review,
         }

@@ -51,7 +51,7 @@ pub fn use_review(app: &App, open: &Callback<LoadPurpose>) -> ReviewTab {
     let view = is_shown.then(|| view(app, open, reviewed));
     ReviewTab {
         view: (view.unwrap_or_default(), note),
-        summary: reviewed.map(|reviewed| summary::summary(&reviewed.review)),
+        summary: reviewed.map(|reviewed| summary::summary(reviewed)),
     }
 }
 
@@ -103,24 +103,7 @@ fn body(app: &App, reviewed: &Shared<PageReview>) -> Html {
             </details>
         }
     });
-    let (smoked, changed) = (reviewed.clone(), app.clone());
-    let try_smoke = Callback::from(move |()| {
-        if let Some(report) = smoked.review.smoke_override(None) {
-            changed.change(Intent::Fill(
-                Mode::Playground,
-                "entry".into(),
-                report.block(),
-            ));
-            toast(&format!(
-                "In the Entry pane: {} {}",
-                report.summary,
-                report.left_out.join(" ")
-            ));
-        }
-    });
-    let smoke = (review.offers_smoke()).then(
-        || html! { <div>{button("button compact", "Try a smoke override", try_smoke)}</div> },
-    );
+    let smoke = (review.offers_smoke()).then(|| smoke_button(app, reviewed));
     let of_run = html! { <>{smoke}{graph.clone()}</> };
     let onreveal = app.on(|span| PageAction::Reveal(Some(span)));
     let sections = (review.sections.iter()).map(|section| {
@@ -148,6 +131,19 @@ fn body(app: &App, reviewed: &Shared<PageReview>) -> Html {
             </footer>
         </>
     }
+}
+
+/// Puts the smoke override in the Entry pane, and shows its jobs.
+fn smoke_button(app: &App, reviewed: &Shared<PageReview>) -> Html {
+    let (app, reviewed) = (app.clone(), reviewed.clone());
+    let onclick = Callback::from(move |()| {
+        let timings = (app.run.shown.as_ref()).and_then(|run| run.timings.as_deref());
+        if let Some(report) = reviewed.review.smoke_override(timings) {
+            (Intent::try_entries(&report.block()).into_iter()).for_each(|step| app.change(step));
+            toast(&format!("{} {}", report.summary, report.left_out.join(" ")));
+        }
+    });
+    html! { <div>{button("button compact", "Try a smoke override", onclick)}</div> }
 }
 
 fn title(facts: &PullRequestFacts) -> Html {

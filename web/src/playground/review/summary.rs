@@ -1,9 +1,11 @@
 //! The header above a review: what the change runs, and its verdict.
 
 use fanout_engine::Review;
+use fanout_model::PageReview;
 use fanout_syntax::{Verdict, counted};
 use yew::prelude::*;
 
+use crate::results::sample_badge;
 use crate::ui::{Tone, badge};
 
 pub fn tone(review: &Review) -> Tone {
@@ -14,7 +16,8 @@ pub fn tone(review: &Review) -> Tone {
     }
 }
 
-pub fn summary(review: &Review) -> Html {
+pub fn summary(reviewed: &PageReview) -> Html {
+    let review = &reviewed.review;
     let (total, note) = match review.preview() {
         Some(preview) => match preview.plan.as_ref().filter(|plan| plan.is_accepted()) {
             Some(plan) if preview.report.projects.is_empty() && !plan.is_override() => {
@@ -32,6 +35,7 @@ pub fn summary(review: &Review) -> Html {
                 <span class="total">{total}</span>{" "}<span class="muted">{note}</span>
             </p>
             <p class="row verdict" role="status">
+                if reviewed.is_of_sample { {sample_badge()} }
                 {badge(review.verdict.into(), &review.verdict.on("this change"))}
                 if is_blocked { {badge(Tone::Warning, "The merge is blocked")} }
                 if let Some(caveat) = review.judgement.caveat() { <span class="muted small truncate spacer wide-only">{caveat.replace('`', "")}</span> }
