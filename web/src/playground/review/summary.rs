@@ -1,8 +1,9 @@
 //! The header above a review: what the change runs, and its verdict.
 
+use fanout_actions::RunState;
 use fanout_engine::Review;
 use fanout_model::PageReview;
-use fanout_syntax::{Verdict, counted};
+use fanout_syntax::{Verdict, counted, thousands};
 use yew::prelude::*;
 
 use crate::results::sample_badge;
@@ -18,16 +19,7 @@ pub fn tone(review: &Review) -> Tone {
 
 pub fn summary(reviewed: &PageReview) -> Html {
     let review = &reviewed.review;
-    let (total, note) = match review.preview() {
-        Some(preview) => match preview.plan.as_ref().filter(|plan| plan.is_accepted()) {
-            Some(plan) if preview.report.projects.is_empty() && !plan.is_override() => {
-                (counted(plan.job_count(), "job"), "if every project builds")
-            }
-            Some(plan) => (counted(plan.job_count(), "job"), "for this change"),
-            None => ("No jobs".into(), "of the matrix run"),
-        },
-        None => ("Review".into(), ""),
-    };
+    let (total, note) = count(review);
     let is_blocked = review.verdict == Verdict::Accepted && !review.blockers.is_empty();
     html! {
         <div class="summary">
@@ -42,4 +34,27 @@ pub fn summary(reviewed: &PageReview) -> Html {
             </p>
         </div>
     }
+}
+
+/// The matrix's jobs, or without one those of GitHub's workflows, and a few words on them.
+fn count(review: &Review) -> (String, String) {
+    if let Some(preview) = review.preview() {
+        let Some(plan) = preview.plan.as_ref().filter(|plan| plan.is_accepted()) else {
+            return ("No jobs".into(), "of the matrix run".into());
+        };
+        let note = match preview.report.projects.is_empty() && !plan.is_override() {
+            true => "if every project builds",
+            false => "for this change",
+        };
+        return (counted(plan.job_count(), "job"), note.into());
+    }
+    let Some(runs) = &review.runs else {
+        return ("Review".into(), String::new());
+    };
+    let that = |state: RunState| runs.jobs.iter().filter(|job| job.state == state).count();
+    let note = match that(RunState::Unknown) {
+        0 => "for this change".into(),
+        unknown => format!("for this change, and {} unknown", thousands(unknown)),
+    };
+    (counted(that(RunState::Runs), "job"), note)
 }
