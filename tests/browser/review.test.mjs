@@ -36,7 +36,11 @@ const apiRequests = (requests) => requests.splice(0).filter((address) => address
 browserTest("a pull request opens its review, which a link shares", CLIPBOARD, async ({ page, context, url }) => {
   const requests = await mockGithub(context, pullRequest(350));
   const playground = await Playground.open(page, url);
+  await playground.view("Review");
+  await playground.replace("Changed paths", "docs/of-another-change.md");
   await playground.fetch("https://github.com/NVIDIA/cccl/pull/12/files");
+  await assertWholeReview(playground);
+  await playground.editor("Matrix").press("ControlOrMeta+z");
   await assertWholeReview(playground);
   assert.equal(apiRequests(requests).length, 6);
   await assertAccessible(page, ".results");
@@ -60,6 +64,8 @@ browserTest("a pull request opens its review, which a link shares", CLIPBOARD, a
   await page.bringToFront();
   await page.getByText("Dependency graph").click();
   await playground.button("thrust: full").waitFor();
+  await playground.button("Drafts").click();
+  await playground.shows(".draft-title", /^NVIDIA\/cccl#12/);
 });
 
 browserTest("a request that fails costs only its part of the review", { allowErrors: [/Failed to load resource/] }, async ({ page, context, url }) => {
@@ -106,6 +112,8 @@ browserTest("an edit is compared with what was loaded, in every workflow", async
   await playground.shows(".review", /CI would reject the matrix.*pull_requestunknown/s);
   await playground.replace("Matrix", ONE_JOB.replace("  nightly:", "  brand_new:\n    - {jobs: [build], project: cudax}\n  nightly:"));
   await playground.shows(".workflows", /brand_new1 added/);
+  await page.keyboard.type("{");
+  await playground.shows(".summary", /^No jobs.*CI would reject this change/s);
 });
 
 browserTest("filtered jobs are copied as the override that runs just them", CLIPBOARD, async ({ page, url }) => {

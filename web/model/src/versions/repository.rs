@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::pull_request::{FACTS_PATH, PullRequestFacts};
 use super::snapshot::Snapshot;
 use crate::link::address::{Address, GithubFile};
-use crate::session::{FileOrigin, FileSide, InputSet, Intent, Mode, OpenFile};
+use crate::session::{ChangeField, FileOrigin, FileSide, InputSet, Intent, Mode, OpenFile};
 use crate::workflow::WorkflowField;
 
 /// The record is kept as a file of the head, so links and drafts carry it.
@@ -331,5 +331,7 @@ impl InputSet {
 
 /// Whether a field of the playground says something of a repository, or of a change to it.
 fn is_typed_fact(field: &str) -> bool {
-    field.starts_with(WorkflowField::VALUE) || field == WorkflowField::BRANCH
+    field.starts_with(WorkflowField::VALUE)
+        || field == WorkflowField::BRANCH
+        || ChangeField::ALL.map(ChangeField::name).contains(&field)
 }
