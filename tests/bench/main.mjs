@@ -21,6 +21,7 @@ assert.deepEqual([fanout.jobs, small.jobs, large.jobs], [peer.jobs, 5000, 50000]
 const review = JSON.parse(output("python3", join(ROOT, "tests/bench/review.py"), timer[1], clonePath));
 const [run, largeRun] = JSON.parse(output("python3", join(ROOT, "tests/bench/runs.py"), timer[1], matrixPath));
 assert.deepEqual([run.jobs, largeRun.jobs], [1500, 15000]);
+const [tree, largeTree] = JSON.parse(output("python3", join(ROOT, "tests/bench/repository.py"), timer[1]));
 const wasm = measurePackage(matrix);
 const page = await measurePage(matrix);
 
@@ -50,6 +51,12 @@ const rows = [
     ms(review.ms - review.gitMs),
     `${ms(review.ms)}, of which git takes ${ms(review.gitMs)}`,
   ],
+  [
+    "`fanout check` on 32 workflows and 50,000 paths, beyond git's own time",
+    ms(tree.ms - tree.gitMs),
+    `${ms(tree.ms)}, of which git takes ${ms(tree.gitMs)}`,
+  ],
+  ["The same on 500,000 paths against 50,000, whole process", ...ratio(largeTree.ms, tree.ms)],
   ["`fanout results` on 1,500 jobs with their steps, whole process", ms(run.ms), `${mb(run.bytes)} MB of evidence`],
   ["The same on 15,000 jobs against 1,500", `${number(largeRun.ms / run.ms, 1)}×`, `${ms(largeRun.ms)} for ${mb(largeRun.bytes)} MB`],
   ["A character typed in an entry shows, median, against a bare editor", ...ratio(page.inEntry.character, page.inEntry.bare)],
