@@ -216,9 +216,9 @@ fn with_file(
 
 /// A file whose edits do not fit its text stays awaited, so that the page reports the damage.
 fn read_file<'a>(get: impl Fn(&str) -> Option<&'a str>, path: &str) -> OpenFile {
-    let github = Address::parse(get("github").unwrap_or_default());
+    let github = get("github").map(Address::parse);
     let origin = match (github, get("sample"), get("name").or(get("github"))) {
-        (Ok(Address::Github(file)), ..) => FileOrigin::Github(file),
+        (Some(Ok(Address::Github(file))), ..) => FileOrigin::Github(file),
         (_, Some(named), _) if path == KnownPath::MATRIX && named != sample_fingerprint() => {
             FileOrigin::EarlierSample(named.into())
         }
