@@ -10,7 +10,7 @@ use super::{copying, welcome};
 use crate::editor::{Edit, Editor, Paste};
 use crate::intake::{LoadPurpose, load};
 use crate::shell::{App, PageAction};
-use crate::ui::{Icon, icon};
+use crate::ui::{Icon, icon, icon_button};
 use crate::workbench::Panes;
 
 pub fn entry_pane(app: &App, panes: &Panes) -> Html {
@@ -30,15 +30,17 @@ pub fn entry_pane(app: &App, panes: &Panes) -> Html {
 pub fn matrix_pane(app: &App, panes: &Panes, open: &Callback<LoadPurpose>) -> Html {
     let file = app.inputs().file(KnownPath::MATRIX);
     let label = file.map_or_else(|| FileOrigin::Sample.label(), OpenFile::label);
+    let has_repository = app.inputs().has_repository();
     html! {
         <section class="pane matrix-pane" aria-label="Matrix pane">
             <header class="pane-header">
                 <h2>{"Matrix"}</h2>
                 {super::workflow::file_picker(app)}
                 <span class="origin muted small truncate spacer" title={label.clone()}>{label}</span>
-                if !welcome::is_due(app) { <span class="if-room">{action(Icon::DOWNLOAD, "CCCL main", open.reform(|()| LoadPurpose::CcclMain))}</span> }
+                if !welcome::is_due(app) && !has_repository { <span class="if-room">{action(Icon::DOWNLOAD, "CCCL main", open.reform(|()| LoadPurpose::CcclMain))}</span> }
                 <button type="button" class="button quiet focus-heir" onclick={open.reform(|_| LoadPurpose::Anything)}>{icon(Icon::FOLDER)}{"Load…"}</button>
                 {copying::menu(app)}
+                if has_repository { {icon_button(Icon::CLOSE, "Close this repository", false, app.on_change(|()| Intent::close_repository()))} }
             </header>
             {editor(MATRIX_ID, app, panes)}
             <p class="footnote">{about(app, panes)}</p>
