@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use fanout_actions::UsualEvent;
 use fanout_gates::{ChangedPaths, GateResult};
 
+use crate::document_kind::KnownPath;
 use crate::repository::{Repository, Text};
 
 /// Each part is None when the front end could not learn it.
@@ -64,6 +65,19 @@ impl Change {
     /// Whether the text at `path` differs between the base and `head`. Without a base, none does.
     pub fn edits(&self, head: &Repository, path: &str) -> bool {
         (self.base.as_ref()).is_some_and(|base| head.differs_from(base, path))
+    }
+
+    /// Whether it edits CI's expander, and no run of that has agreed with Fanout since.
+    pub(crate) fn may_expand_otherwise(&self, head: &Repository) -> bool {
+        let paths = self.read_paths().and_then(Result::ok);
+        let is_listed = paths.is_some_and(|paths| {
+            paths
+                .changes
+                .iter()
+                .any(|one| one.path == KnownPath::EXPANDER)
+        });
+        (is_listed || self.edits(head, KnownPath::EXPANDER))
+            && !self.verification.as_ref().is_some_and(Verification::agrees)
     }
 
     /// Whether there is nothing to compare, as when a branch is compared with itself.

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use fanout_gates::{ChangedPaths, GateResult, ProjectMap};
-use fanout_matrix::{PULL_REQUEST, ReadingFault, is_checkout_path};
+use fanout_matrix::{PULL_REQUEST, ReadingFault, Section, is_checkout_path};
 use fanout_syntax::{Code, Diagnostic, Verdict, counted, excerpt, limits, listed};
 
 use crate::change::{Change, Verification};
@@ -13,6 +13,18 @@ use crate::repository::{Repository, Topic};
 
 /// CI asks for each of these workflows of the matrix by name.
 const NAMED_WORKFLOWS: [&str; 3] = [PULL_REQUEST, "nightly", "weekly"];
+
+/// The words that GitHub's workflows give to the expander's action as `workflows`, such as `python-wheels`.
+fn workflows_asked_for(head: &Repository) -> impl Iterator<Item = &str> {
+    let texts = head
+        .texts_under(WORKFLOW_FOLDER)
+        .map(|(_, text)| &*text.content);
+    let lines = texts
+        .filter(|text| text.contains("actions/workflow-build"))
+        .flat_map(str::lines);
+    let values = lines.filter_map(|line| line.trim().strip_prefix("workflows:")?.split('#').next());
+    values.flat_map(|value| value.split([' ', '\'', '"']))
+}
 
 struct Inventory<'a> {
     head: &'a Repository,
@@ -132,10 +144,33 @@ impl Inventory<'_> {
         let base = self
             .base()
             .filter(|base| base.text(KnownPath::MATRIX).is_some());
-        let is_lost =
-            |name: &&str| base.is_some_and(|base| has(base, name)) && !has(self.head, name);
-        let lost: Vec<_> = NAMED_WORKFLOWS.into_iter().filter(is_lost).collect();
-        if !lost.is_empty() && self.head.workspace().errors().is_empty() {
+        let Some(base) = base.filter(|_| self.head.workspace().errors().is_empty()) else {
+            return;
+        };
+        let asked = NAMED_WORKFLOWS
+            .into_iter()
+            .chain(workflows_asked_for(self.head));
+        let lost: BTreeSet<_> =
+            (asked.filter(|name| has(base, name) && !has(self.head, name))).collect();
+        let has_sass = |side: &Repository| {
+            side.workspace()
+                .matrix
+                .root
+                .get(Section::Sass.name())
+                .is_some()
+        };
+        let parser = KnownPath::SASS_PARSER;
+        if has_sass(base)
+            && !has_sass(self.head)
+            && self.head.has(parser) == Some(true)
+            && !self.touches(parser)
+        {
+            let reason = format!(
+                "The change removes `sass`, without which {parser} stops. For no jobs, write `sass: {{pull_request: []}}`."
+            );
+            (self.judgement).add("the matrix", Standing::Rejected, Some(reason));
+        }
+        if !lost.is_empty() {
             let names = listed(lost.iter().map(|name| excerpt(name)), "and");
             let reason = format!(
                 "The change removes {names} from `workflows`, and CI asks for it by name. Put the name back."

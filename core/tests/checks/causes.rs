@@ -61,6 +61,23 @@ fn a_misspelt_definition_gets_one_error_at_the_definition() {
 }
 
 #[test]
+fn a_retired_pool_is_not_taken_for_a_slip() {
+    let matrix = SAMPLE.replace("\n  t4:", "\n  retired:").replace(
+        "\n  override:",
+        "\n  override:\n  other: [{jobs: [test], gpu: retired}]",
+    );
+    let found = checked(&matrix, None).diagnostics;
+    let error = found
+        .iter()
+        .find(|found| found.code == "unknown-gpu")
+        .unwrap();
+    assert!(
+        error.help.starts_with("Put it back under `gpus`"),
+        "{error:?}"
+    );
+}
+
+#[test]
 fn an_unknown_toolkit_lists_the_aliases_too() {
     let report = checked(SAMPLE, Some("{jobs: [build], ctk: newest}"));
     let help = &report.diagnostics[0].help;

@@ -74,11 +74,20 @@ fn lost_in(workflow: &MatrixWorkflowDiff) -> Vec<Loss> {
     lost.into_iter().map(loss).collect()
 }
 
+/// What is left to a project of a value that it loses, the worst first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Remainder<'a> {
+    Nothing,
+    Scheduled(&'a [String]),
+    LikePool(&'a str),
+}
+
 impl Loss {
-    fn phrase(&self) -> String {
-        match &self.stand_in {
-            Some(pool) => format!("{} ({pool}, of the same SM, stays)", self.covered.phrase()),
-            None => self.covered.phrase(),
+    fn remainder(&self) -> Remainder<'_> {
+        match (&self.stand_in, &self.still_in[..]) {
+            (Some(pool), _) => Remainder::LikePool(pool),
+            (None, []) => Remainder::Nothing,
+            (None, workflows) => Remainder::Scheduled(workflows),
         }
     }
 }
@@ -126,14 +135,18 @@ impl Losses {
                 .or_default()
                 .push(loss);
         }
-        let is_scheduled = |losses: &[&Loss]| losses.iter().all(|loss| !loss.still_in.is_empty());
         let mut projects: Vec<_> = projects.into_iter().collect();
-        projects.order_by_key(|(_, losses)| is_scheduled(losses));
-        let verdict = match projects.iter().all(|(_, losses)| is_scheduled(losses)) {
-            true => "A scheduled workflow still has all of it.",
-            false => "Some of it is in no scheduled workflow.",
+        projects.order_by_key(|(_, losses)| {
+            losses
+                .iter()
+                .all(|loss| loss.remainder() != Remainder::Nothing)
+        });
+        let verdict = match self.0.iter().map(Loss::remainder).min()? {
+            Remainder::Nothing => "Some of it is in no scheduled workflow.",
+            Remainder::Scheduled(_) => "What goes still runs on a schedule.",
+            Remainder::LikePool(_) => "Only pools go, and no project loses an SM.",
         };
-        (!projects.is_empty()).then(|| ReviewSection {
+        Some(ReviewSection {
             id: "lost",
             title: "No longer built or tested".into(),
             summary: format!(
@@ -151,19 +164,19 @@ impl Losses {
 
 /// A sentence for each set of values that the same workflows lose and the same others keep.
 fn row(project: &str, losses: &[&Loss]) -> ReviewRow {
-    let mut sentences = Vec::<(Vec<&str>, String, &[String])>::new();
+    let mut sentences = Vec::<(Vec<&str>, String, Remainder)>::new();
     for own in losses.chunk_by(|one, next| one.workflow == next.workflow) {
-        let mut by_holders = BTreeMap::<&[String], Vec<String>>::new();
+        let mut by_remainder = BTreeMap::<Remainder, Vec<String>>::new();
         for loss in own {
             // When the whole project goes, its job types say enough.
             if !loss.is_total || loss.covered.axis == Column::Job {
-                by_holders
-                    .entry(&loss.still_in)
+                by_remainder
+                    .entry(loss.remainder())
                     .or_default()
-                    .push(loss.phrase());
+                    .push(loss.covered.phrase());
             }
         }
-        for (holders, values) in by_holders {
+        for (remainder, values) in by_remainder {
             let lead = if own[0].is_total {
                 "the whole project, with its "
             } else {
@@ -172,23 +185,24 @@ fn row(project: &str, losses: &[&Loss]) -> ReviewRow {
             let values = format!("{lead}{}", listed(values, "and"));
             match sentences
                 .iter_mut()
-                .find(|(_, same, kept)| *same == values && *kept == holders)
+                .find(|(_, same, kept)| *same == values && *kept == remainder)
             {
                 Some((workflows, ..)) => workflows.push(&own[0].workflow),
-                None => sentences.push((vec![&own[0].workflow], values, holders)),
+                None => sentences.push((vec![&own[0].workflow], values, remainder)),
             }
         }
     }
-    sentences.order_by_key(|(.., holders)| !holders.is_empty());
-    let mut lines = sentences.iter().map(|(workflows, values, holders)| {
+    sentences.order_by_key(|(.., remainder)| *remainder != Remainder::Nothing);
+    let mut lines = sentences.iter().map(|(workflows, values, remainder)| {
         let verb = if workflows.len() == 1 {
             "loses"
         } else {
             "lose"
         };
-        let rest = match holders {
-            [] => "In no scheduled workflow.".into(),
-            _ => format!("Still in {}.", listed(*holders, "and")),
+        let rest = match remainder {
+            Remainder::Nothing => "In no scheduled workflow.".into(),
+            Remainder::Scheduled(others) => format!("Still in {}.", listed(*others, "and")),
+            Remainder::LikePool(pool) => format!("Still on {pool}, which has the same SM."),
         };
         format!("{} {verb} {values}. {rest}", listed(workflows, "and"))
     });

@@ -73,7 +73,7 @@ fn effects(
     let summary = match changed.iter().map(|(_, places)| size(places)).sum() {
         0 => format!("The map is edited, and each of the {all} builds what it did."),
         some => format!(
-            "For {} of the {all}, a change now builds other projects than it did.",
+            "The edit changes what is built for {} of the {all}.",
             thousands(some)
         ),
     };
@@ -89,7 +89,7 @@ fn effects(
         ReviewRow {
             label: places[0].0.into(),
             text: format!("{effect} ({})", counted(size(&places), "path")),
-            details: Vec::from_iter((!others.is_empty()).then(|| format!("with {others}"))),
+            details: Vec::from_iter((!others.is_empty()).then(|| format!("also {others}"))),
             ..ReviewRow::default()
         }
     };

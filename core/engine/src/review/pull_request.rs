@@ -153,14 +153,14 @@ impl PullRequest {
             }]
             .into_iter()
             .chain(shared_reason.filter(|_| has_one_reason))
-            .chain(idle.map(|names| format!("`{PULL_REQUEST}` has no job of {names}.")))
             .chain((!report.section_jobs.is_empty()).then(|| {
                 let sections = listed(apart.map(|jobs| &jobs[0].section), "and");
                 format!(
-                    "Beside those, it runs {} of {sections}.",
+                    "It also runs {} from {sections}.",
                     counted(report.section_jobs.len(), "job")
                 )
             }))
+            .chain(idle.map(|names| format!("`{PULL_REQUEST}` has no entry for {names}.")))
             .chain(self.smoke_size.map(|few| {
                 format!("While you work, `fanout override --smoke` can run just {few}.")
             }))

@@ -1,6 +1,6 @@
 //! The first line of a review: the verdict, whether the change may merge, and what was not judged.
 
-use fanout_syntax::{Severity, Verdict, counted};
+use fanout_syntax::{Order, Severity, Verdict, counted};
 
 use super::Review;
 use crate::change::Change;
@@ -9,6 +9,7 @@ use crate::repository::Repository;
 use crate::repository::skip_reason;
 
 const BLOCKED: &str = "The merge is blocked, even if every job passes.";
+const OLD_EXPANDER: &str = " That is by the old expander: the edited one may give other jobs.";
 const NO_CHANGE: &str = "There is no change to compare, so the whole of it was judged.";
 
 impl Review {
@@ -20,6 +21,12 @@ impl Review {
         let skipped = skipped.filter(|reason| !self.blockers.contains(reason));
         self.blockers.extend(skipped);
         self.verdict = self.judgement.verdict();
+        self.order_sections();
+        if change.is_some_and(|change| change.may_expand_otherwise(head)) {
+            let jobs = self.sections.iter_mut().find(|one| one.id == "workflows");
+            jobs.into_iter()
+                .for_each(|jobs| jobs.summary += OLD_EXPANDER);
+        }
         let outlook = match change {
             Some(change) => self.merge_outlook(head, change),
             None => Some(NO_CHANGE.into()),
@@ -32,6 +39,18 @@ impl Review {
         self.summary = Vec::from_iter(sentences.into_iter().flatten()).join(" ");
         (self.blockers).splice(0..0, self.judgement.reasons().map(String::from));
         (self.missing).splice(0..0, self.judgement.losses().map(String::from));
+    }
+
+    /// Errors come first. Beside a matrix, what GitHub's own workflows run is much the same for every change, so it comes last.
+    fn order_sections(&mut self) {
+        let has_errors = (self.diagnostics.iter()).any(|found| found.severity == Severity::Error);
+        let has_matrix = self.pull_request.is_some();
+        self.sections.order_by_key(|section| match section.id {
+            "scenarios" if self.scenarios.iter().any(|report| !report.passed) => -1,
+            "findings" if has_errors => -1,
+            "runs" | "awaited" if has_matrix => 1,
+            _ => 0,
+        });
     }
 
     /// How many warnings and holes the change introduces; or all of them, where there is no base.
@@ -50,6 +69,10 @@ impl Review {
         };
         if let Some(plan) = &run.preview.plan {
             self.judgement.add_read("the matrix", plan.verdict());
+            // No job starts, so there is no merge to speak of.
+            if plan.verdict() == Verdict::Rejected {
+                return;
+            }
         }
         if let Some(fault) = &run.fault {
             let reason = format!("The projects that build are unknown. {fault}");

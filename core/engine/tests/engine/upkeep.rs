@@ -65,6 +65,29 @@ fn a_loss_says_whether_a_scheduled_workflow_still_has_it() {
 }
 
 #[test]
+fn a_move_to_a_pool_of_the_same_sm_raises_no_alarm() {
+    let [base, head] = ["[t4, rtx2080]", "rtx2080"].map(|gpu| {
+        repository(
+            "",
+            &format!("{{jobs: [test], project: cudax, gpu: {gpu}}}"),
+            "",
+        )
+    });
+    assert_eq!(
+        rows(&base, &head, "lost"),
+        ["cudax | pull_request loses the t4 pool. Still on rtx2080, which has the same SM."]
+    );
+    let review = Review::of(&head, &Change::since(base));
+    assert!(
+        review
+            .section("lost")
+            .unwrap()
+            .summary
+            .ends_with("no project loses an SM.")
+    );
+}
+
+#[test]
 fn a_bump_loses_nothing_and_retires_nothing() {
     let [base, head] = ["gcc11, gcc14", "gcc11, gcc15"].map(|cxx| repository("", &builds(cxx), ""));
     for id in ["lost", "nowhere"] {

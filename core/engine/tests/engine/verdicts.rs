@@ -139,6 +139,73 @@ fn a_workflow_that_ci_asks_for_by_name_must_stay() {
 }
 
 #[test]
+fn what_the_repositorys_own_ci_reads_from_the_matrix_must_stay() {
+    let wheels = "on: push\njobs:\n  plan:\n    runs-on: linux\n    steps:\n      - uses: ./.github/actions/workflow-build\n        with:\n          workflows: wheels\n";
+    for (reader, text, matrix, lost) in [
+        (
+            CALLER,
+            wheels,
+            SAMPLE.replace("\n  nightly:", "\n  wheels: []\n  nightly:"),
+            "removes `wheels`",
+        ),
+        (
+            KnownPath::SASS_PARSER,
+            "",
+            format!("sass: {{pull_request: []}}\n{SAMPLE}"),
+            "removes `sass`",
+        ),
+    ] {
+        let (head, mut change) = accepted_change(&[KnownPath::MATRIX], false);
+        let base = head
+            .clone()
+            .with(KnownPath::MATRIX, Text::yours("m", matrix));
+        change.base = Some(base.clone());
+        assert_eq!(Review::of(&head, &change).verdict, Verdict::Accepted);
+        change.base = Some(base.with(reader, Text::yours(reader, text)));
+        let review = Review::of(&head.with(reader, Text::yours(reader, text)), &change);
+        assert_eq!(review.verdict, Verdict::Rejected);
+        assert!(review.blockers[0].contains(lost), "{:?}", review.blockers);
+    }
+}
+
+#[test]
+fn errors_lead_the_review_and_githubs_own_jobs_end_it() {
+    let (head, change) = accepted_change(&[KnownPath::MATRIX], true);
+    let with_entry_in = |workflow: &str| {
+        let key = format!("\n  {workflow}:\n");
+        let text = SAMPLE.replace(&key, &format!("{key}    - {{jobs: [tset]}}\n"));
+        Review::of(
+            &head.clone().with(KnownPath::MATRIX, Text::yours("m", text)),
+            &change,
+        )
+    };
+    let ids = Vec::from_iter(with_entry_in("nightly").sections.iter().map(|one| one.id));
+    assert_eq!(ids, ["findings", "pull-request", "workflows", "runs"]);
+    let stopped = with_entry_in("pull_request");
+    assert!(
+        stopped
+            .summary
+            .starts_with("CI would reject the matrix. Not judged")
+    );
+    assert_eq!(stopped.blockers, [""; 0]);
+}
+
+#[test]
+fn the_same_jobs_are_not_promised_of_an_edited_expander() {
+    let (head, mut change) = accepted_change(&[KnownPath::MATRIX], true);
+    let summary = |change: &Change| {
+        Review::of(&head, change)
+            .section("workflows")
+            .unwrap()
+            .summary
+            .clone()
+    };
+    assert!(summary(&change).ends_with("has the same jobs."));
+    change.paths = Some(Text::yours("paths", KnownPath::EXPANDER));
+    assert!(summary(&change).ends_with("the edited one may give other jobs."));
+}
+
+#[test]
 fn an_unknown_key_makes_its_own_change_unknown_and_is_named_ever_after() {
     let (head, mut change) = accepted_change(&[KnownPath::MATRIX], true);
     let novel = Text::yours("m", format!("{SAMPLE}\nnovelty: 1\n"));

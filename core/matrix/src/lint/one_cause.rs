@@ -129,6 +129,11 @@ pub(super) fn merge_by_cause<'a>(
                         help,
                         ..as_one(&group, Some(span), affected.len())
                     },
+                    // So many entries do not share a slip, and the nearest name may be quite another thing.
+                    None if code == Code::UnknownGpu => Diagnostic {
+                        help: "Put it back under `gpus`, or move each entry to a pool with the SM that it needs.".into(),
+                        ..as_one(&group, None, affected.len())
+                    },
                     None => as_one(&group, None, affected.len()),
                 };
                 // If the definition was removed on purpose, each use is a line to edit.

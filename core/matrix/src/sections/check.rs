@@ -73,6 +73,12 @@ impl<'a> Checker<'a> {
             let help = "Start each item with `- `. For no jobs, write `pull_request: []`.";
             self.add(Code::InvalidSection, span, message, help);
         }
+        if let (true, None, [other, ..]) = (is_sound, node.get(PULL_REQUEST), node.pairs()) {
+            let message =
+                format!("`{name}` has no `{PULL_REQUEST}`, so no pull request runs its items");
+            let help = format!("Rename this key to `{PULL_REQUEST}`, if that is what it means.");
+            self.add(Code::UnknownKey, other.key.span, message, help);
+        }
         let mut ids = Ids::default();
         let mut later = Vec::new();
         for item in section.items(self.matrix) {
@@ -145,12 +151,14 @@ impl<'a> Checker<'a> {
                 Some(value) if has_right_type(field, value) => self.value(field, value, ids),
                 Some(value) => {
                     let message = format!("`{key}` cannot be {}", excerpt(&value.value.flow()));
-                    self.add(
-                        Code::InvalidSection,
-                        value.span,
-                        message,
-                        format!("It must be {wanted}."),
-                    );
+                    let is_number = matches!(value.value, Value::Int(_) | Value::Float(_));
+                    let help = match field.kind {
+                        FieldKind::Toolkit | FieldKind::Text | FieldKind::Id if is_number => {
+                            "Put it in quotes: YAML reads it as a number.".into()
+                        }
+                        _ => format!("It must be {wanted}."),
+                    };
+                    self.add(Code::InvalidSection, value.span, message, help);
                 }
                 None if field.is_required && !misspelt.contains(&key) => {
                     let message = format!("{what} has no `{key}`");

@@ -63,6 +63,22 @@ fn each_fault_is_reported_once_at_its_value() {
 }
 
 #[test]
+fn items_under_a_misspelt_workflow_are_not_passed_over() {
+    let analysis = with_edit("pull_request:", "pull_requests:");
+    let marked = analysis
+        .not_judged()
+        .map(|found| analysis.workspace.slice(found.span));
+    assert_eq!(Vec::from_iter(marked), ["pull_requests"]);
+}
+
+#[test]
+fn a_version_that_yaml_reads_as_a_number_is_told_to_take_quotes() {
+    let analysis = with_edit("'13.X'", "13.0");
+    let error = analysis.diagnostics.iter().find(|found| found.is_error());
+    assert!(error.unwrap().help.starts_with("Put it in quotes"));
+}
+
+#[test]
 fn an_item_of_the_later_form_is_counted_and_not_judged() {
     let analysis = with_edit("preset: all, targets: [a]", "project: pytorch");
     assert_eq!(Verdict::of(&analysis.diagnostics), Verdict::Accepted);
