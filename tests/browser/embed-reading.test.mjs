@@ -123,6 +123,11 @@ browserTest("a file that is no matrix gives no jobs, and least of all the sample
   }
 });
 
+browserTest("a file with workflows alone is not named as the source of the sample's definitions", async (test) => {
+  await visitHost(test, playground('matrix="part.yaml"'), { mounts: { "/docs/part.yaml": `workflows:\n  nightly:\n    ${THRUST}` } });
+  await (await openPlayground(test.page)).getByText("against the sample, since part.yaml has no definitions").waitFor();
+});
+
 browserTest("a view that the text's format lacks is named", async (test) => {
   await visitHost(test, playground('view="events"'));
   await (await openPlayground(test.page)).getByText("An entry has no view events").waitFor();

@@ -63,8 +63,12 @@ fn EntryFrame(editing: &Editing) -> Html {
         }
     };
     let address = opening.matrix.as_ref().map(|(address, _)| address);
-    let against = address.and_then(|address| address.rsplit('/').next());
-    let subject = format!("against {}", against.unwrap_or("the sample"));
+    let subject = match address.and_then(|address| address.rsplit('/').next()) {
+        Some(name) if repository.workspace().uses_sample() => {
+            format!("against the sample, since {name} has no definitions")
+        }
+        name => format!("against {}", name.unwrap_or("the sample")),
+    };
     html! {
         <>
             {editing.header(&subject, (*link).clone())}
