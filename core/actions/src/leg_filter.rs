@@ -1,4 +1,4 @@
-//! The filter language over legs, such as `test os:windows !state:skipped`. `docs/filters.md` describes it.
+//! The filter language over legs, such as `test os:windows !state:skipped`. `docs/command.md` describes it.
 
 use fanout_syntax::{excerpt, listed, straightened};
 

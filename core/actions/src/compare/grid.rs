@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use fanout_syntax::{Code, Diagnostic, sort_distinct};
+use fanout_syntax::{Code, Diagnostic, Order, sort_distinct};
 
 use crate::event::{RunFacts, UsualEvent};
 use crate::folder::WorkflowFolder;
@@ -190,7 +190,7 @@ impl WorkflowFolder {
         }
         self.mark_late_legs(&mut grid.legs, facts);
         grid.legs
-            .sort_by_cached_key(|leg| (leg.file, self.outermost_job(leg.file, &leg.job)));
+            .order_by_key(|leg| (leg.file, self.outermost_job(leg.file, &leg.job)));
         grid
     }
 

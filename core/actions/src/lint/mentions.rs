@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use fanout_syntax::{Node, Span, Style, Value};
+use fanout_syntax::{Node, Order, Span, Style, Value};
 
 use crate::expression::{Expression, Form, Template, Usage};
 use crate::limits::Effort;
@@ -39,7 +39,7 @@ pub(super) fn by_job<'a>(
         collect(&body.value, false, file, effort, &mut mentions);
         mentions.dedup_by(|a, b| a.span == b.span && a.keys == b.keys);
         let mut spans: Vec<_> = mentions.iter().map(|mention| mention.span).collect();
-        spans.sort();
+        spans.order_by(Ord::cmp);
         spans.dedup();
         spans
             .into_iter()

@@ -1,6 +1,6 @@
 //! `matrix.pyton` is empty in every leg.
 
-use fanout_syntax::{Code, Diagnostic, Vocabulary, excerpt};
+use fanout_syntax::{Code, Diagnostic, Order, Vocabulary, excerpt};
 
 use super::mentions::Mention;
 use crate::expression::{Contexts, Form};
@@ -30,7 +30,7 @@ pub(super) fn check(job: &DeclaredJob, mentions: &[Mention], effort: &Effort) ->
     };
     let entries = expansion.legs.iter().flat_map(|leg| &leg.values.entries);
     let mut keys: Vec<_> = entries.map(|entry| &*entry.0).collect();
-    keys.sort();
+    keys.order_by(Ord::cmp);
     keys.dedup();
     read.filter(|(key, _)| !keys.iter().any(|known| known.eq_ignore_ascii_case(key)))
         .map(|(key, span)| {

@@ -23,7 +23,7 @@ mod skipped_by_ancestor;
 mod stuck_check;
 mod unused_runners;
 
-use fanout_syntax::{Code, Diagnostic, sort_distinct};
+use fanout_syntax::{Code, Diagnostic, Order, sort_distinct};
 
 use crate::folder::WorkflowFolder;
 use crate::limits::Effort;
@@ -100,7 +100,7 @@ fn tidy(mut found: Vec<Diagnostic>, folder: &WorkflowFolder) -> Vec<Diagnostic> 
     };
     found.retain(|one| !is_dismissed(one));
     sort_distinct(&mut found);
-    found.sort_by(|a, b| {
+    found.order_by(|a, b| {
         (a.span.source, a.code, &a.message).cmp(&(b.span.source, b.code, &b.message))
     });
     found.dedup_by(|again, first| {

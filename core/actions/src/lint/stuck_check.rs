@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use fanout_syntax::{Code, Diagnostic, Span, excerpt, listed};
+use fanout_syntax::{Code, Diagnostic, Order, Span, excerpt, listed};
 
 use crate::event::{RunFacts, UsualEvent};
 use crate::merge::{CheckState, Origin, RequiredCheck, Survey, TrackedPaths, modified, producers};
@@ -133,7 +133,7 @@ impl<'a> Search<'a> {
             .flat_map(|(file, row)| folder.call_chain(file, &row.id))
             .map(|link| link.0)
             .collect();
-        files.sort();
+        files.order_by(Ord::cmp);
         files.dedup();
         let filters: Vec<_> = files
             .iter()
@@ -170,7 +170,7 @@ impl<'a> Search<'a> {
         let mut outputs: Vec<_> = (rows.flat_map(|row| &row.waits_for))
             .filter(|name| name.contains(".outputs."))
             .collect();
-        outputs.sort();
+        outputs.order_by(Ord::cmp);
         outputs.dedup();
         for output in outputs.into_iter().take(TRIALS / 2) {
             for value in ["false", "true"] {

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use fanout_syntax::Order;
 use serde::Serialize;
 
 use super::path_list::PathList;
@@ -70,7 +71,7 @@ impl<'a> TrackedPaths<'a> {
             last.replace(kind) != Some(kind) && kinds.insert(kind)
         };
         let mut samples: Vec<_> = self.0.iter().copied().filter(is_first).collect();
-        samples.sort_by_key(|path| {
+        samples.order_by_key(|path| {
             (
                 path.starts_with('.'),
                 !path.ends_with(".md"),
@@ -147,7 +148,7 @@ impl WorkflowFolder {
                 files,
             })
             .collect();
-        idle.sort_by_key(|folder| std::cmp::Reverse(folder.files.len()));
+        idle.order_by_key(|folder| std::cmp::Reverse(folder.files.len()));
         Some(idle)
     }
 }

@@ -1,6 +1,6 @@
 //! One event through a whole folder: the workflows that it starts, and those that follow them.
 
-use fanout_syntax::{Diagnostic, sort_distinct};
+use fanout_syntax::{Diagnostic, Order, sort_distinct};
 
 use super::scheduler::{Outcome, Scheduler};
 use super::{FolderRun, WorkflowRun};
@@ -42,7 +42,7 @@ impl WorkflowFolder {
         workflows.retain(|run| {
             is_side_start(run) || run.starts != Some(false) || !started.contains(&run.file)
         });
-        workflows.sort_by_key(|run| run.file);
+        workflows.order_by_key(|run| run.file);
         let mut errors = scheduler.all_errors;
         sort_distinct(&mut errors);
         FolderRun {

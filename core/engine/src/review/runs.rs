@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use fanout_actions::{ActionsJob, RunState, WorkflowFolder, WorkflowRun};
-use fanout_syntax::{Diagnostic, counted, excerpt, thousands};
+use fanout_syntax::{Diagnostic, Order, counted, excerpt, thousands};
 
 use super::Review;
 use super::section::{ReviewRow, ReviewSection};
@@ -59,7 +59,7 @@ fn section(title: &str, answer: &EventAnswer, folder: &WorkflowFolder) -> Review
         all.partition(|workflow| answer.is_repeat(workflow));
     // A workflow for other events is no news, but one that a filter stops is.
     shown.retain(|workflow| workflow.starts != Some(false) || workflow.is_for_the_event);
-    shown.sort_by_key(|workflow| {
+    shown.order_by_key(|workflow| {
         (
             workflow.starts == Some(false),
             Reverse(workflow.jobs.len() - count(workflow, RunState::Skipped)),
@@ -139,7 +139,7 @@ fn causes(workflow: &WorkflowRun) -> Vec<String> {
             None => groups.push((&cause.text, job, 1)),
         }
     }
-    groups.sort_by_key(|group| Reverse(group.2));
+    groups.order_by_key(|group| Reverse(group.2));
     let line = |(cause, job, count): (&str, &ActionsJob, usize)| {
         let others = (count > 1).then(|| format!(" and {} more", thousands(count - 1)));
         format!(
@@ -154,7 +154,7 @@ fn causes(workflow: &WorkflowRun) -> Vec<String> {
 
 fn awaited(answer: &EventAnswer) -> Option<ReviewSection> {
     let mut values = answer.run.awaited();
-    values.sort_by_key(|value| Reverse(value.1));
+    values.order_by_key(|value| Reverse(value.1));
     let row = |&(name, jobs): &(&str, usize)| ReviewRow {
         label: name.into(),
         text: counted(jobs, "job"),

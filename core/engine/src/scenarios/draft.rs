@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use fanout_actions::{Expectation, FolderRun, RunState, Scenario, UsualEvent, WorkflowFolder};
+use fanout_syntax::Order;
 
 use super::failure;
 use super::jobs::{EventJobs, Universe};
@@ -137,7 +138,7 @@ impl Repository {
         let tracked = self.facts().tracked.as_deref().unwrap_or_default();
         let mut folders: Vec<_> = tracked.chunk_by(|a, b| root(a) == root(b)).collect();
         folders.retain(|files| files[0].contains('/') && !files[0].starts_with('.'));
-        folders.sort_by_key(|files| Reverse(files.len()));
+        folders.order_by_key(|files| Reverse(files.len()));
         let scenario = |name: String, event, path: Option<&String>| Scenario {
             name,
             event,

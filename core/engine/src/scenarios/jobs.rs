@@ -7,6 +7,7 @@ use fanout_actions::{
     Scenario, UsualEvent, WorkflowFolder, WorkflowRun,
 };
 use fanout_matrix::{Job, JobFilter, Plan};
+use fanout_syntax::Order;
 
 use super::{JOBS_SHOWN, ScenarioJob};
 use crate::change::Change;
@@ -128,7 +129,7 @@ impl<'a> EventJobs<'a> {
             .filter(|row| matches(row) || stands_for_one(row))
             .collect();
         // A workflow that starts says more than one that is for another event.
-        chosen.sort_by_key(|(run, _)| run.starts == Some(false));
+        chosen.order_by_key(|(run, _)| run.starts == Some(false));
         let jobs = chosen.iter().map(|(_, job)| {
             let reason = job.cause().or(job.reasons.first());
             let span = reason.map_or(job.span, |reason| reason.span);

@@ -6,7 +6,7 @@ mod jobs;
 pub use draft::scenario_yaml;
 
 use fanout_actions::{CHANGED_PATHS, Expectation, RunState, Scenario, ScenarioFile};
-use fanout_syntax::{Source, VERSION, Verdict, counted, excerpt, listed, thousands};
+use fanout_syntax::{Order, Source, VERSION, Verdict, counted, excerpt, listed, thousands};
 
 use crate::change::Change;
 use crate::document_kind::KnownPath;
@@ -178,7 +178,7 @@ fn failure(event: &EventJobs, expectation: &Expectation) -> Option<(String, Vec<
     jobs.retain(|job| job.state == shown);
     let waiting = jobs.iter().filter(|_| shown == RunState::Unknown);
     let mut names: Vec<_> = waiting.flat_map(|job| &job.waits_for).collect();
-    names.sort();
+    names.order_by(Ord::cmp);
     names.dedup();
     let give = |name: &&String| match name.as_str() {
         CHANGED_PATHS => "`paths`".into(),

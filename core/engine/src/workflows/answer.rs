@@ -4,7 +4,7 @@ use fanout_actions::{
     CHANGED_PATHS, FILTERED_FILES, FolderRun, LegFilter, RunFacts, RunState, UsualEvent,
     WorkflowFolder, WorkflowRun, skip_marker,
 };
-use fanout_syntax::{Verdict, counted, excerpt, listed, thousands};
+use fanout_syntax::{Order, Verdict, counted, excerpt, listed, thousands};
 
 use super::question::EventQuestion;
 use crate::change::Change;
@@ -163,7 +163,7 @@ fn event_caveats(
         .flat_map(|file| file.filter_files())
         .collect();
     unread.retain(|path| repository.text(path).is_none());
-    unread.sort_unstable();
+    unread.order_by(Ord::cmp);
     unread.dedup();
     if !unread.is_empty() {
         let paths = listed(unread.into_iter().map(excerpt), "and");

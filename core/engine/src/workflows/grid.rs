@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use fanout_actions::{EventGrid, RunState, UsualEvent, WorkflowFolder};
 use fanout_gates::{GateResult, listed_candidates, listed_legs};
-use fanout_syntax::{VERSION, Verdict, counted};
+use fanout_syntax::{Order, VERSION, Verdict, counted};
 
 use super::blind_spots::{WorkflowSpot, late_legs};
 use super::drift::Comparison;
@@ -85,7 +85,7 @@ impl Repository {
             blind_spots.extend(comparison.candidates(&candidates.unwrap_or_default()));
             blind_spots.extend(comparison.lanes(&lanes.unwrap_or_default()));
         }
-        blind_spots.sort_by_key(|spot| !spot.serious);
+        blind_spots.order_by_key(|spot| !spot.serious);
         Ok(blind_spots)
     }
 

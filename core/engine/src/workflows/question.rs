@@ -6,6 +6,7 @@ use fanout_actions::{
     ChangedFile, CheckoutFacts, FileChange, RunFacts, UsualEvent, WorkflowFolder,
 };
 use fanout_gates::ChangedPaths;
+use fanout_syntax::Order;
 
 use crate::change::Change;
 use crate::repository::{Repository, Text};
@@ -169,7 +170,7 @@ fn changed_files(paths: &ChangedPaths) -> Rc<[ChangedFile]> {
             add(old, FileChange::Deleted);
         }
     }
-    files.sort_by(|left, right| left.path.cmp(&right.path));
+    files.order_by(|left, right| left.path.cmp(&right.path));
     files.dedup_by(|left, right| left.path == right.path);
     files.into()
 }

@@ -19,6 +19,7 @@ use self::powershell::Parameters;
 pub(crate) use self::presets::{PRESETS_FILE, preset_named_in};
 use self::shell_flags::ShellFlags;
 pub(crate) use self::shell_words::command_words;
+use crate::lint::{CheckoutLint, lint_in_checkout};
 
 const DEVCONTAINER_FOLDER: &str = ".devcontainer";
 const SCRIPT_FOLDERS: [&str; 2] = ["ci", "ci/windows"];
@@ -57,7 +58,8 @@ fn is_script(name: &str) -> bool {
 /// The repository around a matrix. Each of its files is read at most once for each use.
 pub struct CheckoutReader {
     files: Rc<dyn RepositoryFiles>,
-    /// The readers are named only in [`Self::new`], so a program that has no checkout does not link them.
+    /// The lints and readers are named only in [`Self::new`], so a program that has no checkout does not link them.
+    pub(crate) lint: CheckoutLint,
     read_script: fn(&Self, &str) -> Option<Script>,
     read_presets: fn(&dyn RepositoryFiles) -> Option<Vec<String>>,
     has_scripts: OnceCell<bool>,
@@ -117,6 +119,7 @@ impl CheckoutReader {
         Self {
             shell_scripts: ParsedScripts::new(files.clone()),
             files,
+            lint: lint_in_checkout,
             read_script: Self::read_script,
             read_presets: presets::read,
             has_scripts: OnceCell::new(),

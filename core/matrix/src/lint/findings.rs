@@ -15,7 +15,7 @@ use crate::matrix::{DEVCONTAINERS, Tag};
 use crate::plan::Plan;
 
 /// What the lints have found. A place gets each code once, however many jobs share the mistake.
-pub(super) struct Findings {
+pub(crate) struct Findings {
     pub all: Vec<Diagnostic>,
     seen: FxHashSet<(Code, Span)>,
     /// For a finding at an entry, the definition that brought it about.
@@ -27,7 +27,7 @@ pub(super) struct Findings {
 }
 
 /// What a lint has to say about one place.
-pub(super) struct Finding {
+pub(crate) struct Finding {
     /// What is wrong, in a phrase with no full stop.
     pub message: String,
     /// The cure, in a sentence.

@@ -33,6 +33,7 @@ mod tests_excluded;
 mod unknown_cpu;
 mod unknown_key;
 
+pub(crate) use in_checkout::{CheckoutLint, lint_in_checkout};
 pub use repair::repair;
 
 use std::rc::Rc;

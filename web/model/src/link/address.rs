@@ -1,6 +1,7 @@
 //! The ways that people name a URL, or a repository, branch, commit, pull request or file on GitHub.
 
 use fanout_engine::{DEFAULT_REPOSITORY, DocumentKind, KnownPath, WORKFLOW_FOLDER};
+use fanout_syntax::Order;
 
 /// The path of an address that names no file.
 const DEFAULT_PATH: &str = KnownPath::MATRIX;
@@ -203,7 +204,7 @@ fn from_page(path: &str) -> Option<GithubFile> {
     let slashes = rest.match_indices('/').map(|(end, _)| end);
     let mut ends: Vec<_> = slashes.chain((!is_file).then_some(rest.len())).collect();
     let likeliest = leading_ref(rest).map(str::len);
-    ends.sort_by_key(|&end| Some(end) != likeliest);
+    ends.order_by_key(|&end| Some(end) != likeliest);
     let mut readings = ends
         .into_iter()
         .take(MOST_READINGS)

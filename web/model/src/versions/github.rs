@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use fanout_syntax::listed;
+use fanout_syntax::{Order, listed};
 use serde::de::DeserializeOwned;
 
 use super::snapshot::ReadFailure;
@@ -58,7 +58,7 @@ impl<'a, R: GithubReader> Requests<'a, R> {
     /// Two sentences for each cause of a loss since the last call.
     pub(super) fn take_failures(&self) -> Vec<String> {
         let mut lost = self.lost.take();
-        lost.sort_by(|one, other| one.1.cmp(&other.1));
+        lost.order_by(|one, other| one.1.cmp(&other.1));
         let sentences = |alike: &[(String, String)]| {
             let parts = listed(alike.iter().map(|(part, _)| part), "and");
             format!("T{} did not come. {}", &parts[1..], alike[0].1)

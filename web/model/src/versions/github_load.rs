@@ -5,7 +5,7 @@ use std::rc::Rc;
 use fanout_engine::{KnownPath, WORKFLOW_FOLDER};
 use fanout_gates::{ChangedPaths, GateInput};
 use fanout_matrix::is_checkout_path;
-use fanout_syntax::{counted, excerpt};
+use fanout_syntax::{Order, counted, excerpt};
 use futures_util::future::join;
 use serde_json::{Value, json};
 
@@ -190,7 +190,7 @@ impl<R: GithubReader> Requests<'_, R> {
         let head = self.snapshot(at, self.listing(at).await, |_| None).await;
         let unread = head.facts.unread.iter();
         let mut unread: Vec<_> = unread.filter(|(path, _)| !path.contains('*')).collect();
-        unread.sort_by_key(|(path, why)| (*why, is_checkout_path(path)));
+        unread.order_by_key(|(path, why)| (*why, is_checkout_path(path)));
         for alike in unread.chunk_by(|one, next| one.1 == next.1) {
             let others =
                 (alike.len() > 1).then(|| format!(" and {}", counted(alike.len() - 1, "other")));

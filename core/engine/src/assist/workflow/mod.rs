@@ -3,7 +3,9 @@
 mod place;
 mod words;
 
-use fanout_syntax::{Node, SourceId, Span, YamlVersion, counted, excerpt, listed, read_yaml_as};
+use fanout_syntax::{
+    Node, Order, SourceId, Span, YamlVersion, counted, excerpt, listed, read_yaml_as,
+};
 
 use super::complete::{Completion, Completions};
 use super::hover::Hover;
@@ -95,7 +97,7 @@ impl Repository {
             let mut words: Vec<_> = parts
                 .flat_map(|part| named(Some(part), about_declared))
                 .collect();
-            words.sort();
+            words.order_by(Ord::cmp);
             words.dedup_by(|one, other| one.0 == other.0);
             words
         };

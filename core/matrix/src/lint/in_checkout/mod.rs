@@ -44,9 +44,14 @@ impl Invocation {
 }
 
 pub(super) fn check(plan: &Plan, findings: &mut Findings) {
-    let Some(checkout) = plan.workspace.checkout.as_deref() else {
-        return;
-    };
+    if let Some(checkout) = plan.workspace.checkout.as_deref() {
+        (checkout.lint)(plan, checkout, findings);
+    }
+}
+
+pub(crate) type CheckoutLint = fn(&Plan, &CheckoutReader, &mut Findings);
+
+pub(crate) fn lint_in_checkout(plan: &Plan, checkout: &CheckoutReader, findings: &mut Findings) {
     // Many jobs differ only in their image, so each command is taken apart once.
     let mut by_command = FxHashMap::<String, Rc<Invocation>>::default();
     let jobs = running_jobs(plan).map(|job| {
