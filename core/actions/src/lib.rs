@@ -6,7 +6,7 @@
 
 #![warn(unreachable_pub)]
 
-mod call;
+mod changed_file;
 mod compare;
 mod datum;
 mod event;
@@ -19,14 +19,16 @@ mod merge;
 mod paths_filter;
 mod pattern;
 mod run;
+mod runner;
 mod strategy;
 mod workflow;
 
+pub use changed_file::{ChangedFile, FileChange};
 pub use compare::{
     EditedFilter, EventChange, EventGrid, FilterEdit, GridLeg, LateLeg, LegChange, PossibleNames,
 };
 pub use event::{
-    CHANGED_PATHS, ChangedFile, CheckoutFacts, FileChange, RunFacts, UsualEvent, skip_marker,
+    CHANGED_PATHS, CheckoutFacts, RunFacts, UsualEvent, skip_marker,
 };
 pub use folder::{Surroundings, WorkflowFolder};
 pub use leg_filter::LegFilter;

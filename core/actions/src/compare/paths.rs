@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::event::{ChangedFile, FileChange, RunFacts, UsualEvent};
+use crate::changed_file::{ChangedFile, FileChange};
+use crate::event::{RunFacts, UsualEvent};
 use crate::folder::WorkflowFolder;
 use crate::limits::Effort;
 use crate::paths_filter::PathFilter;

@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use fanout_syntax::{excerpt, listed};
 
-use super::{ChangedFile, CheckoutFacts, UsualEvent};
+use super::{CheckoutFacts, UsualEvent};
+use crate::changed_file::ChangedFile;
 use crate::datum::{Datum, Pending, Record};
 use crate::limits::FILTERED_FILES;
 

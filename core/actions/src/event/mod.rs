@@ -8,7 +8,7 @@ mod skip;
 mod start;
 mod usual;
 
-pub use checkout::{ChangedFile, CheckoutFacts, FileChange};
+pub use checkout::CheckoutFacts;
 pub use facts::{CHANGED_PATHS, RunFacts};
 pub use skip::skip_marker;
 pub(crate) use start::Occasion;

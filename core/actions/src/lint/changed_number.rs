@@ -3,20 +3,17 @@
 use fanout_syntax::{Code, Diagnostic, Fix, Node, Style, Value, excerpt};
 
 use crate::datum::Datum;
+use crate::workflow::WorkflowFile;
 
-pub(crate) fn changed_numbers(jobs: &Node, text: &str, found: &mut Vec<Diagnostic>) {
-    for job in jobs.pairs().iter().map(|pair| &pair.value) {
-        let matrix = job
-            .get("strategy")
-            .and_then(|strategy| strategy.get("matrix"));
-        for node in matrix
-            .into_iter()
-            .chain(job.get("with"))
-            .chain(job.get("runs-on"))
-        {
-            visit(node, text, found);
+pub(super) fn check(file: &WorkflowFile) -> Vec<Diagnostic> {
+    let mut found = Vec::new();
+    for job in &file.jobs {
+        let matrix = job.get("strategy").and_then(|node| node.get("matrix"));
+        for node in [matrix, job.get("with"), job.get("runs-on")].into_iter().flatten() {
+            visit(node, &file.source.text, &mut found);
         }
     }
+    found
 }
 
 fn visit(node: &Node, text: &str, found: &mut Vec<Diagnostic>) {

@@ -29,10 +29,9 @@ use crate::folder::WorkflowFolder;
 use crate::limits::Effort;
 use crate::merge::{RepositoryView, Survey, TrackedPaths, gates};
 use crate::workflow::WorkflowFile;
-pub(crate) use changed_number::changed_numbers;
 
 /// The warnings that need only a file and those that it calls.
-pub(crate) fn warnings(folder: &WorkflowFolder, file: &WorkflowFile) -> Vec<Diagnostic> {
+fn warnings(folder: &WorkflowFolder, file: &WorkflowFile) -> Vec<Diagnostic> {
     let effort = Effort::default();
     let mut found = Vec::new();
     for (job, mentions) in mentions::by_job(file, &effort) {
@@ -54,10 +53,29 @@ pub(crate) fn warnings(folder: &WorkflowFolder, file: &WorkflowFile) -> Vec<Diag
         found.extend(skipped_by_ancestor::check(file, &effort));
         found.extend(shared_concurrency::check(folder, file, &effort));
     }
+    found.extend(changed_number::check(file));
     tidy(found, folder)
 }
 
 impl WorkflowFolder {
+    /// Errors, warnings and notes that hold whatever the event, by file and then by place.
+    pub fn check(&self) -> Vec<Diagnostic> {
+        let (mut found, failures) = (Vec::new(), self.certain_failures());
+        for file in self.reached(0..self.asked().len()) {
+            let mut diagnostics = self.problems[file].clone();
+            let is_here = |error: &&Diagnostic| error.span.source == self.files[file].source.id;
+            diagnostics.extend(failures.iter().filter(is_here).cloned());
+            if file < self.asked().len() {
+                diagnostics.extend(warnings(self, &self.files[file]));
+            } else {
+                diagnostics.retain(Diagnostic::is_error);
+            }
+            sort_distinct(&mut diagnostics);
+            found.extend(diagnostics);
+        }
+        found
+    }
+
     /// What `check` finds, and what the rest of the repository shows. A finding about a required
     /// check may point into the text of the rules.
     pub fn check_repository(&self, repository: &RepositoryView) -> Vec<Diagnostic> {

@@ -1,6 +1,6 @@
 //! The two places where a workflow lists paths: a trigger, and a filter of `dorny/paths-filter`.
 
-use crate::event::{ChangedFile, FileChange};
+use crate::changed_file::{ChangedFile, FileChange};
 use crate::folder::WorkflowFolder;
 use crate::paths_filter::PathFilter;
 use crate::workflow::{PatternList, WorkflowFile};

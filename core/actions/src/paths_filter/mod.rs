@@ -4,7 +4,7 @@ mod glob;
 
 use fanout_syntax::{Node, Source, SourceId, Span, YamlVersion, read_yaml_as};
 
-use crate::event::{ChangedFile, FileChange};
+use crate::changed_file::{ChangedFile, FileChange};
 use crate::expression::{Allowed, Template};
 use crate::limits::{FILE_BYTES, KEYS};
 pub(crate) use glob::Glob;

@@ -1,42 +1,11 @@
 //! The `inputs` of a dispatched or a called workflow.
 
-use fanout_syntax::{Checked, Code, Diagnostic, Span, excerpt};
+use fanout_syntax::Checked;
 
 use crate::datum::{Datum, Record};
 use crate::event::{Occasion, UsualEvent};
 use crate::expression::{Contexts, Template};
-use crate::workflow::{DeclaredInput, EventTrigger, InputKind};
-
-/// What a caller passes, as the type that the input declares. GitHub converts only to text.
-pub(crate) fn typed_input(input: &DeclaredInput, value: Datum, span: Span) -> Checked<Datum> {
-    let wanted = match (input.kind, &value) {
-        (_, Datum::Null) => return Ok(converted(input.kind, &value)),
-        (_, Datum::Unknown(_))
-        | (InputKind::Boolean, Datum::Bool(_))
-        | (InputKind::Number, Datum::Number(_)) => return Ok(value),
-        (InputKind::Text, _) if !value.is_collection() => return Ok(value.text().as_ref().into()),
-        (InputKind::Text, _) => "text",
-        (InputKind::Boolean, _) => "true or false",
-        (InputKind::Number, _) => "a number",
-    };
-    let message = format!(
-        "the input {} takes {wanted}, not {}",
-        excerpt(&input.name),
-        excerpt(&value.to_json())
-    );
-    let help = "Remove the quotes, or convert the value with `fromJSON` or `toJSON`.";
-    Err(Diagnostic::new(Code::InvalidCall, span, message, help).into())
-}
-
-/// A default, or what the user typed, as the type that the input declares.
-fn converted(kind: InputKind, value: &Datum) -> Datum {
-    match (kind, value) {
-        (_, Datum::Unknown(_)) => value.clone(),
-        (InputKind::Boolean, _) => Datum::Bool(value.text().eq_ignore_ascii_case("true")),
-        (InputKind::Number, _) => Datum::Number(value.number()),
-        (InputKind::Text, _) => value.text().as_ref().into(),
-    }
-}
+use crate::workflow::{DeclaredInput, EventTrigger, InputKind, converted, typed_input};
 
 fn default_of(input: &DeclaredInput, contexts: &Contexts) -> Checked<Datum> {
     let default = input

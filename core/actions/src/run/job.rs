@@ -8,6 +8,7 @@ use super::setting::Setting;
 use super::{ActionsJob, JobReason, MatrixValues, RunState, inputs, leg, reasons};
 use crate::datum::{Datum, Pending, Record, Waits, all};
 use crate::limits::{CALL_DEPTH, LEGS, at_most};
+use crate::runner::runner;
 use crate::strategy;
 use crate::workflow::DeclaredJob;
 
@@ -78,7 +79,7 @@ impl<'a> Scheduler<'a> {
             let runner = job
                 .runs_on
                 .as_ref()
-                .map(|runs_on| leg::runner(runs_on, &leg.contexts));
+                .map(|runs_on| runner(runs_on, &leg.contexts));
             let runner = runner.transpose()?.unwrap_or_default();
             leg.stem.wait_for(&runner.waits);
             rows.push(ActionsJob {

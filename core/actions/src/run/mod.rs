@@ -18,8 +18,7 @@ use serde::Serialize;
 
 use crate::datum::Datum;
 pub(crate) use ending::{Ending, decide, job_contexts};
-pub(crate) use inputs::typed_input;
-pub(crate) use leg::{cut_name, runner};
+pub(crate) use leg::cut_name;
 
 named_enum!(
     /// What one event makes of a job.

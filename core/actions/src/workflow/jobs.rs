@@ -6,6 +6,7 @@ use super::DeclaredJob;
 use super::keys::{FileReader, invalid, text_of};
 use crate::expression::{Allowed, Contexts, Template};
 use crate::paths_filter::FilterStep;
+use crate::runner::runner;
 use crate::strategy;
 
 const JOB_KEYS: &str = "name needs if strategy runs-on uses with secrets outputs steps env defaults \
@@ -98,7 +99,7 @@ impl FileReader<'_> {
         let contexts = Contexts::unknown(&self.effort);
         strategy::expand(job.strategy.as_ref(), &contexts)?;
         job.runs_on.as_ref().map_or(Ok(()), |runs_on| {
-            crate::run::runner(runs_on, &contexts).map(drop)
+            runner(runs_on, &contexts).map(drop)
         })
     }
 

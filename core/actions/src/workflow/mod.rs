@@ -1,5 +1,6 @@
 //! A workflow file: the keys that decide whether a job runs, under what name, and where.
 
+mod inputs;
 mod jobs;
 mod keys;
 mod needs;
@@ -13,9 +14,9 @@ use fanout_syntax::{
 
 use crate::expression::Template;
 use crate::limits::{Effort, FILE_BYTES, at_most};
-use crate::lint;
 use crate::paths_filter::FilterStep;
 use crate::pattern::FilterPattern;
+pub(crate) use inputs::{DeclaredInput, InputKind, converted, typed_input};
 use keys::{FileReader, WORKFLOW_KEYS};
 pub(crate) use purpose::Purpose;
 
@@ -63,22 +64,6 @@ pub(crate) struct PatternList {
     pub(crate) key: String,
     pub(crate) span: Span,
     pub(crate) patterns: Vec<FilterPattern>,
-}
-
-#[derive(Debug)]
-pub(crate) struct DeclaredInput {
-    pub(crate) name: String,
-    pub(crate) kind: InputKind,
-    pub(crate) is_required: bool,
-    pub(crate) default: Option<Template>,
-    pub(crate) has_options: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum InputKind {
-    Text,
-    Boolean,
-    Number,
 }
 
 #[derive(Debug)]
@@ -199,7 +184,6 @@ impl WorkflowFile {
         let jobs: &Node = &required("jobs", "Add `jobs`, with at least one job.")?.value;
         self.jobs = reader.jobs(jobs)?;
         self.order = reader.order(&mut self.jobs);
-        lint::changed_numbers(jobs, reader.text, &mut reader.diagnostics);
         Ok(())
     }
 
@@ -289,12 +273,6 @@ impl NameList {
                 || FilterPattern::new(written)
                     .is_ok_and(|pattern| !pattern.is_negated && pattern.matches(name))
         })
-    }
-}
-
-impl DeclaredInput {
-    pub(crate) fn is_optional(&self) -> bool {
-        self.default.is_some() || !(self.is_required || self.has_options)
     }
 }
 

@@ -1,17 +1,14 @@
 //! What GitHub demands of a call before anything starts: the file, its inputs, secrets and permissions.
 
-mod permissions;
-
 use fanout_syntax::{Checked, Code, Diagnostic, Node, Pair, Span, Value, Vocabulary, excerpt};
 
+use super::{WorkflowFolder, permissions};
 use crate::expression::{Contexts, Form};
-use crate::folder::WorkflowFolder;
 use crate::limits::{CALL_DEPTH, Effort};
-use crate::run::typed_input;
-use crate::workflow::{DeclaredJob, EventTrigger, WorkflowFile};
+use crate::workflow::{DeclaredJob, EventTrigger, WorkflowFile, typed_input};
 
 /// For each file, what is wrong with its calls.
-pub(crate) fn errors(folder: &WorkflowFolder) -> Vec<Vec<Diagnostic>> {
+pub(super) fn errors(folder: &WorkflowFolder) -> Vec<Vec<Diagnostic>> {
     let (depths, demands) = (depths(folder), permissions::demands(folder));
     let check = |file: &WorkflowFile, job: &DeclaredJob| {
         let (Some(name), Some((_, span))) = (job.callee(), &job.uses) else {
@@ -91,11 +88,11 @@ fn depths(folder: &WorkflowFolder) -> Vec<usize> {
     })
 }
 
-struct Call<'a> {
-    job: &'a DeclaredJob,
+pub(super) struct Call<'a> {
+    pub(super) job: &'a DeclaredJob,
     /// The value of `uses`.
-    span: Span,
-    callee: &'a WorkflowFile,
+    pub(super) span: Span,
+    pub(super) callee: &'a WorkflowFile,
 }
 
 impl Call<'_> {

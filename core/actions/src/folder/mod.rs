@@ -1,12 +1,14 @@
 //! Workflow files that can call one another, and what is wrong with them together.
 
+mod calls;
+mod permissions;
+
 use std::rc::Rc;
 
-use fanout_syntax::{Diagnostic, Source, SourceId, sort_distinct};
+use fanout_syntax::{Diagnostic, Source, SourceId};
 
 use crate::paths_filter::{FilterFile, FilterSource, FilterStep, PathFilter};
 use crate::workflow::{DeclaredJob, WorkflowFile};
-use crate::{call, lint};
 
 /// What is known of the repository around some workflows.
 #[derive(Debug, Default)]
@@ -26,7 +28,7 @@ pub struct WorkflowFolder {
     asked: usize,
     surroundings: Surroundings,
     /// For each file, what is wrong with it whatever the event.
-    problems: Vec<Vec<Diagnostic>>,
+    pub(crate) problems: Vec<Vec<Diagnostic>>,
 }
 
 impl WorkflowFolder {
@@ -45,7 +47,7 @@ impl WorkflowFolder {
             surroundings,
             problems: Vec::new(),
         };
-        let problems = folder.files.iter().zip(call::errors(&folder));
+        let problems = folder.files.iter().zip(calls::errors(&folder));
         let problems = problems.map(|(file, calls)| [file.diagnostics.clone(), calls].concat());
         folder.problems = problems.collect();
         folder
@@ -72,24 +74,6 @@ impl WorkflowFolder {
 
     pub fn rule_sources(&self) -> &[Source] {
         &self.surroundings.rule_sources
-    }
-
-    /// Errors, warnings and notes that hold whatever the event, by file and then by place.
-    pub fn check(&self) -> Vec<Diagnostic> {
-        let (mut found, failures) = (Vec::new(), self.certain_failures());
-        for file in self.reached(0..self.asked) {
-            let mut diagnostics = self.problems[file].clone();
-            let is_here = |error: &&Diagnostic| error.span.source == self.files[file].source.id;
-            diagnostics.extend(failures.iter().filter(is_here).cloned());
-            if file < self.asked {
-                diagnostics.extend(lint::warnings(self, &self.files[file]));
-            } else {
-                diagnostics.retain(Diagnostic::is_error);
-            }
-            sort_distinct(&mut diagnostics);
-            found.extend(diagnostics);
-        }
-        found
     }
 
     /// The branch that the filters name most, which the usual events take as the default one.
@@ -160,7 +144,8 @@ impl WorkflowFolder {
         found.filter(|found| found.is_error()).cloned().collect()
     }
 
-    fn reached(&self, from: impl IntoIterator<Item = usize>) -> Vec<usize> {
+    /// These files, and all that they call at any depth.
+    pub(crate) fn reached(&self, from: impl IntoIterator<Item = usize>) -> Vec<usize> {
         let (mut reached, mut next): (Vec<_>, _) = (from.into_iter().collect(), 0);
         while let Some(&file) = reached.get(next) {
             for callee in self.files[file]

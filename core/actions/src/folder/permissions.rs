@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use fanout_syntax::{Checked, Node, Span, excerpt};
 
-use super::Call;
-use crate::folder::WorkflowFolder;
+use super::WorkflowFolder;
+use super::calls::Call;
 use crate::limits::CALL_DEPTH;
 use crate::workflow::WorkflowFile;
 
