@@ -81,6 +81,8 @@ impl Checkout {
 #[test]
 fn a_pull_request_is_listed_with_reasons_and_awaited_values() {
     let wanted = "\
+On a pull request into main: 2 jobs run, 1 is skipped, 1 is unknown.
+
 .github/workflows/bundle.yml, on pull_request
   runs     Build (x64) / zip  x64
   skipped  publish            `if: github.ref_type == 'tag'` is false. (.github/workflows/bundle.yml:13:47)
@@ -91,8 +93,6 @@ fn a_pull_request_is_listed_with_reasons_and_awaited_values() {
 
 Awaited
   --set needs.plan.outputs.os=VALUE  1 job
-
-On a pull request into main: 2 jobs run, 1 is skipped, 1 is unknown.
 ";
     assert_eq!(
         Checkout::new().run("actions"),
@@ -284,4 +284,21 @@ fn check_takes_the_workflow_folder_for_its_files() {
     let (code, _, error) = checkout.run("check .github/workflows");
     assert_eq!(code, 1);
     assert!(error.contains("broken.yml:1"), "{error}");
+}
+
+#[test]
+fn a_filter_lists_and_counts_only_the_legs_that_match() {
+    let checkout = Checkout::new();
+    let out = checkout.run("actions --where runner:x64").1;
+    assert!(
+        out.contains("1 matching job runs.") && out.contains("Build (x64) / zip"),
+        "{out}"
+    );
+    assert!(!out.contains("plan"), "{out}");
+    let (_, out, error) = checkout.run("actions --where windos");
+    assert_eq!(
+        out,
+        "On a pull request into main: no job that matches runs.\n"
+    );
+    assert_eq!(error, "warning: No job shows `windos`.\n");
 }

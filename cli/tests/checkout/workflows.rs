@@ -102,3 +102,116 @@ fn a_legs_removal_is_held_against_the_candidate_legs() {
     repository.write(CI, &CALLER.replace("bundle", "package"));
     assert_has(&repository.run(&["review"]).out, "hole[undefined-job]");
 }
+
+#[test]
+fn a_call_to_another_repository_is_named_and_unknown_to_the_change_that_edits_it() {
+    let caller = format!("{CALLER}  scan: {{uses: org/tools/.github/workflows/scan.yml@v1}}\n");
+    let repository = Repository::with(&[(CI, &caller), (TESTS, CALLED)]);
+    assert_eq!(repository.run(&["check"]).code, 0);
+    for (old, new, code, words) in [
+        (
+            "macos",
+            "windows",
+            0,
+            "Not judged: what is called in `org/tools`",
+        ),
+        ("@v1", "@v2", 1, "calls a workflow of `org/tools`"),
+        ("@v1", "@v1, with: {deep: true}", 1, "is unknown"),
+        ("@v1", "@", 1, "`uses` does not name a workflow"),
+    ] {
+        repository.write(CI, &caller.replace(old, new));
+        let done = repository.run(&["review"]);
+        assert_eq!(done.code, code, "{}", done.out);
+        assert_has(&done.out, words);
+    }
+}
+
+const FILTERS: &str = "tools/filters.yml";
+const FILTERED: &str = "\
+on: [push, pull_request]
+jobs:
+  changes:
+    runs-on: linux
+    outputs: {rust: '${{ steps.filter.outputs.rust }}'}
+    steps: [{id: filter, uses: dorny/paths-filter@v3, with: {filters: tools/filters.yml}}]
+  rust: {runs-on: linux, needs: changes, if: \"github.repository != '' && needs.changes.outputs.rust == 'true'\"}
+";
+
+fn filtered() -> Repository {
+    Repository::with(&[
+        (CI, FILTERED),
+        (FILTERS, "rust: ['crates/**', Cargo.toml]\n"),
+        ("crates/a/lib.rs", ""),
+        ("Cargo.toml", ""),
+    ])
+}
+
+#[test]
+fn a_file_of_path_filters_decides_what_the_pull_request_runs() {
+    let repository = filtered();
+    repository.write("README.md", "");
+    let out = repository.run(&["review"]).out;
+    assert_has(&out, "2 jobs run, 2 are skipped. That counts 1 job twice");
+    assert_has(
+        &out,
+        "skipped `rust`: In its `if`, `needs.changes.outputs.rust == 'true'` is false.",
+    );
+    repository.write("crates/a/lib.rs", "// Edited.");
+    assert_has(&repository.run(&["review"]).out, "4 jobs run.");
+    repository.write(FILTERS, "rust: [Cargo.toml]\n");
+    assert_has(
+        &repository.run(&["review"]).out,
+        "changes under `crates/` no longer match the filter `rust`, which decides `rust`",
+    );
+}
+
+#[test]
+fn a_change_that_breaks_its_path_filters_is_never_green() {
+    let refuses = |repository: &Repository, words: &str| {
+        let done = repository.run(&["review"]);
+        assert_eq!(done.code, 1, "{}", done.out);
+        assert_has(&done.out, words);
+    };
+    let repository = filtered();
+    repository.write(CI, &FILTERED.replace(FILTERS, "filters.yml"));
+    refuses(
+        &repository,
+        "The path filters in `filters.yml` were not read",
+    );
+    repository.write(CI, &FILTERED.replace(FILTERS, "'rust: [a'"));
+    refuses(&repository, "The path filters in `ci.yml` are not YAML");
+    repository.write(CI, FILTERED);
+    repository.write(FILTERS, "rust: ['crates/**'\n");
+    refuses(
+        &repository,
+        "The path filters in `tools/filters.yml` are not YAML",
+    );
+    repository.git("rm -qf tools/filters.yml");
+    refuses(&repository, "The change deletes `tools/filters.yml`");
+}
+
+/// A quarter of the limit on legs, in a little over a quarter of 512 MB.
+#[test]
+#[cfg(target_os = "linux")]
+fn thousands_of_wide_legs_are_compared_in_bounded_memory() {
+    let wide = |value: &str| {
+        let keys = String::from_iter((0..25).map(|key| format!(", key{key}: [{value}]")));
+        let list = Vec::from_iter(0..16);
+        let job = |id| {
+            format!(
+                "  j{id}: {{runs-on: x, strategy: {{matrix: {{a: {list:?}, b: {list:?}{keys}}}}}}}\n"
+            )
+        };
+        "on: [push, pull_request]\njobs:\n".to_owned() + &String::from_iter((0..20).map(job))
+    };
+    let repository = Repository::with(&[(CI, &wide("old"))]);
+    repository.write(CI, &wide("new"));
+    for (words, wanted) in [
+        ("actions --grid", "5,120 legs"),
+        ("review", "5,120 added, 5,120 removed"),
+    ] {
+        let script = format!(r#"ulimit -v {} && exec "$0" {words}"#, 160 * 1024);
+        let done = finish(command("sh", &repository.root).args(["-c", &script, FANOUT]));
+        assert_has(&done.out, wanted);
+    }
+}

@@ -27,10 +27,8 @@ pub use changed_file::{ChangedFile, FileChange};
 pub use compare::{
     EditedFilter, EventChange, EventGrid, FilterEdit, GridLeg, LateLeg, LegChange, PossibleNames,
 };
-pub use event::{
-    CHANGED_PATHS, CheckoutFacts, RunFacts, UsualEvent, skip_marker,
-};
-pub use folder::{Surroundings, WorkflowFolder};
+pub use event::{CHANGED_PATHS, CheckoutFacts, RunFacts, UsualEvent, skip_marker};
+pub use folder::{Surroundings, UnseenPart, WorkflowFolder};
 pub use leg_filter::LegFilter;
 pub use limits::FILTERED_FILES;
 pub use merge::{

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use fanout_actions::{WorkflowFile, WorkflowFolder};
 use fanout_gates::{ChangedPaths, GateResult, ProjectMap};
 use fanout_matrix::{PULL_REQUEST, ReadingFault, Section, is_checkout_path};
 use fanout_syntax::{Code, Diagnostic, Verdict, counted, excerpt, limits, listed};
@@ -86,6 +87,12 @@ impl Inventory<'_> {
             return true;
         };
         change.edits(self.head, path) || self.listed_paths().any(|listed| listed == path)
+    }
+
+    /// Without the changed paths, nothing shows that a file which was not read is as it was.
+    fn may_touch(&self, path: &str) -> bool {
+        let is_unread = self.head.text(path).is_none() && self.head.has(path) == Some(true);
+        self.touches(path) || (is_unread && self.paths.is_none())
     }
 
     fn is_deleted(&self, path: &str) -> bool {
@@ -297,7 +304,7 @@ impl Inventory<'_> {
         for path in paths {
             if let Some(why) = self.why_unread(&path) {
                 let subject = excerpt(&path[WORKFLOW_FOLDER.len()..]);
-                let is_touched = self.touches(&path);
+                let is_touched = self.may_touch(&path);
                 self.judgement.add_unjudged(&subject, is_touched, Some(why));
             }
         }
@@ -316,11 +323,47 @@ impl Inventory<'_> {
             for name in file.callees() {
                 self.callee(&file.file_name, name);
             }
+            self.unseen_parts(&checked.folder, file);
         }
         if !files.is_empty() {
             let subject = counted(files.len(), "GitHub workflow");
             self.judgement.add(&subject, Standing::Accepted, None);
         }
+    }
+
+    /// Each makes the verdict unknown only for the change that brings or alters it.
+    fn unseen_parts(&mut self, folder: &WorkflowFolder, file: &WorkflowFile) {
+        let parts = folder.unseen_parts(file);
+        let is_edited = !parts.is_empty() && self.touches_workflow(file);
+        let mut earlier = Vec::new();
+        if let Some(base) = self.base().filter(|_| is_edited) {
+            let old = &base.checked_workflows().folder;
+            earlier.extend(old.files.iter().flat_map(|file| old.unseen_parts(file)));
+        }
+        for part in parts {
+            let is_touched = match &part.missing_file {
+                Some(path) if self.is_deleted(path) => {
+                    let reason = format!(
+                        "The change deletes {}, from which {} reads its path filters. Put it back.",
+                        excerpt(path),
+                        excerpt(&file.file_name)
+                    );
+                    (self.judgement).add("the change", Standing::Rejected, Some(reason));
+                    continue;
+                }
+                Some(path) if self.change.is_some() && self.may_touch(path) => true,
+                _ => is_edited && !earlier.contains(&part),
+            };
+            let reason = is_touched.then_some(part.reason);
+            self.judgement
+                .add_unjudged(&part.subject, is_touched, reason);
+        }
+    }
+
+    fn touches_workflow(&self, file: &WorkflowFile) -> bool {
+        let own = format!("{WORKFLOW_FOLDER}{}", file.file_name);
+        let mut paths = file.filter_files().chain([&*own]);
+        self.change.is_some() && paths.any(|path| self.may_touch(path))
     }
 
     fn callee(&mut self, caller: &str, name: &str) {

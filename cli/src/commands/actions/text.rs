@@ -13,7 +13,8 @@ pub(super) fn run_blocks(
     why: bool,
 ) -> Vec<Vec<String>> {
     let run = &answer.run;
-    let (mut blocks, mut idle, mut repeats) = (Vec::new(), Vec::new(), Vec::new());
+    let lead = [answer.summary()].into_iter().chain(answer.assumptions());
+    let (mut blocks, mut idle, mut repeats) = (vec![lead.collect()], Vec::new(), Vec::new());
     for workflow in &run.workflows {
         let name = &folder.files[workflow.file].source.name;
         let on_event = || Some(format!("on {}", workflow.event.as_ref()?));
@@ -54,20 +55,13 @@ pub(super) fn run_blocks(
         }
         blocks.push(block(&heading, lines));
     }
-    blocks.insert(0, block("Not started", aligned(&idle)));
     blocks.push(repeats);
+    blocks.push(block("Not started", aligned(&idle)));
     let awaited = run
         .awaited()
         .into_iter()
         .map(|(name, jobs)| vec![flag(name), counted(jobs, "job")]);
     blocks.push(block("Awaited", aligned(&awaited.collect::<Vec<_>>())));
-    blocks.push(
-        answer
-            .assumptions()
-            .into_iter()
-            .chain([answer.summary()])
-            .collect(),
-    );
     blocks
 }
 

@@ -6,13 +6,16 @@ use crate::event::RunFacts;
 use crate::folder::WorkflowFolder;
 use crate::run::{ActionsJob, cut_name};
 
+/// So many characters of a name survive when GitHub cuts it.
+const SURE_CHARACTERS: usize = 90;
+
 /// The jobs that may run when nothing but the event's name is known.
 #[derive(Default)]
 pub struct PossibleNames {
     /// Each file's index with a name as GitHub lists it.
     known: BTreeSet<(usize, String)>,
-    /// The rows whose names are not wholly known, by file and name.
-    open: BTreeMap<(usize, String), ActionsJob>,
+    /// The rows whose names are not wholly known: by file, by how they surely start, and by name.
+    open: BTreeMap<usize, BTreeMap<String, BTreeMap<String, ActionsJob>>>,
 }
 
 impl WorkflowFolder {
@@ -30,8 +33,12 @@ impl WorkflowFolder {
             for (file, job) in self.run(&facts).live_jobs() {
                 if job.has_known_name() {
                     names.known.insert((file, cut_name(&job.name)));
-                } else if job.is_whole_job || !names.open.contains_key(&(file, job.name.clone())) {
-                    names.open.insert((file, job.name.clone()), job.clone());
+                    continue;
+                }
+                let of_file = names.open.entry(file).or_default();
+                let alike = of_file.entry(job.name_start().into()).or_default();
+                if job.is_whole_job || !alike.contains_key(&job.name) {
+                    alike.insert(job.name.clone(), job.clone());
                 }
             }
         }
@@ -41,9 +48,11 @@ impl WorkflowFolder {
 
 impl PossibleNames {
     pub fn has(&self, file: usize, name: &str) -> bool {
-        let mut open = self
-            .open
-            .range((file, String::new())..(file + 1, String::new()));
+        let ends = name.char_indices().map(|(at, _)| at).chain([name.len()]);
+        let starts = ends.take(SURE_CHARACTERS + 1).map(|end| &name[..end]);
+        let mut open = starts
+            .filter_map(|start| self.open.get(&file)?.get(start))
+            .flatten();
         self.known.contains(&(file, cut_name(name))) || open.any(|row| row.1.may_be_named(name))
     }
 }
@@ -54,6 +63,13 @@ impl ActionsJob {
         !self.is_whole_job && !self.name.contains("${{")
     }
 
+    /// The text with which each name that it may have starts.
+    pub fn name_start(&self) -> &str {
+        let known = self.name.split("${{").next().unwrap_or_default();
+        let cut = known.char_indices().nth(SURE_CHARACTERS);
+        cut.map_or(known, |(end, _)| &known[..end])
+    }
+
     /// Each `${{ … }}` may be any text, and a row whose legs are not listed may have more after it.
     pub fn may_be_named(&self, name: &str) -> bool {
         if self.has_known_name() {
@@ -61,13 +77,13 @@ impl ActionsJob {
         }
         let mut pieces = self.name.split("${{");
         let first = pieces.next().unwrap_or("");
-        let pieces: Vec<_> = pieces
-            .map(|piece| piece.split_once("}}").map_or("", |piece| piece.1))
-            .collect();
         let is_cut = name.ends_with("...") || self.name.ends_with("...");
         let Some(mut rest) = name.strip_prefix(first) else {
             return is_cut && first.starts_with(name.trim_end_matches('.'));
         };
+        let pieces: Vec<_> = pieces
+            .map(|piece| piece.split_once("}}").map_or("", |piece| piece.1))
+            .collect();
         let ends_well = |rest: &str| {
             rest.is_empty()
                 || (self.is_whole_job && (rest.starts_with(" (") || rest.starts_with(" / ")))

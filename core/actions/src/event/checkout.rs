@@ -18,4 +18,3 @@ pub struct CheckoutFacts {
     /// A bot copies each pull request to the branch `pull-request/N`.
     pub copies_pull_requests: bool,
 }
-

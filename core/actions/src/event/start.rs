@@ -1,6 +1,6 @@
 //! Whether an event passes a workflow's trigger and its filters.
 
-use fanout_syntax::{Checked, Span, excerpt, listed};
+use fanout_syntax::{Checked, Span, counted, excerpt, listed};
 
 use super::{CHANGED_PATHS, RunFacts, UsualEvent, skip_marker};
 use crate::datum::{Datum, Truth, Waits, all, any};
@@ -250,7 +250,13 @@ impl PatternList {
     }
 
     fn hurdle(&self, passed: Truth) -> Hurdle {
-        let patterns = self.patterns.iter().map(|pattern| excerpt(&pattern.text));
+        const NAMED: usize = 3;
+        let mut patterns: Vec<_> = (self.patterns.iter().take(NAMED + 1))
+            .map(|pattern| excerpt(&pattern.text))
+            .collect();
+        if self.patterns.len() > NAMED + 1 {
+            patterns[NAMED] = counted(self.patterns.len() - NAMED, "more pattern");
+        }
         let asks = match self.ignores() {
             true => format!("`{}` leaves out {}.", self.key, listed(patterns, "and")),
             false => format!("`{}` takes only {}.", self.key, listed(patterns, "and")),

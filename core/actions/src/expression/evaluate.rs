@@ -64,6 +64,20 @@ impl Expression {
     pub(crate) fn evaluate(&self, contexts: &Contexts) -> Checked<Datum> {
         Evaluator::new(contexts, self.span).value(&self.root)
     }
+
+    /// The first operand of a chain of `&&` that is false, as written.
+    pub(crate) fn false_clause(&self, contexts: &Contexts) -> Option<&str> {
+        let Term::And(operands) = &self.root else {
+            return None;
+        };
+        let evaluator = Evaluator::new(contexts, self.span);
+        let is_false = |term| {
+            evaluator
+                .value(term)
+                .is_ok_and(|value| value.truth() == Ok(false))
+        };
+        Some(self.clauses.get(operands.iter().position(is_false)?)?)
+    }
 }
 
 pub(super) struct Evaluator<'a> {

@@ -25,6 +25,8 @@ pub(crate) struct Expression {
     pub(crate) text: String,
     pub(crate) span: Span,
     root: Term,
+    /// For a condition that is a chain of `&&`, each operand as written.
+    clauses: Vec<String>,
     /// The contexts that it reads, in lower case.
     contexts: Vec<String>,
     functions: Vec<Function>,

@@ -32,14 +32,26 @@ impl Expression {
         let parsable = with_status_calls_disguised(text);
         let tree = Expr::parse(&parsable).map_err(|error| reader.refusal(&error))?;
         let root = reader.term(&tree, 1)?;
+        let clauses = match root {
+            Term::And(_) if allowed.status => operands(&tree, &BinOp::And),
+            _ => Vec::new(),
+        };
+        let written = |clause: &SpannedExpr| {
+            one_line(&text[clause.origin.span.start..clause.origin.span.end])
+        };
         Ok(Self {
-            text: text.split_whitespace().collect::<Vec<_>>().join(" "),
+            clauses: clauses.into_iter().map(written).collect(),
+            text: one_line(text),
             span: place(0..text.len()),
             root,
             contexts: reader.contexts,
             functions: reader.functions,
         })
     }
+}
+
+fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// The parser refuses `success('job')` and `failure('job')`, which GitHub takes. It is given `format`

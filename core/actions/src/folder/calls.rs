@@ -97,7 +97,7 @@ pub(super) struct Call<'a> {
 
 impl Call<'_> {
     /// `complaint` continues a sentence that starts with the called file's name.
-    fn refuse(&self, span: Span, complaint: &str, help: &str) -> Checked<()> {
+    pub(super) fn refuse(&self, span: Span, complaint: &str, help: &str) -> Checked<()> {
         refuse(
             span,
             format!("{} {complaint}", excerpt(&self.callee.file_name)),

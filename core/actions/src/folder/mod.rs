@@ -2,6 +2,7 @@
 
 mod calls;
 mod permissions;
+mod unseen;
 
 use std::rc::Rc;
 
@@ -9,6 +10,7 @@ use fanout_syntax::{Diagnostic, Source, SourceId};
 
 use crate::paths_filter::{FilterFile, FilterSource, FilterStep, PathFilter};
 use crate::workflow::{DeclaredJob, WorkflowFile};
+pub use unseen::UnseenPart;
 
 /// What is known of the repository around some workflows.
 #[derive(Debug, Default)]
@@ -127,12 +129,14 @@ impl WorkflowFolder {
     pub(crate) fn filters_of<'a>(&'a self, step: &'a FilterStep) -> Option<&'a [PathFilter]> {
         match &step.filters {
             FilterSource::Inline(filters) => Some(filters),
-            FilterSource::File(path) => {
-                let mut files = self.surroundings.filter_files.iter();
-                files.find(|file| file.path == *path)?.filters.as_deref()
-            }
-            FilterSource::Unknown => None,
+            FilterSource::File(path) => self.filter_file(path)?.filters.as_deref(),
+            FilterSource::Refused(_) | FilterSource::Unknown => None,
         }
+    }
+
+    fn filter_file(&self, path: &str) -> Option<&FilterFile> {
+        let mut files = self.surroundings.filter_files.iter();
+        files.find(|file| file.path == path)
     }
 
     /// The errors for which GitHub rejects a workflow: its own, and those of what it calls.

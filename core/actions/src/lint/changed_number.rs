@@ -9,7 +9,10 @@ pub(super) fn check(file: &WorkflowFile) -> Vec<Diagnostic> {
     let mut found = Vec::new();
     for job in &file.jobs {
         let matrix = job.get("strategy").and_then(|node| node.get("matrix"));
-        for node in [matrix, job.get("with"), job.get("runs-on")].into_iter().flatten() {
+        for node in [matrix, job.get("with"), job.get("runs-on")]
+            .into_iter()
+            .flatten()
+        {
             visit(node, &file.source.text, &mut found);
         }
     }

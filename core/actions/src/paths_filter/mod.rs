@@ -27,6 +27,8 @@ pub(crate) enum FilterSource {
     Inline(Vec<PathFilter>),
     /// A path in the repository.
     File(String),
+    /// Inline text that is no set of filters.
+    Refused(String),
     /// An expression gives them, or the step has an option that Fanout does not model.
     Unknown,
 }
@@ -70,7 +72,7 @@ impl FilterStep {
                 let text = written.as_text()?;
                 let place = |inner: Span| place_in_scalar(text, inner, written.span, file);
                 read_filters(text, written.span.source, &place)
-                    .map_or(FilterSource::Unknown, FilterSource::Inline)
+                    .map_or_else(|| FilterSource::Refused(text.into()), FilterSource::Inline)
             }
             Some(path) if with.get("working-directory").is_none() => {
                 FilterSource::File(path.trim_start_matches("./").into())

@@ -55,6 +55,7 @@ impl WorkflowFolder {
             }),
             workflows,
             errors,
+            is_filtered: false,
         }
     }
 

@@ -109,4 +109,3 @@ pub(super) fn written_name(job: &DeclaredJob) -> String {
         .filter(|name| !name.is_empty());
     name.unwrap_or_else(|| job.id.clone())
 }
-

@@ -38,6 +38,8 @@ pub struct FolderRun {
     pub workflows: Vec<WorkflowRun>,
     /// The errors of the files, and those that only this event brings out.
     pub errors: Vec<Diagnostic>,
+    /// Only the jobs that match a filter are left.
+    pub is_filtered: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -171,7 +173,12 @@ impl FolderRun {
                 .filter(|run| run.starts != Some(false))
         };
         if !self.may_start() {
-            return "no workflow starts".into();
+            let lack = if self.is_filtered {
+                "no job that matches runs"
+            } else {
+                "no workflow starts"
+            };
+            return lack.into();
         }
         let count = |state| {
             started()
@@ -182,7 +189,14 @@ impl FolderRun {
         let running = count(RunState::Runs);
         let mut summary = format!(
             "{} run{}",
-            counted(running, "job"),
+            counted(
+                running,
+                if self.is_filtered {
+                    "matching job"
+                } else {
+                    "job"
+                }
+            ),
             if running == 1 { "s" } else { "" }
         );
         for state in [RunState::Skipped, RunState::Unknown] {

@@ -79,13 +79,20 @@ pub(super) fn of_job(
         });
     }
     if let Some(condition) = &job.condition {
-        let what = match &condition.form {
-            Form::Expression(expression) => excerpt(&format!("if: {}", expression.text)),
-            _ => "Its `if`".into(),
+        let expression = match &condition.form {
+            Form::Expression(expression) => Some(expression),
+            _ => None,
         };
+        let what = expression.map_or("Its `if`".into(), |one| {
+            excerpt(&format!("if: {}", one.text))
+        });
         let truth = condition.evaluate(contexts).map(|value| value.truth());
         let text = match &truth {
-            Ok(Ok(truth)) => format!("{what} is {truth}."),
+            Ok(Ok(false)) => match expression.and_then(|one| one.false_clause(contexts)) {
+                Some(clause) => format!("In its `if`, {} is false.", excerpt(clause)),
+                None => format!("{what} is false."),
+            },
+            Ok(Ok(true)) => format!("{what} is true."),
             Ok(Err(waits)) => waiting(&what, waits),
             Err(_) => format!("{what} cannot be evaluated."),
         };

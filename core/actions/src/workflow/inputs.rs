@@ -57,4 +57,3 @@ pub(crate) fn converted(kind: InputKind, value: &Datum) -> Datum {
         (InputKind::Text, _) => value.text().as_ref().into(),
     }
 }
-

@@ -2,8 +2,9 @@
 
 use fanout_syntax::{Checked, Node, Pair, excerpt};
 
-use super::DeclaredJob;
 use super::keys::{FileReader, invalid, text_of};
+use super::settings::{IN_LEG, OF_JOB};
+use super::{DeclaredJob, DeclaredOutput};
 use crate::expression::{Allowed, Contexts, Template};
 use crate::paths_filter::FilterStep;
 use crate::runner::runner;
@@ -17,7 +18,6 @@ const NOT_BESIDE_USES: &str = "runs-on steps outputs env defaults environment co
 
 const BEFORE_MATRIX: &[&str] = &["github", "inputs", "vars", "needs"];
 const IN_OUTPUT: &[&str] = &["github", "inputs", "vars", "needs", "steps"];
-const IN_LEG: &[&str] = &["github", "inputs", "vars", "needs", "matrix", "strategy"];
 
 impl FileReader<'_> {
     pub(super) fn jobs(&mut self, node: &Node) -> Checked<Vec<DeclaredJob>> {
@@ -52,6 +52,7 @@ impl FileReader<'_> {
         let node = &pair.value;
         self.keep(check_id(job));
         self.known_keys(node, "a job", JOB_KEYS)?;
+        self.check_settings(node, OF_JOB);
         if let Some(needs) = node.get("needs") {
             let needs = self.needs(needs, ids);
             job.needs = self.keep(needs).unwrap_or_default();
@@ -74,7 +75,12 @@ impl FileReader<'_> {
             .filter_map(|step| FilterStep::read(step, self.text))
             .collect();
         for Pair { key, value } in node.get("outputs").map_or(&[][..], Node::pairs) {
-            job.outputs.push(self.output(key, Some(value), IN_OUTPUT));
+            // One that needs a runner's contexts is unknown, and its mistakes are found above.
+            let value = self.output(value, IN_OUTPUT).ok();
+            job.outputs.push(DeclaredOutput {
+                name: text_of(key).unwrap_or_default(),
+                value,
+            });
         }
         for key in ["name", "if"] {
             if let Some(value) = node.get(key).filter(|value| text_of(value).is_none()) {
@@ -87,6 +93,9 @@ impl FileReader<'_> {
         }
         if let Some(strategy) = node.get("strategy").filter(|node| node.as_map().is_some()) {
             self.known_keys(strategy, "`strategy`", "matrix fail-fast max-parallel")?;
+            for Pair { key, value } in strategy.pairs() {
+                self.check_shape(key.as_text().unwrap_or_default(), value)?;
+            }
             if let Some(matrix) = strategy
                 .get("matrix")
                 .filter(|node| node.as_map().is_some())
@@ -98,9 +107,9 @@ impl FileReader<'_> {
         // Whatever fails with nothing known fails in every run.
         let contexts = Contexts::unknown(&self.effort);
         strategy::expand(job.strategy.as_ref(), &contexts)?;
-        job.runs_on.as_ref().map_or(Ok(()), |runs_on| {
-            runner(runs_on, &contexts).map(drop)
-        })
+        job.runs_on
+            .as_ref()
+            .map_or(Ok(()), |runs_on| runner(runs_on, &contexts).map(drop))
     }
 
     fn template(&mut self, job: &Node, key: &str, contexts: &[&str]) -> Option<Template> {
@@ -144,7 +153,10 @@ impl FileReader<'_> {
         }
         let target = uses.as_text().unwrap_or("");
         job.uses = Some((target.into(), uses.span));
-        let is_remote = target.contains("/.github/workflows") && target.contains('@');
+        let is_remote = target.contains("/.github/workflows")
+            && target
+                .split_once('@')
+                .is_some_and(|(_, revision)| !revision.is_empty());
         let is_valid = job
             .callee()
             .map_or(is_remote, |name| !name.contains(['/', '@']));

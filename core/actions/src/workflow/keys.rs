@@ -38,6 +38,18 @@ pub(super) fn names(node: &Node, key: &str) -> Checked<Vec<(String, Span)>> {
     node.items().iter().map(name).collect()
 }
 
+pub(super) fn expect_mapping(node: &Node, what: &str) -> Checked<()> {
+    if node.as_map().is_none() {
+        let help = "Write `key: value` lines under it, indented alike.";
+        return Err(invalid(
+            node.span,
+            format!("{what} must be a mapping"),
+            help,
+        ));
+    }
+    Ok(())
+}
+
 impl FileReader<'_> {
     /// The value, or nothing once its error is recorded.
     pub(super) fn keep<T>(&mut self, outcome: Checked<T>) -> Option<T> {
@@ -56,14 +68,7 @@ impl FileReader<'_> {
 
     /// The pairs of a mapping whose keys are the author's own.
     pub(super) fn mapping<'n>(&mut self, node: &'n Node, what: &str) -> Checked<&'n [Pair]> {
-        if node.as_map().is_none() {
-            let help = "Write `key: value` lines under it, indented alike.";
-            return Err(invalid(
-                node.span,
-                format!("{what} must be a mapping"),
-                help,
-            ));
-        }
+        expect_mapping(node, what)?;
         let pairs = node.pairs();
         at_most(pairs.len(), KEYS, "keys in one mapping", node.span)?;
         self.effort

@@ -5,6 +5,7 @@ mod jobs;
 mod keys;
 mod needs;
 mod purpose;
+mod settings;
 mod triggers;
 
 use fanout_syntax::{
@@ -171,6 +172,7 @@ impl WorkflowFile {
         }
         self.root = Some(root.clone());
         reader.known_keys(root, "a workflow", WORKFLOW_KEYS)?;
+        reader.check_settings(root, settings::OF_WORKFLOW);
         let required = |key: &str, help: &str| {
             let pair = root.as_map().and_then(|mapping| mapping.pair(key));
             let message = format!("the workflow has no `{key}`");
@@ -202,12 +204,6 @@ impl WorkflowFile {
     /// The names of the files beside it that it calls.
     pub fn callees(&self) -> impl Iterator<Item = &str> {
         self.jobs.iter().filter_map(DeclaredJob::callee)
-    }
-
-    /// The `uses` of each job that calls a workflow of another repository.
-    pub fn remote_calls(&self) -> impl Iterator<Item = &str> {
-        let remote = self.jobs.iter().filter(|job| job.callee().is_none());
-        remote.filter_map(|job| Some(&*job.uses.as_ref()?.0))
     }
 
     /// The paths of the files that hold the filters of its `dorny/paths-filter` steps.

@@ -16,7 +16,9 @@ pub(crate) enum Purpose {
     Planning,
 }
 
-const CHECK_WORDS: &str = "test tests testing e2e lint check checks";
+const CHECK_WORDS: &str = "test tests testing e2e lint";
+/// A job of any kind may check something, so these do not outweigh the name of its workflow.
+const VAGUE_WORDS: &str = "check checks";
 const RELEASE_WORDS: &str = "deploy publish upload";
 /// These name a release only in a workflow's name, since a job may build in release mode.
 const PIPELINE_WORDS: &str = "release releases releasing cd publishing deployment";
@@ -40,7 +42,8 @@ impl WorkflowFile {
         };
         let names_release =
             |names: &str| has_word(names, RELEASE_WORDS) || has_word(names, PIPELINE_WORDS);
-        let is_check = has_word(&own, CHECK_WORDS);
+        let is_check = has_word(&own, CHECK_WORDS)
+            || (has_word(&own, VAGUE_WORDS) && !has_word(&workflow, HOUSEKEEPING_WORDS));
         let is_needed = || {
             self.jobs
                 .iter()

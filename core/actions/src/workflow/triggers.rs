@@ -1,7 +1,7 @@
 //! Reads `on`.
 
 use croner::parser::CronParser;
-use fanout_syntax::{Checked, Node, Pair, Span, Value, counted, excerpt};
+use fanout_syntax::{Checked, Code, Node, Pair, Span, Value, Vocabulary, counted, excerpt};
 
 use super::keys::{FileReader, invalid, names, text_of};
 use super::{DeclaredInput, DeclaredOutput, EventTrigger, InputKind, NameList, PatternList};
@@ -15,6 +15,11 @@ const EVENTS: &str = "branch_protection_rule check_run check_suite create delete
     pull_request_comment pull_request_review pull_request_review_comment pull_request_target push \
     registry_package release repository_dispatch schedule status watch workflow_call \
     workflow_dispatch workflow_run";
+
+const PULL_REQUEST_TYPES: &str = "assigned unassigned labeled unlabeled opened edited closed \
+    reopened synchronize converted_to_draft ready_for_review locked unlocked enqueued dequeued \
+    milestoned demilestoned review_requested review_request_removed auto_merge_enabled \
+    auto_merge_disabled";
 
 const FILTER_KEYS: &str = "types branches branches-ignore tags tags-ignore paths paths-ignore \
     workflows inputs outputs secrets names versions";
@@ -63,6 +68,16 @@ impl FileReader<'_> {
     fn settings(&mut self, node: &Node, trigger: &mut EventTrigger) -> Checked<()> {
         self.known_keys(node, "a trigger", FILTER_KEYS)?;
         trigger.types = name_list(node, "types")?;
+        if let ("pull_request" | "pull_request_target", Some(_)) = (&*trigger.event, &trigger.types)
+        {
+            // GitHub takes any name, and never starts the workflow for one that it does not send.
+            let known = || PULL_REQUEST_TYPES.split_whitespace();
+            let written = node.get("types").map_or(&[][..], Node::items).iter();
+            for item in written.filter(|item| !known().any(|name| item.as_text() == Some(name))) {
+                let note = Vocabulary::of(known()).unknown(Code::UnknownKey, "activity type", item);
+                self.diagnostics.push(note);
+            }
+        }
         trigger.workflows = name_list(node, "workflows")?;
         trigger.branches = pattern_list(node, "branches")?;
         trigger.tags = pattern_list(node, "tags")?;
@@ -76,9 +91,14 @@ impl FileReader<'_> {
         }
         for pair in node.get("outputs").map_or(&[][..], Node::pairs) {
             let contexts = &["github", "inputs", "vars", "jobs"];
-            trigger
-                .outputs
-                .push(self.output(&pair.key, pair.value.get("value"), contexts));
+            let value = pair
+                .value
+                .get("value")
+                .map(|node| self.output(node, contexts));
+            trigger.outputs.push(DeclaredOutput {
+                name: text_of(&pair.key).unwrap_or_default(),
+                value: value.transpose()?,
+            });
         }
         Ok(())
     }
@@ -120,21 +140,13 @@ impl FileReader<'_> {
         })
     }
 
-    pub(super) fn output(
-        &self,
-        key: &Node,
-        value: Option<&Node>,
-        contexts: &[&str],
-    ) -> DeclaredOutput {
+    pub(super) fn output(&self, value: &Node, contexts: &[&str]) -> Checked<Template> {
         let allowed = Allowed {
             key: "outputs",
             contexts,
             status: false,
         };
-        DeclaredOutput {
-            name: text_of(key).unwrap_or_default(),
-            value: value.and_then(|node| Template::read(node, allowed, self.text).ok()),
-        }
+        Template::read(value, allowed, self.text)
     }
 }
 

@@ -61,6 +61,9 @@ fn a_job_that_publishes_after_the_merge_is_meant_for_releases() {
     ] {
         assert_eq!(late(WRITES, &[job])[0].1, wanted, "{job}");
     }
+    let audit = format!("name: Audit\n{WRITES}");
+    assert_eq!(late(&audit, &["check:"])[0].1, LateLeg::Housekeeping);
+    assert_eq!(late(&audit, &["test:"])[0].1, LateLeg::Push);
     let in_part = "publish: environment: web, strategy: {matrix: {n: \"${{ fromJSON(github.event_name == 'pull_request' && '[1]' || '[1, 2]') }}\"}}";
     assert_eq!(
         late(ON_MAIN, &[in_part]),
@@ -233,4 +236,13 @@ fn events_that_show_a_leg_alike_share_its_row() {
             .flatten()
             .all(|row| std::rc::Rc::ptr_eq(row, &leg.job))
     );
+}
+
+#[test]
+fn an_open_name_is_found_after_github_has_cut_it() {
+    let long = "é".repeat(120);
+    let job = format!("a: name: '{long} ${{{{ vars.OS }}}}'");
+    let names = folder(&workflow(&[&job, "b: name: '${{ vars.OS }} wheel'"])).possible_names(None);
+    assert!(names.has(0, &format!("{}...", "é".repeat(97))) && names.has(0, "mac wheel"));
+    assert!(!names.has(0, &long) && !names.has(0, "mac"));
 }

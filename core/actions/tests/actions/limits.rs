@@ -68,3 +68,16 @@ fn a_workflow_that_calls_itself_from_many_jobs_ends() {
         .contains("go round")
     );
 }
+
+#[test]
+fn a_grid_stops_at_the_first_event_that_passes_a_limit() {
+    let patterns = Vec::from_iter((0..1000).map(|n| format!("{}{n}/**", "x".repeat(200))));
+    let on = format!("{{paths: {patterns:?}}}");
+    let text = format!("on: {{pull_request: {on}, push: {on}}}\njobs: {{a: {{runs-on: x}}}}");
+    let mut facts = fanout_actions::RunFacts::default();
+    let paths = Vec::from_iter((0..3000).map(|n| format!("{}/{n}", "y".repeat(200))));
+    facts.give("paths", &paths.join(",")).unwrap();
+    let grid = crate::support::folder(&text).grid(&facts);
+    assert!(grid.is_cut_short && grid.legs.is_empty());
+    assert_eq!(grid.errors.len(), 1, "{:?}", grid.errors);
+}

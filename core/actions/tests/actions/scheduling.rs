@@ -125,3 +125,20 @@ fn success_and_failure_may_name_jobs() {
     let run = on_push(&jobs, &[("needs.b.result", "failure")]);
     assert_eq!(rows(&run)[2..], ["runs c", "skipped d", "runs e"]);
 }
+
+#[test]
+fn a_false_condition_names_the_clause_that_is_false() {
+    for (condition, clause) in [
+        ("true && !always() && vars.A", "!always()"),
+        (
+            "vars.A && (github.ref_type == 'tag' || false)",
+            "(github.ref_type == 'tag' || false)",
+        ),
+        ("true && (1 == 2) && (3 == 4)", "(1 == 2)"),
+        ("true && ((1 == 2) || (3 == 4))", "((1 == 2) || (3 == 4))"),
+    ] {
+        let run = on_push(&[&format!("a: if: \"{condition}\"")], &[]);
+        let cause = run.jobs().next().and_then(|job| job.cause()).unwrap();
+        assert_eq!(*cause.text, format!("In its `if`, `{clause}` is false."));
+    }
+}

@@ -128,3 +128,46 @@ fn a_text_that_is_no_whole_workflow_is_told_so() {
         );
     }
 }
+
+#[test]
+fn a_setting_that_github_rejects_is_an_error_in_a_job_and_above_it() {
+    let (syntax, expression) = (&["workflow-syntax"][..], &["invalid-expression"][..]);
+    for (setting, wanted) in [
+        ("permissions: read-all", &[][..]),
+        ("permissions: {}", &[]),
+        ("cache-mode: read", &[]),
+        ("env: {A: '${{ secrets.A }}'}", &[]),
+        ("permissions: {holograms: read}", &["unknown-key"]),
+        ("permissions: read", syntax),
+        ("permissions: {content: read}", syntax),
+        ("permissions: {contents: reed}", syntax),
+        ("concurrency: {grop: a}", syntax),
+        ("env: [A]", syntax),
+        ("env: {A: '${{ env.B }}'}", expression),
+        ("concurrency: 'ci-${{ github.ref }'", expression),
+    ] {
+        let in_job = workflow(&[&format!("a: {setting}")]);
+        for text in [in_job, format!("{setting}\n{}", workflow(&["a:"]))] {
+            assert_eq!(codes(&folder(&text)), wanted, "{text}");
+        }
+    }
+    for (job, wanted) in [
+        (
+            "a: timeout-minutes: '${{ vars.T }}', outputs: {o: '${{ env.O }}'}",
+            &[][..],
+        ),
+        ("a: timeout-minutes: five", syntax),
+        ("a: strategy: {fail-fast: nope, matrix: {n: [1]}}", syntax),
+        ("a: outputs: {o: '${{ steps.a.outputs.o( }}'}", expression),
+    ] {
+        assert_eq!(codes(&folder(&workflow(&[job]))), wanted, "{job}");
+    }
+}
+
+#[test]
+fn an_activity_that_no_pull_request_has_is_noted() {
+    let text = "on: {pull_request: {types: [opened, synchronise]}}\njobs: {a: {runs-on: x}}";
+    let found = folder(text).check();
+    assert_eq!(found[0].message, "unknown activity type `synchronise`");
+    assert!(found[0].help.contains("synchronize") && !found[0].is_error());
+}

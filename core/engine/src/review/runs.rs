@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use fanout_actions::{ActionsJob, RunState, WorkflowFolder, WorkflowRun};
-use fanout_syntax::{Diagnostic, Order, counted, excerpt, thousands};
+use fanout_syntax::{Diagnostic, Order, Verdict, counted, excerpt, thousands};
 
 use super::Review;
 use super::section::{ReviewRow, ReviewSection};
@@ -73,16 +73,20 @@ fn section(title: &str, answer: &EventAnswer, folder: &WorkflowFolder) -> Review
         .iter()
         .map(|workflow| count(workflow, RunState::Runs))
         .sum();
+    let is_rejected = (shown.iter())
+        .any(|workflow| workflow.starts != Some(false) && workflow.verdict != Verdict::Accepted);
     let sentences = [
-        Some(answer.summary()),
+        Some(match answer.run.may_start() {
+            true if is_rejected => answer.summary(),
+            true => format!("{}.", answer.run.summary()),
+            false => "No workflow starts.".into(),
+        }),
+        (repeated > 0).then(|| {
+            let jobs = counted(repeated, "job");
+            format!("That counts {jobs} twice: the push to its branch runs the same again.")
+        }),
         (stopped > 0 && answer.run.may_start())
             .then(|| format!("Filters stop {}.", counted(stopped, "more workflow"))),
-        (repeated > 0).then(|| {
-            format!(
-                "Of those that run, the push to its branch repeats {}.",
-                counted(repeated, "job")
-            )
-        }),
         answer.assumptions(),
     ];
     let row = |workflow: &WorkflowRun| {
@@ -115,7 +119,8 @@ fn row(workflow: &WorkflowRun, folder: &WorkflowFolder) -> ReviewRow {
     let states = [RunState::Runs, RunState::Skipped, RunState::Unknown].into_iter();
     let counts = states.filter_map(|state| match (state, count(workflow, state)) {
         (_, 0) => None,
-        (RunState::Runs, 2..) => Some(format!("{} run", thousands(count(workflow, state)))),
+        (RunState::Runs, 1) => Some("1 job runs".into()),
+        (RunState::Runs, count) => Some(format!("{} jobs run", thousands(count))),
         (_, count) => Some(format!("{} {}", thousands(count), state.name())),
     });
     let parts: Vec<_> = counts.chain(workflow.side_event.clone()).collect();
@@ -164,7 +169,7 @@ fn awaited(answer: &EventAnswer) -> Option<ReviewSection> {
         id: "awaited",
         title: "Unknown until it runs".into(),
         summary: format!(
-            "Jobs wait for {} that Fanout was not given and cannot work out.",
+            "Jobs wait for {} that git does not have.",
             counted(values.len(), "value")
         ),
         rows: values.iter().map(row).collect(),

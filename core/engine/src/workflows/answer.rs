@@ -40,6 +40,7 @@ impl EventQuestion {
                 .iter()
                 .flat_map(|one| one.jobs.iter().map(move |job| (name(one), job)));
             caveats.extend(filter.idle_term(legs));
+            run.is_filtered = true;
             run.workflows.retain_mut(|workflow| {
                 let name = name(workflow);
                 workflow.jobs.retain(|job| filter.matches(name, job));

@@ -235,3 +235,13 @@ fn with_nothing_read_there_is_no_verdict() {
     let review = Review::of(&Repository::default(), &Change::default());
     assert_eq!(review.verdict, Verdict::Unknown);
 }
+
+#[test]
+fn an_unread_workflow_may_be_touched_while_the_changed_paths_are_unknown() {
+    let (mut head, mut change) = accepted_change(&[KnownPath::LANES], true);
+    damage(&mut head, CALLER, Damage::NotGiven);
+    damage(change.base.as_mut().unwrap(), CALLER, Damage::NotGiven);
+    assert_eq!(Review::of(&head, &change).verdict, Verdict::Accepted);
+    change.paths = None;
+    assert_not_green(&Review::of(&head, &change));
+}
