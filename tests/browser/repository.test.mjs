@@ -32,7 +32,7 @@ const apiRequests = (requests) => requests.splice(0).filter((address) => address
 async function assertReview(playground) {
   await playground.shows(".review-title", `${name}#12 Test more`);
   await playground.shows(".review-verdict", /accepts 3 GitHub workflows/);
-  await playground.shows(".runs .review-row", /^ci\.yml3 run.*docs\.ymlnot started/s);
+  await playground.shows(".runs .review-row", /^ci\.yml3 jobs run.*docs\.ymlnot started/s);
   await playground.shows(".review-missing", "");
 }
 

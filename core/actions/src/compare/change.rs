@@ -136,5 +136,6 @@ fn differences(old: &[Row], new: &[Row]) -> Vec<LegChange> {
         after: RunState::Skipped,
         old_runner: None,
     }));
+    legs.shrink_to_fit();
     legs
 }

@@ -1,6 +1,6 @@
 //! The legs that a change to GitHub's workflows adds and removes, and the faults that it brings.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use fanout_actions::{
@@ -8,6 +8,7 @@ use fanout_actions::{
 };
 use fanout_gates::BlindSpot;
 use fanout_syntax::{Diagnostic, Order, Verdict, counted, listed, sort_distinct, thousands};
+use serde::{Serialize, Serializer};
 
 use super::merge_gate::{fault, findings_since};
 use super::section::{ReviewRow, ReviewSection};
@@ -23,17 +24,30 @@ fanout_syntax::reports! {
     /// A leg of one of GitHub's workflows whose state or runner the change alters. An absent leg counts as skipped.
     pub struct ChangedLeg {
         /// The usual event, such as `pull-request` or `tag`.
-        pub event: String,
+        pub event: &'static str,
         /// The file's name.
-        pub workflow: String,
-        pub id: String,
-        pub name: String,
-        pub runs_on: Vec<String>,
+        #[serde(serialize_with = "shared")]
+        #[cfg_attr(feature = "typescript", tsify(type = "string"))]
+        pub workflow: Rc<str>,
+        #[serde(serialize_with = "shared")]
+        #[cfg_attr(feature = "typescript", tsify(type = "string"))]
+        pub id: Rc<str>,
+        #[serde(serialize_with = "shared")]
+        #[cfg_attr(feature = "typescript", tsify(type = "string"))]
+        pub name: Rc<str>,
+        #[serde(serialize_with = "shared")]
+        #[cfg_attr(feature = "typescript", tsify(type = "string[]"))]
+        pub runs_on: Rc<[String]>,
         pub before: RunState,
         pub after: RunState,
         /// The runner that it had, if it now has another.
         pub old_runner: Option<String>,
     }
+}
+
+/// A leg's texts are shared among its events, of which a change may have 400,000 in all.
+fn shared<T: Serialize + ?Sized, S: Serializer>(value: &Rc<T>, to: S) -> Result<S::Ok, S::Error> {
+    T::serialize(value, to)
 }
 
 /// One side of a change, with its workflows.
@@ -90,12 +104,16 @@ impl Review {
             ),
             ..EventQuestion::default()
         };
-        let mut errors = self.add_runs(head, change, &question, folder);
+        // The grids are gone before the run is made, since each may have 20,000 legs.
+        let (mut errors, place) = (Vec::new(), self.sections.len());
         if let (Some(base), Some(old), false) = (&change.base, old, changed.is_empty()) {
             let facts = question.constants(head).unwrap_or_default();
             let sides = [(base, &old.folder), (head, folder)];
             errors.extend(self.compare_workflows(sides, &changed, &facts));
         }
+        let compared = self.sections.split_off(place);
+        errors.extend(self.add_runs(head, change, &question, folder));
+        self.sections.extend(compared);
         errors.retain(|error| !found.contains(error));
         if !errors.is_empty() {
             self.judgement
@@ -170,17 +188,29 @@ impl Review {
             rows: [filters, rows(changes)].concat(),
             ..ReviewSection::default()
         });
+        let mut texts = BTreeMap::new();
+        (self.legs).reserve_exact(changes.iter().map(|change| change.legs.len()).sum());
         for EventChange { event, legs } in changes {
-            self.legs.extend(legs.iter().map(|leg| ChangedLeg {
-                event: event.name().into(),
-                workflow: leg.file_name.clone(),
-                id: leg.job.id.clone(),
-                name: leg.job.name.clone(),
-                runs_on: leg.job.runs_on.clone(),
-                before: leg.before,
-                after: leg.after,
-                old_runner: leg.old_runner.clone(),
-            }));
+            for leg in legs {
+                let job = &leg.job;
+                let share = || {
+                    let names = [&leg.file_name, &job.id, &job.name];
+                    let names = names.map(|text| Rc::<str>::from(text.as_str()));
+                    (names, Rc::<[String]>::from(job.runs_on.as_slice()))
+                };
+                let own = texts.entry(Rc::as_ptr(job)).or_insert_with(share);
+                let ([workflow, id, name], runs_on) = own.clone();
+                self.legs.push(ChangedLeg {
+                    event: event.name(),
+                    workflow,
+                    id,
+                    name,
+                    runs_on,
+                    before: leg.before,
+                    after: leg.after,
+                    old_runner: leg.old_runner.clone(),
+                });
+            }
         }
     }
 
