@@ -3,9 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use fanout_engine::RunAddress;
-use fanout_engine::{KnownPath, MatrixRun, Repository, RunOverlay, RunQuery};
-use fanout_gates::{Evidence, GateInput};
+use fanout_engine::{KnownPath, Repository, RunJobs, RunOverlay};
+use fanout_gates::{Evidence, GateInput, RunAddress};
 use fanout_matrix::Selection;
 use fanout_syntax::limits::EVIDENCE_BYTES;
 
@@ -14,7 +13,13 @@ use crate::{files, gate_io, matrix_args, plan_args, terminal};
 
 /// The run that an argument names in place of a file.
 pub fn address(path: &Path) -> Option<RunAddress> {
-    RunAddress::parse(path.to_str().filter(|_| !path.exists())?).ok()
+    let text = path.to_str().filter(|_| !path.exists())?;
+    let mut address = RunAddress::parse(text).ok()?;
+    if !text.contains('/') {
+        // For an id alone, `gh` fills these in from the checkout.
+        (address.owner, address.repository) = ("{owner}".into(), "{repo}".into());
+    }
+    Some(address)
 }
 
 pub fn read(paths: &[PathBuf]) -> Result<Evidence, String> {
@@ -43,18 +48,25 @@ pub fn lay(
     matrix: Option<&Path>,
     selection: Selection,
 ) -> Result<RunOverlay, String> {
-    let run = Rc::new(MatrixRun::new(&read(paths)?));
+    overlay(RunJobs::new(&read(paths)?), matrix, &selection)
+}
+
+/// Whether the run is judged against a matrix when no flag asks for one.
+pub fn is_of_matrix(run: &RunJobs) -> bool {
+    let head = || Checkout::find().and_then(|checkout| checkout.head().ok());
+    run.is_of_matrix(&Repository::default()) || head().is_some_and(|head| run.is_of_matrix(&head))
+}
+
+pub fn overlay(
+    run: RunJobs,
+    matrix: Option<&Path>,
+    selection: &Selection,
+) -> Result<RunOverlay, String> {
     let (repository, repositories) = match matrix {
         Some(path) => (plan_args::open(Some(path), None)?, Vec::new()),
         None => matrix_of(&run)?,
     };
-    let overlay = repository.lay_run(
-        &run,
-        &RunQuery {
-            selection,
-            repositories,
-        },
-    );
+    let overlay = RunOverlay::new(&repository, &Rc::new(run), selection, &repositories);
     let overlay = overlay.map_err(|error| error.to_string())?;
     overlay
         .choice
@@ -64,7 +76,7 @@ pub fn lay(
 }
 
 /// The matrix, and the repositories that the run must be of. A run whose commit git has is of this one.
-fn matrix_of(run: &MatrixRun) -> Result<(Repository, Vec<String>), String> {
+fn matrix_of(run: &RunJobs) -> Result<(Repository, Vec<String>), String> {
     let checkout = Checkout::find().ok_or_else(matrix_args::no_checkout)?;
     if let Some(commit) = run.head_sha().and_then(|sha| checkout.git.commit(sha)) {
         let repository = checkout.at_commit(&commit)?;

@@ -26,8 +26,7 @@ impl TimesArgs {
         if self.times.is_empty() {
             return Ok(None);
         }
-        let timings = repository
-            .timings(base, &evidence::read(&self.times)?)
+        let timings = Timings::new(repository, base, &evidence::read(&self.times)?)
             .map_err(|error| error.to_string())?;
         for warning in &timings.warnings {
             terminal::message(&format!("warning: {warning}"));

@@ -43,7 +43,7 @@ browserTest("a run's address leads to the copied override of its failures", CLIP
   await playground.fetch(`${ADDRESS}/job/5`);
   await playground.shows(".run-strip", /Loading 100 of 120 jobs/);
   sendLastPage();
-  await playground.shows(".run-strip", /Not green.*2 red.*118 green.*60\.0 hours/s);
+  await playground.shows(".run-strip", /Failed.*2 red.*118 green.*60\.0 hours/s);
   await playground.shows(".entry-mark", "✓ 59 h\n✕2 · 1.0 h");
   await assertAccessible(page);
 
@@ -83,7 +83,7 @@ browserTest("a rate limit keeps what came, marked partial", { allowErrors: [/Fai
   const requests = await mockGithub(context, answers);
   const playground = await Playground.open(page, url);
   await playground.fetch(ADDRESS);
-  await playground.shows(".run-strip", /Not green.*Partial: 100 of 120 jobs.*1 red.*20 absent.*rate limit.*10 minutes/s);
+  await playground.shows(".run-strip", /Failed.*Partial: 100 of 120 jobs.*1 red.*20 absent.*rate limit.*10 minutes/s);
   Object.assign(answers, github());
   await playground.button("Try again").click();
   await playground.shows(".run-strip", /^(?!.*Partial).*2 red.*118 green/s);
@@ -97,7 +97,8 @@ browserTest("pasted jobs wait for their matrix, and then price an edit", async (
   await playground.drop({ "matrix.yaml": MATRIX });
   await playground.shows(".run-strip", /2 red.*118 green/s);
   await playground.replace("Matrix", MATRIX.replace(entry("gcc12", 118), ""));
-  await playground.shows(".run-change", "This change: 118 jobs and 59.0 hours fewer");
+  await playground.shows(".run-change", /This change: 118 jobs and 59\.0 hours fewer.*from about 60\.0 hours to about 1\.0 hours/);
+  await playground.shows(".run-strip", /Failed.*2 red.*118 green/s);
   await playground.view("Review");
   await playground.shows(".review-section.times", /pull_request.*118 jobs and 59\.0 hours fewer/s);
   await playground.shows(".review-section.run", /thrust.*2 red.*override:.*gcc13/s);
@@ -107,7 +108,7 @@ browserTest("the example run is marked as made up", { viewport: NARROW, colorSch
   const playground = await Playground.open(page, url);
   await playground.button("Load…").click();
   await playground.button("Show an example run").click();
-  await playground.shows(".run-strip", /Example runMade up.*Not green.*red/s);
+  await playground.shows(".run-strip", /Example runMade up.*Failed.*red/s);
   await eventually(async () => (await page.locator(".run-strip").boundingBox()).y >= 0, true);
   await playground.view("Coverage");
   await assertAccessible(page);

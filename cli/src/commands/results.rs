@@ -1,15 +1,21 @@
+use std::collections::HashMap;
 use std::path::PathBuf;
 
-use fanout_engine::RunAddress;
 use fanout_engine::{
-    FailureReport, ResultsReport, RunJobReport, UnplannedJob, duration, results_report,
+    FailureReport, JobTime, LikeFailures, NamedTotal, ResultsReport, RunJobReport, RunJobs,
+    UnplannedJob,
 };
-use fanout_syntax::{counted, shell_quote};
+use fanout_gates::{LegState, RunAddress};
+use fanout_matrix::Selection;
+use fanout_syntax::{counted, shell_quote, thousands};
 
-use crate::gate_io::{block, table};
+use crate::gate_io::block;
 use crate::plan_args::SelectionArgs;
 use crate::terminal::{self, Format};
 use crate::{CommandResult, diagnostics, evidence, gate_io};
+
+/// How much of each list is shown without `--all`.
+const FEW: usize = 5;
 
 #[derive(clap::Args)]
 #[command(mut_arg("workflows", |arg| arg.help("The workflows that the run is of [default: worked out from its jobs]")))]
@@ -21,6 +27,9 @@ pub struct Args {
     matrix: Option<PathBuf>,
     #[command(flatten)]
     selection: SelectionArgs,
+    /// List every job, and how to reproduce and bisect each failure
+    #[arg(long)]
+    all: bool,
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
 }
@@ -34,13 +43,20 @@ pub fn run(args: &Args) -> CommandResult {
         return how_to_collect(address.as_ref(), args.format);
     }
     gate_io::check_one_stdin(args.evidence.iter().chain(&args.matrix))?;
-    let overlay = evidence::lay(
-        &args.evidence,
-        args.matrix.as_deref(),
+    let (run, selection) = (
+        RunJobs::new(&evidence::read(&args.evidence)?),
         args.selection.selection(),
-    )?;
-    diagnostics::show(&overlay.plan.workspace, &overlay.plan.errors);
-    let report = results_report(&overlay);
+    );
+    let report = if args.matrix.is_some()
+        || selection != Selection::default()
+        || evidence::is_of_matrix(&run)
+    {
+        let overlay = evidence::overlay(run, args.matrix.as_deref(), &selection)?;
+        diagnostics::show(&overlay.plan.workspace, &overlay.plan.errors);
+        overlay.report()
+    } else {
+        run.report()
+    };
     match args.format {
         Format::Json => terminal::print_json(&report),
         Format::Text => terminal::print_blocks(blocks(args, &report)),
@@ -61,36 +77,135 @@ fn how_to_collect(address: Option<&RunAddress>, format: Format) -> CommandResult
 }
 
 fn time(seconds: Option<u64>) -> String {
-    seconds.map(duration).unwrap_or_default()
+    seconds
+        .map(|seconds| JobTime::measured(seconds).label())
+        .unwrap_or_default()
 }
 
+/// A job of a workflow has its group in its name already.
+fn full_name(job: &RunJobReport) -> String {
+    match job.name.starts_with(&job.group) {
+        true => job.name.clone(),
+        false => format!("{} / {}", job.group, job.name),
+    }
+}
+
+/// A heading over the first lines, and a count of the rest.
+fn shortened(heading: &str, mut lines: Vec<String>, most: usize) -> Vec<String> {
+    if lines.len() - most.min(lines.len()) > 1 {
+        let rest = lines.split_off(most).len();
+        lines.push(format!("and {} more", thousands(rest)));
+    }
+    block(heading, lines)
+}
+
+/// The verdict, then the failures, then whatever else is not green, and then the time.
 fn blocks(args: &Args, report: &ResultsReport) -> Vec<Vec<String>> {
+    let most = if args.all { usize::MAX } else { FEW };
+    let list =
+        |heading: &str, rows: Vec<Vec<String>>| shortened(heading, terminal::aligned(&rows), most);
     let others = |heading, jobs: &[UnplannedJob]| {
-        table(
+        let shown = (jobs.iter())
+            .filter(|job| args.all || matches!(job.state, LegState::Red | LegState::Pending));
+        list(
             heading,
-            jobs.iter()
-                .map(|job| [job.state.name().into(), time(job.seconds), job.name.clone()]),
+            shown
+                .map(|job| vec![job.state.name().into(), time(job.seconds), job.name.clone()])
+                .collect(),
         )
     };
+    let totals = |heading, totals: &[NamedTotal]| {
+        let row = |named: &NamedTotal| {
+            vec![
+                named.total.figure(),
+                counted(named.total.jobs, "job"),
+                named.name.clone(),
+            ]
+        };
+        list(heading, totals.iter().map(row).collect())
+    };
     let mut blocks = vec![
-        planned(&report.jobs),
-        others("In the run, and not in the plan", &report.unplanned),
-        others("Not of the matrix", &report.outside),
+        [
+            std::slice::from_ref(&report.summary),
+            &report.faults,
+            &report.notes,
+        ]
+        .concat(),
     ];
-    blocks.extend(report.failures.iter().map(failure));
-    let mut verdict = [&report.faults[..], &report.notes].concat();
-    verdict
-        .extend((report.time.jobs > 0).then(|| format!("Runner time: {}.", report.time.label())));
-    verdict.push(report.summary.clone());
-    if !report.failures.is_empty() {
-        let failed = counted(report.failures.len(), "failed job");
-        verdict.push(format!(
-            "To run the {failed} again: {}",
-            override_command(args)
-        ));
+    let by_id = report.jobs.iter().map(|job| (&*job.id, job)).collect();
+    let groups = report.like_failures.iter();
+    blocks.extend(
+        groups
+            .take(most)
+            .map(|group| like_failures(args, report, group, &by_id)),
+    );
+    let rest: usize = report
+        .like_failures
+        .iter()
+        .skip(most)
+        .map(|group| group.jobs.len())
+        .sum();
+    blocks.extend((rest > 0).then(|| vec![format!("Red too: {}.", counted(rest, "other job"))]));
+    if args.all {
+        blocks.extend(report.failures.iter().map(failure));
+        blocks.push(planned(&report.jobs));
+    } else if !report.green {
+        let is_lacking = |job: &&RunJobReport| {
+            !matches!(job.state, LegState::Green | LegState::Red) && job.blocked_by.is_none()
+        };
+        let mut lacking = Vec::from_iter(report.jobs.iter().filter(is_lacking));
+        lacking.sort_by_key(|job| job.state == LegState::Skipped);
+        let rows = lacking
+            .iter()
+            .map(|job| vec![job.state.name().into(), full_name(job)]);
+        blocks.push(list("Without a result", rows.collect()));
     }
-    blocks.push(verdict);
+    blocks.push(others("In the run, and not in the plan", &report.unplanned));
+    blocks.push(others("Outside the matrix", &report.outside));
+    if args.all || report.failures.is_empty() {
+        blocks.push(totals("Time by job", &report.by_job));
+        blocks.push(totals("Time by runner", &report.by_runner));
+    }
+    let failed = counted(report.failures.len(), "failed job");
+    let closing = [
+        (report.time.jobs > 0).then(|| format!("Runner time: {}.", report.time.label())),
+        (!report.failures.is_empty())
+            .then(|| format!("To run the {failed} again: {}", override_command(args))),
+        (!args.all).then(|| "Add --all for every job.".to_owned()),
+    ];
+    blocks.push(closing.into_iter().flatten().collect());
     blocks
+}
+
+fn like_failures(
+    args: &Args,
+    report: &ResultsReport,
+    group: &LikeFailures,
+    by_id: &HashMap<&str, &RunJobReport>,
+) -> Vec<String> {
+    let jobs = group.jobs.iter().filter_map(|id| by_id.get(&**id));
+    let lines = jobs.map(|job| format!("{}: {}", full_name(job), job.reason));
+    let mut lines = shortened(
+        &group.summary,
+        lines.collect(),
+        if args.all { usize::MAX } else { 3 },
+    );
+    let first = (report.failures.iter().filter(|_| !args.all))
+        .find(|failure| group.jobs.first() == Some(&failure.id));
+    if let Some(first) = first {
+        let which = if group.jobs.len() > 1 {
+            "the first"
+        } else {
+            "it"
+        };
+        lines.push(format!("  Reproduce {which}: {}", first.reproduction_place));
+        let commands = first
+            .producer_reproduction
+            .iter()
+            .chain([&first.reproduction]);
+        lines.extend(commands.map(|command| format!("    {command}")));
+    }
+    lines
 }
 
 fn override_command(args: &Args) -> String {
@@ -121,7 +236,7 @@ fn planned(jobs: &[RunJobReport]) -> Vec<String> {
     let row = |job: &RunJobReport| {
         let name = match job.blocked_by {
             Some(_) => format!("└ {}: its producer failed", job.name),
-            None => format!("{} / {}", job.group, job.name),
+            None => full_name(job),
         };
         vec![
             job.state.name().into(),
@@ -157,10 +272,7 @@ pub fn failure(failure: &FailureReport) -> Vec<String> {
         .chain([&failure.reproduction]);
     lines.extend(commands.map(|command| format!("  {command}")));
     match &failure.bisect {
-        Some(bisect) => lines.extend([
-            "Bisect it, with the `build_targets` or `ctest_targets` that fail added:".into(),
-            format!("  {}", bisect.command),
-        ]),
+        Some(bisect) => lines.extend([bisect.advice(), format!("  {}", bisect.command)]),
         None => lines
             .push("The bisect workflow cannot run it: that takes Linux and a CMake preset.".into()),
     }

@@ -99,7 +99,14 @@ fn failures_become_an_override_with_their_reproductions() {
     let repository = ran("GCC13");
     let results = repository.run(&["results", "run.json"]);
     assert_eq!(results.code, 1);
-    assert_has(&results.out, "its producer failed");
+    assert!(
+        results.out.starts_with("The run failed: of 5 jobs, 1 red"),
+        "{results:?}"
+    );
+    assert!(!results.out.contains("GCC12"), "{results:?}");
+    let all = repository.run(&["results", "run.json", "--all"]).out;
+    assert_has(&all, "its producer failed");
+    assert_has(&all, "GCC12");
     assert_has(&results.out, "again: fanout override --failed run.json");
 
     let done = repository.run(&["override", "--failed", "run.json", "--write"]);
@@ -195,4 +202,20 @@ fn a_green_run_gives_no_override() {
     let done = ran("none").run(&["override", "--failed", "run.json"]);
     assert_eq!((done.code, &*done.out), (0, ""));
     assert_has(&done.err, "No job of the plan failed");
+}
+
+#[test]
+fn a_run_of_any_workflow_needs_no_matrix() {
+    let repository = Repository::with(&[("README.md", "")]);
+    for (conclusion, code) in [("success", 0), ("failure", 1)] {
+        let job = json!({"run_id": 7, "name": "test (3.13)", "labels": ["macos-15"], "conclusion": conclusion,
+            "started_at": "2026-10-01T00:00:00Z", "completed_at": "2026-10-01T00:12:00Z"});
+        repository.write(
+            "run.json",
+            &json!({"total_count": 1, "jobs": [job]}).to_string(),
+        );
+        let done = repository.run(&["results", "run.json"]);
+        assert_eq!(done.code, code, "{done:?}");
+        assert_has(&done.out, "12 minutes  1 job  macos-15");
+    }
 }

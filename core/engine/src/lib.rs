@@ -36,6 +36,7 @@ pub use document_kind::{DocumentKind, KnownPath, WORKFLOW_FOLDER, is_workflow_pa
 pub use export::{
     Breakdown, markdown_table, markdown_text, plan_csv, plan_markdown, plan_yaml, timed_csv,
 };
+pub use fanout_gates::{DEFAULT_REPOSITORY, RunAddress};
 pub use judgement::Judgement;
 pub use overrides::{
     OverrideChoice, OverrideRefusal, OverrideReport, place_override, rewrite_override,
@@ -54,13 +55,12 @@ pub use repository::{
 };
 pub use review::{
     ChangedLeg, JobSet, JobSign, LostReport, ProjectRun, Review, ReviewReport, ReviewRow,
-    ReviewSection, RowReport, SectionReport, StillRunReport, WorkflowChange,
+    ReviewSection, ReviewTimes, RowReport, SectionReport, StillRunReport, WorkflowChange,
 };
 pub use run::{
-    BisectInputs, DEFAULT_REPOSITORY, FailureReport, JobResult, JobTime, LongestChain, MatrixRun,
-    NamedChange, NamedTotal, PlanTimes, ResultsReport, ReviewTimes, RunAddress, RunFit,
-    RunJobReport, RunOverlay, RunQuery, TimeChange, TimeTotal, TimesDiff, TimesReport, Timings,
-    UnplannedJob, duration, example_run, is_matrix_run, results_report,
+    BisectInputs, FailureReport, JobTime, LikeFailures, LongestChain, NamedChange, NamedTotal,
+    PlanTimes, ResultsReport, RunJobReport, RunJobs, RunOverlay, TimeChange, TimeTotal, TimesDiff,
+    TimesReport, Timings, UnplannedJob, is_matrix_run,
 };
 pub use scenarios::{ScenarioFailure, ScenarioJob, ScenarioResult, TestReport, scenario_yaml};
 pub use sheet::{

@@ -4,9 +4,9 @@ use std::borrow::Cow;
 use std::rc::Rc;
 
 use fanout_gates::{
-    BlindSpot, Build, ChangedPaths, ChangedProject, Detection, GateError, GateInput, GateResult,
-    MatrixCoverage, MatrixState, ProjectMap, detect, map_blind_spots, matrix_runs, merge_note,
-    merge_verdict, quoted,
+    BlindSpot, Build, ChangedPaths, ChangedProject, Detection, GateError, GateResult,
+    MatrixCoverage, MatrixState, ProjectMap, detect, map_blind_spots, map_findings, matrix_runs,
+    merge_note, merge_verdict, quoted,
 };
 use fanout_matrix::{JobListing, PULL_REQUEST, Plan, SectionJob, Selection, Workspace};
 use fanout_syntax::{Diagnostic, VERSION, Verdict, counted};
@@ -37,14 +37,13 @@ impl PreviewMatrix {
         }
     }
 
+    pub(crate) fn findings(&self, map: &ProjectMap) -> Vec<Diagnostic> {
+        map_findings(map, self.coverage.as_ref())
+    }
+
     /// An error of the matrix in the form that the gates' own have.
     pub fn place(&self, error: &Diagnostic) -> GateError {
-        let source = self.workspace.source(error.span.source);
-        let input = GateInput {
-            name: &source.name,
-            text: &source.text,
-        };
-        input.error_at(error.span.range().start, &error.message, &error.help)
+        GateError::new(self.workspace.source(error.span.source), error)
     }
 
     fn state(&self, plan: Option<&Plan>) -> MatrixState {

@@ -1,6 +1,8 @@
 //! Named texts, and errors that point into them.
 
-use fanout_syntax::{Source, SourceId, limits};
+use std::ops::Range;
+
+use fanout_syntax::{Checked, Code, Diagnostic, Source, SourceId, Span, limits};
 
 use crate::report::GateError;
 
@@ -10,14 +12,46 @@ pub type GateResult<T> = Result<T, GateError>;
 pub struct GateInput<'a> {
     pub name: &'a str,
     pub text: &'a str,
+    /// The number that spans into the text carry.
+    pub source: SourceId,
 }
 
 impl<'a> GateInput<'a> {
     pub fn new(name: &'a str, text: &'a str) -> Self {
         let text = text.trim_start_matches('\u{feff}');
-        Self { name, text }
+        let source = SourceId::default();
+        Self { name, text, source }
     }
 
+    pub(crate) fn to_source(self) -> Source {
+        Source::new(self.source, self.name, self.text)
+    }
+
+    /// A fault of the whole text has the range `0..0`.
+    pub(crate) fn fault(
+        self,
+        range: Range<usize>,
+        message: impl Into<String>,
+        help: &str,
+    ) -> Box<Diagnostic> {
+        let span = Span::new(self.source, range);
+        Box::new(Diagnostic::new(Code::InvalidGateInput, span, message, help))
+    }
+
+    /// A fault of this text, in the form that the API returns.
+    pub fn report(self, fault: &Diagnostic) -> GateError {
+        match fault.span.end {
+            0 => self.error(&fault.message, &fault.help),
+            _ => GateError::new(&self.to_source(), fault),
+        }
+    }
+
+    /// Runs a reader, and reports its fault.
+    pub(crate) fn read<T>(self, reader: impl FnOnce(Self) -> Checked<T>) -> GateResult<T> {
+        reader(self).map_err(|fault| self.report(&fault))
+    }
+
+    /// For an input that no editor shows, such as the value of a flag.
     pub fn error(self, message: impl Into<String>, help: &str) -> GateError {
         GateError {
             file: self.name.to_owned(),
@@ -28,23 +62,13 @@ impl<'a> GateInput<'a> {
         }
     }
 
-    pub fn error_at(self, offset: usize, message: impl Into<String>, help: &str) -> GateError {
-        let before = (0..=offset).rev().find_map(|end| self.text.get(..end));
-        let before = before.unwrap_or_default();
-        let position = Source::new(SourceId::default(), "", before).position(before.len() as u32);
-        GateError {
-            line: Some(position.line),
-            column: Some(position.column),
-            ..self.error(message, help)
-        }
-    }
-
-    pub fn within_size_limit(self) -> GateResult<Self> {
+    pub(crate) fn within_size_limit(self) -> Checked<Self> {
         if self.text.len() <= limits::INPUT_BYTES {
             return Ok(self);
         }
         let megabytes = limits::INPUT_BYTES >> 20;
-        Err(self.error(
+        Err(self.fault(
+            0..0,
             format!("the input is over the limit of {megabytes} MB"),
             "Check that it is the right file. For a large diff, give `git diff --name-status`.",
         ))

@@ -10,6 +10,7 @@ mod cut;
 mod detection;
 mod evidence;
 mod files;
+mod glob;
 mod input;
 mod json;
 mod listed;
@@ -21,14 +22,14 @@ mod words;
 
 pub use cut::check_cut;
 pub use detection::detect::{Detection, PathBuilds, builds_by_path, detect};
-pub use detection::holes::{MatrixCoverage, ProjectJob, map_blind_spots};
+pub use detection::holes::{MatrixCoverage, ProjectJob, map_blind_spots, map_findings};
 pub use detection::layout::{GraphEdge, GraphLayout, graph_layout};
 pub use detection::map::ProjectMap;
 pub use detection::merge::{
     COMMIT_TAGS, MatrixState, doubt_unseen_paths, matrix_runs, merge_note, merge_verdict,
 };
 pub use detection::pattern::{PathRegex, RegexRefusal};
-pub use evidence::{Evidence, SeenJob, SeenRun};
+pub use evidence::{DEFAULT_REPOSITORY, Evidence, JobRecord, RunAddress, RunRecord};
 pub use files::{
     GateEvent, check_candidate_legs, check_impact, check_lanes, check_tier, read_event,
 };
@@ -40,7 +41,7 @@ pub use report::{
     LegGridCell, LegGridRow, LegState, MergeVerdict, PassedOverRun, RequiredContext, RouteReport,
     RoutedLane, RoutedLeg, SelectorCause, SelectorMode, Tier,
 };
-pub use routing::blind_spots::{blind_spot_summary, routing_blind_spots};
+pub use routing::blind_spots::{blind_spot_summary, routing_blind_spots, routing_findings};
 pub use routing::contexts::{ContextResults, read_results, suppose};
 pub use routing::grid::leg_grid;
 pub use routing::route::RoutingRules;

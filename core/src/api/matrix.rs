@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use fanout_engine::{
-    Check, KnownPath, PlanComparison, Repository, SpareEntries, Text, diff_report, explain_report,
-    fixed_report, plan_report,
+    Check, KnownPath, PlanComparison, Repository, SpareEntries, Text, Timings, diff_report,
+    explain_report, fixed_report, plan_report,
 };
 use fanout_matrix::{JobListing, Selection, Subject};
 use serde::Deserialize;
@@ -196,7 +196,7 @@ pub fn explain(request: &ExplainRequest) -> Result<ExplainReport, RequestError> 
     let mut report = explain_report(&inquiry);
     if request.spare {
         let timings = (!request.times.is_empty())
-            .then(|| repository.timings(None, &read_evidence(&request.times)?))
+            .then(|| Timings::new(&repository, None, &read_evidence(&request.times)?))
             .transpose()
             .map_err(|error| RequestError(error.to_string()))?;
         report.spare_entries = Some(SpareEntries::of(&inquiry.plan, timings.as_ref()));

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use fanout_engine::{
-    Change, KnownPath, MatrixRun, OverrideChoice, OverrideRefusal, Repository, Review, RunOverlay,
-    RunQuery, Text, WORKFLOW_FOLDER, is_workflow_path, rewrite_override,
+    Change, KnownPath, OverrideChoice, OverrideRefusal, Repository, Review, RunJobs, RunOverlay,
+    Text, Timings, WORKFLOW_FOLDER, is_workflow_path, rewrite_override,
 };
 use fanout_matrix::Selection;
 use serde::Deserialize;
@@ -125,7 +125,7 @@ pub fn review(request: &ReviewRequest) -> Result<ReviewReport, RequestError> {
     let mut review = Review::of(&head, &change);
     if !request.times.is_empty() {
         let timings = read_evidence(&request.times)
-            .and_then(|evidence| head.timings(change.base.as_ref(), &evidence));
+            .and_then(|evidence| Timings::new(&head, change.base.as_ref(), &evidence));
         review.add_times(&Rc::new(timings.map_err(evidence_error)?));
     }
     Ok(review.report())
@@ -149,7 +149,7 @@ pub fn override_for(request: &OverrideRequest) -> Result<OverrideReport, Request
         .transpose()
         .map_err(evidence_error)?;
     let timings = (!request.times.is_empty())
-        .then(|| head.timings(change.base.as_ref(), &read_evidence(&request.times)?))
+        .then(|| Timings::new(&head, change.base.as_ref(), &read_evidence(&request.times)?))
         .transpose()
         .map_err(evidence_error)?;
     let sources = [request.changed, request.smoke, run.is_some()];
@@ -185,18 +185,12 @@ pub fn override_for(request: &OverrideRequest) -> Result<OverrideReport, Request
 }
 
 fn lay_run(head: &Repository, request: &OverrideRequest) -> Result<RunOverlay, GateError> {
-    let run = Rc::new(MatrixRun::new(&read_evidence(&request.failed)?));
+    let run = Rc::new(RunJobs::new(&read_evidence(&request.failed)?));
     let selection = Selection {
         workflows: request.workflows.clone(),
         ..Selection::default()
     };
-    head.lay_run(
-        &run,
-        &RunQuery {
-            selection,
-            ..RunQuery::default()
-        },
-    )
+    RunOverlay::new(head, &run, &selection, &[])
 }
 
 fn evidence_error(error: GateError) -> RequestError {

@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
-use fanout_engine::{MatrixRun, PlanTimes, RunQuery, TimesDiff, results_report};
+use fanout_engine::{PlanTimes, RunJobs, RunOverlay, TimesDiff, Timings};
 use fanout_gates::{Evidence, GateInput};
+use fanout_matrix::Selection;
 use serde::Deserialize;
 
 use super::matrix::requests;
@@ -12,7 +13,8 @@ use crate::report::{GateError, ResultsReport, TimesReport};
 
 requests! {
     pub struct ResultsRequest {
-        /// It needs `matrix`. Without `workflows`, they and the projects are worked out from the run.
+        /// A run of a matrix needs `matrix`. Without `workflows`, they and the projects are worked
+        /// out from the run. Leave it empty for a run of any other workflow.
         pub plan: ExpandRequest,
         /// The run's jobs, from `gh api`, `gh run view --json` or CI's `results/jobs.json`.
         pub evidence: Vec<GateFile>,
@@ -57,12 +59,13 @@ pub fn results(request: &ResultsRequest) -> Result<ResultsReport, GateError> {
             "A run is judged against a whole workflow of the matrix.",
         ));
     }
-    let run = Rc::new(MatrixRun::new(&read_evidence(&request.evidence)?));
-    let query = RunQuery {
-        selection: plan.selection(),
-        repositories: request.repository.iter().cloned().collect(),
-    };
-    Ok(results_report(&plan.repository().lay_run(&run, &query)?))
+    let run = Rc::new(RunJobs::new(&read_evidence(&request.evidence)?));
+    let (repository, selection) = (plan.repository(), plan.selection());
+    if plan.matrix.is_none() && selection == Selection::default() && !run.is_of_matrix(&repository)
+    {
+        return Ok(run.report());
+    }
+    Ok(RunOverlay::new(&repository, &run, &selection, request.repository.as_slice())?.report())
 }
 
 /// A plan's hours, in all and by entry, project and runner pool.
@@ -80,7 +83,11 @@ pub fn times(request: &TimesRequest) -> Result<TimesReport, GateError> {
     }
     let repository = request.plan.repository();
     let base = request.old.as_ref().map(ExpandRequest::repository);
-    let timings = Rc::new(repository.timings(base.as_ref(), &read_evidence(&request.evidence)?)?);
+    let timings = Rc::new(Timings::new(
+        &repository,
+        base.as_ref(),
+        &read_evidence(&request.evidence)?,
+    )?);
     let new = PlanTimes::new(
         repository.expand(&request.plan.selection()),
         timings.clone(),

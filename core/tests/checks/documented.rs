@@ -80,6 +80,7 @@ fn the_page_lists_every_code_under_its_severity() {
     let codes = || {
         Code::ALL
             .iter()
+            .filter(|code| !Code::OF_GATES.contains(code))
             .filter(|code| !Code::OF_WORKFLOWS.contains(code) && !Code::OF_CHECKOUTS.contains(code))
     };
     assert_eq!(

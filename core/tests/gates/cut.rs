@@ -213,7 +213,11 @@ fn commands_dispatch_what_is_missing_and_quote_what_they_are_given() {
     assert_eq!(report.watch, ["gh run watch 2"]);
     assert_mentions(
         &report.collect[0],
-        &["in w.yml slow.yml it%27s%20%24%28x%29.yml;", SHA],
+        &[
+            "in w.yml slow.yml it%27s%20%24%28x%29.yml;",
+            SHA,
+            "event=workflow_dispatch&created=%3E%3D$since",
+        ],
     );
     assert_eq!(
         report.summary,

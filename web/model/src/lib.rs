@@ -23,7 +23,9 @@ pub use learn::{
 pub use link::address::{Address, GithubFile};
 pub use link::delta::{apply_delta, delta_between, fingerprint};
 pub use link::{Draft, Fields, Link, LinkError};
-pub use run::{EXAMPLE_RUN, JobsMark, OpenRun, RunDisplay, RunLoader, RunOrigin, ShownRun};
+pub use run::{
+    EXAMPLE_RUN, JobsMark, MatrixResults, RunDisplay, RunDownload, RunLoader, RunOrigin,
+};
 pub use session::{
     Browser, ChangeField, EXAMPLE_ENTRY, FileOrigin, FileSide, GateField, GateView, HistoryEntry,
     InputSet, Intent, Mode, NO_DIFF, OpenFile, Placement, SavedDraft, Session, StorageArea,

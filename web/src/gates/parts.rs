@@ -10,7 +10,7 @@ use yew::virtual_dom::VTag;
 
 use super::form::GateForm;
 use crate::editor::{Edit, Editor};
-use crate::ui::{Tone, button, notice, prose};
+use crate::ui::{Shared, Tone, button, notice, prose};
 
 const PATHS_SHOWN: usize = 100;
 
@@ -117,10 +117,13 @@ pub fn editor(form: &GateForm, field: GateField, hint: &'static str, yaml: bool)
         .setter(field)
         .reform(|edit: Edit| edit.text.to_string());
     let value = form.text(field).to_owned();
+    let path = field.path.unwrap_or_default();
+    let source = form.repository.source_id(path).unwrap_or_default();
+    let diagnostics = Shared::new(form.repository.findings(path));
     html! {
         <>
             {sentence("muted small gate-format", field.format())}
-            <Editor label={field.title} class="boxed" placeholder={hint} {yaml} {value} {onchange} />
+            <Editor label={field.title} class="boxed" placeholder={hint} {yaml} {value} {onchange} {source} {diagnostics} />
         </>
     }
 }

@@ -2,10 +2,11 @@
 
 use std::rc::Rc;
 
-use fanout_engine::{JobStatus, KnownPath, RunOverlay};
+use fanout_engine::{JobStatus, KnownPath, RunOverlay, TimeTotal};
+use fanout_gates::LegState;
 use fanout_matrix::OVERRIDE;
-use fanout_model::{EXAMPLE_RUN, Intent, Mode, OpenRun, RunDisplay, RunOrigin, ShownRun};
-use fanout_syntax::counted;
+use fanout_model::{EXAMPLE_RUN, Intent, MatrixResults, Mode, RunDisplay, RunDownload, RunOrigin};
+use fanout_syntax::{Verdict, counted};
 use yew::prelude::*;
 
 use crate::intake::{LoadPurpose, fetch_matrix};
@@ -13,12 +14,36 @@ use crate::results::status_badge;
 use crate::shell::{App, PageAction};
 use crate::ui::{Icon, Tone, badge, button, copy, icon, icon_button, prose};
 
-/// Nothing without a run. `display` is of the workflow on show.
+/// Nothing without a run. `display` is of the matrix's workflow on show, if one is.
 pub fn strip(app: &App, workflow: &str, display: Option<&RunDisplay>) -> Html {
     let Some(open) = &app.run.open else {
         return Html::default();
     };
-    let overlay = display.and_then(|display| display.overlay.as_ref());
+    // The verdict, the counts and the override are of the matrix that ran, whatever has been edited since.
+    let is_on_show = display.is_some_and(|display| display.overlay.is_some());
+    let overlay = app.run.shown.as_ref().map(|shown| &shown.overlay);
+    let is_of_workflow =
+        overlay.is_none() && open.has_jobs() && !open.run.is_of_matrix(&app.repository);
+    let judged = match overlay {
+        Some(overlay) => Some((overlay.verdict(), overlay.total())),
+        None => is_of_workflow.then(|| (open.run.verdict(), open.run.total())),
+    };
+    let verdict = judged.as_ref().map(|(judged, _)| {
+        let tone = match judged.verdict {
+            Verdict::Accepted => Tone::Ok,
+            Verdict::Rejected => Tone::Error,
+            Verdict::Unknown => Tone::Warning,
+        };
+        badge(tone, judged.label)
+    });
+    // The badge and the counts stand for the summary's first sentence.
+    let causes = (judged
+        .as_ref()
+        .and_then(|(judged, _)| judged.summary.split_once(". ")))
+    .map(|(_, causes)| html! { <p>{prose(causes)}</p> });
+    let column = if is_of_workflow { "result" } else { "state" };
+    let counts = (judged.as_ref().filter(|_| is_on_show || display.is_none()))
+        .map(|(judged, total)| states(app, column, &judged.states, total));
     let is_loading = open.due_url().is_some();
     let (seen, all) = open.progress();
     let progress = open.progress_label();
@@ -32,7 +57,7 @@ pub fn strip(app: &App, workflow: &str, display: Option<&RunDisplay>) -> Html {
                         <progress aria-label="Jobs loaded" max={all.to_string()} value={(all > 0).then(|| seen.to_string())} />
                         <span class="muted number">{"Loading "}{progress.unwrap_or_else(|| "its jobs".into())}{"…"}</span>
                     } else {
-                        {overlay.map(|overlay| verdict(overlay))}
+                        {verdict}
                         {progress.map(|progress| badge(Tone::Warning, &format!("Partial: {progress}")))}
                     }
                 </span>
@@ -41,9 +66,10 @@ pub fn strip(app: &App, workflow: &str, display: Option<&RunDisplay>) -> Html {
             </div>
             {icon_button(Icon::CLOSE, "Close the run", false, app.on(|()| PageAction::Run(None)))}
             <div class="run-lines">
-                {overlay.map(|overlay| states(app, overlay))}
+                {counts}
+                if !is_loading { {causes} }
                 {app.run.shown.as_ref().zip(display).map(|(shown, display)| hours(app, shown, workflow, display))}
-                if !is_loading { {remarks(app, open, overlay)} }
+                if !is_loading { {remarks(app, open, overlay, is_of_workflow)} }
             </div>
         </section>
     }
@@ -64,19 +90,12 @@ pub fn offer(app: &App, open: &Callback<LoadPurpose>) -> Html {
     }
 }
 
-fn title(open: &OpenRun) -> Html {
+fn title(open: &RunDownload) -> Html {
     match &open.origin {
         RunOrigin::Github(address) => {
             html! { <a class="strong" href={address.to_string()} target="_blank" rel="noreferrer">{open.title()}</a> }
         }
         _ => html! { <b>{open.title()}</b> },
-    }
-}
-
-fn verdict(overlay: &RunOverlay) -> Html {
-    match overlay.is_green() {
-        true => badge(Tone::Ok, "Green"),
-        false => badge(Tone::Error, "Not green"),
     }
 }
 
@@ -90,17 +109,15 @@ fn choose(app: &App, choices: [(&'static str, String); 2]) -> Callback<()> {
 }
 
 /// Each count opens the table on its jobs.
-fn states(app: &App, overlay: &RunOverlay) -> Html {
-    let counts = overlay.states(overlay.plan.jobs().map(|job| job.index));
-    let counts = counts.into_iter().map(|(state, count)| {
-        let show = choose(app, [("view", "jobs".into()), ("filter", format!("state:{}", state.name()))]);
+fn states(app: &App, column: &str, counts: &[(LegState, usize)], total: &TimeTotal) -> Html {
+    let counts = counts.iter().map(|&(state, count)| {
+        let show = choose(app, [("view", "jobs".into()), ("filter", format!("{column}:{}", state.name()))]);
         html! {
             <button type="button" class="run-state" title="Show these jobs" onclick={show.reform(drop)}>
                 {status_badge(JobStatus::from(state), Some(count))}
             </button>
         }
     });
-    let total = overlay.total();
     html! { <p class="row">{for counts}if total.jobs > 0 { <span class="number">{total.label()}</span> }</p> }
 }
 
@@ -124,14 +141,17 @@ fn copy_override(app: &App, overlay: &Rc<RunOverlay>) -> Option<Html> {
 }
 
 /// The hours of another workflow than the run's, and what the user's edit does to the hours.
-fn hours(app: &App, shown: &ShownRun, workflow: &str, display: &RunDisplay) -> Html {
+fn hours(app: &App, shown: &MatrixResults, workflow: &str, display: &RunDisplay) -> Html {
     let repository = &app.repository;
     let is_edited = repository.differs_from(&app.base, KnownPath::MATRIX) && !repository.is_stale();
     let base = Some(&app.base).filter(|_| is_edited && workflow != OVERRIDE);
     let old = base.map(|base| base.plan_or_empty(workflow));
     let change = old.and_then(|old| shown.times_diff(&old, &repository.plan(workflow)));
     let change = change.filter(|change| change.total.before != change.total.after);
-    let own = shown.workflow().to_owned();
+    let (own, edited_out) = (
+        shown.workflow().to_owned(),
+        shown.failures_edited_out(display),
+    );
     let back = app.on_change(move |()| {
         Intent::Choose(
             Mode::Playground,
@@ -148,12 +168,25 @@ fn hours(app: &App, shown: &ShownRun, workflow: &str, display: &RunDisplay) -> H
                     {button("link-button", &format!("Show the run's {}", shown.workflow()), back)}
                 </p>
             }
-            if let Some(change) = change { <p class="run-change">{"This change: "}<b>{change.total.summary}</b></p> }
+            if let Some(change) = change {
+                <p class="run-change">
+                    {"This change: "}<b>{change.total.summary}</b>
+                    {format!(". A green run of {workflow} goes from {} to {}.", change.total.before.figure(), change.total.after.figure())}
+                </p>
+            }
+            if edited_out > 0 {
+                <p>{format!("The table lacks {} that your edit removes. The counts above are of the matrix that ran.", counted(edited_out, "failed job"))}</p>
+            }
         </>
     }
 }
 
-fn remarks(app: &App, open: &OpenRun, overlay: Option<&Rc<RunOverlay>>) -> Html {
+fn remarks(
+    app: &App,
+    open: &RunDownload,
+    overlay: Option<&Rc<RunOverlay>>,
+    is_of_workflow: bool,
+) -> Html {
     let line = |tone: Tone, content: Html| html! { <p class="run-remark">{tone.icon()}<span>{content}</span></p> };
     let mut lines = Vec::new();
     if let Some(reason) = &open.interruption {
@@ -167,10 +200,8 @@ fn remarks(app: &App, open: &OpenRun, overlay: Option<&Rc<RunOverlay>>) -> Html 
     }
     // After an interruption, the cure for missing pages is the line above.
     let is_news = |fault: &&String| open.interruption.is_none() || !fault.contains("total_count");
-    let faults = overlay
-        .iter()
-        .flat_map(|overlay| &overlay.faults)
-        .filter(is_news);
+    let faults = overlay.map_or(&open.run.faults, |overlay| &overlay.faults);
+    let faults = faults.iter().filter(is_news);
     lines.extend(faults.map(|fault| line(Tone::Warning, prose(fault))));
     let fetch = app.run.own_matrix(app.inputs()).map(|file| {
         let app = app.clone();
@@ -180,7 +211,7 @@ fn remarks(app: &App, open: &OpenRun, overlay: Option<&Rc<RunOverlay>>) -> Html 
             Callback::from(move |()| fetch_matrix(&app, file.clone())),
         )
     });
-    if app.run.shown.is_none() && open.has_jobs() {
+    if overlay.is_none() && open.has_jobs() && !is_of_workflow {
         let text = "A real run is never laid over the sample. Load the matrix of its commit. ";
         lines.push(line(Tone::Info, html! { <>{text}{fetch}</> }));
     } else if let Some(fetch) = fetch.filter(|_| overlay.is_some()) {

@@ -5,7 +5,9 @@ use std::rc::Rc;
 
 use fanout_engine::{KnownPath, Repository, TextCursor, is_workflow_path};
 use fanout_matrix::ENTRY_ID;
-use fanout_model::{Fields, InputSet, Intent, LoadedVersions, Mode, OpenRun, RunLoader, Session};
+use fanout_model::{
+    Fields, InputSet, Intent, LoadedVersions, Mode, RunDownload, RunLoader, Session,
+};
 use fanout_syntax::Span;
 use gloo::timers::callback::Timeout;
 use yew::prelude::*;
@@ -50,7 +52,7 @@ pub enum PageAction {
     Reveal(Option<Span>),
     Trouble(Option<String>),
     /// Opens a run, or closes it.
-    Run(Option<OpenRun>),
+    Run(Option<RunDownload>),
     /// A URL of the run, and GitHub's answer or the reason that there was none.
     RunAnswer(String, Result<String, String>),
     /// Typing has paused.

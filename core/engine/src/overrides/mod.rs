@@ -3,6 +3,7 @@
 mod choice;
 mod cover;
 mod expansion;
+mod failed;
 mod points;
 mod rewrite;
 mod smoke;

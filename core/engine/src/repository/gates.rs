@@ -3,13 +3,11 @@
 use fanout_actions::skip_marker;
 use fanout_gates::{
     BlindSpot, ChangedPaths, ContextResults, CutReport, GateEvent, GateResult, ProjectMap,
-    RouteReport, RoutingRules, check_candidate_legs, check_cut, check_impact, check_lanes,
-    check_tier, doubt_unseen_paths, map_blind_spots,
+    RouteReport, RoutingRules, check_cut, doubt_unseen_paths, map_blind_spots,
 };
 use fanout_gates::{MergeVerdict, quoted};
 
 use super::{Repository, Text, Topic};
-use crate::document_kind::DocumentKind;
 use crate::document_kind::KnownPath;
 use crate::document_kind::is_workflow_path;
 use crate::preview::{Preview, PreviewMatrix, preview, preview_every_project};
@@ -121,19 +119,6 @@ impl Repository {
             self.required(Topic::Cut, KnownPath::CANDIDATE_SHA)?.text,
             &evidence.map(Text::gate_input).collect::<Vec<_>>(),
         )
-    }
-
-    /// Why one of the gates' JSON files cannot be used.
-    pub(crate) fn gate_fault(&self, kind: DocumentKind) -> Option<String> {
-        let check = match kind {
-            DocumentKind::Tier => check_tier,
-            DocumentKind::Impact => check_impact,
-            DocumentKind::Lanes => check_lanes,
-            DocumentKind::CandidateLegs => check_candidate_legs,
-            _ => return None,
-        };
-        let fault = check(self.text(kind.path()?)?.gate_input()).err()?;
-        Some(fault.to_string())
     }
 
     /// Adds a text under a path that ends in `/`, after those that are there.

@@ -4,6 +4,7 @@ mod checkout;
 mod checks;
 mod editing;
 mod facts;
+mod findings;
 mod gates;
 mod merge_rules;
 mod plans;

@@ -47,7 +47,7 @@ impl Repository {
     }
 
     /// Just this selection, whatever entries stand beside the matrix.
-    pub(crate) fn plan_of(&self, selection: &Selection) -> Rc<Plan> {
+    pub fn plan_of(&self, selection: &Selection) -> Rc<Plan> {
         self.shown().plan(selection)
     }
 

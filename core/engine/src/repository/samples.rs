@@ -92,7 +92,15 @@ impl Repository {
     }
 
     pub(crate) fn optional(&self, topic: Topic, path: &str) -> Option<GateInput<'_>> {
-        self.text_for(topic, path).map(Text::gate_input)
+        self.text_for(topic, path).and(self.gate_input(path))
+    }
+
+    /// The text at `path`, with the number that its spans carry.
+    pub(super) fn gate_input(&self, path: &str) -> Option<GateInput<'_>> {
+        Some(GateInput {
+            source: self.source_id(path)?,
+            ..self.text(path)?.gate_input()
+        })
     }
 
     fn may_use(&self, topic: Topic, text: &Text) -> bool {

@@ -2,6 +2,7 @@
 
 use fanout_gates::BlindSpot;
 use fanout_matrix::{Analysis, Job, PULL_REQUEST};
+use fanout_syntax::{Code, Diagnostic};
 use rustc_hash::FxHashSet;
 
 use crate::matrix_coverage::SCHEDULED;
@@ -27,23 +28,22 @@ pub(super) fn unscheduled(analysis: &Analysis) -> Vec<BlindSpot> {
         .plans
         .iter()
         .filter(|(name, _)| matches!(name.strip_prefix(PULL_REQUEST), Some("" | "_lite")));
-    let mut spots = Vec::new();
+    let mut found = Vec::new();
     for (kind, key_of) in KINDS {
         let jobs = scheduled.iter().flat_map(|plan| plan.jobs());
         let mut seen: FxHashSet<_> = jobs.filter_map(|job| key_of(&job)).collect();
-        let keys = of_pull_requests
-            .clone()
-            .flat_map(|(_, plan)| plan.jobs())
-            .filter_map(|job| key_of(&job));
-        spots.extend(keys.filter(|key| seen.insert(key)).map(|key| {
-            let message = format!("Pull requests use this {kind}, and no scheduled workflow does.");
-            BlindSpot::gap(
-                "unscheduled",
-                key,
-                &message,
-                "Add its jobs to `nightly` or `weekly`.",
-            )
-        }));
+        for (_, plan) in of_pull_requests.clone() {
+            for job in plan.jobs() {
+                if let Some(key) = key_of(&job).filter(|key| seen.insert(key)) {
+                    let span = plan.entries[job.combination.entry].span();
+                    let message =
+                        format!("Pull requests use this {kind}, and no scheduled workflow does");
+                    let help = "Add its jobs to `nightly` or `weekly`.";
+                    found.push(Diagnostic::new(Code::Unscheduled, span, message, help).about(key));
+                }
+            }
+        }
     }
-    spots
+    found.retain(|one| !one.is_dismissed(analysis.workspace.source(one.span.source)));
+    BlindSpot::of_findings(&found)
 }

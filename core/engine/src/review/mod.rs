@@ -13,6 +13,7 @@ mod report;
 mod retired;
 mod runs;
 mod section;
+mod times;
 mod untested;
 mod verdict;
 mod workflows;
@@ -23,6 +24,7 @@ pub use report::{
     ProjectRun, ReviewReport, RowReport, SectionReport, StillRunReport, WorkflowChange,
 };
 pub use section::{JobSet, JobSign, ReviewRow, ReviewSection};
+pub use times::ReviewTimes;
 
 use fanout_actions::CheckStatus;
 use fanout_gates::BlindSpot;
@@ -38,7 +40,7 @@ use crate::overrides::OverrideReport;
 use crate::preview::Preview;
 use crate::report::DiagnosticReport;
 use crate::repository::{Repository, Topic};
-use crate::run::{ReviewTimes, Timings};
+use crate::run::Timings;
 use crate::scenarios::TestReport;
 use crate::workflows::ActionsReport;
 use lost::Losses;

@@ -6,11 +6,11 @@ use fanout_syntax::{VERSION, Verdict};
 
 use super::lost::LostReport;
 use super::section::{JobSet, ReviewRow, ReviewSection, all_jobs};
+use super::times::ReviewTimes;
 use super::{ChangedLeg, Review};
 use crate::diff::MatrixWorkflowDiff;
 use crate::overrides::OverrideReport;
 use crate::report::{DiagnosticReport, JobReport, LikeChange, SectionJobReport, like_changes};
-use crate::run::ReviewTimes;
 use crate::scenarios::TestReport;
 use crate::workflows::ActionsReport;
 

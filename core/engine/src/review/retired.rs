@@ -17,13 +17,13 @@ pub(super) struct Retired {
     pub(super) nowhere: Vec<JobSet>,
     /// How many of those a like job replaces.
     replaced: usize,
-    pub(super) still_run: Vec<StillRun>,
+    pub(super) still_run: Vec<SurvivingJobs>,
     /// The workflows whose jobs are unknown, and which may run any of them.
     unknown: Vec<Rc<str>>,
 }
 
 /// Jobs that one workflow lost, and that the same others run.
-pub(super) struct StillRun {
+pub(super) struct SurvivingJobs {
     pub(super) from: Rc<str>,
     pub(super) workflows: Vec<Rc<str>>,
     pub(super) jobs: JobSet,
@@ -157,7 +157,7 @@ impl Retired {
                     let place = *places
                         .entry((workflows.clone(), environment.clone()))
                         .or_insert_with(|| {
-                            self.still_run.push(StillRun {
+                            self.still_run.push(SurvivingJobs {
                                 from: workflow.name.clone(),
                                 workflows,
                                 jobs: empty(),

@@ -1,13 +1,9 @@
 //! What to do about a failed job: run it on one's own machine, or bisect it in CI.
 
-use fanout_matrix::{Job, OVERRIDE, Reproduction, Tag};
-use fanout_syntax::{counted, shell_quote};
-use rustc_hash::FxHashSet;
+use fanout_matrix::{Job, PresetOptions, Reproduction, Tag};
+use fanout_syntax::shell_quote;
 
-use super::RunOverlay;
-use crate::document_kind::KnownPath;
-use crate::overrides::OverrideReport;
-use crate::repository::{Repository, Text};
+use super::overlay::RunOverlay;
 
 fanout_syntax::reports! {
     pub struct FailureReport {
@@ -32,11 +28,13 @@ fanout_syntax::reports! {
         pub runner: String,
         pub launch_args: String,
         pub preset: String,
-        /// What the job sets beyond the preset; often empty.
+        /// What the job sets beyond the preset.
         pub cmake_options: String,
         /// The commit of the run, if the evidence names it.
-pub bad_ref: Option<String>,
-/// The `gh` command that starts it.
+        pub bad_ref: Option<String>,
+        /// The words of the job's `args` that no input carries, so the bisect builds without them.
+        pub not_carried: Vec<String>,
+        /// The `gh` command that starts it.
         pub command: String,
     }
 }
@@ -46,40 +44,7 @@ impl RunOverlay {
         self.failed_jobs().map(|job| self.failure(job)).collect()
     }
 
-    /// The override that runs those failed jobs again that `is_wanted`. `head` has the matrix that will
-    /// hold it, whose definitions may have moved on since the run.
-    pub fn failed_override(
-        &self,
-        head: &Repository,
-        is_wanted: impl Fn(&Job) -> bool,
-    ) -> OverrideReport {
-        let failed: Vec<Job> = self.failed_jobs().filter(is_wanted).collect();
-        let mut report = OverrideReport::for_jobs(failed.iter().copied());
-        report.failures = failed.iter().map(|&job| self.failure(job)).collect();
-        report.warnings.clone_from(&self.faults);
-        if self.failed_jobs().next().is_none() {
-            report.summary = "No job of the plan failed in this evidence.".into();
-        }
-        if !report.entries.is_empty() {
-            let plan = head
-                .clone()
-                .with(KnownPath::ENTRY, Text::entry(report.items()))
-                .plan(OVERRIDE);
-            let given: FxHashSet<String> = plan.jobs().map(|job| job.name()).collect();
-            let lost = failed
-                .iter()
-                .filter(|job| !given.contains(&job.name()))
-                .count();
-            let lost = lost.saturating_sub(report.missing.len());
-            report.warnings.extend((lost > 0).then(|| format!(
-                "The matrix has changed since the run, so these entries no longer give {}. Check out the run's commit.",
-                counted(lost, "failed job")
-            )));
-        }
-        report
-    }
-
-    pub(super) fn failure(&self, job: Job) -> FailureReport {
+    pub(crate) fn failure(&self, job: Job) -> FailureReport {
         let Reproduction { place, command } = Reproduction::of(&job);
         let blocked = job
             .consumers()
@@ -100,13 +65,27 @@ impl RunOverlay {
 }
 
 impl BisectInputs {
+    /// What the user must know before running `command`.
+    pub fn advice(&self) -> String {
+        let advice = "To bisect it, add the `build_targets` or `ctest_targets` that fail.";
+        match &self.not_carried[..] {
+            [] => advice.to_owned(),
+            args => format!("{advice} The bisect builds without `{}`.", args.join(" ")),
+        }
+    }
+
     fn of(job: &Job, commit: Option<&str>) -> Option<Self> {
         let (preset, std) = preset(job).filter(|_| !job.is_windows())?;
+        let PresetOptions {
+            cmake_options: of_script,
+            not_carried,
+        } = PresetOptions::of(job);
         let options = [
             std.map(|std| format!("-DCMAKE_CXX_STANDARD={std} -DCMAKE_CUDA_STANDARD={std}")),
             job.text(Tag::Sm)
                 .map(|sm| format!("-DCMAKE_CUDA_ARCHITECTURES={sm}")),
             (!job.uses_nvcc()).then(|| "-DCMAKE_CUDA_COMPILER=clang++".to_owned()),
+            (!of_script.is_empty()).then(|| of_script.join(" ")),
             job.text(Tag::CmakeOptions).map(str::to_owned),
         ];
         let cmake_options = options.into_iter().flatten().collect::<Vec<_>>().join(" ");
@@ -129,6 +108,7 @@ impl BisectInputs {
             preset,
             cmake_options,
             bad_ref,
+            not_carried,
             command,
         })
     }

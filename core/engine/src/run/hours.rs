@@ -1,8 +1,36 @@
-//! Sums of runner time, and their wording. An estimate is never added to a measurement.
+//! Sums of runner time, and their wording. Whatever holds an estimate says so.
 
-use fanout_syntax::{counted, thousands};
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
-use super::timings::JobTime;
+use fanout_syntax::{Order, counted, thousands};
+
+fanout_syntax::reports! {
+    #[derive(Copy)]
+    pub struct JobTime {
+        pub seconds: u64,
+        /// The job was not measured, and this is the median of similar jobs that were.
+        pub is_estimate: bool,
+    }
+}
+
+impl JobTime {
+    pub fn measured(seconds: u64) -> Self {
+        Self {
+            seconds,
+            is_estimate: false,
+        }
+    }
+
+    /// "12 min", or "~12 min" for an estimate.
+    pub fn label(self) -> String {
+        format!(
+            "{}{}",
+            if self.is_estimate { "~" } else { "" },
+            duration(self.seconds)
+        )
+    }
+}
 
 fanout_syntax::reports! {
     /// The time of some jobs, in seconds.
@@ -21,6 +49,12 @@ fanout_syntax::reports! {
         pub unknown_jobs: usize,
     }
 
+    /// In a list of these, the longest time comes first.
+    pub struct NamedTotal {
+        pub name: String,
+        pub total: TimeTotal,
+    }
+
     /// What a change to the matrix does to a workflow's time.
     pub struct TimeChange {
         /// Such as "28 jobs and 9.4 hours fewer".
@@ -31,7 +65,7 @@ fanout_syntax::reports! {
 }
 
 /// A job's time: "45 s", "12 min" or "1 h 05 min".
-pub fn duration(seconds: u64) -> String {
+pub(super) fn duration(seconds: u64) -> String {
     match (seconds, (seconds + 30) / 60) {
         (0..60, _) => format!("{seconds} s"),
         (_, minutes @ 0..60) => format!("{minutes} min"),
@@ -50,7 +84,7 @@ pub(super) fn hours(seconds: u64) -> String {
 }
 
 impl TimeTotal {
-    pub(super) fn add(&mut self, time: Option<JobTime>, is_on_gpu: bool) {
+    pub(crate) fn add(&mut self, time: Option<JobTime>, is_on_gpu: bool) {
         self.jobs += 1;
         let (all, on_gpu) = match time {
             None => return self.unknown_jobs += 1,
@@ -63,6 +97,21 @@ impl TimeTotal {
         let seconds = time.map_or(0, |time| time.seconds);
         *all += seconds;
         *on_gpu += if is_on_gpu { seconds } else { 0 };
+    }
+
+    /// The measured and the estimated time together.
+    pub fn all_seconds(&self) -> u64 {
+        self.seconds + self.estimated_seconds
+    }
+
+    /// That time as one figure: "9.4 hours", or "about 9.4 hours" if a part is estimated.
+    pub fn figure(&self) -> String {
+        let about = if self.estimated_jobs > 0 {
+            "about "
+        } else {
+            ""
+        };
+        format!("{about}{}", hours(self.all_seconds()))
     }
 
     fn has_measured(&self) -> bool {
@@ -132,32 +181,55 @@ impl FromIterator<(Option<JobTime>, bool)> for TimeTotal {
     }
 }
 
+/// Sums jobs by a key. Each is given as its key, its time and whether it runs on a GPU. The longest total comes first.
+pub(super) fn totals_by<K: Ord>(
+    jobs: impl IntoIterator<Item = (K, Option<JobTime>, bool)>,
+    name: impl Fn(K) -> String,
+) -> Vec<NamedTotal> {
+    let mut totals = BTreeMap::<K, TimeTotal>::new();
+    for (key, time, is_on_gpu) in jobs {
+        totals.entry(key).or_default().add(time, is_on_gpu);
+    }
+    let named = |(key, total)| NamedTotal {
+        name: name(key),
+        total,
+    };
+    let mut totals: Vec<_> = totals.into_iter().map(named).collect();
+    totals.order_by_key(|named| Reverse(named.total.all_seconds()));
+    totals
+}
+
 impl TimeChange {
+    /// Its one figure of time is the difference between the two totals, estimates included.
     pub fn between(before: TimeTotal, after: TimeTotal) -> Self {
-        let change = |of: fn(&TimeTotal) -> u64, write: fn(u64) -> String| {
+        let change = |of: fn(&TimeTotal) -> u64, write: &dyn Fn(u64) -> String| {
             let (before, after) = (of(&before), of(&after));
             let direction = if after < before { "fewer" } else { "more" };
             (before != after).then(|| (write(before.abs_diff(after)), direction))
         };
         let jobs = |count: u64| counted(count as usize, "job");
+        let time = |seconds| match before.estimated_seconds == after.estimated_seconds {
+            true => hours(seconds),
+            false => format!("about {}", hours(seconds)),
+        };
         let mut summary = match (
-            change(|total| total.jobs as u64, jobs),
-            change(|total| total.seconds, hours),
+            change(|total| total.jobs as u64, &jobs),
+            change(TimeTotal::all_seconds, &time),
         ) {
             (Some((jobs, way)), Some((time, same))) if way == same => {
                 format!("{jobs} and {time} {way}")
             }
             (Some((jobs, way)), Some((time, other))) => format!("{jobs} {way} and {time} {other}"),
             (Some((only, way)), None) | (None, Some((only, way))) => format!("{only} {way}"),
-            (None, None) => "As many jobs, and as much measured time".to_owned(),
+            (None, None) => "As many jobs, and as much time".to_owned(),
         };
-        if let Some((time, way)) = change(|total| total.gpu_seconds, hours) {
+        if let Some((time, way)) = change(
+            |total| total.gpu_seconds + total.estimated_gpu_seconds,
+            &hours,
+        ) {
             summary += &format!(" ({time} {way} on GPUs)");
         }
-        if let Some((time, way)) = change(|total| total.estimated_seconds, hours) {
-            summary += &format!("; an estimated {time} {way}");
-        }
-        if let Some((jobs, way)) = change(|total| total.unknown_jobs as u64, jobs) {
+        if let Some((jobs, way)) = change(|total| total.unknown_jobs as u64, &jobs) {
             summary += &format!("; {jobs} {way} of unknown time");
         }
         Self {

@@ -2,20 +2,20 @@
 
 use std::cmp::Reverse;
 
-use fanout_gates::{LegState, SeenJob};
+use fanout_gates::{JobRecord, LegState};
 use fanout_matrix::{Job, JobIndex, Plan, Role};
 use fanout_syntax::Order;
 use rustc_hash::FxHashMap;
 
-use super::matrix_run::{MatrixRun, StagedJob};
-use super::names::without_workflow;
+use super::names::bare_group;
+use super::run_jobs::{RunJobs, StagedJob};
 
 /// What a run says of one planned job.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct JobResult {
     pub state: LegState,
     /// Its latest attempt, if the run lists it.
-    pub seen: Option<SeenJob>,
+    pub seen: Option<JobRecord>,
     /// The failed producer that kept this consumer from running.
     pub blocked_by: Option<JobIndex>,
     /// Other planned jobs have its name and another result, and the run does not tell them apart.
@@ -30,13 +30,13 @@ impl JobResult {
             .seconds
     }
 
-    pub fn wait_seconds(&self) -> Option<u64> {
+    pub(super) fn wait_seconds(&self) -> Option<u64> {
         self.seen.as_ref()?.wait_seconds
     }
 }
 
 /// A result for each job of the plan, and the run's matrix jobs that the plan lacks.
-pub(super) fn join(plan: &Plan, run: &MatrixRun) -> (Vec<JobResult>, Vec<SeenJob>) {
+pub(super) fn join(plan: &Plan, run: &RunJobs) -> (Vec<JobResult>, Vec<JobRecord>) {
     let mut planned: Vec<Vec<Job>> = vec![Vec::new(); run.jobs.values.len()];
     for job in plan.jobs() {
         if let Some(at) = run.jobs.find(&job) {
@@ -63,14 +63,14 @@ pub(super) fn join(plan: &Plan, run: &MatrixRun) -> (Vec<JobResult>, Vec<SeenJob
         let producer = job
             .producer()
             .and_then(|producer| Some((producer, found[producer.index.index()]?)));
-        let has_failed = |seen: &SeenJob| state_of(seen, run) == LegState::Red;
+        let has_failed = |seen: &JobRecord| run.state_of(seen) == LegState::Red;
         let blocker = producer.filter(|(_, staged)| has_failed(&staged.job));
         let is_stage_skipped = producer.is_some_and(|(_, staged)| {
-            let group = without_workflow(&job.group().name).to_owned();
+            let group = bare_group(&job.group().name).to_owned();
             run.skipped_stages.contains(&(group, staged.stage.clone()))
         });
         let state = match own {
-            Some(seen) => state_of(seen, run),
+            Some(seen) => run.state_of(seen),
             None if is_stage_skipped => LegState::Skipped,
             None if blocker.is_some() => LegState::Absent,
             None => unseen,
@@ -86,16 +86,6 @@ pub(super) fn join(plan: &Plan, run: &MatrixRun) -> (Vec<JobResult>, Vec<SeenJob
         }
     };
     (plan.jobs().map(result).collect(), unplanned)
-}
-
-pub(super) fn state_of(job: &SeenJob, run: &MatrixRun) -> LegState {
-    match &*job.conclusion {
-        "success" => LegState::Green,
-        "skipped" => LegState::Skipped,
-        "" if run.has_only_times => LegState::Absent,
-        "" => LegState::Pending,
-        _ => LegState::Red,
-    }
 }
 
 /// Pairs the planned and the seen jobs of one name: by their stage if its id has not shifted, and

@@ -1,32 +1,27 @@
-//! A real run laid over the plan: which jobs failed, which nobody saw, and how long they take.
+//! A real run, alone or laid over a matrix's plan: which jobs failed, which nobody saw, and how long they take.
 
-mod address;
 mod choice;
-mod example;
 mod failures;
 mod hours;
 mod join;
-mod matrix_run;
+mod like_failures;
 mod names;
 mod overlay;
 mod plan_times;
 mod report;
-mod review;
+mod run_jobs;
 mod sheet;
 mod time_diff;
 mod time_tables;
 mod timings;
+mod verdict;
 
-pub use address::{DEFAULT_REPOSITORY, RunAddress};
-pub use choice::{RunFit, RunQuery};
-pub use example::example_run;
 pub use failures::{BisectInputs, FailureReport};
-pub use hours::{TimeChange, TimeTotal, duration};
-pub use join::JobResult;
-pub use matrix_run::{MatrixRun, is_matrix_run};
+pub use hours::{JobTime, NamedTotal, TimeChange, TimeTotal};
+pub use like_failures::LikeFailures;
 pub use overlay::RunOverlay;
-pub use plan_times::{LongestChain, NamedTotal, PlanTimes, TimesReport};
-pub use report::{ResultsReport, RunJobReport, UnplannedJob, results_report};
-pub use review::ReviewTimes;
+pub use plan_times::{LongestChain, PlanTimes, TimesReport};
+pub use report::{ResultsReport, RunJobReport, UnplannedJob};
+pub use run_jobs::{RunJobs, is_matrix_run};
 pub use time_diff::{NamedChange, TimesDiff};
-pub use timings::{JobTime, Timings};
+pub use timings::Timings;

@@ -4,9 +4,9 @@ use fanout_matrix::Job;
 use rustc_hash::FxHashMap;
 
 /// Where the name that the matrix gives a job begins.
-pub(super) const NAME_START: &str = " / [CTK";
+const NAME_START: &str = " / [CTK";
 
-/// The parts of `GROUP / NAME` or `GROUP / STAGE / NAME`.
+/// The parts of `GROUP / NAME` or `GROUP / STAGE / NAME`. The names of calling jobs may stand in front.
 pub(super) struct ListedName<'a> {
     pub group: &'a str,
     /// Empty for a standalone job.
@@ -28,21 +28,31 @@ impl<'a> ListedName<'a> {
 
     fn split_at(listed: &'a str, at: usize) -> Option<Self> {
         let (before, name) = (&listed[..at], listed[at..].strip_prefix(" / ")?);
-        let (group, stage) = before.rsplit_once(" / ").unwrap_or((before, ""));
+        // A group names a project and two compilers, so it has spaces. A stage's id has none.
+        let staged = before
+            .rsplit_once(" / ")
+            .filter(|split| !split.1.contains(' '));
+        let (group, stage) = staged.unwrap_or((before, ""));
         Some(Self {
-            group: without_workflow(group),
+            group: bare_group(group),
             stage,
             name,
         })
     }
 }
 
-/// A plan of several workflows starts each group's name with `[workflow] `.
-pub(super) fn without_workflow(group: &str) -> &str {
+/// A group's name without its callers, and without the `[workflow] ` that a plan of several workflows adds.
+pub(super) fn bare_group(group: &str) -> &str {
+    let group = group.rsplit(" / ").next().unwrap_or(group);
     let rest = group
         .strip_prefix('[')
         .and_then(|rest| rest.split_once("] "));
     rest.map_or(group, |split| split.1)
+}
+
+/// A leg's name without the values that GitHub adds from the job's matrix.
+pub(super) fn job_stem(name: &str) -> &str {
+    name.split(" (").next().unwrap_or(name)
 }
 
 /// A value for each group and name.
@@ -78,7 +88,7 @@ impl<T: Default> ByJobName<T> {
 
     /// The index in `values` of a planned job's value.
     pub(super) fn find(&self, job: &Job) -> Option<usize> {
-        let group = self.groups.get(without_workflow(&job.group().name))?;
+        let group = self.groups.get(bare_group(&job.group().name))?;
         let name = job.name();
         group.whole.get(&name).copied().or_else(|| {
             let fitting = group

@@ -1,15 +1,13 @@
 //! A plan's time, in all and by entry, project and runner pool.
 
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use fanout_matrix::{EntryIndex, Job, JobIndex, Plan};
-use fanout_syntax::{Order, VERSION};
+use fanout_syntax::VERSION;
 
 use super::TimesDiff;
-use super::hours::{TimeTotal, duration};
-use super::timings::{JobTime, Timings};
+use super::hours::{JobTime, NamedTotal, TimeTotal, duration, totals_by};
+use super::timings::Timings;
 use crate::export::partial_notice;
 
 fanout_syntax::reports! {
@@ -29,12 +27,6 @@ fanout_syntax::reports! {
         pub change: Option<TimesDiff>,
         /// Where the evidence is partial, or the plan is.
         pub warnings: Vec<String>,
-    }
-
-    /// In a list of these, the longest time comes first.
-    pub struct NamedTotal {
-        pub name: String,
-        pub total: TimeTotal,
     }
 
     /// The job, or the producer and its consumer, that a run takes longest to get through.
@@ -96,8 +88,7 @@ impl PlanTimes {
 
     /// Each entry is named by `FILE:LINE:COLUMN`.
     pub fn by_entry(&self) -> Vec<NamedTotal> {
-        let totals = self.totals_by(Job::entry_indices).into_iter();
-        named(totals.map(|(entry, total)| (self.place_of(entry), total)))
+        self.totals_by(Job::entry_indices, |entry| self.place_of(entry))
     }
 
     pub(super) fn place_of(&self, entry: EntryIndex) -> String {
@@ -105,29 +96,25 @@ impl PlanTimes {
     }
 
     pub fn by_project(&self) -> Vec<NamedTotal> {
-        named(self.totals_by(|job| [job.project().key.to_string()]))
+        self.totals_by(|job| [job.project().key.to_string()], |key| key)
     }
 
     pub fn by_pool(&self) -> Vec<NamedTotal> {
-        named(self.totals_by(|job| [job.runner()]))
+        self.totals_by(|job| [job.runner()], |key| key)
     }
 
     fn totals_by<'a, K: Ord, Keys: IntoIterator<Item = K>>(
         &'a self,
         keys: impl Fn(&Job<'a>) -> Keys,
-    ) -> Vec<(K, TimeTotal)> {
-        let mut totals = BTreeMap::<K, TimeTotal>::new();
-        for job in self.jobs() {
-            for key in keys(&job) {
-                totals
-                    .entry(key)
-                    .or_default()
-                    .add(self.time(job.index), job.job_type().on_gpu);
-            }
-        }
-        let mut totals: Vec<_> = totals.into_iter().collect();
-        totals.order_by_key(|(_, total)| Reverse(total.seconds + total.estimated_seconds));
-        totals
+        name: impl Fn(K) -> String,
+    ) -> Vec<NamedTotal> {
+        let keyed = self.jobs().flat_map(|job| {
+            let (time, is_on_gpu) = (self.time(job.index), job.job_type().on_gpu);
+            keys(&job)
+                .into_iter()
+                .map(move |key| (key, time, is_on_gpu))
+        });
+        totals_by(keyed, name)
     }
 
     /// A chain with a job of unknown time is left out.
@@ -187,11 +174,4 @@ impl PlanTimes {
                 .collect(),
         }
     }
-}
-
-fn named(totals: impl IntoIterator<Item = (String, TimeTotal)>) -> Vec<NamedTotal> {
-    totals
-        .into_iter()
-        .map(|(name, total)| NamedTotal { name, total })
-        .collect()
 }

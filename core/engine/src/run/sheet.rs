@@ -4,9 +4,15 @@ use std::rc::Rc;
 
 use fanout_gates::LegState;
 use fanout_matrix::JobIndex;
+use fanout_syntax::Order;
+use fanout_syntax::shortened_job_name;
+use rustc_hash::FxHashMap;
 
-use super::hours::duration;
-use super::{JobTime, PlanTimes, RunOverlay};
+use super::hours::{JobTime, TimeTotal, duration};
+use super::overlay::RunOverlay;
+use super::plan_times::PlanTimes;
+use super::report::time_taken;
+use super::run_jobs::RunJobs;
 use crate::sheet::{
     ColumnStyle, DetailPart, DetailSection, JobSheet, JobStatus, SheetCell, SheetColumn, StatusTone,
 };
@@ -42,6 +48,53 @@ impl JobSheet {
                 SheetColumn::new("time", "Time", ColumnStyle::Number, cell).with_total(total),
             ),
         }
+    }
+
+    /// Adds the state and time of each of a workflow's legs that the run has, found by its name.
+    pub fn with_workflow_run(self, run: &RunJobs) -> Self {
+        let mut jobs = Vec::from_iter(&run.outside);
+        // Of several jobs with one name, the worst comes last and so is kept.
+        jobs.order_by_key(|job| job.badness());
+        let by_name: FxHashMap<&str, _> = jobs.into_iter().map(|job| (&*job.name, job)).collect();
+        let result = |leg: usize| {
+            let name = self.source.name(leg);
+            let job =
+                (by_name.get(&*name)).or_else(|| by_name.get(&*shortened_job_name(&name)?))?;
+            Some((
+                JobStatus::from(run.state_of(job)),
+                time_taken(job),
+                run.reason_of(job),
+            ))
+        };
+        let results: Rc<Vec<_>> = Rc::new((0..self.count()).map(result).collect());
+        let [states, times, totals, details] = [(); 4].map(|()| results.clone());
+        let state = move |leg: usize| {
+            states[leg]
+                .as_ref()
+                .map_or("", |result| result.0.label)
+                .to_owned()
+                .into()
+        };
+        let time = move |leg: usize| time_cell(times[leg].as_ref().and_then(|result| result.1));
+        let total = move |legs: &[usize]| {
+            let times = legs.iter().filter_map(|&leg| totals[leg].as_ref()?.1);
+            TimeTotal::from_iter(times.map(|time| (Some(time), false))).short_label()
+        };
+        self.with_column(SheetColumn::new(
+            "result",
+            "In the run",
+            ColumnStyle::Short,
+            state,
+        ))
+        .with_column(SheetColumn::new("time", "Time", ColumnStyle::Number, time).with_total(total))
+        .with_details(move |leg| {
+            let (status, _, reason) = details[leg].clone()?;
+            let parts = vec![DetailPart::Notice(status.tone, reason)];
+            Some(DetailSection {
+                title: "In the run",
+                parts,
+            })
+        })
     }
 
     /// Adds each job's usual time, with `~` before an estimate. It is for a sheet without a run.
@@ -80,9 +133,7 @@ fn run_details(overlay: &RunOverlay, job: JobIndex) -> DetailSection {
     ];
     let failure = (result.state == LegState::Red).then(|| overlay.failure(overlay.plan.job(job)));
     if let Some(bisect) = failure.and_then(|failure| failure.bisect) {
-        parts.push(DetailPart::Remark(
-            "To bisect it, add the `build_targets` or `ctest_targets` that fail.".to_owned(),
-        ));
+        parts.push(DetailPart::Remark(bisect.advice()));
         parts.push(DetailPart::Snippet {
             what: "the bisect command",
             text: bisect.command,

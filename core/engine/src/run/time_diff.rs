@@ -7,7 +7,9 @@ use std::rc::Rc;
 use fanout_matrix::{EntryIndex, JobIndex, Plan};
 use fanout_syntax::Order;
 
-use super::{LongestChain, NamedTotal, PlanTimes, TimeChange, TimeTotal, Timings};
+use super::hours::{NamedTotal, TimeChange, TimeTotal};
+use super::plan_times::{LongestChain, PlanTimes};
+use super::timings::Timings;
 use crate::diff::{Diff, PlanComparison};
 
 fanout_syntax::reports! {
@@ -15,7 +17,7 @@ fanout_syntax::reports! {
         /// The workflows of the new side.
         pub workflows: Vec<String>,
         pub total: TimeChange,
-        /// Each is named by its place in the side that has it, and counts the jobs that came or went with it.
+        /// The entries that add or remove jobs, each named by `FILE:LINE:COLUMN`.
         pub entries: Vec<NamedChange>,
         pub projects: Vec<NamedChange>,
         pub pools: Vec<NamedChange>,
@@ -59,7 +61,8 @@ impl TimesDiff {
         })
     }
 
-    /// Of the plans that were compared, unless only other workflows changed, and then of each of those.
+    /// One for the compared plans, and one for each other workflow that changed. The first is left
+    /// out when only the others changed.
     pub fn of_comparison(comparison: &PlanComparison, timings: &Rc<Timings>) -> Vec<Self> {
         let timed = |plan: &Rc<Plan>| PlanTimes::new(plan.clone(), timings.clone());
         let is_worth_showing = !comparison.diff.is_empty() || comparison.others.is_empty();
@@ -119,8 +122,9 @@ fn changes(before: Vec<NamedTotal>, after: Vec<NamedTotal>) -> Vec<NamedChange> 
         .into_iter()
         .filter(|(_, [before, after])| before != after)
         .collect();
-    let all = |total: &TimeTotal| total.seconds + total.estimated_seconds;
-    sides.order_by_key(|(_, [before, after])| Reverse(all(before).abs_diff(all(after))));
+    sides.order_by_key(|(_, [before, after])| {
+        Reverse(before.all_seconds().abs_diff(after.all_seconds()))
+    });
     let named = |(name, [before, after]): (String, [TimeTotal; 2])| NamedChange {
         name,
         change: TimeChange::between(before, after),

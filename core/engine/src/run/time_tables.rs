@@ -2,8 +2,9 @@
 
 use fanout_syntax::{listed, thousands};
 
-use super::hours::hours;
-use super::{NamedChange, NamedTotal, TimesDiff, TimesReport};
+use super::hours::{NamedTotal, hours};
+use super::plan_times::TimesReport;
+use super::time_diff::{NamedChange, TimesDiff};
 use crate::export::{markdown_table, markdown_text};
 
 /// Keeps a comment under GitHub's 65,536 characters.

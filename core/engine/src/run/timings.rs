@@ -2,44 +2,16 @@
 
 use std::rc::Rc;
 
-use fanout_gates::{Evidence, GateInput, GateResult};
+use fanout_gates::{Evidence, GateInput, GateResult, RunRecord};
 use fanout_matrix::Job;
-use fanout_syntax::counted;
+use fanout_syntax::{counted, shortened_job_name};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::example::EXAMPLE_NAME;
-use super::hours::duration;
-use super::matrix_run::latest_attempts;
-use super::names::{ByJobName, ListedName};
-use crate::document_kind::KnownPath;
+use super::hours::JobTime;
+use super::names::{ByJobName, ListedName, job_stem};
+use super::run_jobs::{RunJobs, latest_attempts};
+use crate::document_kind::{KnownPath, WORKFLOW_FOLDER};
 use crate::repository::Repository;
-
-fanout_syntax::reports! {
-    #[derive(Copy)]
-    pub struct JobTime {
-        pub seconds: u64,
-        /// The job was not measured, and this is the median of similar jobs that were.
-        pub is_estimate: bool,
-    }
-}
-
-impl JobTime {
-    pub(super) fn measured(seconds: u64) -> Self {
-        Self {
-            seconds,
-            is_estimate: false,
-        }
-    }
-
-    /// "12 min", or "~12 min" for an estimate.
-    pub fn label(self) -> String {
-        format!(
-            "{}{}",
-            if self.is_estimate { "~" } else { "" },
-            duration(self.seconds)
-        )
-    }
-}
 
 /// A job's project, job type, system, and whether its runner has a GPU.
 type SimilarJobs = (Rc<str>, Rc<str>, bool, bool);
@@ -62,6 +34,10 @@ pub struct Timings {
     pub warnings: Vec<String>,
     measurements: ByJobName<Vec<u64>>,
     estimates: FxHashMap<SimilarJobs, u64>,
+    /// The sorted times of the jobs that are not of the matrix, by the workflow's file and the leg's name.
+    legs: FxHashMap<(String, String), Vec<u64>>,
+    /// The same by the name of the job, over all its legs.
+    jobs: FxHashMap<(String, String), Vec<u64>>,
 }
 
 impl Timings {
@@ -78,87 +54,138 @@ impl Timings {
             }
         }
     }
-}
 
-impl Repository {
-    /// Only jobs that succeeded are measured, since a failure ends early. Every workflow of the
-    /// matrix and of its base serves to tell which measured jobs are similar.
-    pub fn timings(&self, base: Option<&Self>, evidence: &Evidence) -> GateResult<Timings> {
+    /// The time of a leg of the GitHub workflow with this file name. A leg that was not measured is
+    /// estimated from the other legs of its job.
+    pub(crate) fn of_leg(&self, file: &str, leg: &str) -> Option<JobTime> {
+        let key = |name: &str| (file.to_owned(), name.to_owned());
+        let own =
+            (self.legs.get(&key(leg))).or_else(|| self.legs.get(&key(&shortened_job_name(leg)?)));
+        let times = own.or_else(|| self.jobs.get(&key(job_stem(leg))))?;
+        Some(JobTime {
+            seconds: median(times),
+            is_estimate: own.is_none(),
+        })
+    }
+
+    /// Only jobs that succeeded are measured, since a failure ends early. The matrices of `head` and
+    /// `base` tell which jobs are similar.
+    pub fn new(
+        head: &Repository,
+        base: Option<&Repository>,
+        evidence: &Evidence,
+    ) -> GateResult<Self> {
         let runs = evidence.runs();
-        let is_made_up = runs.iter().any(|run| run.workflow_name == EXAMPLE_NAME);
-        if self
-            .text(KnownPath::MATRIX)
-            .is_none_or(|text| text.is_sample())
-            && !is_made_up
-        {
+        let is_made_up = runs
+            .iter()
+            .any(|run| run.workflow_name == RunJobs::EXAMPLE_NAME);
+        let has_matrix = is_made_up
+            || head
+                .text(KnownPath::MATRIX)
+                .is_some_and(|text| !text.is_sample());
+        let has_workflows = head
+            .texts_under(WORKFLOW_FOLDER)
+            .any(|(_, text)| !text.is_sample());
+        if !has_matrix && !has_workflows {
             let help = "Give your matrix: a sample is never mixed with real times.";
             return Err(GateInput::new(KnownPath::MATRIX, "").error("this is missing", help));
         }
         let (mut measurements, mut run_count) = (ByJobName::<Vec<u64>>::default(), 0);
-        let mut add_run = |jobs: &mut dyn Iterator<Item = (&str, u64)>| {
-            let named =
-                jobs.filter_map(|(name, seconds)| Some((ListedName::parse(name)?, seconds)));
-            let added = named.map(|(name, seconds)| measurements.entry(&name).push(seconds));
+        let mut legs = FxHashMap::<_, Vec<u64>>::default();
+        let mut add_run = |workflow: &str, jobs: &mut dyn Iterator<Item = (&str, u64)>| {
+            let added = jobs.filter_map(|(name, seconds)| {
+                match ListedName::parse(name) {
+                    Some(name) if has_matrix => measurements.entry(&name).push(seconds),
+                    None if has_workflows => legs
+                        .entry((workflow.to_owned(), name.to_owned()))
+                        .or_default()
+                        .push(seconds),
+                    _ => return None,
+                }
+                Some(())
+            });
             run_count += usize::from(added.count() > 0);
         };
         for run in runs {
-            let green = latest_attempts(&run.jobs)
-                .into_iter()
-                .filter(|job| job.conclusion == "success");
-            add_run(&mut green.filter_map(|job| Some((&*job.name, job.seconds?))));
+            let jobs = latest_attempts(&run.jobs).into_iter();
+            let green = jobs.filter(|job| job.conclusion == "success");
+            add_run(
+                &workflow_file(head, run),
+                &mut green.filter_map(|job| Some((&*job.name, job.seconds?))),
+            );
         }
         for table in evidence.time_tables() {
-            add_run(&mut table.iter().map(|(name, seconds)| (&**name, *seconds)));
+            add_run(
+                "",
+                &mut table.iter().map(|(name, seconds)| (&**name, *seconds)),
+            );
         }
         if run_count == 0 {
-            let help =
-                "Give the jobs of a run of CCCL's CI, or the table of times in its step summary.";
-            return Err(GateInput::new("evidence", "")
-                .error("it has the time of no matrix job that succeeded", help));
+            let help = "Give the jobs of a run of this repository's CI, or the table of times in CCCL's step summary.";
+            let kind = if has_workflows { "job" } else { "matrix job" };
+            let message = format!("it has the time of no {kind} that succeeded");
+            return Err(GateInput::new("evidence", "").error(message, help));
         }
-        measurements
+        let mut jobs = FxHashMap::<_, Vec<u64>>::default();
+        for ((file, leg), times) in &legs {
+            jobs.entry((file.clone(), job_stem(leg).to_owned()))
+                .or_default()
+                .extend(times);
+        }
+        (measurements
             .values
             .iter_mut()
-            .for_each(|times| times.sort_unstable());
+            .chain(legs.values_mut())
+            .chain(jobs.values_mut()))
+        .for_each(|times| times.sort_unstable());
         let source = match run_count {
             _ if is_made_up => "The times are made up.".to_owned(),
             1 => "Times are from 1 run.".to_owned(),
             _ => format!("Times are medians over {}.", counted(run_count, "run")),
         };
-        let estimates = self.estimates(base, &measurements);
-        Ok(Timings {
+        let sides = [head].into_iter().chain(base).filter(|_| has_matrix);
+        Ok(Self {
             source,
             warnings: evidence.faults(),
+            estimates: estimates(sides, &measurements),
             measurements,
-            estimates,
+            legs,
+            jobs,
         })
     }
+}
 
-    fn estimates(
-        &self,
-        base: Option<&Self>,
-        measurements: &ByJobName<Vec<u64>>,
-    ) -> FxHashMap<SimilarJobs, u64> {
-        let (mut similar, mut counted) =
-            (FxHashMap::<_, Vec<u64>>::default(), FxHashSet::default());
-        for repository in [self].into_iter().chain(base) {
-            for workflow in repository.workspace().runnable_workflows() {
-                for job in repository.plan(&workflow.name).jobs() {
-                    if let Some(at) = measurements.find(&job).filter(|&at| counted.insert(at)) {
-                        similar
-                            .entry(similar_to(&job))
-                            .or_default()
-                            .push(median(&measurements.values[at]));
-                    }
+/// Pages of jobs give only the workflow's name. Empty if no file has that name, or several do.
+fn workflow_file(head: &Repository, run: &RunRecord) -> String {
+    run.workflow_file.clone().unwrap_or_else(|| {
+        let files = head.checked_workflows().folder.files.iter();
+        match Vec::from_iter(files.filter(|file| file.name() == run.workflow_name))[..] {
+            [file] => file.file_name.clone(),
+            _ => String::new(),
+        }
+    })
+}
+
+fn estimates<'a>(
+    sides: impl Iterator<Item = &'a Repository>,
+    measurements: &ByJobName<Vec<u64>>,
+) -> FxHashMap<SimilarJobs, u64> {
+    let (mut similar, mut counted) = (FxHashMap::<_, Vec<u64>>::default(), FxHashSet::default());
+    for repository in sides {
+        for workflow in repository.workspace().runnable_workflows() {
+            for job in repository.plan(&workflow.name).jobs() {
+                if let Some(at) = measurements.find(&job).filter(|&at| counted.insert(at)) {
+                    let times = similar.entry(similar_to(&job)).or_default();
+                    times.push(median(&measurements.values[at]));
                 }
             }
         }
-        similar.values_mut().for_each(|times| times.sort_unstable());
-        similar
-            .into_iter()
-            .map(|(jobs, times)| (jobs, median(&times)))
-            .collect()
     }
+    similar.values_mut().for_each(|times| times.sort_unstable());
+    let medians = similar.into_iter();
+    medians
+        .map(|(jobs, times)| (jobs, median(&times)))
+        .collect()
 }
 
 /// `sorted` is not empty.

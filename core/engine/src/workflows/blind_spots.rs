@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use fanout_actions::{EventGrid, GridLeg, LateLeg, WorkflowFolder};
 use fanout_gates::ListedJobs;
-use fanout_syntax::shortened_job_name;
+use fanout_syntax::{Code, Diagnostic, Severity, Span, shortened_job_name};
 
 use super::drafts::draft_name;
 use crate::report::Location;
@@ -28,43 +28,39 @@ fanout_syntax::reports! {
     }
 }
 
-/// A spot's code, whether it is serious, its message and its cure.
-pub(super) type Wording<'a> = (&'a str, bool, &'a str, &'a str);
-
 impl WorkflowSpot {
-    pub(super) fn new(
-        (code, serious, message, help): Wording,
-        workflow: &str,
-        jobs: Vec<String>,
-    ) -> Self {
+    pub(super) fn new(found: &Diagnostic, workflow: &str, jobs: Vec<String>) -> Self {
         Self {
-            code: code.into(),
-            serious,
+            code: found.code.name().into(),
+            serious: found.severity() != Severity::Note,
             workflow: workflow.into(),
             jobs,
-            message: message.into(),
-            help: help.into(),
+            message: format!("{}.", found.message),
+            help: found.help.clone(),
             location: None,
         }
     }
 
-    /// Legs of one job with the same finding make one spot.
+    /// Legs of one job with the same finding make one spot, unless a comment on the job dismisses it.
     pub(super) fn of_legs<'a>(
         folder: &WorkflowFolder,
-        legs: impl IntoIterator<Item = (&'a GridLeg, Wording<'a>)>,
+        legs: impl IntoIterator<Item = (&'a GridLeg, Diagnostic)>,
     ) -> Vec<Self> {
         let (mut spots, mut places) = (Vec::new(), BTreeMap::new());
-        for (leg, wording) in legs {
-            let place = *places
-                .entry((leg.file, leg.job.span, wording.2))
-                .or_insert_with(|| {
+        for (leg, found) in legs {
+            let key = (leg.file, found.span, found.message.clone());
+            let place = *places.entry(key).or_insert_with(|| {
+                (!found.is_dismissed(folder.source(found.span.source))).then(|| {
                     spots.push(Self {
-                        location: Some(Location::new(folder, leg.job.span)),
-                        ..Self::new(wording, &folder.files[leg.file].file_name, Vec::new())
+                        location: Some(Location::new(folder, found.span)),
+                        ..Self::new(&found, &folder.files[leg.file].file_name, Vec::new())
                     });
                     spots.len() - 1
-                });
-            spots[place].jobs.push(leg.job.name.clone());
+                })
+            });
+            if let Some(place) = place {
+                spots[place].jobs.push(leg.job.name.clone());
+            }
         }
         spots
     }
@@ -110,49 +106,50 @@ pub(super) fn late_legs(
     let late = grid.legs.iter().filter_map(|leg| {
         let late = leg.late?;
         let is_watched = names.as_ref().map(|names| names.has(folder, leg));
-        Some((leg, wording(late, is_watched)))
+        Some((leg, late_finding(leg.job.span, late, is_watched)))
     });
     WorkflowSpot::of_legs(folder, late)
 }
 
-fn wording(late: LateLeg, is_watched: Option<bool>) -> Wording<'static> {
+fn late_finding(span: Span, late: LateLeg, is_watched: Option<bool>) -> Diagnostic {
     const EARLIER: &str = "Let a pull request run it, if that is too late.";
-    match (late, is_watched) {
+    let (code, is_hole, message, help) = match (late, is_watched) {
         (LateLeg::Release, _) => (
-            "release-only",
+            Code::ReleaseOnly,
             false,
-            "It is meant for releases or deployments, so nothing tries it before one.",
+            "It is meant for releases or deployments, so nothing tries it before one",
             "Let a pull request run it without publishing, if a break would spoil a release.",
         ),
         (LateLeg::Housekeeping, _) => (
-            "housekeeping",
+            Code::Housekeeping,
             false,
-            "It looks like a bot, a scanner or a cache warmer, and no pull request runs it.",
+            "It looks like a bot, a scanner or a cache warmer, and no pull request runs it",
             "Let a pull request run it, if it does check the code.",
         ),
         (_, Some(true)) => (
-            "after-merge",
+            Code::AfterMerge,
             false,
-            "No pull request runs it, so a break shows only after the merge. The cut asks for it.",
+            "No pull request runs it, so a break shows only after the merge. The cut asks for it",
             EARLIER,
         ),
         (_, Some(false)) => (
-            "unwatched-leg",
+            Code::UnwatchedLeg,
             late == LateLeg::Push,
-            "No pull request runs it and the cut does not ask for it, so it can stay red unseen.",
+            "No pull request runs it and the cut does not ask for it, so it can stay red unseen",
             "List it in the candidate legs, or let a pull request run it.",
         ),
         (LateLeg::Push, None) => (
-            "after-merge",
+            Code::AfterMerge,
             true,
-            "A push runs it and no pull request does, so a break shows only after the merge.",
+            "A push runs it and no pull request does, so a break shows only after the merge",
             "Let a pull request or the merge queue run it.",
         ),
         (LateLeg::Schedule, None) => (
-            "schedule-only",
+            Code::ScheduleOnly,
             false,
-            "A schedule runs it and no pull request does, so a break shows only later.",
+            "A schedule runs it and no pull request does, so a break shows only later",
             EARLIER,
         ),
-    }
+    };
+    Diagnostic::new(code, span, message, help).note_if(!is_hole)
 }

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use fanout_actions::{EventGrid, GridLeg, PossibleNames, RunState, WorkflowFolder};
 use fanout_gates::ListedJobs;
-use fanout_syntax::excerpt;
+use fanout_syntax::{Code, Diagnostic, excerpt};
 
-use super::blind_spots::{ListedNames, Wording, WorkflowSpot};
+use super::blind_spots::{ListedNames, WorkflowSpot};
 use super::drafts::{CUT_EVENTS, LANE_EVENTS};
 
 pub(super) struct Comparison<'a> {
@@ -29,35 +29,39 @@ impl<'a> Comparison<'a> {
 
     pub(super) fn candidates(&self, lists: &[ListedJobs]) -> Vec<WorkflowSpot> {
         let mut spots = self.undefined(lists, "The cut asks for");
-        let wording = (
-            "unlisted-leg",
-            false,
-            "The cut asks for other legs of this job, and not for this one.",
-            "Add it to the candidate legs.",
-        );
+        let finding = |span| {
+            Diagnostic::new(
+                Code::UnlistedLeg,
+                span,
+                "The cut asks for other legs of this job, and not for this one",
+                "Add it to the candidate legs.",
+            )
+        };
         let counts = |leg: &&GridLeg| {
             leg.late.is_none() && CUT_EVENTS.iter().any(|&event| leg.row(event).is_some())
         };
         let unlisted = self.unlisted_siblings(lists).into_iter().filter(counts);
         spots.extend(WorkflowSpot::of_legs(
             self.folder,
-            unlisted.map(|leg| (leg, wording)),
+            unlisted.map(|leg| (leg, finding(leg.job.span))),
         ));
         spots
     }
 
     pub(super) fn lanes(&self, legs: &[ListedJobs]) -> Vec<WorkflowSpot> {
         let mut spots = self.undefined(legs, "The lanes have");
-        let wording = (
-            "unlisted-leg",
-            false,
-            "The lanes have other legs of this job, and not this one.",
-            "Add it to its lane.",
-        );
+        let finding = |span| {
+            Diagnostic::new(
+                Code::UnlistedLeg,
+                span,
+                "The lanes have other legs of this job, and not this one",
+                "Add it to its lane.",
+            )
+        };
         let unlisted = self.unlisted_siblings(legs).into_iter();
         spots.extend(WorkflowSpot::of_legs(
             self.folder,
-            unlisted.map(|leg| (leg, wording)),
+            unlisted.map(|leg| (leg, finding(leg.job.span))),
         ));
         let mut running = BTreeSet::new();
         for leg in &self.grid.legs {
@@ -72,15 +76,12 @@ impl<'a> Comparison<'a> {
             .iter()
             .filter_map(|listed| Some((listed, self.file(listed)?)))
         {
-            let mut report = |serious, message: String, jobs: Vec<String>| {
-                let wording: Wording = (
-                    "lane-drift",
-                    serious,
-                    &message,
-                    "Correct the leg's `on`, or the workflow.",
-                );
+            let mut report = |serious: bool, message: String, jobs: Vec<String>| {
+                let help = "Correct the leg's `on`, or the workflow.";
+                let found =
+                    Diagnostic::new(Code::LaneDrift, listed.span, message, help).note_if(!serious);
                 spots.extend(
-                    (!jobs.is_empty()).then(|| WorkflowSpot::new(wording, &listed.workflow, jobs)),
+                    (!jobs.is_empty()).then(|| WorkflowSpot::new(&found, &listed.workflow, jobs)),
                 );
             };
             for event in &listed.events {
@@ -92,7 +93,7 @@ impl<'a> Comparison<'a> {
                     .iter()
                     .filter(|name| self.names.has(file, name) && !possible.has(file, name));
                 let message = format!(
-                    "The lanes say that {} runs it, and the workflow never does.",
+                    "The lanes say that {} runs it, and the workflow never does",
                     excerpt(event)
                 );
                 report(true, message, idle.cloned().collect());
@@ -108,7 +109,7 @@ impl<'a> Comparison<'a> {
                     .iter()
                     .filter(|name| running.contains(&(file, event, *name)));
                 let message = format!(
-                    "The workflow runs it on {}, and the lanes do not say so.",
+                    "The workflow runs it on {}, and the lanes do not say so",
                     event.github_name()
                 );
                 report(false, message, jobs.cloned().collect());
@@ -140,13 +141,12 @@ impl<'a> Comparison<'a> {
                 None if self.is_whole => ("there is no such workflow", list.jobs.clone()),
                 None => return None,
             };
-            let wording = (
-                "undefined-job",
-                true,
-                &*format!("{who} it, and {lack}."),
+            let (message, help) = (
+                format!("{who} it, and {lack}"),
                 "Correct the name, or remove it.",
             );
-            (!jobs.is_empty()).then(|| WorkflowSpot::new(wording, &list.workflow, jobs))
+            let found = Diagnostic::new(Code::UndefinedJob, list.span, message, help);
+            (!jobs.is_empty()).then(|| WorkflowSpot::new(&found, &list.workflow, jobs))
         };
         lists.iter().filter_map(spot).collect()
     }

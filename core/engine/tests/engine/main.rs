@@ -3,6 +3,7 @@
 mod assist;
 mod diff;
 mod exports;
+mod findings;
 mod overrides;
 mod review;
 mod run_support;

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use fanout_engine::{KnownPath, MatrixRun, Repository, RunOverlay, RunQuery, Text};
+use fanout_engine::{KnownPath, Repository, RunJobs, RunOverlay, Text};
 use fanout_gates::{Evidence, GateInput};
 use fanout_matrix::{Plan, SAMPLE, Selection};
 use serde_json::{Value, json};
@@ -48,15 +48,14 @@ pub fn evidence(text: &str) -> Evidence {
 
 /// An empty `workflow` leaves it to be worked out.
 pub fn lay(repository: &Repository, text: &str, workflow: &str) -> RunOverlay {
-    let query = RunQuery {
-        selection: if workflow.is_empty() {
-            Selection::default()
-        } else {
-            Selection::workflow(workflow)
-        },
-        repositories: vec!["me/cccl".to_owned()],
+    let selection = match workflow {
+        "" => Selection::default(),
+        _ => Selection::workflow(workflow),
     };
-    repository
-        .lay_run(&Rc::new(MatrixRun::new(&evidence(text))), &query)
-        .unwrap()
+    lay_selection(repository, text, &selection)
+}
+
+pub fn lay_selection(repository: &Repository, text: &str, selection: &Selection) -> RunOverlay {
+    let run = Rc::new(RunJobs::new(&evidence(text)));
+    RunOverlay::new(repository, &run, selection, &["me/cccl".to_owned()]).unwrap()
 }

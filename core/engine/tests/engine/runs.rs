@@ -1,8 +1,9 @@
 use std::rc::Rc;
 
 use fanout_engine::*;
-use fanout_gates::GateInput;
+use fanout_gates::{GateInput, RunAddress};
 use fanout_matrix::{SAMPLE, Selection};
+use fanout_syntax::Verdict;
 use serde_json::{Value, json};
 
 use crate::run_support::*;
@@ -35,10 +36,10 @@ fn jobs_join_by_name_and_the_latest_attempt_counts() {
     jobs[2]["conclusion"] = json!("failure");
     jobs.extend([
         again,
-        json!({"run_id": 7, "name": "Verify and summarize", "status": "in_progress"}),
+        json!({"run_id": 7, "name": "Verify and summarize", "conclusion": "success"}),
     ]);
     for text in [page(&jobs), json!(jobs).to_string()] {
-        let report = results_report(&lay(&repository, &text, "small"));
+        let report = lay(&repository, &text, "small").report();
         assert_eq!(
             (report.green, report.seconds, report.time.gpu_seconds),
             (true, 2400, 600)
@@ -65,7 +66,7 @@ fn a_job_that_was_skipped_or_never_seen_is_not_green() {
     let (repository, jobs) = small();
     let overlay = lay(&repository, &page(&jobs[..2]), "small");
     assert_eq!(
-        overlay.summary(),
+        overlay.verdict().summary,
         "The run is not green: of 3 jobs, 1 absent and 2 green."
     );
 }
@@ -82,12 +83,15 @@ fn a_consumer_stands_under_its_failed_producer() {
     jobs[1] = json!({"run_id": 7, "name": format!("{stage} / ${{{{ matrix.name }}}}"), "conclusion": "skipped"});
     let overlay = lay(&repository, &page(&jobs), "small");
     assert_eq!(states(&overlay), ["red", "skipped", "green"]);
-    let report = results_report(&overlay);
+    let report = overlay.report();
     assert_eq!(report.failures[0].blocks, [report.jobs[1].id.clone()]);
     let bisect = report.failures[0].bisect.as_ref().unwrap();
     assert_eq!(
         (&*bisect.preset, &*bisect.cmake_options),
-        ("cudax-cpp17", "-DCMAKE_CUDA_ARCHITECTURES=75")
+        (
+            "cudax-cpp17",
+            "-DCMAKE_CUDA_ARCHITECTURES=75 -DCCCL_ENABLE_WERROR=ON -DCCCL_ENABLE_PRAGMA_SYSTEM_HEADER=OFF -Dcudax_ENABLE_CUFILE=true"
+        )
     );
     assert!(bisect.command.contains(" -f 'launch_args=--cuda ") && report.outside.is_empty());
 }
@@ -244,33 +248,12 @@ fn pages_are_added_one_by_one() {
 }
 
 #[test]
-fn only_the_made_up_run_is_laid_over_the_sample() {
+fn a_real_run_is_never_laid_over_the_sample() {
     let repository = Repository::default();
-    let plan = repository.plan("pull_request");
-    let overlay = Rc::new(lay(&repository, &example_run(&plan), ""));
-    assert!(
-        overlay
-            .summary()
-            .starts_with("The made-up example run is not green")
-            && overlay.faults.is_empty()
-    );
-    assert!(
-        ["red", "skipped", "green"]
-            .iter()
-            .all(|state| states(&overlay).contains(state))
-    );
-    let sheet = JobSheet::of_plan(overlay.plan.clone()).with_run(&overlay);
-    assert_eq!(
-        sheet.matching("state:red").len(),
-        overlay.failed_jobs().count()
-    );
-    let real = evidence(&page(&green_jobs(&plan)));
-    assert!(
-        repository
-            .lay_run(&Rc::new(MatrixRun::new(&real)), &RunQuery::default())
-            .is_err()
-    );
-    assert!(repository.timings(None, &real).is_err());
+    let real = evidence(&page(&green_jobs(&repository.plan("pull_request"))));
+    let run = Rc::new(RunJobs::new(&real));
+    assert!(RunOverlay::new(&repository, &run, &Selection::default(), &[]).is_err());
+    assert!(Timings::new(&repository, None, &real).is_err());
 }
 
 #[test]
@@ -307,27 +290,160 @@ fn pull_request_run(status: &str, conclusion: Value) -> String {
 }
 
 #[test]
-fn a_project_with_no_job_is_excused_only_by_a_run_that_went_to_its_end() {
+fn green_jobs_make_a_green_run_only_if_the_rest_of_it_agrees() {
     let repository = repository_of(SAMPLE);
     let thrust = Selection {
         full_projects: Some(vec!["thrust".into()]),
         ..Selection::workflow("pull_request")
     };
-    let [some, all] = [repository.expand(&thrust), repository.plan("pull_request")]
-        .map(|plan| page(&green_jobs(&plan)));
-    let ended = pull_request_run("completed", json!("success"));
-    assert!(lay(&repository, &(ended + &some), "").is_green());
-    for (run, cause) in [
-        (pull_request_run("in_progress", json!(null)), "under way"),
+    let jobs = green_jobs(&repository.expand(&thrust));
+    let other =
+        |conclusion: Value| vec![json!({"run_id": 7, "name": "Docs", "conclusion": conclusion})];
+    let ended = |conclusion: &str| pull_request_run("completed", json!(conclusion));
+    let under_way = pull_request_run("in_progress", json!(null));
+    for (run, others, label, words) in [
         (
-            pull_request_run("completed", json!("cancelled")),
-            "was cancelled",
+            ended("success"),
+            other(json!("skipped")),
+            "Green",
+            "is green",
         ),
+        (
+            String::new(),
+            vec![],
+            "Green",
+            "Not judged: the run's own conclusion.",
+        ),
+        (
+            ended("failure"),
+            vec![],
+            "Failed",
+            "It concluded `failure`.",
+        ),
+        (
+            ended("timed_out"),
+            vec![],
+            "Failed",
+            "It concluded `timed_out`.",
+        ),
+        (
+            ended("failure") + &ended("success"),
+            vec![],
+            "Failed",
+            "failed",
+        ),
+        (ended("cancelled"), vec![], "Cancelled", "was cancelled"),
+        (
+            ended("action_required"),
+            vec![],
+            "Not green",
+            "`action_required`",
+        ),
+        (
+            String::new(),
+            other(json!("failure")),
+            "Failed",
+            "Outside the matrix: 1 red.",
+        ),
+        (
+            String::new(),
+            other(json!(null)),
+            "Under way",
+            "Outside the matrix: 1 pending.",
+        ),
+        (under_way.clone(), vec![], "Under way", "no failure so far"),
+        (under_way, other(json!("failure")), "Failing", "under way"),
     ] {
-        let overlay = lay(&repository, &format!("{run}{some}"), "");
-        assert!(!overlay.is_green() && overlay.faults[0].contains(cause));
-        assert!(lay(&repository, &format!("{run}{all}"), "").is_green());
+        let text = run + &page(&[jobs.clone(), others].concat());
+        let verdict = lay(&repository, &text, "").verdict();
+        assert!(verdict.summary.contains(words), "{}", verdict.summary);
+        assert_eq!(
+            (verdict.label, verdict.is_green()),
+            (label, label == "Green")
+        );
     }
+}
+
+#[test]
+fn a_run_is_held_to_the_projects_that_were_asked_for() {
+    let repository = repository_of(SAMPLE);
+    let projects = |full: &[&str], lite: &[&str]| Selection {
+        full_projects: Some(full.iter().map(|name| name.to_string()).collect()),
+        lite_projects: lite.iter().map(|name| name.to_string()).collect(),
+        ..Selection::default()
+    };
+    let lite = Selection {
+        workflows: vec!["pull_request".into()],
+        ..projects(&[], &["cub"])
+    };
+    let text = page(&green_jobs(&repository.expand(&lite)));
+    assert!(lay_selection(&repository, &text, &projects(&[], &["cub"])).is_green());
+    assert!(!lay_selection(&repository, &text, &projects(&["cub"], &[])).is_green());
+    let misspelt = lay_selection(&repository, &text, &projects(&["thrusst"], &["cub"]));
+    assert!(!misspelt.is_green() && misspelt.faults[0].contains("Did you mean `thrust`?"));
+}
+
+#[test]
+fn the_names_of_callers_in_front_are_passed_over() {
+    let (repository, mut jobs) = small();
+    for job in &mut jobs {
+        job["name"] = json!(format!(
+            "Nightly / Build & dispatch / {}",
+            job["name"].as_str().unwrap()
+        ));
+    }
+    assert!(lay(&repository, &page(&jobs), "small").is_green());
+}
+
+#[test]
+fn failures_are_grouped_by_what_they_share() {
+    let repository = repository_with(&[
+        "{jobs: [build], project: [thrust, cub, cudax], std: 17, cxx: [gcc11, gcc12, gcc13]}",
+    ]);
+    let mut jobs = green_jobs(&repository.plan("small"));
+    for job in &mut jobs {
+        let name = job["name"].as_str().unwrap();
+        if name.contains("GCC13") || (name.contains("GCC11") && name.starts_with("Thrust")) {
+            job["conclusion"] = json!("failure");
+        }
+    }
+    let groups = lay(&repository, &page(&jobs), "small")
+        .report()
+        .like_failures;
+    assert_eq!(
+        Vec::from_iter(groups.iter().map(|group| &*group.summary)),
+        ["Red: 3 of the 3 jobs with `gcc13` that ran", "Red: 1 job"]
+    );
+}
+
+#[test]
+fn any_workflows_run_has_states_failures_and_times() {
+    let job = |name: &str, runner: &str, conclusion: &str| {
+        json!({"run_id": 7, "workflow_name": "CI", "name": name, "labels": [runner], "conclusion": conclusion,
+            "started_at": "2026-10-01T00:00:00Z", "completed_at": "2026-10-01T00:10:00Z",
+            "steps": [{"name": "Check out", "conclusion": "success"}, {"name": "pytest", "conclusion": conclusion}]})
+    };
+    let run = |conclusion: &str| {
+        RunJobs::new(&evidence(&page(&[
+            job("test (3.12)", "linux", conclusion),
+            job("test (3.13)", "windows", conclusion),
+            job("lint", "linux", "success"),
+            job("deploy", "linux", "skipped"),
+        ])))
+    };
+    assert!(!run("success").is_of_matrix(&repository_of(SAMPLE)) && run("success").report().green);
+    let report = run("failure").report();
+    assert_eq!((report.verdict, report.seconds), (Verdict::Rejected, 1800));
+    assert_eq!(report.jobs[0].reason, "It failed at the step `pytest`.");
+    assert_eq!(
+        report.like_failures[0].summary,
+        "Red: 2 of the 2 jobs of `test` that ran"
+    );
+    let longest =
+        [&report.by_job[0], &report.by_runner[0]].map(|named| (&*named.name, named.total.seconds));
+    assert_eq!(longest, [("test", 1200), ("linux", 1200)]);
+    let idle = RunJobs::new(&evidence(&page(&[job("deploy", "linux", "skipped")])));
+    assert!(!idle.report().green);
 }
 
 #[test]
@@ -339,11 +455,17 @@ fn a_run_without_its_jobs_is_said_to_lack_them() {
 }
 
 #[test]
-fn a_time_that_cannot_be_read_is_said_to_be_left_out() {
+fn a_time_may_have_an_offset_and_one_that_cannot_be_read_is_said_to_be_left_out() {
     let (repository, mut jobs) = small();
     assert!(lay(&repository, &page(&jobs), "small").notes().is_empty());
     jobs[2]["started_at"] = json!("2027-01-01T05:25:00+05:30");
+    jobs[1]["completed_at"] = json!("2026-12-31T16:05:00.250-08:00");
+    assert_eq!(
+        lay(&repository, &page(&jobs), "small").report().seconds,
+        1800
+    );
+    jobs[2]["started_at"] = json!("yesterday");
     let overlay = lay(&repository, &page(&jobs), "small");
-    assert_eq!(results_report(&overlay).seconds, 1200);
+    assert_eq!(overlay.report().seconds, 1200);
     assert!(overlay.notes()[0].contains("leaves out 1 green job"));
 }

@@ -1,7 +1,6 @@
 use std::rc::Rc;
 
-use fanout_engine::{Change, Review};
-use fanout_engine::{PlanTimes, Repository, TimesDiff, duration};
+use fanout_engine::{Change, JobTime, PlanTimes, Repository, Review, Text, TimesDiff, Timings};
 use serde_json::json;
 
 use crate::run_support::*;
@@ -13,7 +12,7 @@ const UNLIKE: &str = "{jobs: [build], project: thrust, std: 17}";
 fn times(repository: &Repository, text: &str) -> PlanTimes {
     PlanTimes::new(
         repository.plan("small"),
-        Rc::new(repository.timings(None, &evidence(text)).unwrap()),
+        Rc::new(Timings::new(repository, None, &evidence(text)).unwrap()),
     )
 }
 
@@ -111,8 +110,12 @@ fn a_review_has_hours_only_with_timings() {
     let mut review = Review::of(&head, &change);
     assert!(review.section("times").is_none() && review.report().times.is_none());
     review.add_times(&Rc::new(
-        head.timings(change.base.as_ref(), &evidence(&run(1, "04:37", "success")))
-            .unwrap(),
+        Timings::new(
+            &head,
+            change.base.as_ref(),
+            &evidence(&run(1, "04:37", "success")),
+        )
+        .unwrap(),
     ));
     let row = &review.section("times").unwrap().rows[0];
     assert!(
@@ -141,16 +144,63 @@ fn the_step_summary_is_read_as_markdown_and_as_copied_from_the_page() {
 #[test]
 fn without_a_measured_job_there_are_no_times() {
     assert!(
-        repository_with(&[TESTED])
-            .timings(None, &evidence(&run(1, "00:05", "failure")))
-            .is_err()
+        Timings::new(
+            &repository_with(&[TESTED]),
+            None,
+            &evidence(&run(1, "00:05", "failure"))
+        )
+        .is_err()
     );
 }
 
 #[test]
 fn a_duration_is_rounded_to_what_matters() {
     assert_eq!(
-        [59, 89, 3580, 3900].map(duration),
+        [59, 89, 3580, 3900].map(|seconds| JobTime::measured(seconds).label()),
         ["59 s", "1 min", "1 h 00 min", "1 h 05 min"]
+    );
+}
+
+#[test]
+fn a_saving_is_one_figure_which_is_the_difference_of_the_totals() {
+    let before = times(
+        &repository_with(&[TESTED, SIMILAR, UNLIKE]),
+        &run(1, "00:05", "success"),
+    );
+    let after = PlanTimes::new(
+        repository_with(&[UNLIKE]).plan("small"),
+        before.timings.clone(),
+    );
+    let change = TimesDiff::new(&before, &after).unwrap().total;
+    assert_eq!(change.before.figure(), "about 30 minutes");
+    assert_eq!(
+        change.summary,
+        "3 jobs and about 30 minutes fewer (10 minutes fewer on GPUs)"
+    );
+}
+
+#[test]
+fn a_review_prices_the_legs_of_any_workflow() {
+    let side = |versions: &str| {
+        let text = format!(
+            "name: CI\non: pull_request\njobs:\n  test:\n    runs-on: x\n    strategy: {{matrix: {{v: [{versions}]}}}}\n    steps: [{{run: x}}]\n"
+        );
+        Repository::default().with(".github/workflows/ci.yml", Text::yours("ci.yml", text))
+    };
+    let job = serde_json::json!({"run_id": 7, "workflow_name": "CI", "name": "test (1)", "conclusion": "success",
+        "started_at": "2026-10-01T00:00:00Z", "completed_at": "2026-10-01T00:10:00Z"});
+    let head = side("1, 2, 3");
+    let mut review = Review::of(&head, &Change::since(side("1")));
+    review.add_times(&Rc::new(
+        Timings::new(&head, None, &evidence(&page(&[job]))).unwrap(),
+    ));
+    let times = review.times.unwrap();
+    assert_eq!(
+        times.legs[0].change.summary,
+        "2 jobs and about 20 minutes more"
+    );
+    assert_eq!(
+        (&*times.runs[0].name, &*times.runs[0].total.figure()),
+        ("ci.yml", "about 30 minutes")
     );
 }

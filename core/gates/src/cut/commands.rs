@@ -27,13 +27,15 @@ pub(super) fn watch(legs: &[CutLeg]) -> Vec<String> {
     )
 }
 
+/// GitHub lists at most 1,000 runs for a query, so it asks only for dispatches since the commit was made.
 pub(super) fn collect(candidates: &CandidateLegs, sha: &str) -> Vec<String> {
     let files = candidates.workflows.iter();
     let files = distinct(files.map(|workflow| url_segment(file_name(&workflow.file)))).join(" ");
     vec![
         format!(
-            "for file in {files}; do\n  \
-               for query in head_sha={sha} event=workflow_dispatch; do\n    \
+            "since=$(gh api \"repos/{{owner}}/{{repo}}/commits/{sha}\" --jq .commit.committer.date)\n\
+             for file in {files}; do\n  \
+               for query in head_sha={sha} \"event=workflow_dispatch&created=%3E%3D$since\"; do\n    \
                  gh api --paginate \"{ACTIONS}/workflows/$file/runs?$query&per_page=100\"\n  \
                done\n\
              done > runs.json"

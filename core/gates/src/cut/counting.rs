@@ -1,11 +1,11 @@
 //! Which runs say anything about the candidate.
 
-use crate::evidence::SeenRun;
+use crate::evidence::RunRecord;
 use crate::files::{CandidateLegs, CandidateWorkflow};
 use crate::words::quoted;
 
 /// Why the run does not count for the candidate.
-pub(super) fn objection(run: &SeenRun, sha: &str, candidates: &CandidateLegs) -> Option<String> {
+pub(super) fn objection(run: &RunRecord, sha: &str, candidates: &CandidateLegs) -> Option<String> {
     let title = || quoted(&run.title);
     let mut workflows = candidates.workflows.iter();
     Some(match run.event.as_str() {
@@ -78,12 +78,12 @@ fn names_another_commit(title: &str, sha: &str) -> bool {
 pub(super) struct CountingRuns<'a> {
     candidates: &'a CandidateLegs,
     /// The newest first. The flag says that the run names no file and has no job of any leg.
-    runs: Vec<(&'a SeenRun, bool)>,
+    runs: Vec<(&'a RunRecord, bool)>,
 }
 
 impl<'a> CountingRuns<'a> {
-    pub(super) fn new(candidates: &'a CandidateLegs, runs: &[&'a SeenRun]) -> Self {
-        let is_unplaced = |run: &SeenRun| {
+    pub(super) fn new(candidates: &'a CandidateLegs, runs: &[&'a RunRecord]) -> Self {
+        let is_unplaced = |run: &RunRecord| {
             let mut workflows = candidates.workflows.iter();
             run.workflow_file.is_none() && !workflows.any(|workflow| has_leg(run, workflow))
         };
@@ -93,8 +93,8 @@ impl<'a> CountingRuns<'a> {
 
     /// A run from `gh run view` names no file. It is placed by its jobs, unless some other run is
     /// known to be of this workflow.
-    pub(super) fn of(&self, workflow: &CandidateWorkflow) -> Vec<&'a SeenRun> {
-        let is_named = |run: &SeenRun| {
+    pub(super) fn of(&self, workflow: &CandidateWorkflow) -> Vec<&'a RunRecord> {
+        let is_named = |run: &RunRecord| {
             run.workflow_file
                 .as_ref()
                 .is_some_and(|file| workflow.is(file))
@@ -121,7 +121,7 @@ impl<'a> CountingRuns<'a> {
     }
 }
 
-fn has_leg(run: &SeenRun, workflow: &CandidateWorkflow) -> bool {
+fn has_leg(run: &RunRecord, workflow: &CandidateWorkflow) -> bool {
     let mut legs = workflow.jobs.iter().zip(&workflow.listed_names);
     legs.any(|(name, listed)| {
         run.jobs

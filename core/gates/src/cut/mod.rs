@@ -10,7 +10,7 @@ mod state;
 use fanout_syntax::{VERSION, counted, limits, listed};
 
 use self::counting::{CountingRuns, objection};
-use crate::evidence::{Evidence, SeenRun};
+use crate::evidence::{Evidence, RunRecord};
 use crate::files::{CandidateLegs, CandidateWorkflow};
 use crate::input::{GateInput, GateResult};
 use crate::report::{CutLeg, CutReport, LegState, PassedOverRun};
@@ -20,7 +20,7 @@ const SHARED_NAME: &str = "Another candidate workflow has a job of this name, an
     does not say which workflow ran. Collect the runs with `gh api`.";
 
 pub fn check_cut(legs: GateInput, sha: &str, evidence: &[GateInput]) -> GateResult<CutReport> {
-    let candidates = CandidateLegs::read(legs)?;
+    let candidates = legs.read(CandidateLegs::read)?;
     check_sha(sha)?;
     let evidence = read_evidence(evidence)?;
     let (runs, unlisted): (Vec<_>, Vec<_>) =
@@ -71,7 +71,7 @@ fn read_evidence(inputs: &[GateInput]) -> GateResult<Evidence> {
 }
 
 /// Warnings about jobs without their run, and about runs without their jobs.
-fn unjoined(counting: &[&SeenRun], unlisted: &[&SeenRun]) -> Vec<String> {
+fn unjoined(counting: &[&RunRecord], unlisted: &[&RunRecord]) -> Vec<String> {
     let ignored = unlisted.last().map(|run| {
         let jobs = counted(unlisted.iter().map(|run| run.jobs.len()).sum(), "job");
         format!(
@@ -108,7 +108,7 @@ fn check_sha(sha: &str) -> GateResult<()> {
 fn check_matching_cost(
     legs: GateInput,
     candidates: &CandidateLegs,
-    runs: &[&SeenRun],
+    runs: &[&RunRecord],
 ) -> GateResult<()> {
     const FIXED_STEPS: u64 = 32;
     let jobs = runs.iter().flat_map(|run| &run.jobs);
@@ -157,7 +157,7 @@ fn judge_legs(
 
 fn absence(
     workflow: &CandidateWorkflow,
-    own: &[&SeenRun],
+    own: &[&RunRecord],
     passed_over: &[PassedOverRun],
 ) -> String {
     let near = passed_over

@@ -1,6 +1,6 @@
 //! The state of one leg: the first that holds of green, pending, red, skipped and absent.
 
-use crate::evidence::{SeenJob, SeenRun};
+use crate::evidence::{JobRecord, RunRecord};
 use crate::files::CandidateWorkflow;
 use crate::report::{CutLeg, LegState};
 use crate::words::quoted;
@@ -11,14 +11,14 @@ use crate::words::quoted;
 pub(super) fn judge(
     workflow: &CandidateWorkflow,
     leg: usize,
-    runs: &[&SeenRun],
+    runs: &[&RunRecord],
     absence: &str,
 ) -> (CutLeg, Option<String>) {
     let job = &workflow.jobs[leg];
     let completed = runs
         .iter()
         .filter(|run| run.is_completed() && !run.has_stale_jobs());
-    let seen: Vec<(&SeenRun, &SeenJob)> = completed
+    let seen: Vec<(&RunRecord, &JobRecord)> = completed
         .filter_map(|&run| Some((run, deciding_job(run, workflow, leg)?)))
         .collect();
     let green = seen.iter().position(|(_, job)| job.conclusion == "success");
@@ -53,13 +53,13 @@ pub(super) fn judge(
 
 /// The latest attempt of a leg's job. Of several jobs with its name, the worst counts.
 fn deciding_job<'a>(
-    run: &'a SeenRun,
+    run: &'a RunRecord,
     workflow: &CandidateWorkflow,
     leg: usize,
-) -> Option<&'a SeenJob> {
+) -> Option<&'a JobRecord> {
     let (name, listed) = (&workflow.jobs[leg], &workflow.listed_names[leg]);
     let fitting = || run.jobs.iter().filter(|job| fits(job, name, listed));
-    let is_named = |job: &SeenJob| job.name == *name || job.name == *listed;
+    let is_named = |job: &JobRecord| job.name == *name || job.name == *listed;
     let job = fitting().max_by_key(|job| (job.attempt_number(), is_named(job), job.badness()))?;
     if job.name == *name || job.conclusion != "success" {
         return Some(job);
@@ -74,7 +74,7 @@ fn deciding_job<'a>(
 }
 
 /// `listed` is `name` as GitHub lists it. A skipped matrix job keeps its expressions in its name.
-pub(super) fn fits(job: &SeenJob, name: &str, listed: &str) -> bool {
+pub(super) fn fits(job: &JobRecord, name: &str, listed: &str) -> bool {
     job.name == name
         || job.name == listed
         || (job.conclusion == "skipped" && fits_template(&job.name, name).is_some())
@@ -92,7 +92,7 @@ fn fits_template(template: &str, name: &str) -> Option<()> {
     }
 }
 
-fn failure(job: &SeenJob) -> String {
+fn failure(job: &JobRecord) -> String {
     match job.conclusion.as_str() {
         "" => "Has no conclusion in the completed".to_owned(),
         "failure" => "Failed in".to_owned(),

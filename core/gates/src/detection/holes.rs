@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use fanout_syntax::yaml_quote;
+use fanout_syntax::{Code, Diagnostic, Span, yaml_quote};
 
 use super::map::{CORE, ProjectMap};
 use crate::report::BlindSpot;
@@ -25,47 +25,56 @@ pub struct MatrixCoverage {
 
 /// The holes first, then the gaps.
 pub fn map_blind_spots(map: &ProjectMap, matrix: Option<&MatrixCoverage>) -> Vec<BlindSpot> {
-    let mut spots: Vec<BlindSpot> = unknown_dependencies(map).collect();
-    if let Some(matrix) = matrix {
-        let projects = || matrix.projects.iter();
-        spots
-            .extend((0..map.projects.len()).filter_map(|at| project_without_jobs(map, at, matrix)));
-        spots.extend(projects().filter_map(|name| unmapped_project(name, map, matrix)));
-        spots.extend(projects().filter_map(|name| scheduled_only(name, matrix)));
-    }
-    spots.extend(map.loose_patterns.iter().map(|pattern| {
-        let message =
-            "CI anchors only its first alternative, so the others match anywhere in a path.";
-        BlindSpot::gap(
-            "loose-pattern",
-            pattern,
-            message,
-            "Write this in its place, with the alternatives in parentheses.",
-        )
-        .with_cure(yaml_quote(&format!("(?:{pattern})")))
-    }));
-    BlindSpot::holes_first(spots)
+    BlindSpot::of_findings(&map_findings(map, matrix))
 }
 
-fn unknown_dependencies(map: &ProjectMap) -> impl Iterator<Item = BlindSpot> {
-    map.unknown_names.iter().map(|(at, name)| {
+/// Each points into the map. Those that a comment there dismisses are left out.
+pub fn map_findings(map: &ProjectMap, matrix: Option<&MatrixCoverage>) -> Vec<Diagnostic> {
+    let mut found: Vec<Diagnostic> = unknown_dependencies(map).collect();
+    if let Some(matrix) = matrix {
+        let projects = || matrix.projects.iter();
+        found
+            .extend((0..map.projects.len()).filter_map(|at| project_without_jobs(map, at, matrix)));
+        found.extend(projects().filter_map(|name| unmapped_project(name, map, matrix)));
+        found.extend(projects().filter_map(|name| scheduled_only(name, map, matrix)));
+    }
+    found.extend(map.loose_patterns.iter().map(|(pattern, span)| {
+        let message =
+            "CI anchors only its first alternative, so the others match anywhere in a path";
+        let help = "Write this in its place, with the alternatives in parentheses.";
+        Diagnostic::new(Code::LoosePattern, *span, message, help)
+            .about(pattern)
+            .with_cure(yaml_quote(&format!("(?:{pattern})")))
+    }));
+    found.retain(|one| !one.is_dismissed(&map.source));
+    found
+}
+
+fn unknown_dependencies(map: &ProjectMap) -> impl Iterator<Item = Diagnostic> {
+    map.unknown_names.iter().map(|(at, name, span)| {
         let message = format!(
-            "It refers to {}, which is no project, and CI ignores that.",
+            "It refers to {}, which is no project, and CI ignores that",
             quoted(name)
         );
         let help = "Correct the name, or remove it.";
-        BlindSpot::hole("unknown-dependency", &map.projects[*at].key, &message, help)
+        Diagnostic::new(Code::UnknownDependency, *span, message, help).about(&map.projects[*at].key)
     })
 }
 
 /// A project of the map that asks for jobs which the matrix does not have.
-fn project_without_jobs(map: &ProjectMap, at: usize, matrix: &MatrixCoverage) -> Option<BlindSpot> {
-    let name = map.projects[at].matrix_project.as_ref()?;
+fn project_without_jobs(
+    map: &ProjectMap,
+    at: usize,
+    matrix: &MatrixCoverage,
+) -> Option<Diagnostic> {
+    let (name, span) = (
+        map.projects[at].matrix_project.as_ref()?,
+        map.projects[at].span,
+    );
     if !matrix.projects.contains(name) {
-        let message =
-            "The matrix has no such project, so a change to it runs none of its own jobs.";
+        let message = "The matrix has no such project, so a change to it runs none of its own jobs";
         let help = "Add it to the matrix, or remove `matrix_project`.";
-        return Some(BlindSpot::hole("missing-project", name, message, help));
+        return Some(Diagnostic::new(Code::MissingProject, span, message, help).about(name));
     }
     let outcome = match &matrix.lite_projects {
         Some(projects) if projects.iter().any(|project| **project == **name) => return None,
@@ -75,7 +84,7 @@ fn project_without_jobs(map: &ProjectMap, at: usize, matrix: &MatrixCoverage) ->
         }
     };
     let message = format!(
-        "A change to {} makes it lite, and {outcome}.",
+        "A change to {} makes it lite, and {outcome}",
         quoted(lite_cause(map, at)?)
     );
     let entry = matrix.lite_entries.iter().find(|entry| *entry.0 == **name);
@@ -83,41 +92,36 @@ fn project_without_jobs(map: &ProjectMap, at: usize, matrix: &MatrixCoverage) ->
         Some(_) => "Add this entry to `pull_request_lite`.",
         None => "Add an entry to `pull_request_lite`.",
     };
-    Some(
-        BlindSpot::hole("no-lite-entry", name, &message, help)
-            .with_cure(entry.map(|entry| entry.1.clone())),
-    )
+    let found = Diagnostic::new(Code::NoLiteEntry, span, message, help).about(name);
+    Some(found.with_cure(entry.map(|entry| entry.1.clone())))
+}
+
+/// Where the map names a project of the matrix.
+fn mention(map: &ProjectMap, name: &str) -> Option<Span> {
+    let mut projects = map.projects.iter();
+    let project = projects.find(|one| one.matrix_project.as_deref() == Some(name))?;
+    Some(project.span)
 }
 
 /// A project of the matrix that no change can select.
-fn unmapped_project(name: &str, map: &ProjectMap, matrix: &MatrixCoverage) -> Option<BlindSpot> {
-    if map
-        .projects
-        .iter()
-        .any(|one| one.matrix_project.as_deref() == Some(name))
-    {
-        return None;
-    }
-    let message = "No `matrix_project` names it, so a pull request runs it only in an `override`.";
+fn unmapped_project(name: &str, map: &ProjectMap, matrix: &MatrixCoverage) -> Option<Diagnostic> {
+    let message = "No `matrix_project` names it, so a pull request runs it only in an `override`";
     let help = "Give it a project in the map if changes should select it.";
     let is_used = matrix.in_use.iter().any(|used| **used == *name);
-    let spot = if is_used {
-        BlindSpot::hole
-    } else {
-        BlindSpot::gap
-    };
-    Some(spot("unmapped-project", name, message, help))
+    let found = Diagnostic::new(Code::UnmappedProject, map.span, message, help).about(name);
+    mention(map, name)
+        .is_none()
+        .then(|| found.note_if(!is_used))
 }
 
-fn scheduled_only(name: &str, matrix: &MatrixCoverage) -> Option<BlindSpot> {
+fn scheduled_only(name: &str, map: &ProjectMap, matrix: &MatrixCoverage) -> Option<Diagnostic> {
     let pairs = matrix.scheduled_only.iter().filter(|pair| *pair.0 == *name);
-    let jobs = pairs
-        .map(|pair| quoted(&pair.1))
-        .collect::<Vec<_>>()
-        .join(", ");
-    let message = format!("Only scheduled workflows run {jobs}, so a break shows after the merge.");
+    let jobs = Vec::from_iter(pairs.map(|pair| quoted(&pair.1))).join(", ");
+    let message = format!("Only scheduled workflows run {jobs}, so a break shows after the merge");
     let help = "Try such a job in an `override` when a change may affect it.";
-    (!jobs.is_empty()).then(|| BlindSpot::gap("scheduled-only", name, &message, help))
+    let span = mention(map, name).unwrap_or(map.span);
+    (!jobs.is_empty())
+        .then(|| Diagnostic::new(Code::ScheduledOnly, span, message, help).about(name))
 }
 
 /// The nearest project whose change makes this one lite: any dependency but a direct full one.

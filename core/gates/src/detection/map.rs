@@ -1,10 +1,9 @@
 //! The project map, CCCL's `ci/project_files_and_dependencies.yaml`.
 
-use fanout_syntax::{Node, Pair, SourceId, limits, read_yaml};
+use fanout_syntax::{Checked, Diagnostic, Node, Pair, Source, Span, limits, read_yaml};
 
 use super::pattern::{PathRegex, RegexRefusal};
 use crate::input::{GateInput, GateResult};
-use crate::report::GateError;
 use crate::words::quoted;
 
 /// The project that takes every path with no other owner.
@@ -13,12 +12,15 @@ pub(crate) const CORE: &str = "core";
 #[derive(Debug)]
 pub struct ProjectMap {
     pub file: String,
+    pub(crate) source: Source,
+    /// The span of the key `projects`.
+    pub(crate) span: Span,
     pub projects: Vec<MapProject>,
     pub ignore: Vec<PathRegex>,
     /// A project's index, and a name that it refers to and the map lacks. CI ignores such a name.
-    pub unknown_names: Vec<(usize, String)>,
+    pub unknown_names: Vec<(usize, String, Span)>,
     /// Patterns that are anchored only up to their first `|`.
-    pub loose_patterns: Vec<String>,
+    pub loose_patterns: Vec<(String, Span)>,
 }
 
 #[derive(Debug, Default)]
@@ -26,6 +28,8 @@ pub struct MapProject {
     pub key: String,
     pub name: String,
     pub matrix_project: Option<String>,
+    /// The span of `matrix_project`, or else of the key.
+    pub(crate) span: Span,
     pub include: Vec<PathRegex>,
     pub exclude: Vec<PathRegex>,
     pub exclude_projects: Vec<usize>,
@@ -44,10 +48,12 @@ impl MapProject {
 
 impl ProjectMap {
     pub fn read(input: GateInput) -> GateResult<Self> {
-        let document =
-            read_yaml(input.within_size_limit()?.text, SourceId::default()).map_err(|error| {
-                input.error_at(error.span.range().start, &error.message, &error.help)
-            })?;
+        input.read(Self::parse)
+    }
+
+    /// The same as [`Self::read`], with the fault as a diagnostic.
+    pub fn parse(input: GateInput) -> Checked<Self> {
+        let document = read_yaml(input.within_size_limit()?.text, input.source)?;
         let mut reader = MapReader {
             input,
             keys: Vec::new(),
@@ -60,9 +66,13 @@ impl ProjectMap {
             .iter()
             .enumerate()
             .map(|(at, pair)| reader.project(at, pair));
+        let mut keys = document.root.pairs().iter().map(|pair| &pair.key);
+        let heading = keys.find(|key| key.as_text() == Some("projects"));
         Ok(Self {
             file: input.name.to_owned(),
-            projects: projects.collect::<GateResult<_>>()?,
+            source: input.to_source(),
+            span: heading.unwrap_or(&document.root).span,
+            projects: projects.collect::<Checked<_>>()?,
             ignore: reader.ignore(&document.root)?,
             unknown_names: reader.unknown_names,
             loose_patterns: reader.loose_patterns,
@@ -75,16 +85,16 @@ struct MapReader<'a> {
     keys: Vec<&'a str>,
     /// Patterns and names so far, which aliases could multiply.
     items: usize,
-    unknown_names: Vec<(usize, String)>,
-    loose_patterns: Vec<String>,
+    unknown_names: Vec<(usize, String, Span)>,
+    loose_patterns: Vec<(String, Span)>,
 }
 
 impl<'a> MapReader<'a> {
-    fn refuse(&self, node: &Node, message: impl Into<String>, help: &str) -> GateError {
-        self.input.error_at(node.span.range().start, message, help)
+    fn refuse(&self, node: &Node, message: impl Into<String>, help: &str) -> Box<Diagnostic> {
+        self.input.fault(node.span.range(), message, help)
     }
 
-    fn text(&self, node: &'a Node, key: &str) -> GateResult<&'a str> {
+    fn text(&self, node: &'a Node, key: &str) -> Checked<&'a str> {
         node.as_text().ok_or_else(|| {
             let value = quoted(self.input.text.get(node.span.range()).unwrap_or_default());
             self.refuse(
@@ -95,7 +105,7 @@ impl<'a> MapReader<'a> {
         })
     }
 
-    fn project_pairs(&mut self, root: &'a Node) -> GateResult<&'a [Pair]> {
+    fn project_pairs(&mut self, root: &'a Node) -> Checked<&'a [Pair]> {
         let section = root.get("projects").unwrap_or(root);
         let pairs = root.get("projects").map_or(&[][..], Node::pairs);
         if pairs.is_empty() || root.get("workflows").is_some() {
@@ -114,7 +124,7 @@ impl<'a> MapReader<'a> {
         self.keys = pairs
             .iter()
             .map(|pair| self.text(&pair.key, "projects"))
-            .collect::<GateResult<_>>()?;
+            .collect::<Checked<_>>()?;
         if !self.keys.contains(&CORE) {
             let help =
                 "Add `core:` under `projects`. It takes the paths that no other project owns.";
@@ -123,17 +133,19 @@ impl<'a> MapReader<'a> {
         Ok(pairs)
     }
 
-    fn project(&mut self, at: usize, Pair { key, value }: &'a Pair) -> GateResult<MapProject> {
+    fn project(&mut self, at: usize, Pair { key, value }: &'a Pair) -> Checked<MapProject> {
         let name = self.keys[at];
         if value.as_map().is_none() && !value.is_null() {
             let message = format!("the project {} is not a mapping", quoted(name));
             return Err(self.refuse(value, message, "Give it keys such as `include_regexes`."));
         }
         let matrix_project = value.get("matrix_project").filter(|node| !node.is_null());
+        let span = matrix_project.unwrap_or(key).span;
         let matrix_project = matrix_project
             .map(|node| self.text(node, "matrix_project"))
             .transpose()?;
         let mut project = MapProject {
+            span,
             key: name.to_owned(),
             name: value
                 .get("name")
@@ -161,7 +173,7 @@ impl<'a> MapReader<'a> {
     }
 
     /// CI would take the letters of a lone pattern here for patterns.
-    fn ignore(&mut self, root: &'a Node) -> GateResult<Vec<PathRegex>> {
+    fn ignore(&mut self, root: &'a Node) -> Checked<Vec<PathRegex>> {
         match root
             .get("ignore_regexes")
             .filter(|node| node.as_list().is_none())
@@ -175,7 +187,7 @@ impl<'a> MapReader<'a> {
         }
     }
 
-    fn items(&mut self, parent: &'a Node, key: &str) -> GateResult<&'a [Node]> {
+    fn items(&mut self, parent: &'a Node, key: &str) -> Checked<&'a [Node]> {
         let items = parent
             .get(key)
             .filter(|node| !node.is_null())
@@ -191,31 +203,34 @@ impl<'a> MapReader<'a> {
         Ok(items)
     }
 
-    fn references(&mut self, from: usize, parent: &'a Node, key: &str) -> GateResult<Vec<usize>> {
+    fn references(&mut self, from: usize, parent: &'a Node, key: &str) -> Checked<Vec<usize>> {
         let mut found = Vec::new();
         for node in self.items(parent, key)? {
             let name = self.text(node, key)?;
             match self.keys.iter().position(|&known| known == name) {
                 Some(at) => found.push(at),
-                None => self.unknown_names.push((from, name.to_owned())),
+                None => self.unknown_names.push((from, name.to_owned(), node.span)),
             }
         }
         Ok(found)
     }
 
-    fn patterns(&mut self, parent: &'a Node, key: &str) -> GateResult<Vec<PathRegex>> {
+    fn patterns(&mut self, parent: &'a Node, key: &str) -> Checked<Vec<PathRegex>> {
         self.items(parent, key)?
             .iter()
             .map(|node| self.pattern(node, key))
             .collect()
     }
 
-    fn pattern(&mut self, node: &'a Node, key: &str) -> GateResult<PathRegex> {
+    fn pattern(&mut self, node: &'a Node, key: &str) -> Checked<PathRegex> {
         let source = self.text(node, key)?;
         let (problem, help) = match PathRegex::new(source) {
             Ok(pattern) => {
-                self.loose_patterns
-                    .extend(pattern.has_loose_branch.then(|| source.to_owned()));
+                self.loose_patterns.extend(
+                    pattern
+                        .has_loose_branch
+                        .then(|| (source.to_owned(), node.span)),
+                );
                 return Ok(pattern);
             }
             Err(RegexRefusal::Invalid(problem)) => (

@@ -2,19 +2,19 @@
 
 use rustc_hash::FxHashMap;
 
-use super::run::SeenRun;
+use super::run::RunRecord;
 use crate::words::quoted;
 
 const CURE: &str = "Collect the run and its jobs again, once it has ended.";
 
 /// Each fault in a sentence, with its cure.
-pub(super) fn run_faults(run: &SeenRun) -> impl Iterator<Item = String> {
+pub(super) fn run_faults(run: &RunRecord) -> impl Iterator<Item = String> {
     let faults = [other_commit, other_attempt, unfinished_job, two_conclusions];
     let faults = faults.into_iter().filter_map(|fault| fault(run));
     faults.map(|fault| format!("Run {} {fault}. {CURE}", run.id))
 }
 
-impl SeenRun {
+impl RunRecord {
     /// Whether the jobs may have been collected before the run's latest attempt, which may have failed.
     pub(crate) fn has_stale_jobs(&self) -> bool {
         let latest = self.attempt.unwrap_or(1);
@@ -24,7 +24,7 @@ impl SeenRun {
     }
 }
 
-fn other_commit(run: &SeenRun) -> Option<String> {
+fn other_commit(run: &RunRecord) -> Option<String> {
     // For other events, a job may build another commit than its run names.
     let is_fixed = matches!(&*run.event, "push" | "schedule" | "") && !run.head_sha.is_empty();
     let mut jobs = run.jobs.iter().filter(|_| is_fixed);
@@ -37,7 +37,7 @@ fn other_commit(run: &SeenRun) -> Option<String> {
     ))
 }
 
-fn other_attempt(run: &SeenRun) -> Option<String> {
+fn other_attempt(run: &RunRecord) -> Option<String> {
     let attempt = run.attempt.filter(|_| run.is_completed())?;
     let problem = if run.has_stale_jobs() {
         "may be of an earlier one than this latest attempt"
@@ -49,7 +49,7 @@ fn other_attempt(run: &SeenRun) -> Option<String> {
     Some(format!("is at attempt {attempt}, but its jobs {problem}"))
 }
 
-fn unfinished_job(run: &SeenRun) -> Option<String> {
+fn unfinished_job(run: &RunRecord) -> Option<String> {
     let newest = run.jobs.iter().map(|job| job.attempt_number()).max()?;
     let mut jobs = run.jobs.iter().filter(|_| run.is_completed());
     let job = jobs.find(|job| job.conclusion.is_empty() && job.attempt_number() == newest)?;
@@ -59,7 +59,7 @@ fn unfinished_job(run: &SeenRun) -> Option<String> {
     ))
 }
 
-fn two_conclusions(run: &SeenRun) -> Option<String> {
+fn two_conclusions(run: &RunRecord) -> Option<String> {
     let mut conclusions = FxHashMap::default();
     let job = run.jobs.iter().filter(|job| job.id.is_some()).find(|job| {
         let known = conclusions.entry((job.id, job.attempt, &job.name));

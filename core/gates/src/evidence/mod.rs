@@ -1,6 +1,7 @@
 //! What GitHub says of runs: REST pages, the objects of `gh run view --json`, and what CCCL's CI
 //! keeps of its jobs.
 
+mod address;
 mod faults;
 mod listings;
 mod raw;
@@ -8,7 +9,8 @@ mod read;
 mod run;
 mod time_table;
 
-pub use run::{SeenJob, SeenRun};
+pub use address::{DEFAULT_REPOSITORY, RunAddress};
+pub use run::{JobRecord, RunRecord};
 
 use std::collections::BTreeMap;
 
@@ -20,7 +22,7 @@ use crate::input::{GateInput, GateResult};
 /// Runs and their jobs, gathered from any number of texts in any order.
 #[derive(Clone, Debug, Default)]
 pub struct Evidence {
-    runs: BTreeMap<u64, SeenRun>,
+    runs: BTreeMap<u64, RunRecord>,
     time_tables: Vec<Vec<(String, u64)>>,
     listings: Listings,
     /// The name of the first text that has jobs outside a page, and so no count of them.
@@ -47,7 +49,9 @@ impl Evidence {
             }
             None => self.add_json(input)?,
         }
-        self.runs.values_mut().for_each(SeenRun::drop_repeated_jobs);
+        self.runs
+            .values_mut()
+            .for_each(RunRecord::drop_repeated_jobs);
         Ok(self)
     }
 
@@ -66,8 +70,8 @@ impl Evidence {
     }
 
     /// The newest first.
-    pub fn runs(&self) -> Vec<&SeenRun> {
-        let mut runs: Vec<&SeenRun> = self.runs.values().rev().collect();
+    pub fn runs(&self) -> Vec<&RunRecord> {
+        let mut runs: Vec<&RunRecord> = self.runs.values().rev().collect();
         if runs
             .iter()
             .all(|run| !run.is_listed || !run.created_at.is_empty())

@@ -1,5 +1,5 @@
-//! The JSON that GitHub and `gh` print. Keys that are not named here, such as a job's `steps`, are
-//! skipped without being stored.
+//! The JSON that GitHub and `gh` print. Keys that are not named here are skipped
+//! without being stored.
 
 // An item is large, and a list of boxes grows without doubling all that memory.
 #![allow(clippy::vec_box)]
@@ -11,7 +11,7 @@ use serde::Deserialize;
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
 
-use super::run::{SeenJob, SeenRun};
+use super::run::{JobRecord, RunRecord};
 use crate::files::file_name;
 
 /// A page of runs or jobs, one run, one job, or an error reply. Its keys tell which.
@@ -47,6 +47,14 @@ pub(super) struct RawItem {
     started_at: Option<Box<str>>,
     #[serde(alias = "completedAt")]
     completed_at: Option<Box<str>>,
+    labels: Option<Vec<String>>,
+    steps: Option<Vec<RawStep>>,
+}
+
+#[derive(Deserialize)]
+struct RawStep {
+    name: Option<Box<str>>,
+    conclusion: Option<Box<str>>,
 }
 
 /// The name of a key that an item must have and lacks.
@@ -61,10 +69,10 @@ impl RawItem {
     }
 
     /// `id_key` is what the item's source calls the id.
-    pub(super) fn into_run(self, id_key: MissingKey) -> Result<SeenRun, MissingKey> {
+    pub(super) fn into_run(self, id_key: MissingKey) -> Result<RunRecord, MissingKey> {
         let repository = self.repository();
         let file = |path: Box<str>| file_name(path.split('@').next().unwrap_or_default()).into();
-        Ok(SeenRun {
+        Ok(RunRecord {
             id: self.id.or(self.database_id).ok_or(id_key)?,
             is_listed: true,
             workflow_file: self.path.map(file),
@@ -72,7 +80,7 @@ impl RawItem {
             repository,
             event: self.event.ok_or("event")?.into(),
             status: self.status.ok_or("status")?.into(),
-            is_cancelled: self.conclusion.as_deref() == Some("cancelled"),
+            conclusion: text(self.conclusion),
             head_sha: text(self.head_sha),
             title: text(self.display_title),
             created_at: text(self.created_at),
@@ -82,22 +90,26 @@ impl RawItem {
     }
 
     /// What a job says about its run, for when the run's own page is not given.
-    pub(super) fn unlisted_run(&self, id: u64) -> SeenRun {
-        SeenRun {
+    pub(super) fn unlisted_run(&self, id: u64) -> RunRecord {
+        RunRecord {
             id,
             workflow_name: text(self.workflow_name.clone()),
             repository: self.repository(),
             head_sha: text(self.head_sha.clone()),
-            ..SeenRun::default()
+            ..RunRecord::default()
         }
     }
 
-    pub(super) fn into_job(self) -> Result<SeenJob, MissingKey> {
+    pub(super) fn into_job(self) -> Result<JobRecord, MissingKey> {
         let [created, started, completed] =
             [&self.created_at, &self.started_at, &self.completed_at].map(unix_seconds);
         let between = |from: Option<u64>, to: Option<u64>| to?.checked_sub(from?);
         let has_ended = self.status.is_none_or(|status| &*status == "completed");
-        Ok(SeenJob {
+        let mut steps = self.steps.into_iter().flatten();
+        let failed = steps.find(|step| step.conclusion.as_deref() == Some("failure"));
+        Ok(JobRecord {
+            runner: self.labels.unwrap_or_default().join(", "),
+            failed_step: text(failed.and_then(|step| step.name)),
             id: self.id.or(self.database_id),
             name: self.name.ok_or("name")?.into(),
             conclusion: text(self.conclusion.filter(|_| has_ended)),
@@ -126,8 +138,20 @@ fn text(value: Option<Box<str>>) -> String {
 
 /// None for the year 1 too, which `gh` prints for a time that has not come.
 fn unix_seconds(time: &Option<Box<str>>) -> Option<u64> {
-    let time = humantime::parse_rfc3339(time.as_ref()?).ok()?;
-    Some(time.duration_since(UNIX_EPOCH).ok()?.as_secs())
+    let time = time.as_deref()?;
+    // `humantime` reads only UTC, so an offset such as `+05:30` is applied here.
+    let (local, offset) = match time.split_at_checked(time.len().checked_sub(6)?)? {
+        (local, offset) if offset.starts_with(['+', '-']) => (local, offset),
+        _ => (time.strip_suffix('Z')?, "+00:00"),
+    };
+    let (hours, minutes) = offset[1..].split_once(':')?;
+    let shift = hours.parse::<u64>().ok()? * 3600 + minutes.parse::<u64>().ok()? * 60;
+    let local = humantime::parse_rfc3339_weak(local).ok()?;
+    let seconds = local.duration_since(UNIX_EPOCH).ok()?.as_secs();
+    match offset.starts_with('+') {
+        true => seconds.checked_sub(shift),
+        false => Some(seconds + shift),
+    }
 }
 
 /// One object, or the objects of arrays nested to any depth.

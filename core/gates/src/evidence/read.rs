@@ -7,7 +7,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use super::Evidence;
 use super::listings::Listed;
 use super::raw::{MissingKey, RawItem, RawItems};
-use super::run::SeenRun;
+use super::run::RunRecord;
 use crate::input::{GateInput, GateResult};
 use crate::json::json_error;
 use crate::report::GateError;
@@ -30,7 +30,8 @@ impl Evidence {
             return Err(input.error("it is empty", SHAPES));
         }
         for items in serde_json::Deserializer::from_str(input.text).into_iter() {
-            let RawItems(items) = items.map_err(|error| json_error(input, &error, SHAPES))?;
+            let RawItems(items) =
+                items.map_err(|error| input.report(&json_error(input, &error, SHAPES)))?;
             items
                 .into_iter()
                 .try_for_each(|item| self.add_item(*item, input))?;
@@ -127,10 +128,10 @@ impl Evidence {
         Ok(())
     }
 
-    fn add_run(&mut self, run: SeenRun, input: GateInput) -> GateResult<()> {
-        let known = self.runs.entry(run.id).or_insert_with(|| SeenRun {
+    fn add_run(&mut self, run: RunRecord, input: GateInput) -> GateResult<()> {
+        let known = self.runs.entry(run.id).or_insert_with(|| RunRecord {
             id: run.id,
-            ..SeenRun::default()
+            ..RunRecord::default()
         });
         if let Some(facts) = known.contradiction(&run).filter(|_| known.is_listed) {
             let message = format!("the evidence gives run {} {facts}", run.id);

@@ -6,7 +6,7 @@ use crate::words::quoted;
 
 /// A text is empty when the evidence does not give it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct SeenRun {
+pub struct RunRecord {
     pub id: u64,
     /// False when only its jobs were given, and not the run itself.
     pub is_listed: bool,
@@ -17,17 +17,17 @@ pub struct SeenRun {
     pub repository: String,
     pub event: String,
     pub status: String,
-    pub is_cancelled: bool,
+    pub conclusion: String,
     pub head_sha: String,
     pub title: String,
     pub created_at: String,
     pub attempt: Option<u64>,
     /// The jobs of every attempt that was given.
-    pub jobs: Vec<SeenJob>,
+    pub jobs: Vec<JobRecord>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct SeenJob {
+pub struct JobRecord {
     pub id: Option<u64>,
     pub name: String,
     /// Empty until the job has ended.
@@ -38,9 +38,13 @@ pub struct SeenJob {
     pub seconds: Option<u64>,
     /// From its creation to its start.
     pub wait_seconds: Option<u64>,
+    /// The labels in its `runs-on`, with commas between them.
+    pub runner: String,
+    /// The name of its first step that failed.
+    pub failed_step: String,
 }
 
-impl SeenJob {
+impl JobRecord {
     pub fn is_red(&self) -> bool {
         !matches!(self.conclusion.as_str(), "success" | "skipped")
     }
@@ -56,7 +60,7 @@ impl SeenJob {
     }
 }
 
-impl SeenRun {
+impl RunRecord {
     pub fn is_completed(&self) -> bool {
         self.status == "completed"
     }
@@ -92,6 +96,13 @@ impl SeenRun {
         }
         self.jobs.append(&mut other.jobs);
         self.workflow_file = self.workflow_file.take().or(other.workflow_file);
+        let is_same_attempt = self.attempt.unwrap_or(1) == other.attempt.unwrap_or(1);
+        if is_same_attempt
+            && !other.conclusion.is_empty()
+            && matches!(&*self.conclusion, "" | "success")
+        {
+            self.conclusion = other.conclusion;
+        }
         self.attempt = self.attempt.or(other.attempt);
         for (kept, spare) in [
             (&mut self.workflow_name, other.workflow_name),

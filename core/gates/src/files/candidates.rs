@@ -1,9 +1,9 @@
 //! `candidate-legs.json`: the jobs that must be green before a release is cut.
 
-use fanout_syntax::shortened_job_name;
+use fanout_syntax::{Checked, Span, shortened_job_name};
 
 use super::{file_name, know_version_one};
-use crate::input::{GateInput, GateResult};
+use crate::input::GateInput;
 use crate::json;
 use crate::json::JsonField;
 
@@ -19,12 +19,13 @@ pub struct CandidateLegs {
 pub struct CandidateWorkflow {
     pub file: String,
     pub jobs: Vec<String>,
+    pub job_spans: Vec<Span>,
     /// Each of `jobs` as GitHub lists it, which cuts a long name.
     pub listed_names: Vec<String>,
 }
 
 impl CandidateLegs {
-    pub fn read(input: GateInput) -> GateResult<Self> {
+    pub fn read(input: GateInput) -> Checked<Self> {
         let (read, note) = json::read(input, |root| {
             know_version_one(root);
             let field = root.get("workflows");
@@ -50,7 +51,7 @@ impl CandidateWorkflow {
     }
 }
 
-fn workflow(field: &JsonField) -> GateResult<CandidateWorkflow> {
+fn workflow(field: &JsonField) -> Checked<CandidateWorkflow> {
     let file = field.object()?.get("file");
     let name = file.name()?;
     // The name goes into commands and addresses, where these would mean something else.
@@ -62,6 +63,7 @@ fn workflow(field: &JsonField) -> GateResult<CandidateWorkflow> {
     let listed = |name: &String| shortened_job_name(name).unwrap_or_else(|| name.clone());
     Ok(CandidateWorkflow {
         file: name,
+        job_spans: field.get("jobs").item_spans(),
         listed_names: jobs.iter().map(listed).collect(),
         jobs,
     })

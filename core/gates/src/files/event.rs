@@ -1,5 +1,6 @@
 //! The event that starts CI.
 
+use fanout_syntax::Checked;
 use serde::Deserialize;
 
 use crate::input::{GateInput, GateResult};
@@ -46,6 +47,7 @@ pub fn read_event(input: GateInput) -> GateResult<(GateEvent, Option<String>)> {
             draft: root.get("draft").or_default(JsonField::flag)?,
         })
     })
+    .map_err(|fault| input.report(&fault))
 }
 
 impl GateEvent {
@@ -63,7 +65,7 @@ impl GateEvent {
 }
 
 /// GitHub's own payloads give a label as an object.
-fn label(field: &JsonField) -> GateResult<String> {
+fn label(field: &JsonField) -> Checked<String> {
     if field.has("name") {
         // Its other keys, such as `color`, deserve no note.
         field.entries()?;

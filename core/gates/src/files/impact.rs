@@ -1,12 +1,12 @@
 //! `ci-impact.json`.
 
-use fanout_syntax::listed;
+use fanout_syntax::{Checked, listed};
 
 use super::{few_names, globs, version_one};
-use crate::input::{GateInput, GateResult};
+use crate::glob::Glob;
+use crate::input::GateInput;
 use crate::json;
 use crate::json::{JsonField, JsonValue};
-use crate::routing::glob::Glob;
 
 #[derive(Debug)]
 pub struct ImpactRules {
@@ -32,7 +32,7 @@ pub struct Selector {
 }
 
 impl ImpactRules {
-    pub fn read(input: GateInput) -> GateResult<Self> {
+    pub fn read(input: GateInput) -> Checked<Self> {
         let (read, note) = json::read(input, |root| {
             version_one(&root.get("schema_version"))?;
             let limits = root.get("limits");
@@ -41,7 +41,7 @@ impl ImpactRules {
             let selectors = entries
                 .iter()
                 .map(|(name, field)| selector(name, field, &names));
-            let selectors = selectors.collect::<GateResult<Vec<_>>>()?;
+            let selectors = selectors.collect::<Checked<Vec<_>>>()?;
             Ok(Self {
                 note: None,
                 file: input.name.to_owned(),
@@ -50,7 +50,7 @@ impl ImpactRules {
                 known_prefixes: root.get("known_prefixes").list(prefix)?,
                 known_files: root.get("known_files").names()?,
                 full_patterns: globs(&root.get("full_patterns"))?,
-                parents_first: parents_first(&selectors, input)?,
+                parents_first: parents_first(&selectors, &entries, input)?,
                 selectors,
             })
         })?;
@@ -62,14 +62,14 @@ impl ImpactRules {
     }
 }
 
-fn positive(field: &JsonField) -> GateResult<u64> {
+fn positive(field: &JsonField) -> Checked<u64> {
     match field.value {
         Some(JsonValue::Whole(number @ 1..)) => Ok(*number),
         _ => Err(field.must_be("a positive whole number")),
     }
 }
 
-fn prefix(field: &JsonField) -> GateResult<String> {
+fn prefix(field: &JsonField) -> Checked<String> {
     match field.name()? {
         prefix if prefix.ends_with('/') => Ok(prefix),
         _ => Err(field.refuse(
@@ -79,7 +79,7 @@ fn prefix(field: &JsonField) -> GateResult<String> {
     }
 }
 
-fn selector(name: &str, field: &JsonField, names: &[&str]) -> GateResult<Selector> {
+fn selector(name: &str, field: &JsonField, names: &[&str]) -> Checked<Selector> {
     if name.is_empty() || name.trim() != name {
         return Err(field.refuse("its name is blank or padded", "Rename the selector."));
     }
@@ -110,7 +110,7 @@ fn selector(name: &str, field: &JsonField, names: &[&str]) -> GateResult<Selecto
     Err(own_paths_only.refuse(problem, help))
 }
 
-fn parents(inherits: &JsonField, names: &[&str]) -> GateResult<Vec<usize>> {
+fn parents(inherits: &JsonField, names: &[&str]) -> Checked<Vec<usize>> {
     let parent = |(parent, item): (String, JsonField)| {
         names
             .iter()
@@ -127,7 +127,11 @@ fn parents(inherits: &JsonField, names: &[&str]) -> GateResult<Vec<usize>> {
         .collect()
 }
 
-fn parents_first(selectors: &[Selector], input: GateInput) -> GateResult<Vec<usize>> {
+fn parents_first(
+    selectors: &[Selector],
+    entries: &[(&str, JsonField)],
+    input: GateInput,
+) -> Checked<Vec<usize>> {
     let (mut order, mut placed) = (Vec::new(), vec![false; selectors.len()]);
     for start in 0..selectors.len() {
         let mut trail = vec![start];
@@ -155,7 +159,8 @@ fn parents_first(selectors: &[Selector], input: GateInput) -> GateResult<Vec<usi
                     names[0],
                     names.join(" → ")
                 );
-                return Err(input.error(message, "Remove one of these parents."));
+                let span = entries[parent].1.get("inherits").span;
+                return Err(input.fault(span.range(), message, "Remove one of these parents."));
             }
         }
     }

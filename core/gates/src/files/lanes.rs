@@ -1,10 +1,12 @@
 //! `ci-lanes.json`, Fanout's own format: what VMAFx keeps in the conditions of its workflows.
 
+use fanout_syntax::{Checked, Span};
+
 use super::{few_names, globs, version_one};
-use crate::input::{GateInput, GateResult};
+use crate::glob::Glob;
+use crate::input::GateInput;
 use crate::json;
 use crate::json::{JsonField, JsonValue};
-use crate::routing::glob::Glob;
 
 #[derive(Debug, Default)]
 pub struct Lanes {
@@ -30,6 +32,10 @@ pub struct LaneLeg {
     pub name: String,
     pub jobs: Vec<String>,
     pub on: Vec<(String, LegTrigger)>,
+    /// The span of its name.
+    pub span: Span,
+    /// The span of each selector in `on`, in order.
+    pub selector_spans: Vec<Span>,
 }
 
 #[derive(Debug)]
@@ -40,7 +46,7 @@ pub enum LegTrigger {
 }
 
 impl Lanes {
-    pub fn read(input: GateInput) -> GateResult<Self> {
+    pub fn read(input: GateInput) -> Checked<Self> {
         let (read, note) = json::read(input, |root| {
             root.get("schema_version").optional(version_one)?;
             let field = root.get("lanes");
@@ -82,7 +88,7 @@ impl LaneLeg {
     }
 }
 
-fn lane(field: &JsonField) -> GateResult<Lane> {
+fn lane(field: &JsonField) -> Checked<Lane> {
     Ok(Lane {
         workflow: field.object()?.get("workflow").name()?,
         context: field.get("context").optional(JsonField::name)?,
@@ -90,9 +96,9 @@ fn lane(field: &JsonField) -> GateResult<Lane> {
     })
 }
 
-fn leg(field: &JsonField) -> GateResult<LaneLeg> {
+fn leg(field: &JsonField) -> Checked<LaneLeg> {
     let name = field.object()?.get("name").name()?;
-    let mut on = Vec::new();
+    let (mut on, mut selector_spans) = (Vec::new(), Vec::new());
     for (event, condition) in field.get("on").entries()? {
         let trigger = match condition.value {
             Some(JsonValue::Bool(true)) => LegTrigger::Always,
@@ -101,8 +107,16 @@ fn leg(field: &JsonField) -> GateResult<LaneLeg> {
             Some(JsonValue::List(_)) => LegTrigger::AnyOf(few_names(&condition)?),
             _ => return Err(condition.must_be("true or a list of selectors")),
         };
+        selector_spans.extend(condition.item_spans());
         on.push((event.to_owned(), trigger));
     }
     let jobs = field.get("jobs").or_default(few_names)?;
-    Ok(LaneLeg { name, jobs, on })
+    let span = field.get("name").span;
+    Ok(LaneLeg {
+        name,
+        jobs,
+        on,
+        span,
+        selector_spans,
+    })
 }

@@ -12,23 +12,25 @@ pub(crate) use impact::{ImpactRules, Selector};
 pub(crate) use lanes::{Lane, LaneLeg, Lanes, LegTrigger};
 pub(crate) use tier::TierRules;
 
-use crate::input::{GateInput, GateResult};
-use crate::json::{JsonField, JsonValue};
-use crate::routing::glob::Glob;
+use fanout_syntax::Checked;
 
-pub fn check_tier(input: GateInput) -> GateResult<()> {
+use crate::glob::Glob;
+use crate::input::GateInput;
+use crate::json::{JsonField, JsonValue};
+
+pub fn check_tier(input: GateInput) -> Checked<()> {
     TierRules::read(input).map(drop)
 }
 
-pub fn check_impact(input: GateInput) -> GateResult<()> {
+pub fn check_impact(input: GateInput) -> Checked<()> {
     ImpactRules::read(input).map(drop)
 }
 
-pub fn check_lanes(input: GateInput) -> GateResult<()> {
+pub fn check_lanes(input: GateInput) -> Checked<()> {
     Lanes::read(input).map(drop)
 }
 
-pub fn check_candidate_legs(input: GateInput) -> GateResult<()> {
+pub fn check_candidate_legs(input: GateInput) -> Checked<()> {
     CandidateLegs::read(input).map(drop)
 }
 
@@ -37,12 +39,12 @@ pub(crate) fn file_name(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
 }
 
-fn globs(field: &JsonField) -> GateResult<Vec<Glob>> {
+fn globs(field: &JsonField) -> Checked<Vec<Glob>> {
     field.list(|item| Ok(Glob::new(&item.name()?)))
 }
 
 /// Names that the rules compare with one another, so there may not be too many.
-fn few_names(field: &JsonField) -> GateResult<Vec<String>> {
+fn few_names(field: &JsonField) -> Checked<Vec<String>> {
     field.at_most(field.items()?.len(), "items")?;
     field.names()
 }
@@ -57,7 +59,7 @@ fn know_version_one(root: &JsonField) {
     }
 }
 
-fn version_one(field: &JsonField) -> GateResult<()> {
+fn version_one(field: &JsonField) -> Checked<()> {
     match field.value {
         Some(JsonValue::Whole(1)) => Ok(()),
         _ => Err(field.refuse(

@@ -1,10 +1,12 @@
 //! `ci-tier.json`.
 
+use fanout_syntax::{Checked, Span};
+
 use super::{few_names, globs, know_version_one};
-use crate::input::{GateInput, GateResult};
+use crate::glob::Glob;
+use crate::input::GateInput;
 use crate::json;
 use crate::json::JsonField;
-use crate::routing::glob::Glob;
 
 #[derive(Debug)]
 pub struct TierRules {
@@ -29,10 +31,11 @@ pub struct OwnInputLane {
     pub context: String,
     /// One of these must be set.
     pub selectors: Vec<String>,
+    pub selector_spans: Vec<Span>,
 }
 
 impl TierRules {
-    pub fn read(input: GateInput) -> GateResult<Self> {
+    pub fn read(input: GateInput) -> Checked<Self> {
         let (read, note) = json::read(input, |root| {
             know_version_one(root);
             let labels = root.get("labels");
@@ -70,7 +73,7 @@ impl TierRules {
     }
 }
 
-fn always(field: &JsonField, full_only: &[String]) -> GateResult<Vec<String>> {
+fn always(field: &JsonField, full_only: &[String]) -> Checked<Vec<String>> {
     let names = few_names(field)?;
     match field
         .items()?
@@ -85,7 +88,7 @@ fn always(field: &JsonField, full_only: &[String]) -> GateResult<Vec<String>> {
     }
 }
 
-fn own_input_lane(lane: &JsonField, full_only: &[String]) -> GateResult<OwnInputLane> {
+fn own_input_lane(lane: &JsonField, full_only: &[String]) -> Checked<OwnInputLane> {
     lane.get("workflow").name()?;
     let context = lane.get("context").name()?;
     if !full_only.contains(&context) {
@@ -102,5 +105,10 @@ fn own_input_lane(lane: &JsonField, full_only: &[String]) -> GateResult<OwnInput
             "Say why the lane runs in the light tier.",
         ));
     }
-    Ok(OwnInputLane { context, selectors })
+    let selector_spans = lane.get("selectors").item_spans();
+    Ok(OwnInputLane {
+        context,
+        selectors,
+        selector_spans,
+    })
 }

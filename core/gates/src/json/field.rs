@@ -2,12 +2,12 @@
 
 use std::cell::RefCell;
 
-use fanout_syntax::limits;
+use fanout_syntax::{Checked, Diagnostic, Span, limits};
 use rustc_hash::FxHashSet;
 
-use super::JsonValue;
-use crate::input::{GateInput, GateResult};
-use crate::report::GateError;
+use super::places::Places;
+use super::value::JsonValue;
+use crate::input::GateInput;
 use crate::words::quoted;
 
 /// The values that a reader has asked for by key. The others are unknown to it.
@@ -17,13 +17,23 @@ pub(super) type AskedValues = RefCell<FxHashSet<*const JsonValue>>;
 pub(crate) struct JsonField<'a> {
     input: GateInput<'a>,
     asked: &'a AskedValues,
+    places: &'a Places,
     key: String,
+    /// For a missing value, that of the object which lacks it.
+    pub span: Span,
     pub value: Option<&'a JsonValue>,
 }
 
 impl<'a> JsonField<'a> {
-    pub(super) fn root(input: GateInput<'a>, value: &'a JsonValue, asked: &'a AskedValues) -> Self {
+    pub(super) fn root(
+        input: GateInput<'a>,
+        value: &'a JsonValue,
+        asked: &'a AskedValues,
+        places: &'a Places,
+    ) -> Self {
         Self {
+            places,
+            span: Span::new(input.source, places[&std::ptr::from_ref(value)].clone()),
             asked,
             input,
             key: String::new(),
@@ -32,7 +42,12 @@ impl<'a> JsonField<'a> {
     }
 
     fn child(&self, key: String, value: Option<&'a JsonValue>) -> Self {
+        let place = value.and_then(|value| self.places.get(&std::ptr::from_ref(value)));
         Self {
+            places: self.places,
+            span: place.map_or(self.span, |range| {
+                Span::new(self.span.source, range.clone())
+            }),
             input: self.input,
             asked: self.asked,
             key,
@@ -64,7 +79,7 @@ impl<'a> JsonField<'a> {
     }
 
     /// An error that names the key and the value: "`a.b` is 3, but {problem}".
-    pub(crate) fn refuse(&self, problem: &str, help: &str) -> GateError {
+    pub(crate) fn refuse(&self, problem: &str, help: &str) -> Box<Diagnostic> {
         let value = match self.value {
             None | Some(JsonValue::Null) => "missing".to_owned(),
             Some(JsonValue::Bool(flag)) => flag.to_string(),
@@ -84,10 +99,10 @@ impl<'a> JsonField<'a> {
             "" => format!("the value is {value}, but {problem}"),
             key => format!("`{key}` is {value}, but {problem}"),
         };
-        self.input.error(message, help)
+        self.input.fault(self.span.range(), message, help)
     }
 
-    pub(crate) fn must_be(&self, kind: &str) -> GateError {
+    pub(crate) fn must_be(&self, kind: &str) -> Box<Diagnostic> {
         let verb = if self.value.is_some() {
             "Change it to"
         } else {
@@ -96,21 +111,18 @@ impl<'a> JsonField<'a> {
         self.refuse(&format!("must be {kind}"), &format!("{verb} {kind}."))
     }
 
-    pub(crate) fn optional<T>(
-        &self,
-        read: impl FnOnce(&Self) -> GateResult<T>,
-    ) -> GateResult<Option<T>> {
+    pub(crate) fn optional<T>(&self, read: impl FnOnce(&Self) -> Checked<T>) -> Checked<Option<T>> {
         self.value.map(|_| read(self)).transpose()
     }
 
     pub(crate) fn or_default<T: Default>(
         &self,
-        read: impl FnOnce(&Self) -> GateResult<T>,
-    ) -> GateResult<T> {
+        read: impl FnOnce(&Self) -> Checked<T>,
+    ) -> Checked<T> {
         Ok(self.optional(read)?.unwrap_or_default())
     }
 
-    pub(crate) fn text(&self) -> GateResult<String> {
+    pub(crate) fn text(&self) -> Checked<String> {
         match self.value {
             Some(JsonValue::Text(text)) => Ok(text.clone()),
             _ => Err(self.must_be("text in double quotes")),
@@ -118,7 +130,7 @@ impl<'a> JsonField<'a> {
     }
 
     /// Text that is neither blank nor padded.
-    pub(crate) fn name(&self) -> GateResult<String> {
+    pub(crate) fn name(&self) -> Checked<String> {
         let text = self.text()?;
         match text.trim() {
             "" => Err(self.refuse("must not be blank", "Fill it in, or remove it.")),
@@ -129,21 +141,21 @@ impl<'a> JsonField<'a> {
         }
     }
 
-    pub(crate) fn flag(&self) -> GateResult<bool> {
+    pub(crate) fn flag(&self) -> Checked<bool> {
         match self.value {
             Some(JsonValue::Bool(flag)) => Ok(*flag),
             _ => Err(self.must_be("true or false")),
         }
     }
 
-    pub(crate) fn object(&self) -> GateResult<&Self> {
+    pub(crate) fn object(&self) -> Checked<&Self> {
         match self.value {
             Some(JsonValue::Object(_)) => Ok(self),
             _ => Err(self.must_be("an object in { }")),
         }
     }
 
-    pub(crate) fn items(&self) -> GateResult<impl ExactSizeIterator<Item = Self>> {
+    pub(crate) fn items(&self) -> Checked<impl ExactSizeIterator<Item = Self>> {
         let Some(JsonValue::List(items)) = self.value else {
             return Err(self.must_be("a list in [ ]"));
         };
@@ -151,15 +163,21 @@ impl<'a> JsonField<'a> {
         Ok(items.iter().enumerate().map(item))
     }
 
-    pub(crate) fn list<T>(&self, read: impl Fn(&Self) -> GateResult<T>) -> GateResult<Vec<T>> {
+    pub(crate) fn list<T>(&self, read: impl Fn(&Self) -> Checked<T>) -> Checked<Vec<T>> {
         self.items()?.map(|item| read(&item)).collect()
     }
 
-    pub(crate) fn names(&self) -> GateResult<Vec<String>> {
+    pub(crate) fn names(&self) -> Checked<Vec<String>> {
         self.list(Self::name)
     }
 
-    pub(crate) fn non_empty(&self) -> GateResult<&Self> {
+    /// The span of each item, if this is a list.
+    pub(crate) fn item_spans(&self) -> Vec<Span> {
+        let items = self.items().into_iter().flatten();
+        items.map(|item| item.span).collect()
+    }
+
+    pub(crate) fn non_empty(&self) -> Checked<&Self> {
         match self.items()?.len() {
             0 => Err(self.refuse("must not be empty", "List at least one item.")),
             _ => Ok(self),
@@ -167,7 +185,7 @@ impl<'a> JsonField<'a> {
     }
 
     /// The distinct keys of an object in their order, with their values.
-    pub(crate) fn entries(&self) -> GateResult<Vec<(&'a str, Self)>> {
+    pub(crate) fn entries(&self) -> Checked<Vec<(&'a str, Self)>> {
         let Some(JsonValue::Object(pairs)) = self.value else {
             return Err(self.must_be("an object in { }"));
         };
@@ -181,7 +199,7 @@ impl<'a> JsonField<'a> {
         Ok(entries)
     }
 
-    pub(crate) fn at_most(&self, count: usize, what: &str) -> GateResult<()> {
+    pub(crate) fn at_most(&self, count: usize, what: &str) -> Checked<()> {
         let limit = limits::GATE_ITEMS;
         if count <= limit {
             return Ok(());

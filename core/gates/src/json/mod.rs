@@ -1,16 +1,16 @@
 //! Reads the JSON files of the gates.
 
 mod field;
+mod places;
 mod value;
 
 pub(crate) use self::field::JsonField;
 pub(crate) use self::value::JsonValue;
 
-use fanout_syntax::{limits, listed};
+use fanout_syntax::{Checked, Diagnostic, limits, listed};
 
 use self::field::AskedValues;
-use crate::input::{GateInput, GateResult};
-use crate::report::GateError;
+use crate::input::GateInput;
 use crate::words::quoted;
 
 const SYNTAX: &str =
@@ -31,10 +31,11 @@ const PROSE_KEYS: [&str; 8] = [
 /// Reads a file that is one object. The note names the keys that `walk` never asked for.
 pub(crate) fn read<T>(
     input: GateInput,
-    walk: impl FnOnce(&JsonField) -> GateResult<T>,
-) -> GateResult<(T, Option<String>)> {
+    walk: impl FnOnce(&JsonField) -> Checked<T>,
+) -> Checked<(T, Option<String>)> {
     let (root, asked) = (parse_object(input)?, AskedValues::default());
-    let read = walk(&JsonField::root(input, &root, &asked))?;
+    let places = places::places(&root, input.text);
+    let read = walk(&JsonField::root(input, &root, &asked, &places))?;
     let mut unknown = Vec::new();
     unknown_keys(&root, "", &asked, &mut unknown);
     let note = (!unknown.is_empty()).then(|| {
@@ -72,22 +73,26 @@ fn unknown_keys(value: &JsonValue, path: &str, asked: &AskedValues, found: &mut 
     }
 }
 
-fn parse_object(input: GateInput) -> GateResult<JsonValue> {
+fn parse_object(input: GateInput) -> Checked<JsonValue> {
     let text = input.within_size_limit()?.text;
     if text.trim().is_empty() {
-        return Err(input.error("it is empty", SYNTAX));
+        return Err(input.fault(0..0, "it is empty", SYNTAX));
     }
     if text.bytes().filter(|byte| b",[{".contains(byte)).count() > limits::JSON_VALUES {
         let message = format!("it is over the limit of {} values", limits::JSON_VALUES);
-        return Err(input.error(message, "Check that it is the right file."));
+        return Err(input.fault(0..0, message, "Check that it is the right file."));
     }
     match serde_json::from_str(text).map_err(|error| json_error(input, &error, SYNTAX))? {
         object @ JsonValue::Object(_) => Ok(object),
-        _ => Err(input.error("it is not one JSON object", SYNTAX)),
+        _ => Err(input.fault(0..0, "it is not one JSON object", SYNTAX)),
     }
 }
 
-pub(crate) fn json_error(input: GateInput, error: &serde_json::Error, help: &str) -> GateError {
+pub(crate) fn json_error(
+    input: GateInput,
+    error: &serde_json::Error,
+    help: &str,
+) -> Box<Diagnostic> {
     let lines = input.text.split_inclusive('\n');
     let line_start: usize = lines
         .take(error.line().saturating_sub(1))
@@ -112,5 +117,8 @@ pub(crate) fn json_error(input: GateInput, error: &serde_json::Error, help: &str
         true => problem.replace("expected u64", "expected a whole number"),
         false => format!("invalid JSON: {problem}"),
     };
-    input.error_at(offset, message, help)
+    let on_boundary = |at: &usize| input.text.is_char_boundary(*at);
+    let start = (0..=offset).rev().find(on_boundary).unwrap_or_default();
+    let width = input.text[start..].chars().next().map_or(0, char::len_utf8);
+    input.fault(start..start + width, message, help)
 }

@@ -20,8 +20,13 @@ pub(super) fn read(input: GateInput) -> GateResult<ChangedPaths> {
         if log.takes(line) || is_decoration(line) {
             continue;
         }
-        let refuse =
-            |problem, help| input.error_at(start, format!("{} {problem}", quoted(line)), help);
+        let refuse = |problem, help| {
+            input.report(&input.fault(
+                start..start + line.len(),
+                format!("{} {problem}", quoted(line)),
+                help,
+            ))
+        };
         let change = read_line(line.trim_start()).map_err(|problem| refuse(problem, FORMS))?;
         if read.outside_repository.is_none() && change.paths().any(leaves_repository) {
             let help = "Write it from the repository's root, as git does.";

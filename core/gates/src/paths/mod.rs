@@ -37,7 +37,7 @@ pub struct ChangedPath {
 
 impl ChangedPaths {
     pub fn read(input: GateInput) -> GateResult<Self> {
-        let text = input.within_size_limit()?.text;
+        let text = input.read(GateInput::within_size_limit)?.text;
         let is_patch = patch::is_patch(text);
         let read = if is_patch {
             patch::read(input)

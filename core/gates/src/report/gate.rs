@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use fanout_syntax::{Diagnostic, Severity, Source};
 use serde::{Serialize, Serializer};
 
 fanout_syntax::reports! {
@@ -35,6 +36,18 @@ fanout_syntax::reports! {
 }
 
 impl GateError {
+    /// `source` is the text that the fault points into.
+    pub fn new(source: &Source, fault: &Diagnostic) -> Self {
+        let position = source.position(fault.span.start);
+        Self {
+            file: source.name.clone(),
+            line: Some(position.line),
+            column: Some(position.column),
+            message: fault.message.clone(),
+            help: fault.help.clone(),
+        }
+    }
+
     /// `FILE:LINE:COLUMN`, or `FILE` alone.
     pub fn place(&self) -> String {
         match (self.line, self.column) {
@@ -53,10 +66,10 @@ impl fmt::Display for GateError {
 impl std::error::Error for GateError {}
 
 impl BlindSpot {
-    pub(crate) fn hole(code: &str, subject: &str, message: &str, help: &str) -> Self {
+    pub fn gap(code: &str, subject: &str, message: &str, help: &str) -> Self {
         Self {
             code: code.to_owned(),
-            serious: true,
+            serious: false,
             subject: subject.to_owned(),
             message: message.to_owned(),
             help: help.to_owned(),
@@ -64,22 +77,20 @@ impl BlindSpot {
         }
     }
 
-    pub(crate) fn with_cure(self, cure: impl Into<Option<String>>) -> Self {
-        Self {
-            cure: cure.into(),
-            ..self
-        }
-    }
-
-    pub fn gap(code: &str, subject: &str, message: &str, help: &str) -> Self {
-        Self {
-            serious: false,
-            ..Self::hole(code, subject, message, help)
-        }
-    }
-
-    pub(crate) fn holes_first(spots: Vec<Self>) -> Vec<Self> {
-        let (mut holes, gaps): (Vec<_>, Vec<_>) = spots.into_iter().partition(|spot| spot.serious);
+    /// The warnings are the holes, and come first. The notes are the gaps.
+    pub fn of_findings(findings: &[Diagnostic]) -> Vec<Self> {
+        let spot = |found: &Diagnostic| Self {
+            serious: found.severity() != Severity::Note,
+            cure: found.cure.clone(),
+            ..Self::gap(
+                found.code.name(),
+                &found.subject,
+                &format!("{}.", found.message),
+                &found.help,
+            )
+        };
+        let (mut holes, gaps): (Vec<_>, Vec<_>) =
+            findings.iter().map(spot).partition(|spot| spot.serious);
         holes.extend(gaps);
         holes
     }

@@ -17,6 +17,7 @@ pub fn read_results(input: GateInput) -> GateResult<ContextResults> {
             .collect()
     })
     .map(|(results, _)| results)
+    .map_err(|fault| input.report(&fault))
 }
 
 pub(super) fn owes(tier: Tier) -> &'static str {

@@ -3,7 +3,6 @@
 pub(crate) mod blind_spots;
 pub(crate) mod contexts;
 mod cures;
-pub(crate) mod glob;
 pub(crate) mod grid;
 mod legs;
 pub(crate) mod route;

@@ -3,9 +3,9 @@
 use fanout_syntax::{VERSION, counted};
 
 use super::contexts::ContextResults;
-use super::glob::Glob;
 use super::{contexts, legs, selectors, tier};
 use crate::files::{CandidateLegs, GateEvent, ImpactRules, Lanes, TierRules};
+use crate::glob::Glob;
 use crate::input::{GateInput, GateResult, check_matching_cost};
 use crate::paths::ChangedPaths;
 use crate::report::{RouteReport, RoutedLane, Tier};
@@ -29,10 +29,15 @@ impl RoutingRules {
         candidates: Option<GateInput>,
     ) -> GateResult<Self> {
         Ok(Self {
-            tier: TierRules::read(tier)?,
-            impact: ImpactRules::read(impact)?,
-            lanes: lanes.map(Lanes::read).transpose()?.unwrap_or_default(),
-            candidates: candidates.map(CandidateLegs::read).transpose()?,
+            tier: tier.read(TierRules::read)?,
+            impact: impact.read(ImpactRules::read)?,
+            lanes: lanes
+                .map(|lanes| lanes.read(Lanes::read))
+                .transpose()?
+                .unwrap_or_default(),
+            candidates: candidates
+                .map(|legs| legs.read(CandidateLegs::read))
+                .transpose()?,
         })
     }
 

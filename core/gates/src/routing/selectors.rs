@@ -2,8 +2,8 @@
 
 use fanout_syntax::counted;
 
-use super::glob::any_matches;
 use crate::files::{GateEvent, ImpactRules, Selector};
+use crate::glob::any_matches;
 use crate::paths::{ChangedPaths, leaves_repository};
 use crate::report::{SelectorCause, SelectorMode};
 use crate::words::{first_of, quoted};

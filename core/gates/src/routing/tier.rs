@@ -1,7 +1,7 @@
 //! Which tier an event is in. The first rule that matches wins.
 
-use super::glob::any_matches;
 use crate::files::{GateEvent, Lanes, TierRules};
+use crate::glob::any_matches;
 use crate::paths::leaves_repository;
 use crate::report::Tier;
 use crate::words::quoted;

@@ -50,11 +50,36 @@ macro_rules! codes {
     };
 }
 
+const UNTESTED: &str = "A change can break something that no job tests.";
+const LATE: &str = "A break shows only after the merge.";
 const UNREADABLE: &str = "CI cannot read the file, so no job runs.";
 const REJECTED: &str = "CI stops here, so no job of the workflow runs.";
 const INVALID_WORKFLOW: &str = "GitHub rejects the workflow, or fails it when it gets here.";
 
 impl Code {
+    /// The fault of a gate's file, and the blind spots. `docs/gates.md` and `docs/actions.md` describe them.
+    pub const OF_GATES: &[Self] = &[
+        Self::InvalidGateInput,
+        Self::UnmappedProject,
+        Self::MissingProject,
+        Self::NoLiteEntry,
+        Self::UnknownDependency,
+        Self::UnwatchedLeg,
+        Self::NoPullRequest,
+        Self::FullTierOnly,
+        Self::UndefinedJob,
+        Self::UnknownSelector,
+        Self::ScheduledOnly,
+        Self::Unscheduled,
+        Self::LoosePattern,
+        Self::AfterMerge,
+        Self::LaneDrift,
+        Self::ScheduleOnly,
+        Self::ReleaseOnly,
+        Self::Housekeeping,
+        Self::UnlistedLeg,
+    ];
+
     /// The codes that need the files beside a matrix. `docs/checks.md` describes them.
     pub const OF_CHECKOUTS: &[Self] = &[
         Self::MissingScript,
@@ -190,4 +215,24 @@ codes! {
     OutsideGate "outside-gate" Note "A pull request can merge while these jobs are red.";
     ForeignCheck "foreign-check" Note "If nothing else reports it, a pull request waits for ever.";
     PastedText "pasted-text" Note "CI itself reads only a whole, plain `ci/matrix.yaml`.";
+
+    InvalidGateInput "invalid-gate-input" Error "Fanout cannot say what the gate would do.";
+    UnmappedProject "unmapped-project" Warning UNTESTED;
+    MissingProject "missing-project" Warning UNTESTED;
+    NoLiteEntry "no-lite-entry" Warning UNTESTED;
+    UnknownDependency "unknown-dependency" Warning UNTESTED;
+    UnwatchedLeg "unwatched-leg" Warning UNTESTED;
+    NoPullRequest "no-pull-request" Warning LATE;
+    FullTierOnly "full-tier-only" Warning LATE;
+    UndefinedJob "undefined-job" Warning "The cut waits for a job that never runs.";
+    UnknownSelector "unknown-selector" Warning UNTESTED;
+    ScheduledOnly "scheduled-only" Note LATE;
+    Unscheduled "unscheduled" Note "Nothing tests it on the main branch.";
+    LoosePattern "loose-pattern" Note "Paths that it was not meant for may match.";
+    AfterMerge "after-merge" Warning LATE;
+    LaneDrift "lane-drift" Warning "What Fanout says of the lanes is not what GitHub does.";
+    ScheduleOnly "schedule-only" Note LATE;
+    ReleaseOnly "release-only" Note "A break shows only in a release.";
+    Housekeeping "housekeeping" Note LATE;
+    UnlistedLeg "unlisted-leg" Note "The gate does not wait for this leg.";
 }

@@ -24,6 +24,12 @@ pub struct Diagnostic {
     /// Other places that explain it.
     pub related: Vec<(Span, String)>,
     pub fix: Option<Fix>,
+    /// The project, leg or job that it is about, for a list that does not show the text. Often empty.
+    pub subject: String,
+    /// Text to paste, which may belong in another file. `help` says where.
+    pub cure: Option<String>,
+    /// Here it is probably deliberate, so it is a note whatever its code.
+    pub is_deliberate: bool,
 }
 
 /// A value, or why there is none.
@@ -43,6 +49,9 @@ impl Diagnostic {
             help: help.into(),
             related: Vec::new(),
             fix: None,
+            subject: String::new(),
+            cure: None,
+            is_deliberate: false,
         }
     }
 
@@ -56,8 +65,26 @@ impl Diagnostic {
         self
     }
 
+    pub fn about(mut self, subject: impl Into<String>) -> Self {
+        self.subject = subject.into();
+        self
+    }
+
+    pub fn with_cure(mut self, cure: impl Into<Option<String>>) -> Self {
+        self.cure = cure.into();
+        self
+    }
+
+    pub fn note_if(mut self, is_deliberate: bool) -> Self {
+        self.is_deliberate = is_deliberate;
+        self
+    }
+
     pub fn severity(&self) -> Severity {
-        self.code.severity()
+        match self.is_deliberate {
+            true => Severity::Note,
+            false => self.code.severity(),
+        }
     }
 
     pub fn is_error(&self) -> bool {

@@ -3,19 +3,19 @@
 use std::rc::Rc;
 
 use fanout_engine::{
-    Coverage, JobSheet, JobStatus, PlanTimes, Repository, Review, RunFit, RunOverlay, RunQuery,
-    StatusTone, TextCursor, TimeTotal, TimesDiff, Timings,
+    Coverage, JobSheet, JobStatus, PlanTimes, Repository, Review, RunOverlay, StatusTone,
+    TextCursor, TimeTotal, TimesDiff, Timings,
 };
 use fanout_gates::{GateResult, LegState};
-use fanout_matrix::{JobIndex, Plan, Tally};
+use fanout_matrix::{JobIndex, Plan, Selection, Tally};
 use fanout_syntax::Span;
 use rustc_hash::FxHashMap;
 
-use super::OpenRun;
+use super::loading::RunDownload;
 
-/// A run, fitted to the matrix as it was loaded.
-pub struct ShownRun {
-    pub fit: RunFit,
+/// A run and the matrix that it was made from. Later edits change nothing here.
+pub struct MatrixResults {
+    pub overlay: Rc<RunOverlay>,
     /// None if no job of the run succeeded.
     pub timings: Option<Rc<Timings>>,
 }
@@ -24,7 +24,7 @@ pub struct ShownRun {
 pub struct RunDisplay {
     /// For the run's own workflow, it has only the projects that the run built.
     pub plan: Rc<Plan>,
-    /// None in any other workflow.
+    /// The run over the matrix as it is now, with any edits. None in any other workflow.
     pub overlay: Option<Rc<RunOverlay>>,
     pub times: Option<Rc<PlanTimes>>,
 }
@@ -66,29 +66,43 @@ impl JobsMark {
     }
 }
 
-impl ShownRun {
+impl MatrixResults {
     /// `origin` is the repository on GitHub that the matrix was fetched from, if it was.
-    pub fn new(repository: &Repository, open: &OpenRun, origin: Option<&str>) -> GateResult<Self> {
-        let query = RunQuery {
-            repositories: origin.map(str::to_owned).into_iter().collect(),
-            ..RunQuery::default()
-        };
+    pub fn new(
+        repository: &Repository,
+        open: &RunDownload,
+        origin: Option<&str>,
+    ) -> GateResult<Self> {
+        let origins = Vec::from_iter(origin.map(str::to_owned));
+        let overlay = RunOverlay::new(repository, &open.run, &Selection::default(), &origins)?;
         Ok(Self {
-            fit: repository.fit_run(&open.run, &query)?,
-            timings: repository.timings(None, &open.evidence).ok().map(Rc::new),
+            overlay: Rc::new(overlay),
+            timings: Timings::new(repository, None, &open.evidence)
+                .ok()
+                .map(Rc::new),
         })
     }
 
     pub fn workflow(&self) -> &str {
-        self.fit
-            .selection
-            .workflows
-            .first()
-            .map_or("", String::as_str)
+        let workflows = &self.overlay.selection.workflows;
+        workflows.first().map_or("", String::as_str)
+    }
+
+    /// How many of the run's failed jobs the matrix on show no longer has.
+    pub fn failures_edited_out(&self, display: &RunDisplay) -> usize {
+        let all = self.overlay.failed_jobs().count();
+        (display.overlay.as_ref()).map_or(0, |now| all.saturating_sub(now.failed_jobs().count()))
     }
 
     pub fn display(&self, repository: &Repository, workflow: &str) -> RunDisplay {
-        let overlay = (workflow == self.workflow()).then(|| Rc::new(self.fit.lay_over(repository)));
+        let RunOverlay { run, selection, .. } = &*self.overlay;
+        let overlay = (workflow == self.workflow()).then(|| {
+            Rc::new(RunOverlay::over(
+                repository.plan_of(selection),
+                run.clone(),
+                selection.clone(),
+            ))
+        });
         let plan = overlay
             .as_ref()
             .map_or_else(|| repository.plan(workflow), |overlay| overlay.plan.clone());
@@ -109,8 +123,8 @@ impl ShownRun {
         TimesDiff::new(&timed(old)?, &timed(new)?)
     }
 
-    pub fn add_to_review(&self, repository: &Repository, review: &mut Review) {
-        review.add_run(&self.fit.lay_over(repository));
+    pub fn add_to_review(&self, review: &mut Review) {
+        review.add_run(&self.overlay);
         self.timings
             .iter()
             .for_each(|timings| review.add_times(timings));

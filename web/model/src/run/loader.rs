@@ -2,10 +2,11 @@
 
 use std::rc::Rc;
 
-use fanout_engine::{KnownPath, Repository};
+use fanout_engine::{JobSheet, KnownPath, Repository, Text};
 use fanout_gates::{GateInput, GateResult};
 
-use super::{OpenRun, RunOrigin, ShownRun};
+use super::display::MatrixResults;
+use super::loading::{RunDownload, RunOrigin};
 use crate::link::address::GithubFile;
 use crate::session::{FileOrigin, FileSide, InputSet, Intent, Mode, OpenFile};
 
@@ -16,16 +17,16 @@ const WORKFLOW_FIELD: &str = "workflow";
 /// Cheap to clone. Start a new one for each input set.
 #[derive(Clone, Default)]
 pub struct RunLoader {
-    pub open: Option<OpenRun>,
-    /// None until jobs have come, and while a real run has only the sample to lie over.
-    pub shown: Option<Rc<ShownRun>>,
+    pub open: Option<RunDownload>,
+    /// None until jobs have come, for a run that is not of a matrix, and while the only matrix is the sample.
+    pub shown: Option<Rc<MatrixResults>>,
     /// The field as it was last seen. None before the first look at the input set.
     link: Option<String>,
-    /// The run and the matrix as loaded that `shown` is of.
-    fitted: Option<(OpenRun, Option<Rc<str>>)>,
+    /// The run and the loaded matrix from which `shown` was made.
+    fitted: Option<(RunDownload, Option<Rc<str>>)>,
     /// The user gave the run here and now, and not through a link or a draft.
     pub is_asked_for: bool,
-    /// The workflow that the run last brought on show.
+    /// The workflow that the page was last switched to for this run.
     followed: Option<String>,
 }
 
@@ -49,14 +50,14 @@ impl RunLoader {
         let link = form.text(FIELD);
         if self.link.as_deref() != Some(link) {
             *self = Self {
-                open: OpenRun::from_link(link, repository).ok(),
+                open: RunDownload::from_link(link, repository).ok(),
                 is_asked_for: self.link.is_some(),
                 link: Some(link.to_owned()),
                 ..Self::default()
             };
         }
         let (mut open, loaded) = (self.open.clone()?, file.map(|file| file.loaded.clone()));
-        let is_current = |(run, text): &(OpenRun, Option<Rc<str>>)| {
+        let is_current = |(run, text): &(RunDownload, Option<Rc<str>>)| {
             *run == open && text.as_ref().map(Rc::as_ptr) == loaded.as_ref().map(Rc::as_ptr)
         };
         if self.fitted.as_ref().is_some_and(is_current) || file.is_some_and(OpenFile::is_awaited) {
@@ -64,13 +65,22 @@ impl RunLoader {
         }
         if open.origin == RunOrigin::Example {
             // It is made up to fit the matrix, so another matrix gets another example.
-            open = OpenRun::from_link(link, repository).ok()?;
+            open = RunDownload::from_link(link, repository).ok()?;
         }
         let origin = github_origin(inputs).map(|file| &*file.repository);
-        let shown = open
-            .has_jobs()
-            .then(|| ShownRun::new(repository, &open, origin).ok());
-        self.shown = shown.flatten().map(Rc::new);
+        // The run is of the matrix as it was loaded, unless the user's edits fit it better.
+        let as_loaded = (repository.text(KnownPath::MATRIX).zip(file))
+            .filter(|(_, file)| file.is_edited())
+            .map(|(text, file)| Text {
+                content: file.loaded.clone(),
+                ..text.clone()
+            })
+            .map(|text| repository.clone().with(KnownPath::MATRIX, text));
+        let matrices = as_loaded.iter().chain([repository]);
+        let fits = matrices
+            .filter(|matrix| open.has_jobs() && open.run.is_of_matrix(matrix))
+            .filter_map(|matrix| MatrixResults::new(matrix, &open, origin).ok());
+        self.shown = fits.min_by_key(|fit| fit.overlay.misfit()).map(Rc::new);
         (self.open, self.fitted) = (Some(open.clone()), Some((open, loaded)));
 
         let workflow = self.shown.as_ref()?.workflow().to_owned();
@@ -84,19 +94,35 @@ impl RunLoader {
         })
     }
 
+    /// Adds the run's results to the sheet of the workflow with this file and name, if the run is of it.
+    pub fn over_workflow(&self, sheet: JobSheet, file: &str, name: &str) -> JobSheet {
+        let Some(open) = self.open.as_ref().filter(|open| open.has_jobs()) else {
+            return sheet;
+        };
+        let about = &open.run.about;
+        let is_its_run = match &about.workflow_file {
+            Some(own) => own == file,
+            None => about.workflow_name.is_empty() || about.workflow_name == name,
+        };
+        match is_its_run {
+            true => sheet.with_workflow_run(&open.run),
+            false => sheet,
+        }
+    }
+
     /// The run that pasted or dropped files give, for [`Self::replace`].
-    pub fn read_files(&self, files: &[OpenFile]) -> GateResult<OpenRun> {
+    pub fn read_files(&self, files: &[OpenFile]) -> GateResult<RunDownload> {
         let names: Vec<String> = files.iter().map(|file| file.origin.label()).collect();
         let inputs = names
             .iter()
             .zip(files)
             .map(|(name, file)| GateInput::new(name, &file.text));
-        OpenRun::from_files(&inputs.collect::<Vec<_>>(), self.open.as_ref())
+        RunDownload::from_files(&inputs.collect::<Vec<_>>(), self.open.as_ref())
     }
 
     /// Opens a run, or closes it. The intent puts its address in the input set.
-    pub fn replace(&mut self, open: Option<OpenRun>) -> Intent {
-        let link = open.as_ref().and_then(OpenRun::link);
+    pub fn replace(&mut self, open: Option<RunDownload>) -> Intent {
+        let link = open.as_ref().and_then(RunDownload::link);
         let intent = Intent::run(link.as_deref());
         *self = Self {
             open,

@@ -2,14 +2,13 @@
 
 use std::rc::Rc;
 
-use fanout_engine::{MatrixRun, Repository, example_run};
-use fanout_gates::{Evidence, GateInput, GateResult};
+use fanout_engine::{Repository, RunJobs};
+use fanout_gates::{DEFAULT_REPOSITORY, Evidence, GateInput, GateResult, RunAddress};
 use fanout_matrix::PULL_REQUEST;
 use fanout_syntax::thousands;
 
+use super::example::example_run;
 use crate::link::address::{Address, GithubFile};
-use fanout_engine::DEFAULT_REPOSITORY;
-use fanout_engine::RunAddress;
 
 /// What a link holds in place of an address, for the made-up run.
 pub const EXAMPLE_RUN: &str = "example";
@@ -23,9 +22,9 @@ pub enum RunOrigin {
 
 /// Cheap to clone.
 #[derive(Clone)]
-pub struct OpenRun {
+pub struct RunDownload {
     pub origin: RunOrigin,
-    pub run: Rc<MatrixRun>,
+    pub run: Rc<RunJobs>,
     /// Why the loading ended early. What had come by then is kept.
     pub interruption: Option<String>,
     pub(super) evidence: Rc<Evidence>,
@@ -34,17 +33,17 @@ pub struct OpenRun {
 }
 
 /// Two are equal when one is a clone of the other, and neither has changed since.
-impl PartialEq for OpenRun {
+impl PartialEq for RunDownload {
     fn eq(&self, other: &Self) -> bool {
         Rc::ptr_eq(&self.run, &other.run) && self.interruption == other.interruption
     }
 }
 
-impl OpenRun {
+impl RunDownload {
     fn new(origin: RunOrigin, evidence: Evidence, due_page: Option<u64>) -> Self {
         Self {
             origin,
-            run: Rc::new(MatrixRun::new(&evidence)),
+            run: Rc::new(RunJobs::new(&evidence)),
             interruption: None,
             evidence: Rc::new(evidence),
             due_page,
@@ -66,7 +65,7 @@ impl OpenRun {
         ))
     }
 
-    /// Pages of the run that `earlier` files began are added to it. Any other run takes its place.
+    /// More pages of the `earlier` run are added to it. Any other run takes its place.
     pub fn from_files(files: &[GateInput], earlier: Option<&Self>) -> GateResult<Self> {
         let alone = Self::new(RunOrigin::Files, Evidence::read(files)?, None);
         let is_continued = |earlier: &&Self| {

@@ -28,8 +28,8 @@ fn answers(repository: &Repository) -> Vec<String> {
         .collect()
 }
 
-fn display(repository: &Repository, open: &OpenRun) -> RunDisplay {
-    let shown = ShownRun::new(repository, open, None).unwrap();
+fn display(repository: &Repository, open: &RunDownload) -> RunDisplay {
+    let shown = MatrixResults::new(repository, open, None).unwrap();
     shown.display(repository, shown.workflow())
 }
 
@@ -37,7 +37,7 @@ fn display(repository: &Repository, open: &OpenRun) -> RunDisplay {
 fn a_rate_limit_keeps_what_came_and_loading_goes_on_from_there() {
     let repository = repository_of(SAMPLE);
     let answers = answers(&repository);
-    let open = OpenRun::from_link(ADDRESS, &repository)
+    let open = RunDownload::from_link(ADDRESS, &repository)
         .unwrap()
         .answered(Ok(&answers[0]));
     assert!(
@@ -80,7 +80,7 @@ fn a_rate_limit_keeps_what_came_and_loading_goes_on_from_there() {
 fn loading_ends_on_a_page_that_adds_nothing_or_cannot_be_read() {
     let repository = repository_of(SAMPLE);
     let answers = answers(&repository);
-    let open = OpenRun::from_link(ADDRESS, &repository)
+    let open = RunDownload::from_link(ADDRESS, &repository)
         .unwrap()
         .answered(Ok(&answers[0]))
         .answered(Ok(&answers[1]));
@@ -95,8 +95,8 @@ fn pasted_pages_of_one_run_add_up_and_another_run_takes_their_place() {
     assert!(
         is_matrix_run(&answers[1]) && !is_matrix_run(SAMPLE) && !is_matrix_run(SAMPLE_RUNS_ALLOWED)
     );
-    let paste = |text: &str, earlier: Option<&OpenRun>| {
-        OpenRun::from_files(&[GateInput::new("Pasted", text)], earlier).unwrap()
+    let paste = |text: &str, earlier: Option<&RunDownload>| {
+        RunDownload::from_files(&[GateInput::new("Pasted", text)], earlier).unwrap()
     };
     let first = paste(&answers[1], None);
     assert!(paste(&answers[2], Some(&first)).progress().0 > 100);
@@ -119,7 +119,7 @@ fn a_failure_marks_its_entry_its_cell_its_pool_and_the_review() {
         .iter_mut()
         .find(|job| job["name"].as_str().unwrap().contains("GCC13"));
     failed.unwrap()["conclusion"] = json!("failure");
-    let open = OpenRun::from_files(&[GateInput::new("run.json", &page(&jobs))], None).unwrap();
+    let open = RunDownload::from_files(&[GateInput::new("run.json", &page(&jobs))], None).unwrap();
     let display = display(&repository, &open);
     assert_eq!(
         display.entry_marks()[0].1.description,
@@ -139,9 +139,9 @@ fn a_failure_marks_its_entry_its_cell_its_pool_and_the_review() {
         [1200]
     );
 
-    let shown = ShownRun::new(&repository, &open, None).unwrap();
+    let shown = MatrixResults::new(&repository, &open, None).unwrap();
     let mut review = Review::of(&repository, &Change::default());
-    shown.add_to_review(&repository, &mut review);
+    shown.add_to_review(&mut review);
     let again = review.section("run").unwrap().snippet.as_ref().unwrap();
     assert!(
         again.contains("gcc13") && !again.contains("gcc12"),
@@ -154,10 +154,10 @@ fn a_failure_marks_its_entry_its_cell_its_pool_and_the_review() {
 #[test]
 fn the_example_opens_from_a_link_and_says_that_it_is_made_up() {
     let repository = Repository::default();
-    let open = OpenRun::from_link(EXAMPLE_RUN, &repository).unwrap();
+    let open = RunDownload::from_link(EXAMPLE_RUN, &repository).unwrap();
     let overlay = display(&repository, &open).overlay.unwrap();
     assert!(
-        overlay.summary().contains("made-up") && overlay.faults.is_empty(),
+        overlay.verdict().summary.contains("made-up") && overlay.faults.is_empty(),
         "{:?}",
         overlay.faults
     );
@@ -203,4 +203,38 @@ fn a_inputs_holds_the_address_and_the_run_waits_for_its_own_matrix() {
     assert!(!run.may_fetch_matrix(&inputs));
     inputs.apply(run.replace(None));
     assert!(run.shown.is_none() && inputs.to_link(Mode::Playground).get("run").is_none());
+}
+
+#[test]
+fn a_run_belongs_to_the_matrix_that_ran_whatever_is_edited() {
+    let entry = |cxx| format!("{{jobs: [build], project: thrust, std: 17, cxx: {cxx}}}");
+    let [ran, cut] = [
+        &[&*entry("gcc12"), &*entry("gcc13")][..],
+        &[&*entry("gcc12")],
+    ]
+    .map(repository_with);
+    let mut jobs = green_jobs(&ran.plan("small"));
+    jobs.iter_mut()
+        .for_each(|job| job["conclusion"] = json!("failure"));
+    let matrix = |side: &Repository| side.text(KnownPath::MATRIX).unwrap().content.clone();
+    let (mut inputs, mut loader) = (InputSet::default(), RunLoader::default());
+    let file = OpenFile::pasted(&matrix(&ran));
+    inputs.apply(Intent::Load(
+        FileSide::Head,
+        vec![(KnownPath::MATRIX.into(), Some(file))],
+    ));
+    inputs.apply(Intent::Edit(KnownPath::MATRIX.into(), matrix(&cut)));
+    let open = RunDownload::from_files(&[GateInput::new("run.json", &page(&jobs))], None).unwrap();
+    inputs.apply(loader.replace(Some(open)));
+    loader.follow(&inputs, &inputs.repository());
+    let shown = loader.shown.unwrap();
+    let display = shown.display(&inputs.repository(), "small");
+    assert_eq!(
+        (
+            shown.overlay.failed_jobs().count(),
+            display.plan.job_count(),
+            shown.failures_edited_out(&display)
+        ),
+        (2, 1, 1)
+    );
 }

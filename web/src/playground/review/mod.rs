@@ -43,7 +43,7 @@ pub fn use_review(app: &App, open: &Callback<LoadPurpose>) -> ReviewTab {
         let (repository, base, run, _) = sources.as_ref()?;
         let mut reviewed = inputs.review(repository, base);
         if let Some(run) = run {
-            run.add_to_review(repository, &mut reviewed.review);
+            run.add_to_review(&mut reviewed.review);
         }
         Some(Shared::new(reviewed))
     });

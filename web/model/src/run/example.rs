@@ -1,13 +1,11 @@
 //! A made-up run of any plan, to show what a real one looks like.
 
+use fanout_engine::RunJobs;
 use fanout_matrix::{Job, Plan, Role};
 use serde_json::{Value, json};
 
-/// The workflow's name in the example, by which every answer knows to call it made up.
-pub(super) const EXAMPLE_NAME: &str = "A made-up example";
-
 /// A page of jobs. One compiler breaks every build, a Windows one if there is any, and one GPU test times out.
-pub fn example_run(plan: &Plan) -> String {
+pub(super) fn example_run(plan: &Plan) -> String {
     let producers = plan.jobs().filter(|job| job.role == Role::Producer);
     let broken = producers
         .min_by_key(|job| !job.is_windows())
@@ -32,7 +30,7 @@ pub fn example_run(plan: &Plan) -> String {
         json!({
             "id": job.index.index() + 1,
             "run_id": 1,
-            "workflow_name": EXAMPLE_NAME,
+            "workflow_name": RunJobs::EXAMPLE_NAME,
             "name": format!("{} / {stage}{}", job.group().name, job.name()),
             "conclusion": conclusion,
             "created_at": time(created),

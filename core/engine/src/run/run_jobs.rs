@@ -1,23 +1,24 @@
-//! One run of CCCL's CI, with its jobs sorted by the names that the matrix gives them.
+//! The jobs of one run of any workflow, with those that a matrix named set apart.
 
 use std::cmp::Reverse;
 
-use fanout_gates::{Evidence, SeenJob, SeenRun};
+use fanout_gates::{Evidence, JobRecord, LegState, RunRecord, quoted};
 use fanout_syntax::{Order, counted, listed};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::example::EXAMPLE_NAME;
-use super::names::{ByJobName, ListedName, NAME_START};
+use super::names::{ByJobName, ListedName};
+use crate::document_kind::KnownPath;
+use crate::repository::Repository;
 
-/// It does not depend on the matrix, so it is made once for any number of edits.
+/// It does not depend on a matrix or a workflow, so it is made once for any number of edits.
 #[derive(Default)]
-pub struct MatrixRun {
+pub struct RunJobs {
     /// The run itself, without its jobs.
-    pub about: SeenRun,
+    pub about: RunRecord,
     /// Why the evidence cannot be green, whatever the plan.
     pub faults: Vec<String>,
     /// The latest attempt of each job that is not of the matrix.
-    pub outside: Vec<SeenJob>,
+    pub outside: Vec<JobRecord>,
     pub(super) jobs: ByJobName<Vec<StagedJob>>,
     /// The groups and ids of the stages whose consumers were skipped.
     pub(super) skipped_stages: FxHashSet<(String, String)>,
@@ -30,10 +31,13 @@ pub struct MatrixRun {
 #[derive(Clone)]
 pub(super) struct StagedJob {
     pub stage: String,
-    pub job: SeenJob,
+    pub job: JobRecord,
 }
 
-impl MatrixRun {
+impl RunJobs {
+    /// The workflow's name in the made-up run, by which every answer knows to call it that.
+    pub const EXAMPLE_NAME: &str = "A made-up example";
+
     /// Of several runs it takes the newest, and reports the mixture as a fault.
     pub fn new(evidence: &Evidence) -> Self {
         let (runs, tables) = (evidence.runs(), evidence.time_tables());
@@ -45,7 +49,7 @@ impl MatrixRun {
             ..Self::default()
         };
         if let Some(&&seen) = with_jobs.first().or(runs.first().as_ref()) {
-            run.about = SeenRun {
+            run.about = RunRecord {
                 jobs: Vec::new(),
                 ..seen.clone()
             };
@@ -54,7 +58,9 @@ impl MatrixRun {
                 .into_iter()
                 .for_each(|job| run.add(job.clone()));
         }
-        if with_jobs.len() > 1 {
+        if with_jobs.is_empty() && tables.is_empty() && run.about.is_listed {
+            run.faults.push("The evidence is partial: it has the run, and none of its jobs. Add the pages of its `/jobs`.".to_owned());
+        } else if with_jobs.len() > 1 {
             run.faults.push(format!(
                 "The evidence is mixed: it has the jobs of {} at once, {}. Only run {} is shown; give one run.",
                 counted(with_jobs.len(), "run"),
@@ -64,10 +70,10 @@ impl MatrixRun {
         } else if let Some(table) = tables.first().filter(|_| with_jobs.is_empty()) {
             run.has_only_times = true;
             for (name, seconds) in table {
-                run.add(SeenJob {
+                run.add(JobRecord {
                     name: name.clone(),
                     seconds: Some(*seconds),
-                    ..SeenJob::default()
+                    ..JobRecord::default()
                 });
             }
             run.faults.push(
@@ -77,7 +83,7 @@ impl MatrixRun {
         run
     }
 
-    fn add(&mut self, job: SeenJob) {
+    fn add(&mut self, job: JobRecord) {
         let skipped = ListedName::parse_skipped_consumers(&job.name);
         if let Some(name) = ListedName::parse(&job.name) {
             let stage = name.stage.to_owned();
@@ -98,7 +104,52 @@ impl MatrixRun {
 
     /// Whether it is the built-in example, which every answer must then say.
     pub fn is_made_up(&self) -> bool {
-        self.about.workflow_name == EXAMPLE_NAME
+        self.about.workflow_name == Self::EXAMPLE_NAME
+    }
+
+    /// Whether it should be judged against a matrix: it has a matrix's jobs, or `repository` has a matrix
+    /// and nothing shows that the run is of some other workflow.
+    pub fn is_of_matrix(&self, repository: &Repository) -> bool {
+        let has_matrix = (repository.text(KnownPath::MATRIX)).is_some_and(|text| !text.is_sample());
+        let is_unnamed = self.about.workflow_file.is_none() && self.about.workflow_name.is_empty();
+        self.matrix_job_count() > 0
+            || (has_matrix && (is_unnamed || self.matrix_workflow(repository).is_some()))
+    }
+
+    /// The workflow of the matrix that GitHub's file or name of the run's workflow stands for.
+    pub(super) fn matrix_workflow(&self, repository: &Repository) -> Option<String> {
+        let file = self.about.workflow_file.as_deref();
+        let stem = file.and_then(|file| file.strip_prefix("ci-workflow-")?.split('.').next());
+        let mut names = (stem.map(|stem| stem.replace('-', "_")).into_iter())
+            .chain([self.about.workflow_name.clone()]);
+        names.find(|name| repository.workspace().workflow(name).is_some())
+    }
+
+    pub(super) fn state_of(&self, job: &JobRecord) -> LegState {
+        match &*job.conclusion {
+            "success" => LegState::Green,
+            "skipped" => LegState::Skipped,
+            "" if self.has_only_times => LegState::Absent,
+            "" => LegState::Pending,
+            _ => LegState::Red,
+        }
+    }
+
+    /// What became of a job that the run lists, in a sentence.
+    pub(super) fn reason_of(&self, job: &JobRecord) -> String {
+        let outcome = match (self.state_of(job), &*job.conclusion, &*job.failed_step) {
+            (LegState::Green, ..) => "It succeeded".to_owned(),
+            (LegState::Skipped, ..) => "It was skipped".to_owned(),
+            (LegState::Pending, ..) => "It has not ended".to_owned(),
+            (LegState::Absent, ..) => "The evidence has only its time".to_owned(),
+            (LegState::Red, "failure", "") => "It failed".to_owned(),
+            (LegState::Red, "failure", step) => format!("It failed at the step {}", quoted(step)),
+            (LegState::Red, other, _) => format!("It concluded {}", quoted(other)),
+        };
+        match job.attempt_number() {
+            0 | 1 => format!("{outcome}."),
+            number => format!("{outcome} in attempt {number}."),
+        }
     }
 
     pub(super) fn matrix_job_count(&self) -> usize {
@@ -107,16 +158,18 @@ impl MatrixRun {
 
     /// Whether a job that is not listed may still start.
     pub(super) fn is_under_way(&self) -> bool {
-        let mut jobs = self.jobs.values.iter().flatten();
+        let of_matrix = self.jobs.values.iter().flatten().map(|staged| &staged.job);
         match self.about.is_listed {
             true => !self.about.is_completed(),
-            false => !self.has_only_times && jobs.any(|staged| staged.job.conclusion.is_empty()),
+            false => {
+                (of_matrix.chain(&self.outside)).any(|job| self.state_of(job) == LegState::Pending)
+            }
         }
     }
 }
 
-fn rerun_under_way(run: &SeenRun) -> Option<String> {
-    let newest = run.jobs.iter().map(SeenJob::attempt_number).max()?;
+fn rerun_under_way(run: &RunRecord) -> Option<String> {
+    let newest = run.jobs.iter().map(JobRecord::attempt_number).max()?;
     let attempt = run
         .attempt
         .filter(|&attempt| attempt > newest && !run.is_completed())?;
@@ -126,7 +179,7 @@ fn rerun_under_way(run: &SeenRun) -> Option<String> {
 }
 
 /// Drops each job that a later attempt has replaced, and keeps the order of the rest.
-pub(super) fn latest_attempts(jobs: &[SeenJob]) -> Vec<&SeenJob> {
+pub(super) fn latest_attempts(jobs: &[JobRecord]) -> Vec<&JobRecord> {
     let mut by_name: FxHashMap<&str, Vec<usize>> = FxHashMap::default();
     for (at, job) in jobs.iter().enumerate() {
         by_name.entry(&job.name).or_default().push(at);
@@ -146,5 +199,5 @@ pub(super) fn latest_attempts(jobs: &[SeenJob]) -> Vec<&SeenJob> {
 /// Whether a text is GitHub's list of a matrix's jobs, or CI's table of their times.
 pub fn is_matrix_run(text: &str) -> bool {
     let is_listing = text.trim_start().starts_with(['{', '[']) && text.contains("\"conclusion\"");
-    text.contains(NAME_START) && (is_listing || text.contains("Command Duration"))
+    text.contains(" / [CTK") && (is_listing || text.contains("Command Duration"))
 }

@@ -3,12 +3,18 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use fanout_actions::RunState;
 use fanout_matrix::{JobIndex, Plan};
-use fanout_syntax::{Order, counted};
+use fanout_syntax::{Order, counted, listed};
 
-use super::{NamedTotal, PlanTimes, RunOverlay, TimesDiff, TimesReport, Timings};
+use super::Review;
+use super::legs::ChangedLeg;
+use super::section::{ReviewRow, ReviewSection};
 use crate::overrides::OverrideReport;
-use crate::review::{Review, ReviewRow, ReviewSection};
+use crate::run::{
+    NamedChange, NamedTotal, PlanTimes, RunOverlay, TimeChange, TimeTotal, TimesDiff, TimesReport,
+    Timings,
+};
 
 fanout_syntax::reports! {
     pub struct ReviewTimes {
@@ -16,6 +22,10 @@ fanout_syntax::reports! {
         pub pull_request: Option<TimesReport>,
         /// Of each workflow whose jobs changed.
         pub workflows: Vec<TimesDiff>,
+        /// Of the legs that the pull request may run, for each of GitHub's workflows that was measured.
+        pub runs: Vec<NamedTotal>,
+        /// Of the legs that the change starts or stops, named `FILE on EVENT`.
+        pub legs: Vec<NamedChange>,
     }
 }
 
@@ -32,17 +42,31 @@ impl Review {
         let times = ReviewTimes {
             pull_request: runs.map(|jobs| timed(&jobs.plan).report()),
             workflows: changed.collect(),
+            runs: self.run_times(timings),
+            legs: leg_changes(&self.legs, timings),
         };
         let own = times.pull_request.iter();
         let rows = times.workflows.iter().map(workflow_row);
         let rows: Vec<_> = rows
+            .chain(
+                (times.legs.iter())
+                    .map(|named| row(&named.name, named.change.summary.clone(), Vec::new())),
+            )
             .chain(own.clone().flat_map(pull_request_rows))
+            .chain(times.runs.iter().map(|named| {
+                let text = format!("this pull request takes {}", named.total.label());
+                row(&named.name, text, Vec::new())
+            }))
             .collect();
         let total = own.map(|report| format!("This pull request takes {}.", report.total.label()));
         let sentences = total
             .chain([timings.source.clone()])
             .chain(timings.warnings.iter().cloned());
         let summary = sentences.collect::<Vec<_>>().join(" ");
+        if rows.is_empty() {
+            self.missing
+                .push("The times are of no job that this pull request runs or changes.".into());
+        }
         self.sections
             .extend((!rows.is_empty()).then(|| ReviewSection {
                 id: "times",
@@ -52,6 +76,27 @@ impl Review {
                 ..ReviewSection::default()
             }));
         self.times = Some(times);
+    }
+
+    fn run_times(&self, timings: &Timings) -> Vec<NamedTotal> {
+        let mut totals = BTreeMap::<&str, TimeTotal>::new();
+        let legs = self.runs.iter().flat_map(|report| &report.jobs);
+        for leg in legs.filter(|leg| leg.state != RunState::Skipped) {
+            let file = leg.workflow.rsplit(['/', '\\']).next().unwrap_or_default();
+            totals
+                .entry(file)
+                .or_default()
+                .add(timings.of_leg(file, &leg.name), false);
+        }
+        let measured = totals
+            .into_iter()
+            .filter(|(_, total)| total.unknown_jobs < total.jobs);
+        measured
+            .map(|(file, total)| NamedTotal {
+                name: file.into(),
+                total,
+            })
+            .collect()
     }
 
     /// Adds how a run went, by project, with the override that runs its failures again.
@@ -80,13 +125,43 @@ impl Review {
         self.sections.push(ReviewSection {
             id: "run",
             title: "The run".into(),
-            summary: [&[overlay.summary()], &overlay.faults[..]]
+            summary: [&[overlay.verdict().summary], &overlay.faults[..]]
                 .concat()
                 .join(" "),
             rows,
             snippet: (!again.entries.is_empty()).then(|| again.block()),
         });
     }
+}
+
+/// Events for which a workflow changes alike share a line.
+fn leg_changes(legs: &[ChangedLeg], timings: &Timings) -> Vec<NamedChange> {
+    let mut sides = BTreeMap::<(&str, &str), [TimeTotal; 2]>::new();
+    for leg in legs {
+        let totals = sides.entry((&leg.workflow, &leg.event)).or_default();
+        let runs = [leg.before, leg.after].map(|state| state != RunState::Skipped);
+        if runs[0] != runs[1] {
+            totals[usize::from(runs[1])].add(timings.of_leg(&leg.workflow, &leg.name), false);
+        }
+    }
+    sides.retain(|_, totals| totals.iter().any(|total| total.unknown_jobs < total.jobs));
+    let mut changes: Vec<(&str, [TimeTotal; 2], Vec<&str>)> = Vec::new();
+    for ((file, event), totals) in sides {
+        match changes
+            .iter_mut()
+            .find(|known| (known.0, known.1) == (file, totals))
+        {
+            Some(known) => known.2.push(event),
+            None => changes.push((file, totals, vec![event])),
+        }
+    }
+    let named = changes
+        .into_iter()
+        .map(|(file, [before, after], events)| NamedChange {
+            name: format!("{file} on {}", listed(events, "and")),
+            change: TimeChange::between(before, after),
+        });
+    named.collect()
 }
 
 fn row(label: &str, text: String, details: Vec<String>) -> ReviewRow {

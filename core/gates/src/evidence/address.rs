@@ -91,12 +91,10 @@ impl RunAddress {
         jobs.div_ceil(JOBS_A_PAGE).max(1)
     }
 
-    /// The command that writes a run and its jobs to `run.json`. Without an address it has a blank for the id.
+    /// The command that writes a run and its jobs to `run.json`. Without an address,
+    /// `gh` takes the repository from the checkout, and the id is left blank.
     pub fn collect_command(address: Option<&Self>) -> String {
-        let path = address.map_or_else(
-            || format!("{DEFAULT_REPOSITORY}/actions/runs/RUN_ID"),
-            Self::path,
-        );
+        let path = address.map_or_else(|| "{owner}/{repo}/actions/runs/RUN_ID".into(), Self::path);
         let jobs = format!("repos/{path}/jobs?per_page={JOBS_A_PAGE}");
         format!(
             "{{ gh api repos/{path}; gh api --paginate {}; }} > run.json",
