@@ -104,6 +104,29 @@ browserTest("pasted jobs wait for their matrix, and then price an edit", async (
   await playground.shows(".review-section.run", /thrust.*2 red.*override:.*gcc13/s);
 });
 
+browserTest("a run of any repository is laid over its workflow, and prices an edit", async ({ page, context, url }) => {
+  const [name, api] = ["acme/tool", "api.github.com/repos/acme/tool/actions/runs/9"];
+  const workflow = (versions) =>
+    `name: CI\non: pull_request\njobs:\n  test:\n    runs-on: ubuntu-latest\n    strategy: {matrix: {node: [${versions}]}}\n    steps: [{run: npm test}]\n`;
+  const leg = (node, conclusion) => ({ ...job(12, node), run_id: 9, name: `test (${node})`, conclusion });
+  const about = { id: 9, path: ".github/workflows/ci.yml", event: "push", status: "completed", conclusion: "failure", head_sha: COMMIT };
+  const longer = `# ${"Longer than the other. ".repeat(9)}\n${workflow(1).replace("CI", "Other")}`;
+  await mockGithub(context, {
+    [api]: { json: about },
+    [`${api}/jobs?per_page=100&page=1`]: { json: { total_count: 3, jobs: [leg(20, "success"), leg(22, "success"), leg(24, "failure")] } },
+    ...githubWith({ ".github/workflows/ci.yml": workflow("20, 22, 24"), ".github/workflows/other.yml": longer }, { name }),
+  });
+  const playground = await Playground.open(page, url);
+  await playground.fetch(`https://github.com/${name}/actions/runs/9`);
+  await playground.shows(".run-strip", /Failed.*1 red.*2 green.*1\.5 hours.*Red: test \(24\)/s);
+  await playground.button("1 red").click();
+  await eventually(async () => (await playground.rows()).map((row) => /test \(24\).*red.*30 min/s.test(row)), [true]);
+  await assertAccessible(page);
+  await playground.replace("Workflow", workflow("22, 24"));
+  await playground.view("Review");
+  await playground.shows(".review-section.times", /ci\.yml on.*1 job and .*fewer/s);
+});
+
 browserTest("the example run is marked as made up", { viewport: NARROW, colorScheme: "dark" }, async ({ page, url }) => {
   const playground = await Playground.open(page, url);
   await playground.button("Load…").click();

@@ -36,7 +36,6 @@ pub use document_kind::{DocumentKind, KnownPath, WORKFLOW_FOLDER, is_workflow_pa
 pub use export::{
     Breakdown, markdown_table, markdown_text, plan_csv, plan_markdown, plan_yaml, timed_csv,
 };
-pub use fanout_gates::{DEFAULT_REPOSITORY, RunAddress};
 pub use judgement::Judgement;
 pub use overrides::{
     OverrideChoice, OverrideRefusal, OverrideReport, place_override, rewrite_override,

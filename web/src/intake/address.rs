@@ -1,6 +1,6 @@
 //! What an address that was typed in the dialog loads.
 
-use fanout_engine::RunAddress;
+use fanout_gates::RunAddress;
 use fanout_model::{Address, InputSet, Intent, LoadedRepository};
 
 use super::LoadPurpose;

@@ -1,4 +1,5 @@
-use fanout_engine::{DEFAULT_REPOSITORY, KnownPath};
+use fanout_engine::KnownPath;
+use fanout_gates::DEFAULT_REPOSITORY;
 use fanout_model::{EXAMPLE_RUN, FileSide, Intent, OpenFile};
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{HtmlElement, HtmlTextAreaElement};

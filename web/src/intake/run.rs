@@ -1,7 +1,6 @@
 //! A run's ways in: its pages from GitHub, one at a time, and its jobs as files.
 
-use fanout_engine::is_matrix_run;
-use fanout_model::{GateView, GithubFile, Intent, LoadedRepository, Mode, OpenFile};
+use fanout_model::{GateView, GithubFile, Intent, LoadedRepository, Mode};
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
@@ -56,7 +55,9 @@ pub(super) fn use_run_pages(app: &App) {
 
 /// The playground may have a GitHub workflow on show, and a phone may be scrolled far past the strip.
 fn bring_into_sight(app: &App) {
-    if app.inputs().open_workflow().is_some() {
+    let is_of_matrix = (app.run.open.as_ref())
+        .is_some_and(|open| open.has_jobs() && !open.is_of_workflow(&app.repository));
+    if is_of_matrix && app.inputs().open_workflow().is_some() {
         app.change(Intent::show_file(""));
     }
     if let Ok(Some(strip)) = gloo::utils::document().query_selector(".run-strip") {
@@ -75,15 +76,16 @@ pub fn fetch_matrix(app: &App, file: GithubFile) {
     });
 }
 
-/// Takes the files that hold a matrix's jobs out of `picked`. The cut keeps those that are given to it.
+/// Takes the files that hold a run out of `picked`. The cut keeps those that are given to it.
 pub(super) fn take_run_files(app: &App, picked: &mut Picked) {
     let is_for_cut = app.session.mode() == Mode::Gates && app.inputs().gate_view() == GateView::Cut;
-    let is_run = |file: &mut OpenFile| !is_for_cut && is_matrix_run(&file.text);
-    let files: Vec<_> = picked.files.extract_if(.., is_run).collect();
-    if files.is_empty() {
+    if is_for_cut {
         return;
     }
-    match app.run.read_files(&files) {
+    let Some(read) = app.run.take_files(&mut picked.files, app.session.mode()) else {
+        return;
+    };
+    match read {
         Ok(open) => {
             app.act(PageAction::Run(Some(open)));
             toast("Loaded a run for the playground. Its jobs are in no draft or link.");

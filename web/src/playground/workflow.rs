@@ -10,7 +10,7 @@ use crate::editor::Paste;
 use crate::intake::{LoadPurpose, awaiting, is_awaiting, load};
 use crate::results::SETTINGS;
 use crate::shell::{App, use_reveal};
-use crate::ui::{Choice, Icon, button, icon_button, select, splitter};
+use crate::ui::{Choice, Icon, Shared, button, icon_button, select, splitter};
 use crate::workflow::{WorkflowPanes, WorkflowSettings, use_workflow};
 
 #[derive(Properties, PartialEq)]
@@ -41,6 +41,19 @@ pub fn OpenWorkflow(OpenWorkflowProps { app, path, open }: &OpenWorkflowProps) -
     let mut panes = use_workflow(&app.repository, path, settings);
     let review = use_review(app, open);
     (panes.review, panes.summary) = (Some(review.view), review.summary);
+    let with_run = use_memo(
+        (panes.view.sheet.clone(), app.run.open.clone()),
+        |(_, run)| {
+            Some(Shared::new(
+                run.as_ref()?
+                    .over_workflow(|| panes.new_sheet(), &panes.preview)?,
+            ))
+        },
+    );
+    panes.strip = crate::run::workflow_strip(app, with_run.is_some());
+    if let Some(sheet) = &*with_run {
+        panes.view.sheet = sheet.clone();
+    }
     panes.actions = panes.export_menu();
     let offers = use_memo(app.repository.clone(), |_| app.inputs().callee_offers());
     let offer = |(label, intent): &(String, Intent)| {

@@ -14,16 +14,25 @@ use crate::results::status_badge;
 use crate::shell::{App, PageAction};
 use crate::ui::{Icon, Tone, badge, button, copy, icon, icon_button, prose};
 
-/// Nothing without a run. `display` is of the matrix's workflow on show, if one is.
+/// The strip above a matrix's workflow, which has a `display` if the run is of the matrix.
 pub fn strip(app: &App, workflow: &str, display: Option<&RunDisplay>) -> Html {
+    let column = display.and_then(|display| display.overlay.as_ref().map(|_| "state"));
+    strip_above(app, column, display.map(|display| (workflow, display)))
+}
+
+/// The strip above one of GitHub's workflows.
+pub fn workflow_strip(app: &App, is_laid_over: bool) -> Html {
+    strip_above(app, is_laid_over.then_some("result"), None)
+}
+
+/// Nothing without a run. `column` holds the run's states, if the table on show has them.
+fn strip_above(app: &App, column: Option<&str>, matrix: Option<(&str, &RunDisplay)>) -> Html {
     let Some(open) = &app.run.open else {
         return Html::default();
     };
     // The verdict, the counts and the override are of the matrix that ran, whatever has been edited since.
-    let is_on_show = display.is_some_and(|display| display.overlay.is_some());
     let overlay = app.run.shown.as_ref().map(|shown| &shown.overlay);
-    let is_of_workflow =
-        overlay.is_none() && open.has_jobs() && !open.run.is_of_matrix(&app.repository);
+    let is_of_workflow = open.is_of_workflow(&app.repository);
     let judged = match overlay {
         Some(overlay) => Some((overlay.verdict(), overlay.total())),
         None => is_of_workflow.then(|| (open.run.verdict(), open.run.total())),
@@ -41,9 +50,10 @@ pub fn strip(app: &App, workflow: &str, display: Option<&RunDisplay>) -> Html {
         .as_ref()
         .and_then(|(judged, _)| judged.summary.split_once(". ")))
     .map(|(_, causes)| html! { <p>{prose(causes)}</p> });
-    let column = if is_of_workflow { "result" } else { "state" };
-    let counts = (judged.as_ref().filter(|_| is_on_show || display.is_none()))
-        .map(|(judged, total)| states(app, column, &judged.states, total));
+    let counts = (judged
+        .as_ref()
+        .filter(|_| column.is_some() || matrix.is_none()))
+    .map(|(judged, total)| states(app, column, &judged.states, total));
     let is_loading = open.due_url().is_some();
     let (seen, all) = open.progress();
     let progress = open.progress_label();
@@ -67,8 +77,8 @@ pub fn strip(app: &App, workflow: &str, display: Option<&RunDisplay>) -> Html {
             {icon_button(Icon::CLOSE, "Close the run", false, app.on(|()| PageAction::Run(None)))}
             <div class="run-lines">
                 {counts}
-                if !is_loading { {causes} }
-                {app.run.shown.as_ref().zip(display).map(|(shown, display)| hours(app, shown, workflow, display))}
+                if !is_loading { {causes}{open.other_failures().map(|names| html! { <p>{prose(&names)}</p> })} }
+                {app.run.shown.as_ref().zip(matrix).map(|(shown, (workflow, display))| hours(app, shown, workflow, display))}
                 if !is_loading { {remarks(app, open, overlay, is_of_workflow)} }
             </div>
         </section>
@@ -108,13 +118,22 @@ fn choose(app: &App, choices: [(&'static str, String); 2]) -> Callback<()> {
     })
 }
 
-/// Each count opens the table on its jobs.
-fn states(app: &App, column: &str, counts: &[(LegState, usize)], total: &TimeTotal) -> Html {
+/// Each count opens the table on its jobs, if the table has them.
+fn states(
+    app: &App,
+    column: Option<&str>,
+    counts: &[(LegState, usize)],
+    total: &TimeTotal,
+) -> Html {
     let counts = counts.iter().map(|&(state, count)| {
+        let badge = status_badge(JobStatus::from(state), Some(count));
+        let Some(column) = column else {
+            return badge;
+        };
         let show = choose(app, [("view", "jobs".into()), ("filter", format!("{column}:{}", state.name()))]);
         html! {
             <button type="button" class="run-state" title="Show these jobs" onclick={show.reform(drop)}>
-                {status_badge(JobStatus::from(state), Some(count))}
+                {badge}
             </button>
         }
     });
@@ -207,18 +226,23 @@ fn remarks(
         let app = app.clone();
         button(
             "link-button",
-            "Fetch the run's matrix",
+            if is_of_workflow {
+                "Fetch the run's files"
+            } else {
+                "Fetch the run's matrix"
+            },
             Callback::from(move |()| fetch_matrix(&app, file.clone())),
         )
     });
     if overlay.is_none() && open.has_jobs() && !is_of_workflow {
         let text = "A real run is never laid over the sample. Load the matrix of its commit. ";
         lines.push(line(Tone::Info, html! { <>{text}{fetch}</> }));
-    } else if let Some(fetch) = fetch.filter(|_| overlay.is_some()) {
-        lines.push(line(
-            Tone::Info,
-            html! { <>{"The matrix on show may not be that of the run's commit. "}{fetch}</> },
-        ));
+    } else if let Some(fetch) = fetch.filter(|_| open.has_jobs()) {
+        let doubt = match is_of_workflow {
+            true => "The files on show may not be those of the run's commit. ",
+            false => "The matrix on show may not be that of the run's commit. ",
+        };
+        lines.push(line(Tone::Info, html! { <>{doubt}{fetch}</> }));
     }
     let notes = overlay.filter(|_| open.origin != RunOrigin::Example);
     let notes = notes.map(|overlay| {

@@ -5,7 +5,7 @@ mod export;
 mod summary;
 mod values;
 
-use fanout_engine::{Change, Repository, Text};
+use fanout_engine::{Change, JobSheet, Repository, Text};
 use fanout_model::{Fields, WorkflowField, WorkflowPreview};
 use fanout_syntax::{Fix, Span};
 use yew::prelude::*;
@@ -35,11 +35,13 @@ pub struct WorkflowPanes {
     pub review: Option<(Html, Option<String>)>,
     /// Stands beside the tabs.
     pub actions: Html,
+    /// Stands under the summary.
+    pub strip: Html,
     /// Stands in place of the summary of the event.
     pub summary: Option<Html>,
     /// While the text cannot be read, this is of the last one that could.
     shown: Shared<WorkflowPreview>,
-    view: ViewProps,
+    pub view: ViewProps,
     oncursor: Callback<usize>,
     path: String,
 }
@@ -115,6 +117,7 @@ pub fn use_workflow(
         review: None,
         summary: None,
         actions: Html::default(),
+        strip: Html::default(),
         shown,
         view,
         oncursor,
@@ -143,6 +146,11 @@ fn revealer(preview: &Shared<WorkflowPreview>, editor: Option<&EditorHandle>) ->
 impl WorkflowPanes {
     fn is_stale(&self) -> bool {
         self.shown != self.preview
+    }
+
+    /// The sheet on show, made anew so that columns can be added.
+    pub fn new_sheet(&self) -> JobSheet {
+        self.shown.0.sheet()
     }
 
     fn chosen_key(&self) -> Option<Span> {
@@ -205,7 +213,7 @@ impl WorkflowPanes {
         let review_tab =
             review.map(|(_, note)| Choice::new("diff", "Review").with_note(note.clone()));
         let parts = PaneParts {
-            summary: (self.summary.clone()).unwrap_or_else(|| summary::summary(self)),
+            summary: html! { <>{(self.summary.clone()).unwrap_or_else(|| summary::summary(self))}{self.strip.clone()}</> },
             more_views: [Choice::new("events", "Events")]
                 .into_iter()
                 .chain(review_tab)

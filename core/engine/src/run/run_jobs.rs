@@ -67,6 +67,14 @@ impl RunJobs {
                 listed(with_jobs.iter().map(|run| run.id), "and"),
                 run.about.id
             ));
+        } else if let Some(other) = runs
+            .iter()
+            .find(|one| one.is_listed && !run.about.is_listed)
+        {
+            run.faults.push(format!(
+                "The evidence is mixed: it describes run {}, and has the jobs of run {}. Collect a run and its own jobs.",
+                other.id, run.about.id
+            ));
         } else if let Some(table) = tables.first().filter(|_| with_jobs.is_empty()) {
             run.has_only_times = true;
             for (name, seconds) in table {
@@ -125,7 +133,12 @@ impl RunJobs {
         names.find(|name| repository.workspace().workflow(name).is_some())
     }
 
-    pub(super) fn state_of(&self, job: &JobRecord) -> LegState {
+    /// The file name of GitHub's workflow that ran. Empty if the evidence does not tell.
+    pub fn workflow_file(&self, repository: &Repository) -> String {
+        workflow_file(repository, &self.about)
+    }
+
+    pub fn state_of(&self, job: &JobRecord) -> LegState {
         match &*job.conclusion {
             "success" => LegState::Green,
             "skipped" => LegState::Skipped,
@@ -166,6 +179,17 @@ impl RunJobs {
             }
         }
     }
+}
+
+/// Pages of jobs give only the workflow's name. Empty if no file has that name, or several do.
+pub(super) fn workflow_file(head: &Repository, run: &RunRecord) -> String {
+    run.workflow_file.clone().unwrap_or_else(|| {
+        let files = head.checked_workflows().folder.files.iter();
+        match Vec::from_iter(files.filter(|file| file.name() == run.workflow_name))[..] {
+            [file] => file.file_name.clone(),
+            _ => String::new(),
+        }
+    })
 }
 
 fn rerun_under_way(run: &RunRecord) -> Option<String> {

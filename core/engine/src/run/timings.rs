@@ -2,14 +2,14 @@
 
 use std::rc::Rc;
 
-use fanout_gates::{Evidence, GateInput, GateResult, RunRecord};
+use fanout_gates::{Evidence, GateInput, GateResult};
 use fanout_matrix::Job;
 use fanout_syntax::{counted, shortened_job_name};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::hours::JobTime;
 use super::names::{ByJobName, ListedName, job_stem};
-use super::run_jobs::{RunJobs, latest_attempts};
+use super::run_jobs::{RunJobs, latest_attempts, workflow_file};
 use crate::document_kind::{KnownPath, WORKFLOW_FOLDER};
 use crate::repository::Repository;
 
@@ -153,17 +153,6 @@ impl Timings {
             jobs,
         })
     }
-}
-
-/// Pages of jobs give only the workflow's name. Empty if no file has that name, or several do.
-fn workflow_file(head: &Repository, run: &RunRecord) -> String {
-    run.workflow_file.clone().unwrap_or_else(|| {
-        let files = head.checked_workflows().folder.files.iter();
-        match Vec::from_iter(files.filter(|file| file.name() == run.workflow_name))[..] {
-            [file] => file.file_name.clone(),
-            _ => String::new(),
-        }
-    })
 }
 
 fn estimates<'a>(

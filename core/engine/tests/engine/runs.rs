@@ -447,6 +447,14 @@ fn any_workflows_run_has_states_failures_and_times() {
 }
 
 #[test]
+fn one_runs_jobs_are_not_green_beside_the_description_of_another() {
+    let failed = json!({"id": 8, "path": "ci.yml", "event": "push", "status": "completed", "conclusion": "failure"});
+    let jobs = page(&[json!({"run_id": 7, "name": "test", "conclusion": "success"})]);
+    let report = RunJobs::new(&evidence(&format!("{failed}\n{jobs}"))).report();
+    assert!(!report.green && report.faults[0].contains("describes run 8"));
+}
+
+#[test]
 fn a_run_without_its_jobs_is_said_to_lack_them() {
     let run = pull_request_run("completed", json!("success"));
     let overlay = lay(&repository_of(SAMPLE), &run, "");

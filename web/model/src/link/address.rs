@@ -1,6 +1,7 @@
 //! The ways that people name a URL, or a repository, branch, commit, pull request or file on GitHub.
 
-use fanout_engine::{DEFAULT_REPOSITORY, DocumentKind, KnownPath, WORKFLOW_FOLDER};
+use fanout_engine::{DocumentKind, KnownPath, WORKFLOW_FOLDER};
+use fanout_gates::DEFAULT_REPOSITORY;
 use fanout_syntax::Order;
 
 /// The path of an address that names no file.

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use fanout_engine::{JobSheet, KnownPath, Repository, Text};
+use fanout_engine::{DocumentKind, KnownPath, Repository, Text, WORKFLOW_FOLDER, is_matrix_run};
 use fanout_gates::{GateInput, GateResult};
 
 use super::display::MatrixResults;
@@ -60,6 +60,10 @@ impl RunLoader {
         let is_current = |(run, text): &(RunDownload, Option<Rc<str>>)| {
             *run == open && text.as_ref().map(Rc::as_ptr) == loaded.as_ref().map(Rc::as_ptr)
         };
+        if open.is_of_workflow(repository) {
+            (self.shown, self.fitted) = (None, None);
+            return self.follow_workflow(&open, inputs, repository);
+        }
         if self.fitted.as_ref().is_some_and(is_current) || file.is_some_and(OpenFile::is_awaited) {
             return None;
         }
@@ -94,30 +98,47 @@ impl RunLoader {
         })
     }
 
-    /// Adds the run's results to the sheet of the workflow with this file and name, if the run is of it.
-    pub fn over_workflow(&self, sheet: JobSheet, file: &str, name: &str) -> JobSheet {
-        let Some(open) = self.open.as_ref().filter(|open| open.has_jobs()) else {
-            return sheet;
-        };
-        let about = &open.run.about;
-        let is_its_run = match &about.workflow_file {
-            Some(own) => own == file,
-            None => about.workflow_name.is_empty() || about.workflow_name == name,
-        };
-        match is_its_run {
-            true => sheet.with_workflow_run(&open.run),
-            false => sheet,
-        }
+    /// Shows the file of GitHub's workflow that ran, once for each commit that is loaded.
+    fn follow_workflow(
+        &mut self,
+        open: &RunDownload,
+        inputs: &InputSet,
+        repository: &Repository,
+    ) -> Option<Intent> {
+        let path = format!("{WORKFLOW_FOLDER}{}", open.run.workflow_file(repository));
+        inputs.file(&path)?;
+        let loaded = inputs.loaded_commit();
+        let commit = loaded.as_ref().and_then(GithubFile::commit);
+        let place = format!("{path}@{}", commit.unwrap_or_default());
+        let is_news = self.followed.replace(place.clone()) != Some(place);
+        (is_news && self.is_asked_for && inputs.open_workflow() != Some(&*path))
+            .then(|| Intent::show_file(&path))
     }
 
-    /// The run that pasted or dropped files give, for [`Self::replace`].
-    pub fn read_files(&self, files: &[OpenFile]) -> GateResult<RunDownload> {
-        let names: Vec<String> = files.iter().map(|file| file.origin.label()).collect();
-        let inputs = names
-            .iter()
-            .zip(files)
-            .map(|(name, file)| GateInput::new(name, &file.text));
-        RunDownload::from_files(&inputs.collect::<Vec<_>>(), self.open.as_ref())
+    /// Takes one run out of pasted or dropped files, for [`Self::replace`]. Several runs are left
+    /// for the cut, and in the gates' own mode so is any run but a matrix's.
+    pub fn take_files(
+        &self,
+        files: &mut Vec<OpenFile>,
+        mode: Mode,
+    ) -> Option<GateResult<RunDownload>> {
+        let is_evidence = |file: &OpenFile| {
+            is_matrix_run(&file.text)
+                || DocumentKind::of("", &file.text) == Some(DocumentKind::RunData)
+        };
+        let given = Vec::from_iter(files.iter().filter(|file| is_evidence(file)));
+        given.first()?;
+        let names = Vec::from_iter(given.iter().map(|file| file.origin.label()));
+        let inputs =
+            (names.iter().zip(&given)).map(|(name, file)| GateInput::new(name, &file.text));
+        let read = RunDownload::from_files(&Vec::from_iter(inputs), self.open.as_ref());
+        let is_one_run = read
+            .as_ref()
+            .is_ok_and(|open| open.evidence.runs().len() == 1);
+        let is_taken = given.iter().any(|file| is_matrix_run(&file.text))
+            || (is_one_run && mode != Mode::Gates);
+        files.retain(|file| !(is_taken && is_evidence(file)));
+        is_taken.then_some(read)
     }
 
     /// Opens a run, or closes it. The intent puts its address in the input set.
@@ -144,10 +165,14 @@ impl RunLoader {
         }
     }
 
-    /// The matrix of the run's commit, unless the input set has it.
+    /// The matrix of the run's commit, unless the input set has that commit.
     pub fn own_matrix(&self, inputs: &InputSet) -> Option<GithubFile> {
         let own = self.open.as_ref()?.matrix_file()?;
-        (github_origin(inputs).and_then(GithubFile::commit) != own.commit()).then_some(own)
+        let loaded = match inputs.file(KnownPath::MATRIX) {
+            Some(_) => github_origin(inputs).cloned(),
+            None => inputs.loaded_commit(),
+        };
+        (loaded.as_ref().and_then(GithubFile::commit) != own.commit()).then_some(own)
     }
 
     /// Whether to fetch that matrix unasked: the run is from GitHub, and nothing of the user's would go.
@@ -162,7 +187,10 @@ impl RunLoader {
                 && !file.is_edited()
                 && !file.is_awaited()
         };
+        let mut workflows = inputs.workflow_paths().filter_map(|path| inputs.file(path));
         is_fetched
+            && (self.is_asked_for || !inputs.has_repository())
+            && !workflows.any(OpenFile::is_irreplaceable)
             && inputs.files(FileSide::Base).is_empty()
             && inputs.file(KnownPath::MATRIX).is_none_or(is_spare)
     }

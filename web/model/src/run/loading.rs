@@ -65,12 +65,12 @@ impl RunDownload {
         ))
     }
 
-    /// More pages of the `earlier` run are added to it. Any other run takes its place.
+    /// What the `earlier` run lacks, pages of jobs or its own description, is added to it. Any other run takes its place.
     pub fn from_files(files: &[GateInput], earlier: Option<&Self>) -> GateResult<Self> {
         let alone = Self::new(RunOrigin::Files, Evidence::read(files)?, None);
         let is_continued = |earlier: &&Self| {
             earlier.origin == RunOrigin::Files
-                && earlier.run.lacks_pages
+                && (earlier.run.lacks_pages || earlier.progress().0 == 0 || alone.progress().0 == 0)
                 && earlier.run.about.id == alone.run.about.id
         };
         let Some(earlier) = earlier.filter(is_continued) else {

@@ -4,6 +4,7 @@ mod display;
 mod example;
 mod loader;
 mod loading;
+mod workflow;
 
 pub use display::{JobsMark, MatrixResults, RunDisplay};
 pub use loader::RunLoader;

@@ -206,6 +206,30 @@ fn a_inputs_holds_the_address_and_the_run_waits_for_its_own_matrix() {
 }
 
 #[test]
+fn a_runs_own_description_is_kept_whether_it_comes_with_its_jobs_or_apart() {
+    let about = json!({"id": 7, "path": "ci.yml", "event": "push", "status": "completed", "conclusion": "timed_out"}).to_string();
+    let jobs = page(&[json!({"run_id": 7, "name": "test", "conclusion": "success"})]);
+    for pastes in [
+        &[&[&about, &jobs][..]][..],
+        &[&[&about], &[&jobs]],
+        &[&[&jobs], &[&about]],
+    ] {
+        let mut loader = RunLoader::default();
+        for texts in pastes {
+            let mut files = Vec::from_iter(texts.iter().map(|text| OpenFile::pasted(text)));
+            let open = loader.take_files(&mut files, Mode::Playground);
+            loader.replace(Some(open.unwrap().unwrap()));
+            assert!(files.is_empty());
+        }
+        let report = loader.open.unwrap().run.report();
+        assert!(!report.green && report.jobs.len() == 1);
+    }
+    let mut for_cut = vec![OpenFile::pasted(SAMPLE_RUNS_ALLOWED)];
+    let taken = RunLoader::default().take_files(&mut for_cut, Mode::Playground);
+    assert!(taken.is_none() && for_cut.len() == 1);
+}
+
+#[test]
 fn a_run_belongs_to_the_matrix_that_ran_whatever_is_edited() {
     let entry = |cxx| format!("{{jobs: [build], project: thrust, std: 17, cxx: {cxx}}}");
     let [ran, cut] = [

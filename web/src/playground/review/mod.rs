@@ -36,14 +36,16 @@ pub fn use_review(app: &App, open: &Callback<LoadPurpose>) -> ReviewTab {
     let (is_shown, note) = (app.inputs().shows_review(), app.inputs().change_note());
     let sources = (is_shown && note.is_some()).then(|| {
         let typed = ChangeField::ALL.map(|field| inputs.typed(field).map(str::to_owned));
-        let run = app.run.shown.clone().map(Shared);
+        let run = (app.run.shown.clone().map(Shared), app.run.open.clone());
         (repository, app.base.clone(), run, typed)
     });
     let reviewed = use_memo(sources, |sources| {
         let (repository, base, run, _) = sources.as_ref()?;
         let mut reviewed = inputs.review(repository, base);
-        if let Some(run) = run {
-            run.add_to_review(&mut reviewed.review);
+        match run {
+            (Some(matrix), _) => matrix.add_to_review(&mut reviewed.review),
+            (None, Some(run)) => run.add_times(repository, &mut reviewed.review),
+            (None, None) => {}
         }
         Some(Shared::new(reviewed))
     });
