@@ -78,6 +78,7 @@ browserTest("one's own rules show their blind spots, and their faults", async ({
 
   await new Playground(page).drop({ "ci-tier.json": '{"labels": }', "ci-impact.json": sample("ci-impact.json") });
   await shows(page, "ci-tier.json:1:12");
+  await new Playground(page).shows(".cm-lintRange-error", "}");
 });
 
 browserTest("a dropped file finds its place by its name", async ({ page, url }) => {

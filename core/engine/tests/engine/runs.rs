@@ -412,7 +412,7 @@ fn failures_are_grouped_by_what_they_share() {
         .like_failures;
     assert_eq!(
         Vec::from_iter(groups.iter().map(|group| &*group.summary)),
-        ["Red: 3 of the 3 jobs with `gcc13` that ran", "Red: 1 job"]
+        ["Red: 6 of the 6 jobs with `gcc13` that ran", "Red: 1 job"]
     );
 }
 
