@@ -28,6 +28,8 @@ runs:
       env:
         FANOUT: ${{ inputs.command || format('{0}/fanout/bin/fanout', runner.temp) }}
         BASE: ${{ inputs.base }}
+        BASE_BRANCH: ${{ github.base_ref }}
+        GH_TOKEN: ${{ github.token }}
         DENY_WARNINGS: ${{ inputs.deny-warnings }}
         PULL_REQUEST_BASE: ${{ github.event.pull_request.base.sha }}
         PULL_REQUEST_HEAD: ${{ github.event.pull_request.head.sha }}

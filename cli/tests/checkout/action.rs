@@ -33,6 +33,10 @@ impl PullRequest {
 
     /// What the step did, and the job's summary.
     fn review(&self, checkout: &Path) -> (Finished, String) {
+        self.review_with(checkout, &[])
+    }
+
+    fn review_with(&self, checkout: &Path, variables: &[(&str, &str)]) -> (Finished, String) {
         let summary = self.repository.scratch.path().join("summary.md");
         fs::write(&summary, "").unwrap();
         let mut step = command("bash", checkout);
@@ -43,9 +47,11 @@ impl PullRequest {
         step.envs([
             ("FANOUT", FANOUT),
             ("BASE", ""),
+            ("BASE_BRANCH", ""),
             ("PULL_REQUEST_BASE", &self.base),
             ("PULL_REQUEST_HEAD", &self.head),
         ]);
+        step.envs(variables.iter().copied());
         (
             finish(step.env("GITHUB_STEP_SUMMARY", &summary)),
             fs::read_to_string(summary).unwrap(),
@@ -80,6 +86,45 @@ fn a_rejected_matrix_fails_the_step_after_it_is_annotated() {
     assert_eq!(done.code, 1);
     assert_has(&done.out, "::error file=ci/matrix.yaml,line=");
     assert_has(&summary, "CI would reject the matrix");
+}
+
+#[test]
+fn the_rules_count_only_if_github_gives_both_answers() {
+    let pull_request = PullRequest::adding(NEW_ENTRY, "Add");
+    let (repository, scratch) = (
+        &pull_request.repository,
+        pull_request.repository.scratch.path(),
+    );
+    repository.write(
+        ".github/workflows/ci.yml",
+        "on: workflow_dispatch\njobs: {unit: {runs-on: x}}",
+    );
+    repository.write(
+        "../gh",
+        r#"#!/bin/sh
+case $2 in
+  repos/acme/widgets/rules/branches/main\?*) echo [] ;;
+  repos/acme/*/branches/main) echo '{"protection": {"required_status_checks": {"contexts": ["unit"]}}}' ;;
+  *) exit 1 ;;
+esac
+"#,
+    );
+    finish(command("chmod", scratch).args(["+x", "gh"]));
+    let path = format!("{}:{}", scratch.display(), std::env::var("PATH").unwrap());
+    for (name, words) in [
+        ("acme/widgets", "never reports `unit`"),
+        ("acme/private", "rules were not read"),
+    ] {
+        let variables = [
+            ("PATH", &*path),
+            ("BASE_BRANCH", "main"),
+            ("GITHUB_REPOSITORY", name),
+        ];
+        assert_has(
+            &pull_request.review_with(&repository.root, &variables).1,
+            words,
+        );
+    }
 }
 
 #[test]
