@@ -164,6 +164,14 @@ fn annotations(review: &Review) -> Vec<String> {
     let sections = ["nowhere", "untested", "legs"]
         .into_iter()
         .filter_map(|id| review.section(id));
+    let scenarios = review.scenarios.iter().flat_map(|report| &report.scenarios);
+    let failures = scenarios.flat_map(|scenario| {
+        let lines = scenario
+            .failures
+            .iter()
+            .map(|one| Vec::from_iter(one.lines()));
+        lines.map(|lines| diagnostics::github_message("error", &scenario.name, &lines.join("\n")))
+    });
     let spots = review.blind_spots.iter().map(|spot| {
         let advice = format!("{}: {}\n{}", spot.subject, spot.message, spot.help);
         let text = spot
@@ -180,6 +188,7 @@ fn annotations(review: &Review) -> Vec<String> {
         .diagnostics
         .iter()
         .map(diagnostics::github_annotation))
+    .chain(failures)
     .chain(blockers)
     .chain(sections.map(|section| unplaced("notice", &section.title, &section.summary)))
     .chain(spots)

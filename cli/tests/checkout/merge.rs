@@ -54,6 +54,45 @@ fn a_lane_that_only_the_full_tier_runs_fails_a_scenario() {
             "`cuda` is skipped. .github/workflows/ci.yml:12:9",
         );
     }
+    let annotated = repository.run(&["review", "--format", "github"]).out;
+    assert_has(&annotated, "::error title=A light pull request");
+}
+
+#[test]
+fn a_review_names_the_scenario_that_a_change_passes_by_deleting_it() {
+    let repository =
+        Repository::with(&[(CI, LANES), (SCENARIOS, CONTRACT), ("cuda/kernel.cu", "")]);
+    fs::remove_file(repository.root.join(SCENARIOS)).unwrap();
+    assert!(!repository.run(&["review"]).out.contains("edited away"));
+    repository.write(CI, &LANES.replace("||", "&&"));
+    assert_has(
+        &repository.run(&["review"]).out,
+        "edited away  A light pull request",
+    );
+}
+
+#[test]
+fn a_value_that_no_workflow_has_fails_its_scenario() {
+    let repository = repository(LANES);
+    repository.write(SCENARIOS, &CONTRACT.replace("tier:", "teir:"));
+    let misspelt = repository.run(&["test"]);
+    assert_eq!(misspelt.code, 1);
+    assert_has(
+        &misspelt.out,
+        "fanout.yml:6:11: `needs.plan.outputs.teir` sets nothing",
+    );
+}
+
+#[test]
+fn a_comment_dismisses_a_workflows_blind_spot() {
+    let repository = repository("on: pull_request\njobs: {unit: {runs-on: linux}}\n");
+    for (comment, code) in [("", 1), ("# fanout: ignore[after-merge]", 0)] {
+        let late = format!(
+            "on: {{push: {{branches: [main]}}}}\njobs:\n  soak: {{runs-on: linux}} {comment}\n"
+        );
+        repository.write(".github/workflows/late.yml", &late);
+        assert_eq!(repository.run(&["review", "--deny-warnings"]).code, code);
+    }
 }
 
 #[test]

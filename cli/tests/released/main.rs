@@ -92,6 +92,8 @@ pinned! {
     text help_changes "changes --help";
     text help_route "route --help";
     text help_cut "cut --help";
+    text help_review "review --help";
+    text help_test "test --help";
 
     text expand "expand matrix.yaml";
     json expand_json "expand matrix.yaml";

@@ -95,7 +95,13 @@ impl Term {
         };
         let cell = |column: &str| match column {
             "name" => has_part(&job.name),
-            "workflow" => has_part(workflow),
+            // A file's name is matched whole, so that `ci.yml` is never satisfied by `docs-ci.yml`.
+            "workflow" => self.values.iter().any(|value| {
+                match value.ends_with(".yml") || value.ends_with(".yaml") {
+                    true => workflow.eq_ignore_ascii_case(value),
+                    false => workflow.to_lowercase().contains(value),
+                }
+            }),
             "runner" => has_part(&job.runner()),
             "state" => has_part(job.state.name()),
             "why" => job.cause().is_some_and(|reason| has_part(&reason.text)),

@@ -61,7 +61,7 @@ pub use run::{
     PlanTimes, ResultsReport, RunJobReport, RunJobs, RunOverlay, TimeChange, TimeTotal, TimesDiff,
     TimesReport, Timings, UnplannedJob, is_matrix_run,
 };
-pub use scenarios::{ScenarioFailure, ScenarioJob, ScenarioResult, TestReport, scenario_yaml};
+pub use scenarios::{ScenarioFailure, ScenarioJob, ScenarioResult, TestReport};
 pub use sheet::{
     ColumnStyle, Connector, DetailPart, DetailSection, GraphPlace, GraphRow, JobCard, JobDetails,
     JobSection, JobSheet, JobSource, JobStatus, SheetCell, SheetColumn, SheetQuery, SheetRow,

@@ -109,3 +109,21 @@ fn the_cures_of_the_project_map_work_as_written() {
         [None, None]
     );
 }
+
+#[test]
+fn a_comment_on_a_project_of_the_map_dismisses_its_blind_spots() {
+    let subjects = |comment: &str| {
+        let mut request = ChangesRequest::default();
+        request.projects = file(format!(
+            "projects:\n  core: {{}}\n  a: {{include_regexes: [a/], full_dependencies: [x]}} {comment}\n"
+        ));
+        let spots = changes(&request).unwrap().blind_spots.into_iter();
+        Vec::from_iter(
+            spots
+                .filter(|spot| spot.code == "unknown-dependency")
+                .map(|spot| spot.subject),
+        )
+    };
+    assert_eq!(subjects("# fanout: ignore[no-lite-entry]"), ["a"]);
+    assert!(subjects("# fanout: ignore[unknown-dependency]").is_empty());
+}

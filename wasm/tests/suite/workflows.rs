@@ -1,4 +1,4 @@
-use fanout_wasm::{actions, check};
+use fanout_wasm::{actions, check, idle_paths, test};
 use serde_json::{Value, json};
 use wasm_bindgen_test::wasm_bindgen_test;
 
@@ -42,6 +42,39 @@ fn check_recognises_a_workflow() {
         json!(["number-changed"])
     );
     assert!(report["not_checked"].as_str().unwrap().contains("steps"));
+}
+
+#[wasm_bindgen_test]
+fn a_repository_gets_its_rules_scenarios_and_idle_paths_judged() {
+    let request = |scenarios: &str| {
+        json!({
+            "files": {
+                ".github/workflows/ci.yml": "on: {pull_request: {paths: ['src/**']}}\njobs: {unit: {runs-on: x}}",
+                ".github/fanout.yml": format!("version: 1\nscenarios: [{scenarios}]"),
+            },
+            "repository": {
+                "tracked_paths": ["docs/guide.md", "src/lib.c"],
+                "rules": [r#"{"protection": {"required_status_checks": {"contexts": ["unit"]}}}"#],
+            },
+        })
+    };
+    let docs = request("{name: Docs, paths: [docs/guide.md], runs: ['id:unit']}");
+    assert_eq!(
+        pluck(&call(check, docs.clone())["diagnostics"], "code"),
+        json!(["stuck-check"])
+    );
+    let report = call(test, docs.clone());
+    assert_eq!(report["passed"], false);
+    assert_eq!(
+        report["scenarios"][0]["failures"][0]["jobs"][0]["state"],
+        "skipped"
+    );
+    assert_eq!(
+        pluck(&call(idle_paths, docs), "folder"),
+        json!([".github/", "docs/"])
+    );
+    let message = String::from(thrown(test, to_js(&request("{nam: Docs}"))).message());
+    assert!(message.contains("fanout.yml:2:14"), "{message}");
 }
 
 #[wasm_bindgen_test]

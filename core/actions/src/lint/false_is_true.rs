@@ -1,10 +1,13 @@
-//! An output is text, so `if: needs.scan.outputs.code` holds when it is `'false'`.
+//! An output is text, so `if: needs.scan.outputs.code` holds when it is `'false'`, and
+//! `== true` never does.
 
-use fanout_syntax::{Code, Diagnostic, Fix, Node, Span, Style, excerpt};
+use fanout_syntax::{Code, Diagnostic, Fix, Span, Style, excerpt};
 
 use super::mentions::Mention;
+use crate::datum::Datum;
 use crate::expression::{Form, Usage};
 use crate::folder::WorkflowFolder;
+use crate::merge::step_with_id;
 use crate::workflow::{DeclaredJob, WorkflowFile};
 
 pub(super) fn check(
@@ -14,13 +17,28 @@ pub(super) fn check(
     mentions: &[Mention],
 ) -> Vec<Diagnostic> {
     let is_flag = |mention: &&Mention| match mention.keys()[..] {
-        _ if !matches!(mention.usage, Usage::Tested) => false,
+        _ if !matches!(
+            mention.usage,
+            Usage::Tested | Usage::Compared(Datum::Bool(_))
+        ) =>
+        {
+            false
+        }
         ["needs", id, "outputs", name] => (job.needs.iter().map(|need| &file.jobs[need.0]))
             .any(|parent| parent.id == id && is_job_flag(folder, parent, name)),
         _ => is_step_flag(folder, job, &mention.keys),
     };
     let warning = |mention: &Mention| {
         let name = mention.keys.join(".");
+        if let Usage::Compared(value) = &mention.usage {
+            let value = value.text();
+            let message = format!(
+                "{} is text, so it does not equal `{value}` when it is `'{value}'`",
+                excerpt(&name)
+            );
+            let help = format!("Put quotes around `{value}`.");
+            return Diagnostic::new(Code::FalseIsTrue, mention.span, message, help);
+        }
         let before = file.source.text[..mention.span.range().start].trim_end();
         let (operator, start) = match before.ends_with('!') {
             true => ("!=", before.len() as u32 - 1),
@@ -66,9 +84,7 @@ fn is_step_flag(folder: &WorkflowFolder, job: &DeclaredJob, keys: &[String]) -> 
         line.contains("GITHUB_OUTPUT")
             && words.any(|word| word.strip_suffix("=false") == Some(name))
     };
-    let is_scripted = job.steps().iter().any(|step| {
-        let text = |key| step.get(key).and_then(Node::as_text).unwrap_or_default();
-        text("id") == id && text("run").lines().any(sets_false)
-    });
+    let script = step_with_id(job, id).and_then(|step| step.get("run")?.as_text());
+    let is_scripted = script.is_some_and(|script| script.lines().any(sets_false));
     context == "steps" && (is_filter || is_scripted)
 }

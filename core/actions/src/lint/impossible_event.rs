@@ -8,7 +8,7 @@ use crate::expression::Usage;
 pub(super) fn check(mentions: &[Mention]) -> impl Iterator<Item = Diagnostic> {
     let is_impossible = |mention: &&Mention| {
         mention.keys == ["github", "event_name"]
-            && matches!(&mention.usage, Usage::Compared(value) if value.as_text() == Some("workflow_call"))
+            && matches!(&mention.usage, Usage::Compared(value) if value.text().eq_ignore_ascii_case("workflow_call"))
     };
     mentions.iter().filter(is_impossible).map(|mention| {
         Diagnostic::new(

@@ -59,7 +59,14 @@ fn collect(
     effort: &Effort,
     found: &mut Vec<Mention>,
 ) {
-    const OF_INTEREST: [&str; 4] = ["needs.", "matrix.", ".outputs.", "workflow_call"];
+    const OF_INTEREST: [&str; 6] = [
+        "needs.",
+        "needs[",
+        "matrix.",
+        "matrix[",
+        ".outputs",
+        "event_name",
+    ];
     let length = node.as_text().map_or(0, str::len);
     if effort.spend(8 + length, node.span).is_err() {
         return;

@@ -12,6 +12,7 @@ mod mentions;
 mod missing_branch;
 mod missing_matrix_key;
 mod missing_need;
+mod missing_step;
 mod missing_workflow;
 mod never_runs;
 mod outside_gate;
@@ -40,6 +41,7 @@ fn warnings(folder: &WorkflowFolder, file: &WorkflowFile) -> Vec<Diagnostic> {
         found.extend(overwritten_include::check(job, &effort));
         found.extend(unused_runners::check(job, &effort));
         found.extend(missing_need::check(folder, file, job, &mentions));
+        found.extend(missing_step::check(folder, job, &mentions));
         found.extend(missing_matrix_key::check(job, &mentions, &effort));
         found.extend(impossible_event::check(&mentions));
         found.extend(false_is_true::check(folder, file, job, &mentions));
@@ -106,9 +108,10 @@ impl WorkflowFolder {
 
 /// Drops what is dismissed, and joins the places of one mistake that is written several times.
 fn tidy(mut found: Vec<Diagnostic>, folder: &WorkflowFolder) -> Vec<Diagnostic> {
-    const REPEATED: [Code; 4] = [
+    const REPEATED: [Code; 5] = [
         Code::DeadPattern,
         Code::MissingNeed,
+        Code::MissingStep,
         Code::MissingMatrixKey,
         Code::MissingBranch,
     ];

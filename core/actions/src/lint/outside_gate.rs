@@ -3,8 +3,7 @@
 
 use fanout_syntax::{Code, Diagnostic, excerpt, listed};
 
-use crate::merge::{Gate, Survey, ancestors, continues_on_error, gates};
-use crate::workflow::Purpose;
+use crate::merge::{Gate, Survey, ancestors, continues_on_error, gates, tests_the_change};
 
 pub(super) fn check(
     survey: &Survey,
@@ -87,8 +86,8 @@ fn outside(survey: &Survey, index: usize, gates: &[Gate]) -> Vec<usize> {
         let job = &file.jobs[at];
         survey.standings[index][at].may_run
             && !(inside.contains(&at) || is_after_gate[at])
-            && file.purpose(job) == Purpose::Check
-            && !continues_on_error(job.get("continue-on-error"))
+            && tests_the_change(file, job)
+            && !continues_on_error(job)
     };
     (0..file.jobs.len()).filter(is_outside).collect()
 }

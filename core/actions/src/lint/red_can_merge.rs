@@ -66,6 +66,8 @@ fn warning(file: &WorkflowFile, gate: &Gate, failed: usize, outcomes: &[Outcome]
             )
         } else if only_echoes(job) {
             format!("Give `{id}` `if: always()`, and {FAILING_STEP}.")
+        } else if job.condition.is_some() {
+            "Make this `if` just `always()`, so that the steps see the failure.".into()
         } else {
             fix = run_always(file, gate.job);
             format!("Give `{id}` `if: always()`, so that its steps see the failure.")

@@ -15,7 +15,11 @@ pub(super) fn check(
     file: &WorkflowFile,
     effort: &Effort,
 ) -> Vec<Diagnostic> {
-    let mut found = Vec::from_iter(with_caller(folder, file));
+    let settings =
+        (file.jobs.iter().map(|job| job.get("concurrency"))).chain([file.get("concurrency")]);
+    let mut found: Vec<_> = settings
+        .filter_map(|own| with_caller(folder, file, group(own)?))
+        .collect();
     let is_for_commits = |trigger: &&EventTrigger| {
         let types = trigger.types.as_ref();
         matches!(&*trigger.event, "pull_request" | "pull_request_target")
@@ -38,11 +42,15 @@ fn group(setting: Option<&Node>) -> Option<&Node> {
     setting.map(|setting| setting.get("group").unwrap_or(setting))
 }
 
-fn with_caller(folder: &WorkflowFolder, file: &WorkflowFile) -> Option<Diagnostic> {
+fn with_caller(folder: &WorkflowFolder, file: &WorkflowFile, own: &Node) -> Option<Diagnostic> {
     let spelling = |node: &Node| Some(node.as_text()?.replace([' ', '\n'], "").to_lowercase());
-    let own = group(file.get("concurrency"))?;
-    // A called workflow has inputs of its own, and all of `github` from its caller.
-    let name = spelling(own).filter(|name| !name.contains("inputs."))?;
+    // A called workflow has all of `github` from its caller, but these are its own.
+    let differs = |name: &str| {
+        ["inputs.", "matrix.", "needs.", "github.job"]
+            .iter()
+            .any(|own| name.contains(own))
+    };
+    let name = spelling(own).filter(|name| !differs(name))?;
     let (caller, theirs) = folder.files.iter().find_map(|caller| {
         let calls = (caller.jobs.iter()).filter(|job| job.callee() == Some(&*file.file_name));
         let settings = calls.flat_map(|job| [caller.get("concurrency"), job.get("concurrency")]);
@@ -64,18 +72,32 @@ fn with_caller(folder: &WorkflowFolder, file: &WorkflowFile) -> Option<Diagnosti
 
 /// The parts of `github` that are the same for all pull requests into one branch.
 fn in_every_run(file: &WorkflowFile, trigger: &EventTrigger) -> Datum {
-    let mut github = Record {
-        entries: Vec::new(),
-        open: Some("github".into()),
+    let open = |name: &str, entries: &[(&str, Datum)]| {
+        Datum::from(Record {
+            entries: (entries
+                .iter()
+                .map(|(key, value)| ((*key).into(), value.clone())))
+            .collect(),
+            open: Some(name.into()),
+        })
     };
-    github.set("event_name", trigger.event.as_str().into());
-    github.set("workflow", file.name().as_str().into());
+    let base = open("base", &[("ref", "base".into())]);
+    let mut entries = vec![
+        ("event_name", trigger.event.as_str().into()),
+        ("workflow", file.name().as_str().into()),
+        (
+            "event",
+            open(
+                "event",
+                &[("pull_request", open("pull_request", &[("base", base)]))],
+            ),
+        ),
+    ];
     let of_base = ["ref", "ref_name", "sha"].into_iter();
     let of_base = of_base.filter(|_| trigger.event == "pull_request_target");
-    for key in of_base.chain(["repository", "repository_owner", "base_ref", "job"]) {
-        github.set(key, key.into());
-    }
-    github.into()
+    let shared = of_base.chain(["repository", "repository_owner", "base_ref", "job"]);
+    entries.extend(shared.map(|key| (key, key.into())));
+    open("github", &entries)
 }
 
 fn across_pull_requests(

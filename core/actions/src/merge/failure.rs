@@ -1,16 +1,17 @@
 //! Supposes that one job fails, and works out the jobs after it.
 
-use fanout_syntax::{excerpt, listed};
+use fanout_syntax::{Node, excerpt, listed};
 
 use super::gate::{Gate, gates};
-use super::steps::objects;
+use super::steps::{continues_on_error, objects, step_with_id};
 use super::survey::{RepositoryView, Standing, Survey};
-use crate::datum::{Datum, Truth, Waits, all};
+use crate::datum::{Datum, Record, Truth, Waits, all};
 use crate::event::RunFacts;
-use crate::expression::Contexts;
+use crate::expression::{Contexts, Form};
 use crate::folder::WorkflowFolder;
 use crate::limits::Effort;
 use crate::run::{Ending, decide, job_contexts};
+use crate::workflow::{DeclaredJob, DeclaredOutput};
 
 /// What a failure makes of a job of the same file.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,50 +33,95 @@ pub(crate) struct Failure<'a> {
     pub(crate) outcomes: Vec<Outcome>,
 }
 
-impl<'a> Failure<'a> {
-    /// Every job that may run and does not wait for the failed one is taken to succeed.
-    pub(crate) fn of(survey: &'a Survey<'a>, index: usize, failed: usize, effort: &Effort) -> Self {
-        let file = &survey.folder.files[index];
-        let mut base = Contexts::unknown(effort);
-        base.values
-            .extend(survey.github(index).map(|github| ("github", github)));
-        base.status.cancelled = Ok(false);
-        let mut endings = vec![Ending::default(); file.jobs.len()];
-        let mut outcomes = vec![Outcome::Untouched; file.jobs.len()];
-        for &at in &file.order {
-            let job = &file.jobs[at];
-            let is_after = (job.needs.iter()).any(|need| outcomes[need.0] != Outcome::Untouched);
-            let mut runs = Ok(at == failed || survey.standings[index][at].may_run);
-            let mut is_red = Ok(at == failed);
-            if is_after {
-                let contexts = job_contexts(file, job, &endings, &base);
-                runs = decide(job, &contexts).unwrap_or(Err(Waits::default()));
-                if runs != Ok(false) {
-                    is_red = objects(file, job, &contexts);
-                }
-            }
-            outcomes[at] = match all([runs.clone(), is_red.clone()]) {
-                Ok(true) => Outcome::Red,
-                _ if !is_after => Outcome::Untouched,
-                Ok(false) if runs == Ok(false) => Outcome::Skipped,
-                Ok(false) => Outcome::Green,
-                Err(_) => Outcome::Unknown,
-            };
-            let result = match is_red {
-                Ok(true) => "failure".into(),
-                Ok(false) => "success".into(),
-                Err(waits) => Datum::from(waits),
-            };
-            endings[at] = Ending::new(file, at, &runs, result, &endings);
+/// Works out the job `first` of a file, and the jobs after it. `fails` says that it fails at once.
+/// Every other job that may run is taken to succeed.
+fn outcomes(
+    survey: &Survey,
+    index: usize,
+    first: usize,
+    fails: bool,
+    effort: &Effort,
+) -> Vec<Outcome> {
+    let file = &survey.folder.files[index];
+    let mut base = Contexts::unknown(effort);
+    base.values
+        .extend(survey.github(index).map(|github| ("github", github)));
+    base.status.cancelled = Ok(false);
+    let mut endings = vec![Ending::default(); file.jobs.len()];
+    let mut outcomes = vec![Outcome::Untouched; file.jobs.len()];
+    for &at in &file.order {
+        let (job, is_failed) = (&file.jobs[at], fails && at == first);
+        let untouched: Vec<_> = (job.needs.iter())
+            .filter(|need| outcomes[need.0] == Outcome::Untouched)
+            .map(|need| &*file.jobs[need.0].id)
+            .collect();
+        let is_touched = at == first || untouched.len() < job.needs.len();
+        let mut runs = Ok(is_failed || survey.standings[index][at].may_run);
+        let mut is_red = Ok(is_failed);
+        if is_touched && !is_failed {
+            let contexts = job_contexts(file, job, &endings, &base);
+            runs = decide(job, &contexts).unwrap_or(Err(Waits::default()));
             if runs != Ok(false) {
-                endings[at].outputs = Waits::default().into();
+                is_red = objects(file, job, &contexts, &untouched);
             }
         }
+        outcomes[at] = match all([runs.clone(), is_red.clone()]) {
+            _ if !is_touched => Outcome::Untouched,
+            Ok(true) => Outcome::Red,
+            Ok(false) if runs == Ok(false) => Outcome::Skipped,
+            Ok(false) => Outcome::Green,
+            Err(_) => Outcome::Unknown,
+        };
+        // Under `continue-on-error` the job's own check is red, but the jobs after it see a success.
+        let result = match all([is_red, Ok(!continues_on_error(job))]) {
+            Ok(true) => "failure".into(),
+            Ok(false) => "success".into(),
+            Err(waits) => Datum::from(waits),
+        };
+        endings[at] = Ending::new(file, at, &runs, result, &endings);
+        if is_failed {
+            endings[at].outputs = outputs_after_failure(job);
+        } else if runs != Ok(false) {
+            endings[at].outputs = Waits::default().into();
+        }
+    }
+    outcomes
+}
+
+/// An output is empty if it is that of a step which the failure skips.
+fn outputs_after_failure(job: &DeclaredJob) -> Datum {
+    let is_empty = |output: &&DeclaredOutput| {
+        let Some(Form::Expression(value)) = output.value.as_ref().map(|value| &value.form) else {
+            return false;
+        };
+        let ["steps", id, "outputs", name] = value.text.split('.').collect::<Vec<_>>()[..] else {
+            return false;
+        };
+        let is_skipped = |step: &Node| {
+            let condition = step.get("if").and_then(Node::as_text).unwrap_or_default();
+            !["always", "failure", "cancelled", "success"]
+                .iter()
+                .any(|status| condition.contains(status))
+        };
+        !name.contains([' ', '|', '&', '=']) && step_with_id(job, id).is_some_and(is_skipped)
+    };
+    let empty = job.outputs.iter().filter(is_empty);
+    Record {
+        entries: empty
+            .map(|output| (output.name.as_str().into(), "".into()))
+            .collect(),
+        open: Some("outputs".into()),
+    }
+    .into()
+}
+
+impl<'a> Failure<'a> {
+    pub(crate) fn of(survey: &'a Survey<'a>, file: usize, job: usize, effort: &Effort) -> Self {
         Self {
             survey,
-            file: index,
-            job: failed,
-            outcomes,
+            file,
+            job,
+            outcomes: outcomes(survey, file, job, true, effort),
         }
     }
 
@@ -123,6 +169,21 @@ impl SupposedFailure {
 }
 
 impl WorkflowFolder {
+    /// What becomes of a job when nothing fails. The arguments are those of [`Self::suppose_failure`].
+    pub fn outcome_when_green(
+        &self,
+        repository: &RepositoryView,
+        facts: &RunFacts,
+        file: usize,
+        id: &str,
+    ) -> Outcome {
+        let survey = Survey::new(self, repository, facts.clone());
+        let outcome = |(file, job)| outcomes(&survey, file, job, false, &Effort::default())[job];
+        self.call_chain(file, id)
+            .pop()
+            .map_or(Outcome::Unknown, outcome)
+    }
+
     /// `file` is the workflow that `facts` start, and `id` that of one of its rows.
     pub fn suppose_failure(
         &self,

@@ -3,8 +3,8 @@
 use fanout_syntax::Node;
 
 use super::steps::{
-    always_fails, any_text, continues_on_error, does_other_work, is_alls_green, listed_jobs,
-    names_results, only_echoes,
+    always_fails, any_text, continues_on_error, does_other_work, echoes, is_alls_green,
+    listed_jobs, names_results, only_echoes,
 };
 use super::survey::Survey;
 use crate::expression::Contexts;
@@ -12,9 +12,9 @@ use crate::limits::Effort;
 use crate::workflow::{DeclaredJob, Purpose, WorkflowFile};
 
 /// Words in the id or name of a job that tells of a run, or acts on it, and does not judge it.
-const TELLS: [&str; 14] = [
+const TELLS: [&str; 15] = [
     "notif", "slack", "discord", "comment", "issue", "alert", "mail", "publish", "deploy",
-    "release", "upload", "clean", "metric", "announce",
+    "release", "upload", "clean", "metric", "announce", "label",
 ];
 
 /// Signs of the same in its steps.
@@ -65,21 +65,32 @@ fn only_judges(job: &DeclaredJob) -> bool {
     job.uses.is_none() && !job.steps().iter().any(|step| does_other_work(job, step))
 }
 
-fn looks_like_a_gate(file: &WorkflowFile, index: usize) -> bool {
-    let (job, steps) = (&file.jobs[index], file.jobs[index].steps());
-    if steps.iter().any(is_alls_green) {
-        return true;
-    }
+fn tells(file: &WorkflowFile, job: &DeclaredJob) -> bool {
     let has_any = |text: &str, words: &[&str]| {
         let text = text.to_lowercase();
         words.iter().any(|word| text.contains(word))
     };
     let name = job.get("name").and_then(Node::as_text).unwrap_or_default();
-    let tells = file.purpose(job) == Purpose::Release
+    file.purpose(job) == Purpose::Release
         || has_any(&format!("{} {name}", job.id), &TELLS)
-        || steps
-            .iter()
-            .any(|step| any_text(step, &|text| has_any(text, &SENDS)));
+        || (job.steps().iter()).any(|step| any_text(step, &|text| has_any(text, &SENDS)))
+}
+
+/// Whether a gate would be expected to wait for the job: a check, or a scanner that runs a script.
+pub(crate) fn tests_the_change(file: &WorkflowFile, job: &DeclaredJob) -> bool {
+    let is_script = |step: &Node| step.get("run").is_some() && !echoes(step);
+    match file.purpose(job) {
+        Purpose::Check => true,
+        Purpose::Housekeeping => !tells(file, job) && job.steps().iter().any(is_script),
+        Purpose::Release | Purpose::Planning => false,
+    }
+}
+
+fn looks_like_a_gate(file: &WorkflowFile, index: usize) -> bool {
+    let (job, steps) = (&file.jobs[index], file.jobs[index].steps());
+    if steps.iter().any(is_alls_green) {
+        return true;
+    }
     let reads = |key| {
         job.get(key)
             .is_some_and(|node| any_text(node, &names_results))
@@ -87,7 +98,7 @@ fn looks_like_a_gate(file: &WorkflowFile, index: usize) -> bool {
     let judges = reads("steps") || reads("env") || (reads("if") && steps.iter().any(always_fails));
     // A job that only echoes, and that others wait for, marks a stage.
     let is_last = || !(file.jobs.iter().flat_map(|job| &job.needs)).any(|need| need.0 == index);
-    !tells && only_judges(job) && (judges || (only_echoes(job) && is_last()))
+    !tells(file, job) && only_judges(job) && (judges || (only_echoes(job) && is_last()))
 }
 
 fn guarded(file: &WorkflowFile, gate: usize) -> Vec<usize> {
@@ -107,7 +118,7 @@ fn guarded(file: &WorkflowFile, gate: usize) -> Vec<usize> {
     );
     guarded.retain(|&job| {
         let job = &file.jobs[job];
-        !continues_on_error(job.get("continue-on-error")) && !excused.contains(&job.id)
+        !continues_on_error(job) && !excused.contains(&job.id)
     });
     guarded
 }

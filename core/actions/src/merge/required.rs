@@ -1,8 +1,9 @@
 //! Whether a required check comes.
 
 use std::cell::LazyCell;
+use std::cmp::Reverse;
 
-use fanout_syntax::named_enum;
+use fanout_syntax::{named_enum, shared_ends};
 
 use super::rules::RequiredCheck;
 use super::survey::RepositoryView;
@@ -99,19 +100,29 @@ impl<'a> Origin<'a> {
         };
         let rows = named_jobs(folder, any_event).map(|(_, row)| row);
         let near = rows.filter(|row| is_near(&row.name, &check.name) || row.id == check.name);
-        near.min_by_key(|row| strsim::osa_distance(&row.name, &check.name))
-            .map(Self::Near)
-            .or_else(|| base.is_some_and(had_it).then_some(Self::Removed))
-            .or_else(|| check.is_of_actions().then_some(Self::Actions))
+        let shared = |row: &ActionsJob| shared_ends(&row.name, &check.name).0;
+        near.min_by_key(|row| {
+            (
+                Reverse(shared(row)),
+                strsim::osa_distance(&row.name, &check.name),
+            )
+        })
+        .map(Self::Near)
+        .or_else(|| base.is_some_and(had_it).then_some(Self::Removed))
+        .or_else(|| check.is_of_actions().then_some(Self::Actions))
     }
 }
 
-/// Whether two names differ by a slip, by their legs' values, or by their callers.
+/// Whether two names differ by a slip, by their legs' values, by their callers, or by what one caller calls.
 fn is_near(left: &str, right: &str) -> bool {
     let stem = |name: &str| {
         let bare = name.split(" (").next().unwrap_or(name);
         bare.rsplit(" / ").next().unwrap_or(bare).to_lowercase()
     };
+    let starts = left.split_once(" / ").zip(right.split_once(" / "));
+    if starts.is_some_and(|(left, right)| left.0 == right.0) {
+        return true;
+    }
     let (left, right) = (stem(left), stem(right));
     let slips = (left.len().min(right.len()) / 4).min(2);
     left.len().abs_diff(right.len()) <= slips && strsim::osa_distance(&left, &right) <= slips

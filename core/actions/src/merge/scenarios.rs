@@ -8,6 +8,7 @@ use fanout_syntax::{
 use super::rules::{MergeRules, RequiredCheck};
 use crate::datum::Datum;
 use crate::event::{RunFacts, UsualEvent};
+use crate::leg_filter::LegFilter;
 use crate::limits::{FILE_BYTES, KEYS, at_most};
 
 #[derive(Debug)]
@@ -94,6 +95,11 @@ impl Scenario {
             };
             expectations.extend(texts(node, key)?.into_iter().map(expectation));
         }
+        let is_blank = |item: &&Expectation| LegFilter::new(&item.filter) == LegFilter::default();
+        if let Some(item) = expectations.iter().find(is_blank) {
+            let help = "Name a job, as in `id:unit`.";
+            return Err(invalid(item.span, "this filter takes every job", help));
+        }
         if expectations.is_empty() {
             let message = format!("{} asserts nothing", excerpt(&text(name)?));
             return Err(invalid(
@@ -102,11 +108,11 @@ impl Scenario {
                 "List jobs under `runs` or `never`.",
             ));
         }
-        let paths = texts(node, "paths")?.into_iter().map(|path| path.0);
+        let paths = texts(node, "paths")?.into_iter().map(file_path);
         Ok(Self {
             name: text(name)?,
             event,
-            paths: node.get("paths").map(|_| paths.collect()),
+            paths: node.get("paths").map(|_| paths.collect()).transpose()?,
             values: node.get("set").map_or(Ok(Vec::new()), values)?,
             expectations,
         })
@@ -174,6 +180,17 @@ fn items<'a>(node: &'a Node, key: &str) -> Checked<&'a [Node]> {
 fn texts(node: &Node, key: &str) -> Checked<Vec<(String, Span)>> {
     let read = |item: &Node| Ok((text(item)?, item.span));
     items(node, key)?.iter().map(read).collect()
+}
+
+/// Any other would match no pattern, and `never` would hold for that reason alone.
+fn file_path((path, span): (String, Span)) -> Checked<String> {
+    let is_stray = |part: &str| matches!(part, "" | "." | "..") || part.contains(['*', '\\']);
+    if path.split('/').any(is_stray) {
+        let message = format!("{} is not a file's path", excerpt(&path));
+        let help = "Name one file from the repository's root, as in `docs/guide.md`.";
+        return Err(invalid(span, message, help));
+    }
+    Ok(path)
 }
 
 fn values(set: &Node) -> Checked<Vec<(String, String)>> {

@@ -36,7 +36,14 @@ pub(crate) fn any_text(node: &Node, test: &dyn Fn(&str) -> bool) -> bool {
     }
 }
 
-pub(super) fn uses(step: &Node, action: &str) -> bool {
+pub(crate) fn step_with_id<'a>(job: &'a DeclaredJob, id: &str) -> Option<&'a Node> {
+    job.steps().iter().find(|step| {
+        let own = step.get("id").and_then(Node::as_text);
+        own.is_some_and(|own| own.eq_ignore_ascii_case(id))
+    })
+}
+
+fn uses(step: &Node, action: &str) -> bool {
     let used = step.get("uses").and_then(Node::as_text);
     let name = used.and_then(|used| used.split('@').next());
     name.is_some_and(|name| name.eq_ignore_ascii_case(action))
@@ -58,12 +65,36 @@ pub(super) fn names_results(text: &str) -> bool {
     })
 }
 
+/// Whether the text has an expression and names `needs`, for more than these parents.
+fn reads_others(text: &str, parents: &[&str]) -> bool {
+    let is_in_id = |c: char| c.is_alphanumeric() || "_-".contains(c);
+    let is_other = |rest: &str| {
+        let id = rest
+            .strip_prefix('.')
+            .and_then(|rest| rest.split(|c| !is_in_id(c)).next());
+        id.is_none_or(|id| !parents.contains(&id))
+    };
+    text.contains("${{") && text.split("needs").skip(1).any(is_other)
+}
+
+/// What a line of a script has outside quotes.
+fn unquoted(line: &str) -> impl Iterator<Item = char> {
+    let mut open = None;
+    line.chars().filter(move |&c| {
+        match open {
+            Some(quote) if quote == c => open = None,
+            None if "\"'".contains(c) => open = Some(c),
+            _ => {}
+        }
+        open.is_none()
+    })
+}
+
 /// The commands of a step's script, other than those that only print. None if it is no script.
 fn commands(step: &Node) -> Option<Vec<&str>> {
     let prints = |line: &str| {
-        let code = line.split(['"', '\'']).step_by(2).collect::<String>();
         matches!(line.split(' ').next(), Some("echo" | "printf"))
-            && !code.contains(['>', '|', '&', ';'])
+            && !unquoted(line).any(|c| ">|&;".contains(c))
             && !line.contains("$(")
     };
     let is_idle = |line: &str| matches!(line, "" | "true" | "exit 0") || line.starts_with('#');
@@ -83,7 +114,7 @@ fn commands(step: &Node) -> Option<Vec<&str>> {
     )
 }
 
-fn echoes(step: &Node) -> bool {
+pub(super) fn echoes(step: &Node) -> bool {
     commands(step).is_some_and(|commands| commands.is_empty())
 }
 
@@ -100,23 +131,31 @@ pub(super) fn always_fails(step: &Node) -> bool {
     matches!(commands(step).as_deref(), Some([command]) if fails(command))
 }
 
+fn prepares(step: &Node) -> bool {
+    uses(step, "actions/checkout") || uses(step, "step-security/harden-runner")
+}
+
 /// Whether the step does work of its own, beside judging results.
 pub(super) fn does_other_work(job: &DeclaredJob, step: &Node) -> bool {
     let has_results = |node: &Node| any_text(node, &names_results);
     let reads_environment = step.get("run").is_some() && job.get("env").is_some_and(has_results);
-    let prepares = uses(step, "actions/checkout") || uses(step, "step-security/harden-runner");
     !(is_alls_green(step)
         || echoes(step)
         || always_fails(step)
         || has_results(step)
         || reads_environment
-        || prepares)
+        || prepares(step))
 }
 
 /// Whether a job that runs is red because of how its parents ended. It is unknown if a script decides.
-pub(super) fn objects(file: &WorkflowFile, job: &DeclaredJob, contexts: &Contexts) -> Truth {
-    let reads_needs =
-        |node: &Node| any_text(node, &|text| text.contains("${{") && text.contains("needs"));
+/// `untouched` are the parents that end as in a green run, so a script that reads only those sees nothing.
+pub(super) fn objects(
+    file: &WorkflowFile,
+    job: &DeclaredJob,
+    contexts: &Contexts,
+    untouched: &[&str],
+) -> Truth {
+    let reads_needs = |node: &Node| any_text(node, &|text| reads_others(text, untouched));
     let unknown = || Err(Waits::default());
     if job.uses.is_some() {
         let is_told = job.get("with").is_some_and(reads_needs);
@@ -133,6 +172,9 @@ pub(super) fn objects(file: &WorkflowFile, job: &DeclaredJob, contexts: &Context
     let is_chosen = job
         .get("if")
         .is_some_and(|node| any_text(node, &asks_failure));
+    // With no script to do the work, an action may be there to ask GitHub about the run.
+    let has_only_actions =
+        (job.steps().iter()).all(|step| step.get("run").is_none() || echoes(step));
     any(job.steps().iter().map(|step| {
         let condition = step.get("if");
         let runs = condition.map_or(Ok(true), |node| {
@@ -150,20 +192,21 @@ pub(super) fn objects(file: &WorkflowFile, job: &DeclaredJob, contexts: &Context
             || reads_needs(step)
             || condition.is_some_and(|node| any_text(node, &|text| text.contains("needs")))
             || any_text(step, &asks_github)
+            || (has_only_actions && job.asks_status() && !prepares(step))
         {
             unknown()
         } else {
             Ok(false)
         };
-        all([
-            runs,
-            fails,
-            not(Ok(continues_on_error(step.get("continue-on-error")))),
-        ])
+        all([runs, fails, Ok(!is_true(step.get("continue-on-error")))])
     }))
 }
 
-pub(crate) fn continues_on_error(setting: Option<&Node>) -> bool {
+pub(crate) fn continues_on_error(job: &DeclaredJob) -> bool {
+    is_true(job.get("continue-on-error"))
+}
+
+fn is_true(setting: Option<&Node>) -> bool {
     setting.is_some_and(|node| matches!(node.value, Value::Bool(true)))
 }
 

@@ -1,6 +1,7 @@
 //! What a repository's pull requests can run, worked out once for all that ask.
 
 use std::cell::OnceCell;
+use std::collections::HashSet;
 
 use super::rules::{MergeRules, RequiredCheck};
 use crate::datum::Datum;
@@ -101,9 +102,17 @@ impl<'a> Survey<'a> {
         let mut standings: Vec<_> = (folder.files.iter())
             .map(|file| vec![Standing::default(); file.jobs.len()])
             .collect();
-        for workflow in run.workflows.iter().filter(|run| run.may_report()) {
+        let reporting = || run.workflows.iter().filter(|run| run.may_report());
+        let names: HashSet<_> = (reporting().flat_map(|run| &run.jobs))
+            .map(|row| &*row.name)
+            .collect();
+        for workflow in reporting() {
             for row in &workflow.jobs {
-                let is_named = |check: &RequiredCheck| row.may_be_named(&check.name);
+                let is_named = |check: &RequiredCheck| match names.contains(&*check.name) {
+                    // A name such as `${{ matrix.title }}` could be any, but not one that another job has.
+                    true if row.name.starts_with("${{") => row.name == check.name,
+                    _ => row.may_be_named(&check.name),
+                };
                 let may_be_required = repository.job_checks().any(is_named);
                 let is_required = repository.rules.is_some_and(|rules| rules.requires(row));
                 let chain = folder.call_chain(workflow.file, &row.id);
@@ -143,14 +152,14 @@ impl<'a> Survey<'a> {
         occasion.map(|occasion| occasion.github)
     }
 
-    /// Every workflow as if it had started, with nothing known of the event.
     pub(crate) fn any_event(&self) -> &FolderRun {
         self.any_event.get_or_init(|| self.folder.run_all())
     }
 }
 
 impl WorkflowFolder {
-    pub(super) fn run_all(&self) -> FolderRun {
+    /// Every workflow as if it had started, with nothing known of the event.
+    pub fn run_all(&self) -> FolderRun {
         let mut facts = RunFacts::default();
         facts.started = true;
         self.run(&facts)

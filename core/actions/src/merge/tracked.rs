@@ -73,7 +73,7 @@ impl<'a> TrackedPaths<'a> {
         let mut samples: Vec<_> = self.0.iter().copied().filter(is_first).collect();
         samples.order_by_key(|path| {
             (
-                path.starts_with('.'),
+                path.starts_with('.') || path.contains("/."),
                 !path.ends_with(".md"),
                 path.matches('/').count(),
             )

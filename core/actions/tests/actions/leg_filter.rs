@@ -16,6 +16,7 @@ fn a_leg_must_have_every_term() {
         ("os!=linux state:runs", "unit (windows)"),
         ("os: linux os:windows", "unit (linux); unit (windows)"),
         ("runner:mac|windows workflow:ci", "unit (windows)"),
+        ("workflow:i.yml", ""),
         ("name:'doc tests'", "Doc tests"),
     ] {
         let filter = LegFilter::new(text);

@@ -1,7 +1,8 @@
 use std::rc::Rc;
 
 use fanout_actions::{
-    MergeRules, RepositoryView, RunFacts, ScenarioFile, UsualEvent, WorkflowFile, WorkflowFolder,
+    MergeRules, Outcome, RepositoryView, RunFacts, ScenarioFile, UsualEvent, WorkflowFile,
+    WorkflowFolder,
 };
 use fanout_syntax::{Diagnostic, Source, SourceId, apply_fixes};
 
@@ -122,6 +123,47 @@ fn a_gate_must_notice_each_ancestor() {
 }
 
 #[test]
+fn a_script_is_trusted_only_with_the_results_that_it_is_given() {
+    let gate = |step: &str| {
+        let gate = format!("gate: runs-on: x, needs: [a, ab], if: always(), steps: [{step}]");
+        requiring("gate", &["a:", "ab:", &gate])
+    };
+    check(&[
+        (
+            &gate("{run: './judge ${{ needs.a.result }}'}"),
+            "`ab` fails",
+        ),
+        (
+            &gate("{run: './judge ${{ needs.a.result }} ${{ needs.ab.result }}'}"),
+            "",
+        ),
+        (
+            &gate(r#"{run: 'echo "it''s ${{ join(needs.*.result) }}" | grep -v failure'}"#),
+            "",
+        ),
+        (&gate("{uses: acme/judge@v1}"), ""),
+        (&gate("{uses: acme/setup@v1}, {run: make}"), "does not act"),
+    ]);
+}
+
+#[test]
+fn a_job_that_fails_sets_no_output() {
+    let gate = |step: &str| {
+        let plan =
+            format!("plan: outputs: {{go: '${{{{ steps.s.outputs.go }}}}'}}, steps: [{step}]");
+        let gate = SOUND.replace("always()", "always() && needs.plan.outputs.go == 'true'");
+        requiring("gate", &[&plan, &format!("gate: needs: plan, {gate}")])
+    };
+    check(&[
+        (
+            &gate("{id: s, run: ./plan}"),
+            "`plan` fails, `gate` is skipped",
+        ),
+        (&gate("{id: s, run: ./plan, if: always()}"), ""),
+    ]);
+}
+
+#[test]
 fn red_does_not_merge_past_another_required_check() {
     let legs = "b: needs: a, strategy: {matrix: {n: [1]}}";
     let work = "needs: a, steps: [{run: make}]";
@@ -220,6 +262,9 @@ fn a_change_answers_for_the_job_that_it_takes_away_or_moves_out() {
     });
     assert_eq!(codes(&one, &both), ["leaves-gate"]);
     assert_eq!(codes(&one, &one), ["outside-gate"]);
+    let with = |id: &str| format!("{both}  {id}: {{runs-on: x, steps: [{{run: make}}]}}\n");
+    assert_eq!(codes(&with("audit"), &both), ["leaves-gate"]);
+    assert!(codes(&with("notify"), &both).is_empty());
 }
 
 #[test]
@@ -256,11 +301,64 @@ fn sound_names_and_groups_get_no_warning() {
             &workflow(&["a:", "b: if: \"needs.a.result == 'success'\""]),
             "not in its `needs`",
         ),
+        (
+            &workflow(&[flag, "b: needs: a, if: \"needs['a'].outputs['y']\""]),
+            "has no output `y`",
+        ),
+        (
+            &workflow(&[flag, "b: needs: a, if: needs.a.outputs.x == true"]),
+            "does not equal `true`",
+        ),
         (&group("${{ github.ref }}"), ""),
+        (&group("${{ github.event.pull_request.number }}"), ""),
+        (
+            &group("${{ github.event.pull_request.base.ref }}"),
+            "all pull requests",
+        ),
         (
             &group("${{ github.ref }}").replace("pull_request", "pull_request_target"),
             "all pull requests",
         ),
+    ]);
+}
+
+#[test]
+fn a_called_job_must_not_take_its_callers_group() {
+    let call = |group: &str| {
+        let caller = format!(
+            "on: push\nconcurrency: {group}\njobs: {{a: {{uses: ./.github/workflows/b.yml}}}}"
+        );
+        let callee =
+            format!("on: workflow_call\njobs:\n  b:\n    runs-on: x\n    concurrency: {group}");
+        said(&[("ci.yml", &caller), ("b.yml", &callee)])
+    };
+    assert!(call("${{ github.workflow }}").contains("holds the same `concurrency` group"));
+    assert_eq!(call("${{ inputs.name }}"), "");
+}
+
+#[test]
+fn a_missing_check_points_at_the_job_with_the_nearest_name() {
+    let jobs = ["a: name: tests / linux", "b: name: wheels / ubuntu-24.04"];
+    let found = findings(&[("ci.yml", &requiring("wheels / linux", &jobs))], None);
+    assert!(
+        found[0].help.contains("`wheels / ubuntu-24.04`"),
+        "{found:?}"
+    );
+}
+
+#[test]
+fn an_output_must_name_a_filter_of_its_step() {
+    let output = |name: &str| {
+        let step = "{id: f, uses: dorny/paths-filter@v3, with: {filters: 'code: [src/**]'}}";
+        workflow(&[&format!(
+            "a: runs-on: x, outputs: {{x: '${{{{ steps.f.outputs.{name} }}}}'}}, steps: [{step}]"
+        )])
+    };
+    check(&[
+        (&output("src"), "the step `f` has no filter `src`"),
+        (&output("Code"), ""),
+        (&output("code_count"), ""),
+        (&output("changes"), ""),
     ]);
 }
 
@@ -331,6 +429,27 @@ fn a_supposed_failure_says_what_is_skipped_and_whether_it_merges() {
 }
 
 #[test]
+fn a_job_that_continues_on_error_skips_nothing() {
+    let jobs = [
+        "a: continue-on-error: true",
+        "b: needs: a",
+        "c: steps: [{run: exit 1}]",
+    ];
+    let (folder, view) = (
+        folder(&[("ci.yml", &workflow(&jobs))]),
+        RepositoryView::default(),
+    );
+    let facts = RunFacts::of(UsualEvent::PullRequest);
+    let failure = folder.suppose_failure(&view, &facts, 0, "a");
+    assert_eq!(
+        ["a", "b"].map(|id| failure.outcome(id)),
+        [Outcome::Red, Outcome::Green]
+    );
+    let green = ["b", "c"].map(|id| folder.outcome_when_green(&view, &facts, 0, id));
+    assert_eq!(green, [Outcome::Green, Outcome::Red]);
+}
+
+#[test]
 fn files_that_start_nothing_are_summed_by_folder() {
     let text = "on: {push: {paths: ['src/**', '!**.md']}}\njobs: {a: {runs-on: x}}";
     let tracked = [
@@ -367,6 +486,9 @@ fn a_scenario_is_written_as_it_is_read() {
         ("1", "2"),
         ("tag", "tags"),
         ("vars.A", "A"),
+        ("[]", "[./src/a.c]"),
+        ("[]", "['src/**']"),
+        ("'id:a'", "'id:'"),
         (", runs: 'id:a', never: [b]", ""),
     ] {
         assert!(read(&text.replace(old, new)).is_err(), "{new}");

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use fanout_actions::{
     IdleFolder, MergeRules, RepositoryView, ScenarioFile, WorkflowFile, WorkflowFolder,
 };
-use fanout_syntax::{Diagnostic, Source, counted, shell_quote, sort_distinct, thousands};
+use fanout_syntax::{Diagnostic, Source, shell_quote, sort_distinct, thousands};
 
 use super::{CheckedWorkflows, Repository};
 use crate::document_kind::{DocumentKind, KnownPath};
@@ -100,7 +100,9 @@ impl Repository {
     /// The commands that fetch the rules, if there are workflows and no rules were read.
     pub fn rules_commands(&self) -> Option<[String; 2]> {
         let (name, checked) = (self.facts.name.as_ref()?, self.checked_workflows());
-        let is_wanted = checked.rules.is_none() && !checked.folder.files.is_empty();
+        let is_wanted = checked.rules.is_none()
+            && checked.rule_errors().next().is_none()
+            && !checked.folder.files.is_empty();
         let branch = self.facts.default_branch.as_deref();
         let branch = branch.unwrap_or_else(|| checked.folder.likely_branch());
         is_wanted.then(|| {
@@ -120,9 +122,9 @@ impl Repository {
         };
         let count = idle.iter().map(|folder| folder.files.len()).sum();
         let summary = format!(
-            "Of {}, a change to {} passes no workflow's path patterns.",
-            counted(tracked.len(), "file"),
-            thousands(count)
+            "Files whose change starts no workflow or filter that has path patterns: {} of {}.",
+            thousands(count),
+            thousands(tracked.len())
         );
         Ok((idle, summary))
     }

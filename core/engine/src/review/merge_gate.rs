@@ -9,6 +9,7 @@ use crate::change::Change;
 use crate::document_kind::KnownPath;
 use crate::judgement::Standing;
 use crate::repository::{CheckedWorkflows, Repository};
+use crate::scenarios::{ScenarioFailure, ScenarioResult};
 
 /// Each state as a row words it, the most pressing first.
 const STATES: [(CheckState, &str); 6] = [
@@ -123,30 +124,24 @@ impl Review {
         self.required_checks = Some(checks);
     }
 
-    pub(super) fn add_scenarios(&mut self, head: &Repository) {
-        let report = match head.test_scenarios() {
-            Some(Ok(report)) => report,
-            Some(Err(problem)) => {
-                return self.missing.push(format!("No scenario was run. {problem}"));
-            }
-            None => return,
+    pub(super) fn add_scenarios(&mut self, head: &Repository, change: &Change) {
+        let report = match head.test_scenarios().transpose() {
+            Ok(report) => report,
+            Err(problem) => return self.missing.push(format!("No scenario was run. {problem}")),
         };
-        let failed = report
-            .scenarios
-            .iter()
-            .filter(|one| !one.failures.is_empty());
-        let rows: Vec<_> = failed
-            .map(|scenario| ReviewRow {
-                label: "fails".into(),
-                text: scenario.name.clone(),
-                details: scenario
-                    .failures
-                    .iter()
-                    .flat_map(|failure| failure.lines())
-                    .collect(),
-                ..ReviewRow::default()
-            })
-            .collect();
+        let results = report.as_ref().map_or(&[][..], |report| &report.scenarios);
+        let row = |label: &str, scenario: &ScenarioResult| ReviewRow {
+            label: label.into(),
+            text: scenario.name.clone(),
+            details: scenario
+                .failures
+                .iter()
+                .flat_map(ScenarioFailure::lines)
+                .collect(),
+            ..ReviewRow::default()
+        };
+        let failed = results.iter().filter(|one| !one.failures.is_empty());
+        let mut rows: Vec<_> = failed.map(|scenario| row("fails", scenario)).collect();
         if !rows.is_empty() && self.judgement.verdict() == Verdict::Accepted {
             let subject = format!(
                 "the change, since it fails {}",
@@ -154,23 +149,35 @@ impl Review {
             );
             self.judgement.add(&subject, Standing::Rejected, None);
         }
-        if !report.scenarios.is_empty() {
+        // A change can also pass by rewriting what it would fail.
+        let earlier = (change.base.as_ref())
+            .filter(|_| change.edits(head, KnownPath::SCENARIOS))
+            .filter(|_| report.is_some() || head.has(KnownPath::SCENARIOS) != Some(true))
+            .and_then(|base| head.test_scenarios_of(base)?.ok());
+        let is_known = |old: &ScenarioResult| {
+            results
+                .iter()
+                .any(|new| new.name == old.name && !new.failures.is_empty())
+        };
+        let given_up = (earlier.iter().flat_map(|report| &report.scenarios))
+            .filter(|old| !old.failures.is_empty() && !is_known(old));
+        rows.extend(given_up.map(|scenario| row("edited away", scenario)));
+        if !results.is_empty() || !rows.is_empty() {
+            let place = if rows.is_empty() {
+                self.sections.len()
+            } else {
+                0
+            };
+            let summary = report.as_ref().map(|report| report.summary.clone());
             let section = ReviewSection {
                 id: "scenarios",
                 title: "Scenarios".into(),
-                summary: report.summary.clone(),
+                summary: summary.unwrap_or(format!("The change deletes {}.", KnownPath::SCENARIOS)),
                 rows,
                 ..ReviewSection::default()
             };
-            self.sections.insert(
-                if report.passed {
-                    self.sections.len()
-                } else {
-                    0
-                },
-                section,
-            );
+            self.sections.insert(place, section);
         }
-        self.scenarios = Some(report);
+        self.scenarios = report;
     }
 }

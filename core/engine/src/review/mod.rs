@@ -107,7 +107,7 @@ impl Review {
             review.add_matrix(&head, change);
         }
         review.add_github_workflows(&head, change);
-        review.add_scenarios(&head);
+        review.add_scenarios(&head, change);
         if real_change.is_some() && change.base.is_none() {
             let lost = "Without a base, what the change adds and removes is unknown, and every warning is shown.";
             review.missing.push(lost.into());

@@ -60,17 +60,26 @@ fn expectations(
     found
 }
 
-/// The event on show as an item of `scenarios`. None if no job's state is certain.
-pub fn scenario_yaml(
-    mut scenario: Scenario,
-    folder: &WorkflowFolder,
-    run: &FolderRun,
-) -> Option<String> {
-    scenario.expectations = expectations(folder, run, true);
-    (!scenario.expectations.is_empty()).then(|| scenario.to_yaml())
-}
-
 impl Repository {
+    /// An event as an item of `scenarios`, with what it certainly does in these workflows.
+    pub fn scenario_yaml(
+        &self,
+        mut scenario: Scenario,
+        folder: &WorkflowFolder,
+    ) -> Result<String, String> {
+        let universe = Universe::of_workflows(self, folder);
+        let jobs = EventJobs::of(&universe, &scenario)?;
+        scenario.expectations = expectations(folder, &jobs.run, true);
+        (scenario.expectations).retain(|item| failure(&jobs, item).is_none());
+        match scenario.expectations.is_empty() {
+            true => Err(
+                "No job's state is certain for this event. Give the values that the jobs wait for."
+                    .into(),
+            ),
+            false => Ok(scenario.to_yaml()),
+        }
+    }
+
     /// A whole `.github/fanout.yml`, all of which holds. The error says why there is none.
     pub fn draft_scenarios(&self) -> Result<String, String> {
         let universe = Universe::of(self);

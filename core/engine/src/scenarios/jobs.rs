@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use fanout_actions::{
-    ActionsJob, CHANGED_PATHS, ChangedFile, FileChange, FolderRun, LegFilter, RunFacts, RunState,
-    Scenario, UsualEvent, WorkflowFolder, WorkflowRun,
+    ActionsJob, CHANGED_PATHS, ChangedFile, FileChange, FolderRun, LegFilter, RunState, Scenario,
+    UsualEvent, WorkflowFolder, WorkflowRun,
 };
 use fanout_matrix::{Job, JobFilter, Plan};
 use fanout_syntax::Order;
@@ -29,18 +29,19 @@ pub(super) struct Universe<'a> {
 
 impl<'a> Universe<'a> {
     pub(super) fn of(repository: &'a Repository) -> Self {
-        let (folder, mut facts) = (&repository.checked_workflows().folder, RunFacts::default());
-        facts.started = true;
-        let has_matrix = repository.text(KnownPath::MATRIX).is_some();
+        let mut universe = Self::of_workflows(repository, &repository.checked_workflows().folder);
+        if repository.text(KnownPath::MATRIX).is_some() {
+            universe.plans = &repository.checks().analysis.plans;
+        }
+        universe
+    }
+
+    pub(super) fn of_workflows(repository: &'a Repository, folder: &'a WorkflowFolder) -> Self {
         Self {
             repository,
             folder,
-            run: folder.run(&facts),
-            plans: if has_matrix {
-                &repository.checks().analysis.plans
-            } else {
-                &[]
-            },
+            run: folder.run_all(),
+            plans: &[],
         }
     }
 }
@@ -130,16 +131,22 @@ impl<'a> EventJobs<'a> {
             .collect();
         // A workflow that starts says more than one that is for another event.
         chosen.order_by_key(|(run, _)| run.starts == Some(false));
-        let jobs = chosen.iter().map(|(_, job)| {
-            let reason = job.cause().or(job.reasons.first());
-            let span = reason.map_or(job.span, |reason| reason.span);
+        let jobs = chosen.iter().map(|(run, job)| {
+            // A job that runs does so because its `if` holds, or else because its workflow starts.
+            let condition = job
+                .reasons
+                .iter()
+                .find(|reason| reason.text.starts_with("`if: "));
+            let reason = job.cause().or(condition).unwrap_or(&run.reason);
             ScenarioJob {
-                name: job.name.clone(),
+                name: if job.has_known_name() {
+                    job.name.clone()
+                } else {
+                    job.id.to_string()
+                },
                 state: job.state,
-                place: folder.source(span.source).locate(span.start),
-                reason: reason
-                    .map(|reason| reason.text.to_string())
-                    .unwrap_or_default(),
+                place: folder.source(reason.span.source).locate(reason.span.start),
+                reason: reason.text.to_string(),
                 waits_for: job.waits_for.clone(),
             }
         });

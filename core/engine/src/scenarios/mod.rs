@@ -3,8 +3,6 @@
 mod draft;
 mod jobs;
 
-pub use draft::scenario_yaml;
-
 use fanout_actions::{CHANGED_PATHS, Expectation, RunState, Scenario, ScenarioFile};
 use fanout_syntax::{Order, Source, VERSION, Verdict, counted, excerpt, listed, thousands};
 
@@ -82,9 +80,14 @@ impl ScenarioFailure {
 impl Repository {
     /// None if the repository has no such file. The error names the place that cannot be read.
     pub fn test_scenarios(&self) -> Option<Result<TestReport, String>> {
-        let text = self.text(KnownPath::SCENARIOS)?;
+        self.test_scenarios_of(self)
+    }
+
+    /// Holds this repository to the scenarios of another, such as its base.
+    pub(crate) fn test_scenarios_of(&self, owner: &Self) -> Option<Result<TestReport, String>> {
+        let text = owner.text(KnownPath::SCENARIOS)?;
         let content = text.content.trim_start_matches('\u{feff}');
-        let source = Source::new(self.source_id(KnownPath::SCENARIOS)?, &*text.name, content);
+        let source = Source::new(owner.source_id(KnownPath::SCENARIOS)?, &*text.name, content);
         let file = ScenarioFile::read(&source).map_err(|error| {
             format!(
                 "{}: {}. {}",
@@ -100,8 +103,20 @@ impl Repository {
         let (universe, mut results) = (Universe::of(self), Vec::new());
         for scenario in scenarios {
             let jobs = EventJobs::of(&universe, scenario)?;
+            let slips = scenario.values.iter().filter_map(|(name, _)| {
+                let word = excerpt(universe.folder.unwritten_word(name)?);
+                Some(ScenarioFailure {
+                    place: source.locate(source.text.find(name).unwrap_or(0) as u32),
+                    message: format!(
+                        "{} sets nothing: no workflow has {word}. Mend its spelling, or remove it.",
+                        excerpt(name)
+                    ),
+                    jobs: Vec::new(),
+                })
+            });
             let failures = scenario.expectations.iter().filter_map(|expectation| {
                 let (message, mut jobs) = failure(&jobs, expectation)?;
+                jobs.dedup_by(|next, job| (&next.place, &next.reason) == (&job.place, &job.reason));
                 jobs.truncate(JOBS_SHOWN);
                 let place = source.locate(expectation.span.start);
                 Some(ScenarioFailure {
@@ -112,7 +127,7 @@ impl Repository {
             });
             results.push(ScenarioResult {
                 name: scenario.name.clone(),
-                failures: failures.collect(),
+                failures: slips.chain(failures).collect(),
             });
         }
         let failed = results

@@ -179,6 +179,22 @@ fn only_the_warnings_and_gaps_that_the_change_brings_are_found() {
 }
 
 #[test]
+fn a_comment_dismisses_the_gap_of_an_entry() {
+    let entries =
+        format!("{BUILD},\n    {{jobs: [install], project: cudax}} # fanout: ignore\n    ");
+    let before = [("pull_request", BUILD), ("nightly", BUILD)];
+    let gaps = |entries: &str| {
+        review(&before, &[("pull_request", entries), before[1]])
+            .blind_spots
+            .len()
+    };
+    assert_eq!(
+        [gaps(&entries.replace("ignore", "note")), gaps(&entries)],
+        [1, 0]
+    );
+}
+
+#[test]
 fn an_error_in_a_scheduled_workflow_rejects_the_head_and_removes_no_job() {
     let review = review(
         &[PULL_REQUEST, ("nightly", BUILD)],

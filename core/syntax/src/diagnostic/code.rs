@@ -105,6 +105,7 @@ impl Code {
         Self::DeadPattern,
         Self::BroadNegation,
         Self::MissingNeed,
+        Self::MissingStep,
         Self::MissingMatrixKey,
         Self::MissingWorkflow,
         Self::MissingBranch,
@@ -197,6 +198,7 @@ codes! {
     DeadPattern "dead-pattern" Warning "The changes that it was meant for start nothing.";
     BroadNegation "broad-negation" Warning "The filter is true for almost every change.";
     MissingNeed "missing-need" Warning "The value is always empty, so what tests it always goes one way.";
+    MissingStep "missing-step" Warning "The output is always empty, so the jobs that test it always go one way.";
     MissingMatrixKey "missing-matrix-key" Warning "The value is empty in every leg.";
     MissingWorkflow "missing-workflow" Warning "No run of that name ends, so it never starts this workflow.";
     MissingBranch "missing-branch" Warning "The event never starts the workflow.";

@@ -1,6 +1,6 @@
 //! `# fanout: ignore` at the end of a line.
 
-use super::Diagnostic;
+use super::{Code, Diagnostic};
 use crate::text::{Source, Span};
 
 /// Whether the line on which `span` starts dismisses findings with this code, or all of them.
@@ -19,9 +19,12 @@ pub fn is_dismissed(source: &Source, span: Span, code: &str) -> bool {
 }
 
 impl Diagnostic {
-    /// `source` is the text that it points into. An error cannot be dismissed.
+    /// `source` is the text that it points into. An error cannot be dismissed, nor can an unknown
+    /// key, on which the verdict rests.
     pub fn is_dismissed(&self, source: &Source) -> bool {
-        !self.is_error() && is_dismissed(source, self.span, self.code.name())
+        !self.is_error()
+            && self.code != Code::UnknownKey
+            && is_dismissed(source, self.span, self.code.name())
     }
 }
 
