@@ -33,6 +33,8 @@ pub struct PageState {
     pub revealed: Option<Span>,
     /// What went wrong with the last file that was dropped or fetched.
     pub trouble: Option<String>,
+    /// A review reads every file, so while one is on show it waits for the save that follows the typing.
+    pub review_lags: bool,
     /// Counts the actions that have changed what a mode draws, which saving does not.
     actions: u32,
     /// Counts the changes that a draft should hold.
@@ -95,6 +97,7 @@ impl PageState {
             cursor: None,
             revealed: None,
             trouble: None,
+            review_lags: false,
             actions: 0,
             revision: 0,
             loads: 0,
@@ -129,6 +132,7 @@ impl PageState {
         );
         let typed_path = intent.typed_path().map(str::to_owned);
         self.session.apply(intent);
+        self.review_lags = typed_path.is_some() && self.session.inputs().shows_review();
         if changes_facts {
             (self.repository, self.base) = self.session.inputs().repositories();
         } else if !typed_path
@@ -184,10 +188,11 @@ impl Reducible for PageState {
         if action.may_remove_its_button() {
             js::return_focus(gloo::utils::document().active_element());
         }
-        let is_drawn = !matches!(
-            action,
-            PageAction::Save | PageAction::Leave(_) | PageAction::Close
-        );
+        let is_drawn = self.review_lags
+            || !matches!(
+                action,
+                PageAction::Save | PageAction::Leave(_) | PageAction::Close
+            );
         let mut state = (*self).clone();
         let session = &mut state.session;
         match action {
@@ -205,7 +210,10 @@ impl Reducible for PageState {
                 .run
                 .take_answer(&url, answer.as_deref().map_err(String::clone)),
             PageAction::Settle => state.repository.settle(),
-            PageAction::Save => session.save(),
+            PageAction::Save => {
+                session.save();
+                state.review_lags = false;
+            }
             PageAction::Leave(event) => {
                 session.save();
                 if session.save_failed {

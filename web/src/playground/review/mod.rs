@@ -27,13 +27,12 @@ pub struct ReviewTab {
 /// Nothing is reviewed until the tab is chosen.
 #[hook]
 pub fn use_review(app: &App, open: &Callback<LoadPurpose>) -> ReviewTab {
-    // A review expands every workflow, so like the checks it waits for a pause in the typing.
     let settled = use_mut_ref(|| (app.repository.clone(), app.inputs().clone()));
-    if !app.repository.lags() {
+    if !app.review_lags {
         settled.replace((app.repository.clone(), app.inputs().clone()));
     }
     let (repository, inputs) = settled.borrow().clone();
-    let (is_shown, note) = (app.inputs().shows_review(), app.inputs().change_note());
+    let (is_shown, note) = (app.inputs().shows_review(), inputs.change_note());
     let sources = (is_shown && note.is_some()).then(|| {
         let typed = ChangeField::ALL.map(|field| inputs.typed(field).map(str::to_owned));
         let run = (app.run.shown.clone().map(Shared), app.run.open.clone());
