@@ -46,7 +46,15 @@ impl GateView {
         if repository.uses_samples(topic) {
             return Some("This answer comes from made-up sample files. Open or drop one of your own, and none of them is used.".into());
         }
-        let is_needed = |path: &&str| topic != Topic::Routing || *path != KnownPath::CANDIDATE_LEGS;
+        // Blind spots are of two systems, and a repository with CCCL's lacks none of the other's files.
+        let is_of_map = |path: &&str| Topic::PullRequest.paths().contains(path);
+        let mut others = topic.paths().iter().filter(|path| !is_of_map(path));
+        let has_others = others.any(|path| repository.text_for(topic, path).is_some());
+        let is_needed = |path: &&str| match self {
+            Self::Route => *path != KnownPath::CANDIDATE_LEGS,
+            Self::Cut => true,
+            Self::Spots => has_others || is_of_map(path),
+        };
         let missing = repository.missing(topic).into_iter().filter(is_needed);
         let names: Vec<String> = missing.map(name_of).collect();
         (!names.is_empty()).then(|| {

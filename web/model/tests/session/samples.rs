@@ -192,3 +192,14 @@ fn a_released_link_whose_files_suffice_gets_its_paths_and_no_sample_file() {
         open(released_link("cut", &[GateField::EVIDENCE]).with("sha", "ab".repeat(20)));
     assert_eq!(repository.missing(Topic::Cut), [KnownPath::CANDIDATE_LEGS]);
 }
+
+#[test]
+fn the_blind_spots_of_a_project_map_ask_for_no_file_of_routing() {
+    let note = |loads: Vec<Intent>| {
+        fanout_model::GateView::Spots.sources_note(&inputs_after(loads).repository())
+    };
+    let map = || load(KnownPath::PROJECT_MAP, GateField::PROJECTS.sample);
+    assert_eq!(note(vec![map(), load(KnownPath::MATRIX, SAMPLE)]), None);
+    let with_tier = note(vec![map(), load(KnownPath::TIER, GateField::TIER.sample)]);
+    assert!(with_tier.unwrap().contains("`ci-impact.json`"));
+}
