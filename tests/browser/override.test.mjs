@@ -39,7 +39,7 @@ browserTest("an override is previewed from start to finish", CLIPBOARD, async ({
   await page.getByRole("row", { name: /test_gpu/ }).click();
   await playground.shows(".details", /is an alias of CTK 13\.4.*C\+\+17.*devcontainers:.*Machine code75 80 90.*launch\.sh -d -c 13\.4 -H gcc16 --gpus all/s);
   await playground.button("Copy local command").click();
-  await eventually(playground.clipboard, /^\.devcontainer\/launch\.sh .* -- \.\/ci\/build_thrust\.sh\n.* -- \.\/ci\/test_thrust\.sh -gpu-only$/);
+  await eventually(playground.clipboard, /^\.devcontainer\/launch\.sh .* -- \.\/ci\/build_thrust\.sh -pedantic\n.* -- \.\/ci\/test_thrust\.sh -gpu-only -pedantic$/);
   await playground.button("Copy as override").click();
   await eventually(playground.clipboard, "  override:\n    - {jobs: [test], project: thrust, gpu: t4} # é🏃\n");
 
