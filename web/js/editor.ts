@@ -27,6 +27,8 @@ type Hover = [from: number, to: number, title: string, lines: string[]];
 
 /** A phone's keyboard pastes by typing, so any longer insertion counts as a paste. */
 const LONGEST_TYPED = 24;
+/** How long completion waits for the host, which on a slow machine takes several frames over an edit. */
+const MOST_FRAMES_BEHIND = 60;
 const YAML = [highlightYaml, EditorState.languageData.of(() => [{ commentTokens: { line: "#" } }])];
 
 const tooltipSpace = (): DOMRect => new DOMRect(4, 4, innerWidth - 8, innerHeight - 8);
@@ -169,15 +171,19 @@ export class Editor {
     if (update.docChanged || (update.selectionSet && update.view.hasFocus)) this.#reporter.note(update);
   }
 
+  /** False while the host has yet to take in the text on show. */
   #ask(event: "complete" | "hover", offset: number): unknown {
-    return this.#reporter.isBehind ? null : JSON.parse(this.#host(event, offset, 0, 0, ""));
+    return this.#reporter.isBehind ? false : JSON.parse(this.#host(event, offset, 0, 0, ""));
   }
 
   async #complete({ pos, explicit, state }: CompletionContext): Promise<CompletionResult | null> {
     // Unasked, a list after a blank or a bracket would take the Enter key that was meant for a new line.
     if (!explicit && !/[\w.'"-]/.test(state.sliceDoc(pos - 1, pos))) return null;
-    if (this.#reporter.isBehind) await afterPaint();
-    const answer = (this.#view.state.doc === state.doc ? this.#ask("complete", pos) : null) as Completions | null;
+    let answer: Completions | null | false = false;
+    for (let frame = 0; answer === false && frame < MOST_FRAMES_BEHIND && this.#view.state.doc === state.doc; frame++) {
+      answer = this.#ask("complete", pos) as Completions | null | false;
+      if (answer === false) await afterPaint();
+    }
     if (!answer) return null;
     const [from, to, items] = answer;
     const typed = state.sliceDoc(from, to).replace(/['"]/g, "").toLowerCase();
@@ -189,7 +195,7 @@ export class Editor {
   }
 
   #hover(offset: number): Tooltip | null {
-    const answer = this.#ask("hover", offset) as Hover | null;
+    const answer = this.#ask("hover", offset) as Hover | null | false;
     if (!answer) return null;
     const [pos, end, title, lines] = answer;
     const dom = element("div", "hover", prose("strong", title), ...lines.map((line) => prose("", line)));

@@ -124,6 +124,8 @@ impl Bridge {
         let before = &source.text[..source.from_utf16(range.start)];
         let after = &source.text[source.from_utf16(range.end)..];
         match event {
+            // The props answer for an earlier text.
+            "complete" if !is_same(&props.value, &source.text) => return Some("false".into()),
             "complete" => {
                 let completions = props.complete.as_ref()?.emit(offset)?;
                 return Some(wire::completions(&source, completions));
