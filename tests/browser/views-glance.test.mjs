@@ -75,7 +75,7 @@ browserTest("every row's cells start under their headers, after a scroll to a wi
   assert.deepEqual(await cutTexts(page, "[role=gridcell]"), []);
 });
 
-browserTest("indented rows and a run's states stay under their headers", { viewport: { width: 950, height: 800 } }, async ({ page, url }) => {
+browserTest("indented rows and a run's states stay under their headers", { viewport: { width: 1600, height: 800 } }, async ({ page, url }) => {
   const playground = await Playground.open(page, url);
   await playground.replace("Entry", "- {jobs: [test], project: thrust, std: max, cxx: [gcc, clang], gpu: h100}");
   await playground.hasJobs(6);
@@ -86,6 +86,8 @@ browserTest("indented rows and a run's states stay under their headers", { viewp
   await playground.field("Group").selectOption("None");
   await page.locator(".job-row > .as-status > .badge").first().waitFor();
   await eventually(() => countLayouts(page), 1);
+  await page.setViewportSize(LAPTOP);
+  await eventually(() => page.locator(".job-table").evaluate((table) => table.scrollWidth - table.clientWidth), 0);
 });
 
 browserTest("a standard and SM targets that the entry leaves out are shown, marked as usual", async ({ page, url }) => {

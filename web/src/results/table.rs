@@ -16,6 +16,7 @@ const ROW_HEIGHT: usize = 28;
 const TALL_ROW_HEIGHT: usize = 46;
 /// What the columns of CCCL's jobs need, in pixels. With less, each job takes two lines.
 const UNGROUPED_WIDTH: i32 = 715;
+const UNGROUPED_RUN_WIDTH: i32 = 900;
 const GROUPED_WIDTH: i32 = 615;
 
 /// Needs only `sheet`; fills a flex column.
@@ -41,6 +42,7 @@ pub fn JobList(view: &ViewProps) -> Html {
     });
     let is_tall = use_narrow(match sheet.grouping(&query) {
         Some(_) => GROUPED_WIDTH,
+        None if sheet.count() > 0 && sheet.status(0).is_some() => UNGROUPED_RUN_WIDTH,
         None => UNGROUPED_WIDTH,
     });
     if sheet.count() == 0 {
