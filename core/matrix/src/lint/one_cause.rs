@@ -14,8 +14,8 @@ const MANY_ENTRIES: usize = 4;
 /// How many of the affected places a message shows.
 const PLACES_SHOWN: usize = 3;
 
-/// The codes that a change to one definition, default or exclusion can give to many entries.
-const FROM_DEFINITIONS: [Code; 19] = [
+/// The codes that a change to one definition, default, exclusion or script can give to many entries.
+const FROM_DEFINITIONS: [Code; 21] = [
     Code::UnknownTag,
     Code::MissingTag,
     Code::UnknownJob,
@@ -35,6 +35,8 @@ const FROM_DEFINITIONS: [Code; 19] = [
     Code::ClangCudaHost,
     Code::ForeignJob,
     Code::RefusedTag,
+    Code::MissingScript,
+    Code::ScriptNotExecutable,
 ];
 
 #[derive(PartialEq, Eq, Hash)]

@@ -303,3 +303,34 @@ fn the_standing_workflows_get_one_warning_for_all_missing_devcontainers() {
         ]
     );
 }
+
+#[test]
+fn a_script_that_many_entries_need_gets_one_warning() {
+    let entries =
+        (11..16).map(|gcc| format!("    - {{jobs: [build], project: cudax, cxx: gcc{gcc}}}\n"));
+    let matrix = SAMPLE.replace(
+        "\n  nightly:\n",
+        &format!("\n  many:\n{}  nightly:\n", String::from_iter(entries)),
+    );
+    for (path, message) in [
+        (
+            "ci/other.sh",
+            "the repository has no `ci/build_cudax.sh` (5 entries)",
+        ),
+        (
+            "ci/build_cudax.sh",
+            "`ci/build_cudax.sh` cannot be executed (5 entries)",
+        ),
+    ] {
+        let files = Rc::new(Files(vec![(path.into(), String::new())]));
+        let read = Workspace::read(Some(("ci/matrix.yaml", &matrix)), None);
+        let workspace = Workspace::in_checkout(
+            read.file.clone(),
+            None,
+            Some(Rc::new(CheckoutReader::new(files))),
+        );
+        let found = diagnose(&workspace.plan(&Selection::workflow("many")));
+        let found = found.iter().filter(|one| one.severity() != Severity::Note);
+        assert_eq!(Vec::from_iter(found.map(|one| &*one.message)), [message]);
+    }
+}
