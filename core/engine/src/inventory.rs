@@ -301,13 +301,24 @@ impl Inventory<'_> {
             .filter(|path| head.has(path) != Some(false) && !self.is_deleted(path))
             .map(String::from)
             .collect();
+        let alters_callee = self.may_alter_a_callee();
         for path in paths {
             if let Some(why) = self.why_unread(&path) {
                 let subject = excerpt(&path[WORKFLOW_FOLDER.len()..]);
-                let is_touched = self.may_touch(&path);
+                let is_touched = alters_callee || self.may_touch(&path);
                 self.judgement.add_unjudged(&subject, is_touched, Some(why));
             }
         }
+    }
+
+    /// Such a change can break any workflow that was not read, since that may be a caller.
+    fn may_alter_a_callee(&self) -> bool {
+        let may_be_called = |path: &str| match self.base() {
+            Some(base) if base.has(path) == Some(false) => false,
+            base => (base.and_then(|base| base.text(path)))
+                .is_none_or(|text| text.content.contains("workflow_call")),
+        };
+        (self.listed_paths()).any(|path| is_workflow_path(path) && may_be_called(path))
     }
 
     fn read_workflows(&mut self) {

@@ -245,3 +245,11 @@ fn an_unread_workflow_may_be_touched_while_the_changed_paths_are_unknown() {
     change.paths = None;
     assert_not_green(&Review::of(&head, &change));
 }
+
+#[test]
+fn an_edit_of_a_called_workflow_may_break_one_that_was_not_read() {
+    let (mut head, mut change) = accepted_change(&[CALLEE], true);
+    damage(&mut head, CALLER, Damage::Unreadable);
+    damage(change.base.as_mut().unwrap(), CALLER, Damage::Unreadable);
+    assert_not_green(&Review::of(&head, &change));
+}
