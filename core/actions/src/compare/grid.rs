@@ -7,7 +7,7 @@ use fanout_syntax::{Code, Diagnostic, Order, sort_distinct};
 
 use crate::event::{RunFacts, UsualEvent};
 use crate::folder::WorkflowFolder;
-use crate::run::{ActionsJob, RunState};
+use crate::run::{ActionsJob, MatrixValues, RunState};
 
 #[derive(Clone, Debug, Default)]
 pub struct EventGrid {
@@ -24,7 +24,7 @@ pub struct EventGrid {
 pub struct GridLeg {
     /// An index into the folder's files.
     pub file: usize,
-    /// The leg as the first event that may run it shows it.
+    /// The leg as the first event that may run it shows it. No row has its `matrix`, which is half its size.
     pub job: Rc<ActionsJob>,
     /// Its state under each of [`UsualEvent::ALL`].
     pub states: Vec<RunState>,
@@ -158,11 +158,12 @@ impl WorkflowFolder {
                 return grid;
             }
             for workflow in run.workflows {
-                for job in workflow
+                for mut job in workflow
                     .jobs
                     .into_iter()
                     .filter(|job| job.state != RunState::Skipped)
                 {
+                    job.matrix = MatrixValues::default();
                     let place = *places
                         .entry((workflow.file, job.key.clone()))
                         .or_insert(grid.legs.len());

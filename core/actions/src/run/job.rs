@@ -1,5 +1,7 @@
 //! One job that may run: its legs, and the workflow that each calls.
 
+use std::hash::{DefaultHasher, Hasher};
+
 use fanout_syntax::{Checked, Order, excerpt};
 
 use super::ending::joint_result;
@@ -11,6 +13,9 @@ use crate::limits::{CALL_DEPTH, LEGS, at_most};
 use crate::runner::runner;
 use crate::strategy;
 use crate::workflow::DeclaredJob;
+
+/// Longer values of a leg are kept as a digest, since each of 20,000 legs may have dozens.
+const KEY_BYTES: usize = 128;
 
 /// The rows of one job, and how it ends if it runs.
 pub(super) struct JobRows {
@@ -188,5 +193,11 @@ fn key_of(values: &Record, named: usize) -> String {
         .map(|(key, value)| format!(" {key}={}", value.to_json()))
         .collect();
     pairs.order_by(Ord::cmp);
-    pairs.concat()
+    let whole = pairs.concat();
+    if whole.len() <= KEY_BYTES {
+        return whole;
+    }
+    let mut digest = DefaultHasher::new();
+    digest.write(whole.as_bytes());
+    format!(" #{:x}", digest.finish())
 }

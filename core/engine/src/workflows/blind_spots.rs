@@ -91,7 +91,9 @@ impl<'a> ListedNames<'a> {
                     true => {
                         names.contains(&shortened_job_name(&row.name).unwrap_or(row.name.clone()))
                     }
-                    false => names.iter().any(|name| row.may_be_named(name)),
+                    false => (names.range(row.name_start().to_owned()..))
+                        .take_while(|name| name.starts_with(row.name_start()))
+                        .any(|name| row.may_be_named(name)),
                 }
         })
     }
