@@ -138,7 +138,7 @@ impl Review {
 fn leg_changes(legs: &[ChangedLeg], timings: &Timings) -> Vec<NamedChange> {
     let mut sides = BTreeMap::<(&str, &str), [TimeTotal; 2]>::new();
     for leg in legs {
-        let totals = sides.entry((&leg.workflow, &leg.event)).or_default();
+        let totals = sides.entry((&leg.workflow, leg.event)).or_default();
         let runs = [leg.before, leg.after].map(|state| state != RunState::Skipped);
         if runs[0] != runs[1] {
             totals[usize::from(runs[1])].add(timings.of_leg(&leg.workflow, &leg.name), false);
