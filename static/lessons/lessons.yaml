@@ -171,3 +171,45 @@
               - {os: ubuntu-latest, python: '3.13', coverage: true}
               - {os: ubuntu-latest, python: '3.14'}
   moral: The two items of `include` look alike, yet one extends a leg and the other makes one. A slip in a value turns the first kind into the second.
+
+- id: merge-gate
+  tab: The merge gate
+  title: A gate that lets red merge
+  text: >
+    A branch often requires one check, a gate, whose job waits for all the others. But a job is
+    skipped when one that it needs fails, and GitHub counts a skipped check as a passed one.
+
+    Here the branch requires `gate`. Choose `build` in the graph, and suppose that it fails: the
+    pull request can still merge.
+  task: Make `gate` run `exit 1` when `build` or `test` fails, and pass when neither does.
+  start: |
+    on: pull_request
+    jobs:
+      build: {runs-on: ubuntu-latest, steps: [{run: make}]}
+      test: {needs: build, runs-on: ubuntu-latest, steps: [{run: make test}]}
+      gate:
+        needs: test
+        runs-on: ubuntu-latest
+        steps:
+          - run: echo All is well
+  required: gate
+  goals:
+    - {label: It cannot merge when test fails, fails: test}
+    - {label: It cannot merge when build fails, fails: build}
+    - {label: It can merge when both pass, merges: true}
+  hint: >-
+    `if: always()` makes a job run whatever came before. A step of it can then have an `if` on
+    `needs.test.result`, which is `skipped` when `build` has failed.
+  solution: |
+    on: pull_request
+    jobs:
+      build: {runs-on: ubuntu-latest, steps: [{run: make}]}
+      test: {needs: build, runs-on: ubuntu-latest, steps: [{run: make test}]}
+      gate:
+        if: always()
+        needs: test
+        runs-on: ubuntu-latest
+        steps:
+          - if: needs.test.result != 'success'
+            run: exit 1
+  moral: A gate must always run, and then judge. It sees only the jobs in its `needs`, so a failure further up reaches it as a skip.

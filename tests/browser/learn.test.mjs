@@ -69,17 +69,17 @@ browserTest("every lesson can be solved, and the work survives a reload", async 
   assert.equal(await page.getByText("Solved.").count(), 0);
   await assertAccessible(page);
   await replaceEntry(page, "{jobs: [build], project: thrust}");
-  for (let lesson = 2; lesson <= 7; lesson += 1) {
+  for (let lesson = 2; lesson <= 8; lesson += 1) {
     await page.getByRole("button", { name: /^Next: / }).click();
-    await page.getByText(`Lesson ${lesson} of 7`).waitFor();
+    await page.getByText(`Lesson ${lesson} of 8`).waitFor();
     await page.getByText("Hint", { exact: true }).click();
     await button(page, "Show the solution").click();
     await page.getByText("Solved.").waitFor();
   }
   await assertAccessible(page);
   await page.reload();
-  await page.getByRole("heading", { name: "Including and excluding on GitHub" }).waitFor();
-  assert.equal(await page.getByRole("tab", { name: /done/ }).count(), 7);
+  await page.getByRole("heading", { name: "A gate that lets red merge" }).waitFor();
+  assert.equal(await page.getByRole("tab", { name: /done/ }).count(), 8);
 });
 
 browserTest("a lesson leaves the playground's draft alone", async ({ page, url }) => {

@@ -169,7 +169,7 @@ export function githubWith(files, { name = "NVIDIA/cccl", commit = COMMIT, requi
     [api]: { json: { full_name: name, default_branch: "main" } },
     [`${api}/commits/main`]: { body: commit },
     [`${api}/commits/HEAD`]: { body: commit },
-    [`${api}/rules/branches/main`]: { json: [] },
+    [`${api}/rules/branches/main?per_page=100`]: { json: [] },
     [`${api}/branches/main`]: { json: { protected: checks.length > 0, protection: { required_status_checks: { checks } } } },
     [`${api}/git/trees/${commit}?recursive=1`]: { json: { tree: Object.keys(files).map((path) => ({ path, mode: "100755" })) } },
     ...Object.fromEntries(Object.entries(files).map(([path, body]) => [`raw.githubusercontent.com/${name}/${commit}/${path}`, { body }])),

@@ -73,7 +73,8 @@ browserTest("broken text keeps the last jobs, and a mistake has its place and it
 browserTest("dropped workflows call one another, and stand beside a matrix", { viewport: NARROW }, async ({ page, url }) => {
   const playground = await Playground.open(page, url);
   await playground.drop({ "ci.yml": "on: push\njobs: {build: {uses: ./.github/workflows/matrix.yml}}" });
-  await playground.shows(".summary .figures", /^0 jobs 1 unknown/);
+  await playground.shows(".summary .figures", /^1 job may run/);
+  await playground.shows(".summary .verdict", /^Not judged: it calls matrix\.yml/);
   await playground.drop({ "matrix.yml": "on: workflow_call\njobs: {wheel: {runs-on: linux}}" });
   await eventually(() => names(playground), ["build / wheel"]);
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), NARROW.width);

@@ -35,4 +35,6 @@ pub use versions::{
     AS_LOADED, DroppedFolder, GithubReader, LoadedRepository, LoadedVersions, PageReview,
     PullRequestFacts, ReadFailure, Snapshots, fetch_file,
 };
-pub use workflow::{AwaitedField, EventOffer, SAMPLE_WORKFLOW, WorkflowField, WorkflowPreview};
+pub use workflow::{
+    AwaitedField, EventOffer, SAMPLE_WORKFLOW, Supposition, WorkflowField, WorkflowPreview,
+};

@@ -7,7 +7,7 @@ use super::lesson;
 use crate::shell::{App, Mode, link_to};
 use crate::ui::Shared;
 use crate::workbench::reset_button;
-use crate::workflow::use_lone_workflow;
+use crate::workflow::use_workflow_beside;
 
 #[derive(Properties, PartialEq)]
 pub struct WorkflowLessonProps {
@@ -37,7 +37,9 @@ pub fn WorkflowLesson(
             (text != start).then(|| text.to_string()),
         )
     });
-    let panes = use_lone_workflow(&text, Fields::default());
+    let view = lesson.required.as_ref().map_or("", |_| "graph");
+    let first = Fields::default().with_unless("view", view, "");
+    let panes = use_workflow_beside(|| lesson.rules(), &text, first);
     let link = link_to(
         Mode::Playground,
         InputSet::link_to_workflow(&text, &panes.settings.form),

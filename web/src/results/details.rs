@@ -6,7 +6,7 @@ use yew::prelude::*;
 
 use super::ViewProps;
 use super::parts::{section, tone_of};
-use crate::ui::{Icon, Tone, badge, icon, icon_button, notice, prose, snippet, steady};
+use crate::ui::{Icon, Tone, badge, button, icon, icon_button, notice, prose, snippet, steady};
 
 /// What opened the details: a node of the graph, or else the list.
 const ORIGIN: &str = ".graph-node.chosen, .view .windowed:not(:has(.graph-node.chosen))";
@@ -67,6 +67,11 @@ fn part(part: &DetailPart, view: &ViewProps) -> Html {
             html! { <dl class="facts">{for pairs}</dl> }
         }
         DetailPart::Snippet { what, text } => snippet(what, text),
+        DetailPart::Setting { label, name, value } => {
+            let value = value.clone();
+            let onclick = view.setter(name, "").reform(move |()| value.clone());
+            html! { <p>{button("button compact", label, onclick)}</p> }
+        }
         DetailPart::Remark(text) => html! { <p class="muted small">{prose(text)}</p> },
         DetailPart::Notice(tone, text) => notice(tone_of(*tone), prose(text)),
         DetailPart::Standards(grid) => std_grid(grid, view),

@@ -73,6 +73,7 @@ fn node(job: usize, kind: &'static str, chosen: Option<usize>, view: &ViewProps)
             <span class="graph-title">
                 <b>{card.title}</b>
                 {card.gpu.as_deref().map(gpu_name_badge)}
+                if card.is_required { <span class="badge required">{"required"}</span> }
                 {sheet.status(job).map(|status| status_badge(status, None))}
             </span>
             <span class="muted small">{card.caption}</span>

@@ -10,6 +10,7 @@ use crate::ui::{Shared, button, empty};
 /// The names of the settings, as links and drafts store them.
 pub const SETTINGS: &[&str] = &[
     "view", "filter", "sort", "group", "job", "rows", "columns", "cell", "question", "spare",
+    "fails",
 ];
 
 #[derive(Clone, Properties, PartialEq)]

@@ -6,6 +6,7 @@ use fanout_model::{WorkflowField, WorkflowPreview};
 use fanout_syntax::{counted, listed, thousands};
 use yew::prelude::*;
 
+use super::idle_paths::IdlePaths;
 use crate::results::ViewProps;
 use crate::ui::{Icon, Shared, Tone, badge, button, empty, icon, notice, prose};
 
@@ -44,26 +45,37 @@ pub fn Events(EventsProps { preview, view }: &EventsProps) -> Html {
             {notice(tone, report.summary().into())}
             if !holes.is_empty() { {spot_list(holes)} }
             if !gaps.is_empty() { <details><summary>{format!("Show {}", counted(gaps.len(), "gap"))}</summary>{spot_list(gaps)}</details> }
+            if preview.repository.facts().tracked.is_some() { <IdlePaths repository={preview.repository.clone()} /> }
             {table(report, view)}
-            {more(report.legs.len(), MOST_LEGS, "--grid")}
+            {more(report.legs.len(), MOST_LEGS, "actions --grid")}
         </div>
     }
 }
 
-fn more(count: usize, shown: usize, flag: &str) -> Option<Html> {
+pub(super) fn more(count: usize, shown: usize, command: &str) -> Option<Html> {
     let rest = count.checked_sub(shown).filter(|&rest| rest > 0)?;
     let text = format!(
-        "And {} more, which `fanout actions {flag}` lists.",
+        "And {} more, which `fanout {command}` lists.",
         thousands(rest)
     );
     Some(html! { <p class="muted">{prose(&text)}</p> })
+}
+
+pub(super) fn first_few<'a>(names: impl ExactSizeIterator<Item = &'a str>) -> Vec<String> {
+    let rest = names.len().checked_sub(MOST_NAMES).filter(|&rest| rest > 0);
+    let rest = rest.map(|rest| format!("{} more", thousands(rest)));
+    names
+        .take(MOST_NAMES)
+        .map(String::from)
+        .chain(rest)
+        .collect()
 }
 
 fn spot_list(spots: &[WorkflowSpot]) -> Html {
     html! {
         <>
             <ul class="plain-list">{for spots.iter().take(MOST_SPOTS).map(spot)}</ul>
-            {more(spots.len(), MOST_SPOTS, "--blind-spots")}
+            {more(spots.len(), MOST_SPOTS, "actions --blind-spots")}
         </>
     }
 }
@@ -74,17 +86,7 @@ fn spot(spot: &WorkflowSpot) -> Html {
     } else {
         badge(Tone::Info, "gap")
     };
-    let rest = spot
-        .jobs
-        .len()
-        .checked_sub(MOST_NAMES)
-        .filter(|&rest| rest > 0);
-    let names = spot
-        .jobs
-        .iter()
-        .take(MOST_NAMES)
-        .cloned()
-        .chain(rest.map(|rest| format!("{} more", thousands(rest))));
+    let names = first_few(spot.jobs.iter().map(String::as_str));
     html! {
         <li>{kind}<p><b>{listed(names, "and")}</b>{" "}{prose(&spot.message)}{" "}<span class="muted">{prose(&spot.help)}</span></p></li>
     }

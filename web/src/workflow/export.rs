@@ -34,6 +34,16 @@ impl WorkflowPanes {
                 action,
             }
         });
-        html! { <Menu label="Export" symbol={Icon::DOWNLOAD} items={items.to_vec()} /> }
+        let preview = self.preview.clone();
+        let scenario = MenuItem {
+            label: "Copy as a scenario",
+            note: "fanout.yml",
+            action: Callback::from(move |()| match preview.scenario() {
+                Ok(yaml) => copy(yaml, "Copied a scenario for .github/fanout.yml.".into()),
+                Err(why) => toast(&why),
+            }),
+        };
+        let items: Vec<_> = items.into_iter().chain([scenario]).collect();
+        html! { <Menu label="Export" symbol={Icon::DOWNLOAD} {items} /> }
     }
 }

@@ -2,11 +2,14 @@
 
 mod events;
 mod export;
+mod idle_paths;
 mod summary;
 mod values;
 
+use std::rc::Rc;
+
 use fanout_engine::{Change, JobSheet, Repository, Text};
-use fanout_model::{Fields, WorkflowField, WorkflowPreview};
+use fanout_model::{Fields, Supposition, WorkflowField, WorkflowPreview};
 use fanout_syntax::{Fix, Span};
 use yew::prelude::*;
 
@@ -41,6 +44,7 @@ pub struct WorkflowPanes {
     pub summary: Option<Html>,
     /// While the text cannot be read, this is of the last one that could.
     shown: Shared<WorkflowPreview>,
+    supposed: Option<Rc<Supposition>>,
     pub view: ViewProps,
     oncursor: Callback<usize>,
     path: String,
@@ -49,9 +53,19 @@ pub struct WorkflowPanes {
 /// A workflow that belongs to no repository, and keeps its own settings, which begin as `first`.
 #[hook]
 pub fn use_lone_workflow(text: &AttrValue, first: Fields) -> WorkflowPanes {
+    use_workflow_beside(Repository::default, text, first)
+}
+
+/// The same, under the rules that `rules` gives.
+#[hook]
+pub fn use_workflow_beside(
+    rules: impl FnOnce() -> Repository,
+    text: &AttrValue,
+    first: Fields,
+) -> WorkflowPanes {
     let form = use_state(|| first);
-    const PATH: &str = "workflow.yml";
-    let held = use_mut_ref(|| Repository::default().with(PATH, Text::yours(PATH, text.as_str())));
+    const PATH: &str = WorkflowPreview::LONE_PATH;
+    let held = use_mut_ref(|| rules().with(PATH, Text::yours(PATH, text.as_str())));
     held.borrow_mut().edit(PATH, text.as_str());
     let repository = held.borrow().clone();
     let (set, before) = (form.setter(), (*form).clone());
@@ -89,7 +103,17 @@ pub fn use_workflow(
     );
     let (shown, preview) = (*previews).clone();
     let handle = (*use_memo((), |()| EditorHandle::default())).clone();
-    let sheet = Shared(use_memo(shown.clone(), |shown| shown.0.sheet()));
+    let failing = (
+        shown.clone(),
+        settings.form.text(WorkflowField::FAILS).to_owned(),
+    );
+    let supposed = use_memo(failing.clone(), |(shown, id)| {
+        shown.suppose_failure(id).map(Rc::new)
+    });
+    let supposed = (*supposed).clone();
+    let sheet = Shared(use_memo(failing, |(shown, _)| {
+        shown.0.sheet_supposing(supposed.clone())
+    }));
     let cursor = use_state_eq(|| None::<usize>);
     let is_current = shown == preview;
     let lit = cursor
@@ -119,6 +143,7 @@ pub fn use_workflow(
         actions: Html::default(),
         strip: Html::default(),
         shown,
+        supposed,
         view,
         oncursor,
         path: path.into(),
@@ -150,7 +175,7 @@ impl WorkflowPanes {
 
     /// The sheet on show, made anew so that columns can be added.
     pub fn new_sheet(&self) -> JobSheet {
-        self.shown.0.sheet()
+        self.shown.0.sheet_supposing(self.supposed.clone())
     }
 
     fn chosen_key(&self) -> Option<Span> {

@@ -18,6 +18,8 @@ pub struct RepositoryFacts {
     pub branches: Option<Vec<String>>,
     /// Every tracked path, sorted.
     pub tracked: Option<Rc<[String]>>,
+    /// Those under `.github/`, sorted, where the whole list is not known.
+    pub github_folder: Option<Rc<[String]>>,
     /// Paths that are known to have no file, where `tracked` cannot say.
     pub absent: BTreeSet<String>,
     /// Files that exist and could not be read, each with the reason.
@@ -27,7 +29,8 @@ pub struct RepositoryFacts {
 impl RepositoryFacts {
     /// The tracked paths that start with `prefix`, if the list is known.
     pub fn tracked_under(&self, prefix: &str) -> Option<&[String]> {
-        let all = self.tracked.as_deref()?;
+        let part = (self.github_folder.as_deref()).filter(|_| prefix.starts_with(".github/"));
+        let all = self.tracked.as_deref().or(part)?;
         let rest = &all[all.partition_point(|path| path.as_str() < prefix)..];
         Some(&rest[..rest.partition_point(|path| path.starts_with(prefix))])
     }
@@ -49,6 +52,7 @@ impl RepositoryFacts {
         };
         Self {
             tracked: self.tracked.as_deref().map(undo),
+            github_folder: self.github_folder.as_deref().map(undo),
             absent: BTreeSet::new(),
             unread: BTreeMap::new(),
             ..self.clone()

@@ -29,6 +29,12 @@ pub enum DetailPart {
         what: &'static str,
         text: String,
     },
+    /// A button that gives the view's setting `name` this value.
+    Setting {
+        label: String,
+        name: &'static str,
+        value: String,
+    },
     Remark(String),
     Notice(StatusTone, String),
     Standards(StdGrid),

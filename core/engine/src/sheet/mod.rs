@@ -75,6 +75,8 @@ pub struct JobCard {
     pub title: String,
     pub caption: String,
     pub gpu: Option<String>,
+    /// Whether the branch requires its check.
+    pub is_required: bool,
 }
 
 /// How a job stands, such as "failed" or "skipped".

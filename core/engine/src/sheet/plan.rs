@@ -127,6 +127,7 @@ impl JobSource for PlanJobs {
             (!text.is_empty()).then(|| facet.phrase(&text))
         });
         JobCard {
+            is_required: false,
             title: job.job_type().name.to_string(),
             caption: given.collect::<Vec<_>>().join(" · "),
             gpu: job.runs_on().map(|gpu| gpu.name.to_string()),

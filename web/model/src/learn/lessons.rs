@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use fanout_engine::DocumentKind;
+use fanout_engine::{DocumentKind, KnownPath, Repository, Text};
 use fanout_matrix::{
     ENTRY_ID, Job, JobFilter, OVERRIDE, Plan, Selection, Targets, Workspace, diagnose,
 };
@@ -30,6 +30,8 @@ pub struct Lesson {
     pub solution: String,
     /// What to take away, shown once every goal is met.
     pub moral: String,
+    /// The job of its workflow whose check the branch requires.
+    pub required: Option<String>,
     goals: Vec<GoalRule>,
 }
 
@@ -46,6 +48,11 @@ struct GoalRule {
     entries: Option<usize>,
     /// Only jobs that build for this architecture and no other count.
     only_sm: Option<u32>,
+    /// If the job with this id fails, the pull request must be unable to merge.
+    fails: Option<String>,
+    /// If no job fails, the pull request must be able to merge.
+    #[serde(default)]
+    merges: bool,
     /// Further counts that must hold.
     #[serde(default)]
     also: Vec<GoalRule>,
@@ -104,20 +111,43 @@ impl Lesson {
         DocumentKind::is_workflow(&self.start)
     }
 
+    /// What stands around such a lesson's workflow: the rules of its branch.
+    pub fn rules(&self) -> Repository {
+        let rules = |id| {
+            Text::yours(
+                "the lesson's rules",
+                format!("version: 1\nrequired: [{id}]\n"),
+            )
+        };
+        Repository::default().with(KnownPath::SCENARIOS, self.required.as_ref().map(rules))
+    }
+
     /// The same as [`Self::goals`], for such a lesson.
     pub fn workflow_goals(&self, text: &str) -> Vec<LessonGoal> {
-        let preview = Rc::new(WorkflowPreview::alone(text, &Fields::default()));
+        let preview = Rc::new(WorkflowPreview::beside(
+            self.rules(),
+            text,
+            &Fields::default(),
+        ));
         let sheet = preview.sheet();
+        let stops_merge = |id: &String| {
+            let supposed = preview.suppose_failure(id);
+            supposed.is_some_and(|supposed| supposed.failure.may_merge == Some(false))
+        };
+        let merges = || self.required.iter().all(|id| preview.passes_when_green(id));
         let own = self.goals.iter().map(|goal| {
             let filter = format!("state:runs {}", goal.ask.as_deref().unwrap_or_default());
             LessonGoal {
                 label: goal.label.clone(),
-                is_met: preview.is_readable() && goal.allows(Some(sheet.matching(&filter).len())),
+                is_met: preview.is_readable()
+                    && goal.allows(Some(sheet.matching(&filter).len()))
+                    && goal.fails.iter().all(stops_merge)
+                    && (!goal.merges || merges()),
             }
         });
         own.chain([LessonGoal {
             label: "GitHub accepts it, with no warning".into(),
-            is_met: preview.diagnostics.is_empty(),
+            is_met: preview.count(Severity::Note) == preview.diagnostics.len(),
         }])
         .collect()
     }

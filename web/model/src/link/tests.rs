@@ -154,7 +154,7 @@ fn addresses_are_read_as_people_write_them() {
         ),
     ] {
         assert_eq!(github(text).shorthand(), shorthand);
-        assert_eq!(github(shorthand), github(text));
+        assert_eq!(github(shorthand), github(text).readings()[0]);
     }
     let url = "https://example.org/m.yaml?x=1";
     assert_eq!(Address::parse(url), Ok(Address::Url(url.into())));

@@ -12,7 +12,14 @@ const SAMPLE_PATH: &str = ".github/workflows/sample.yml";
 const PASTED_PATH: &str = ".github/workflows/pasted.yml";
 
 /// Settings that speak of one file's jobs, and so mean nothing for another's.
-const OF_ONE_FILE: [&str; 5] = [WorkflowField::EVENT, "filter", "group", "sort", "job"];
+const OF_ONE_FILE: [&str; 6] = [
+    WorkflowField::EVENT,
+    WorkflowField::FAILS,
+    "filter",
+    "group",
+    "sort",
+    "job",
+];
 
 /// The path for a workflow, which keeps its name if it has one.
 pub(super) fn workflow_path(name: &str) -> String {

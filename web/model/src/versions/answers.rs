@@ -69,11 +69,10 @@ pub(super) struct TreeAnswer {
     pub truncated: bool,
 }
 
-/// An entry of a tree, or of a folder's contents, which has no mode.
 #[derive(Deserialize)]
 pub(super) struct TreeEntry {
     pub path: String,
-    pub mode: Option<String>,
+    pub mode: String,
 }
 
 #[derive(Deserialize)]

@@ -38,6 +38,7 @@ impl DroppedFolder {
         let listing = Listing {
             paths: tracked.map(|path| (path.clone(), None)).collect(),
             is_whole: self.is_whole,
+            has_github_folder: self.is_whole,
         };
         let read = async |path: String| match self.paths.contains(&path) {
             true => read(&path).await.map_err(ReadFailure::Other),

@@ -9,7 +9,7 @@ use fanout_syntax::{Order, counted, excerpt};
 use futures_util::future::join;
 use serde_json::{Value, json};
 
-use super::answers::{PullAnswer, RepositoryAnswer, TreeAnswer, TreeEntry};
+use super::answers::{PullAnswer, RepositoryAnswer, TreeAnswer};
 use super::github::{GithubReader, Requests, not_found, pin, unreadable};
 use super::pull_request::PullRequestFacts;
 use super::repository::{LoadedRepository, RepositoryRecord, Snapshots};
@@ -147,7 +147,7 @@ impl<R: GithubReader> Requests<'_, R> {
     async fn rules(&self, branch: &str) -> Vec<(String, OpenFile)> {
         let branch = branch.replace('%', "%25").replace('#', "%23");
         let resources = [
-            format!("rules/branches/{branch}"),
+            format!("rules/branches/{branch}?per_page=100"),
             format!("branches/{branch}"),
         ];
         let (rules, protection) = join(
@@ -234,40 +234,41 @@ impl<R: GithubReader> Requests<'_, R> {
         snapshot
     }
 
-    /// Every tracked path; or, where that list does not come whole, the workflows alone.
+    /// Every tracked path; or, where that list does not come whole, those under `.github/`.
     async fn listing(&self, at: &GithubFile) -> Result<Listing, String> {
-        let listing = |entries: Vec<TreeEntry>, is_whole| {
-            let files = entries
-                .into_iter()
-                .filter(|entry| entry.mode.as_deref() != Some(FOLDER_MODE));
-            let paths = files.map(|entry| (entry.path, entry.mode.map(|mode| mode != PLAIN_MODE)));
-            Listing {
-                paths: paths.collect(),
-                is_whole,
-            }
-        };
-        let reference = at.reference();
-        let failure = match self
-            .ask::<TreeAnswer>(&format!("git/trees/{reference}?recursive=1"))
-            .await
-        {
-            Ok(answer) if !answer.truncated => return Ok(listing(answer.tree, true)),
-            Ok(_) => ReadFailure::Other("GitHub cuts it short for so large a repository.".into()),
-            Err(failure) => failure,
-        };
-        self.lose("the list of tracked files", failure);
-        let folder = WORKFLOW_FOLDER.trim_end_matches('/');
-        match self
-            .ask(&format!("contents/{folder}?ref={reference}"))
-            .await
-        {
-            Ok(entries) => Ok(listing(entries, false)),
-            Err(ReadFailure::NotFound) => Ok(Listing::default()),
-            Err(ReadFailure::Other(why)) => {
-                self.lose("the workflows", ReadFailure::Other(why.clone()));
-                Err(why)
+        let tree = at.reference();
+        let whole = self.tree(&tree, "").await;
+        if let Some(listing) = self.keep("the list of tracked files", whole) {
+            return Ok(listing);
+        }
+        match self.tree(&format!("{tree}:.github"), ".github/").await {
+            Ok(listing) => Ok(listing),
+            Err(failure) => {
+                self.lose("the workflows", failure.clone());
+                Err(failure.sentence())
             }
         }
+    }
+
+    /// `folder` starts each path of the tree, and is empty for the top.
+    async fn tree(&self, tree: &str, folder: &str) -> Result<Listing, ReadFailure> {
+        let answer: TreeAnswer = self.ask(&format!("git/trees/{tree}?recursive=1")).await?;
+        if answer.truncated {
+            let why = "GitHub cuts it short for so large a repository.";
+            return Err(ReadFailure::Other(why.into()));
+        }
+        let files = (answer.tree.into_iter()).filter(|entry| entry.mode != FOLDER_MODE);
+        let paths = files.map(|entry| {
+            (
+                format!("{folder}{}", entry.path),
+                Some(entry.mode != PLAIN_MODE),
+            )
+        });
+        Ok(Listing {
+            paths: paths.collect(),
+            is_whole: folder.is_empty(),
+            has_github_folder: true,
+        })
     }
 
     /// Only what the change touches is fetched. A base that lacks any of that would make it look new.

@@ -3,8 +3,10 @@
 
 use std::rc::Rc;
 
-use fanout_actions::{RunFacts, RunState, UsualEvent, WorkflowRun};
-use fanout_engine::{KnownPath, Repository, WORKFLOW_FOLDER, is_workflow_path};
+use fanout_actions::{RunState, WorkflowRun};
+use fanout_engine::{
+    Change, EventQuestion, KnownPath, Repository, Text, WORKFLOW_FOLDER, is_workflow_path,
+};
 use fanout_matrix::RepositoryFiles;
 use fanout_syntax::{counted, listed};
 use serde::{Deserialize, Serialize};
@@ -152,14 +154,23 @@ impl LoadedRepository {
         if head.files.contains_key(KnownPath::MATRIX) {
             return String::new();
         }
-        let folder = head.repository().github_workflows(&[]);
-        let run = folder.run(&RunFacts::of(UsualEvent::PullRequest));
+        let repository = head.repository();
+        let folder = repository.github_workflows(&[]);
+        // Without a pull request, a file from the middle of the repository stands for a usual change.
+        let paths = (self.pull_request.as_ref()).and_then(|facts| facts.changed_paths.as_ref());
+        let usual = (head.facts.tracked.as_deref()).and_then(|paths| paths.get(paths.len() / 2));
+        let change = Change {
+            paths: (paths.or(usual)).map(|paths| Text::yours("the changed paths", paths.as_str())),
+            ..Change::default()
+        };
+        let facts = EventQuestion::default().facts(&repository, &change, &folder);
+        let run = folder.run(&facts.unwrap_or_default());
         let size = |workflow: &&WorkflowRun| {
-            workflow
+            let live = workflow
                 .jobs
                 .iter()
-                .filter(|job| job.state != RunState::Skipped)
-                .count()
+                .filter(|job| job.state != RunState::Skipped);
+            (live.count(), workflow.jobs.len())
         };
         let largest = run
             .workflows

@@ -37,6 +37,8 @@ pub(super) struct Listing {
     pub paths: BTreeMap<String, Option<bool>>,
     /// Whether they are all its tracked paths.
     pub is_whole: bool,
+    /// Whether they are at least all those under `.github/`.
+    pub has_github_folder: bool,
 }
 
 impl Listing {
@@ -49,7 +51,7 @@ impl Listing {
         let with_mode = |path: &String| (path.clone(), self.paths.get(path).copied().flatten());
         Self {
             paths: before.iter().map(with_mode).collect(),
-            is_whole: self.is_whole,
+            ..*self
         }
     }
 }
@@ -81,7 +83,11 @@ impl Snapshot {
             let usual = DocumentKind::PLACED
                 .iter()
                 .map(|(_, path)| (*path).to_owned());
-            wanted.extend(usual.filter(|path| !listing.paths.contains_key(path)));
+            let is_settled = |path: &String| {
+                listing.paths.contains_key(path)
+                    || listing.has_github_folder && path.starts_with(".github/")
+            };
+            wanted.extend(usual.filter(|path| !is_settled(path)));
         }
         // Of a devcontainer, the checks ask only whether it is there.
         let is_script =
@@ -91,7 +97,11 @@ impl Snapshot {
             scripts.clear();
         }
         let mut snapshot = Self::default();
-        snapshot.facts.tracked = listing.is_whole.then(|| listed.cloned().collect());
+        if listing.is_whole {
+            snapshot.facts.tracked = Some(listed.cloned().collect());
+        } else if listing.has_github_folder {
+            snapshot.facts.github_folder = Some(listed.cloned().collect());
+        }
         snapshot.listing = listing;
         for path in wanted.split_off(wanted.len().min(MOST_FILES)) {
             let why = format!("The page reads at most {MOST_FILES} files of a repository.");

@@ -1,8 +1,10 @@
 //! The jobs of a workflow under the event on show, for other tools.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use fanout_engine::{EventAnswer, markdown_text};
+use fanout_actions::{CHANGED_PATHS, Scenario};
+use fanout_engine::{EventAnswer, KnownPath, markdown_text};
 use fanout_syntax::Verdict;
 
 use super::preview::WorkflowPreview;
@@ -30,6 +32,36 @@ impl WorkflowPreview {
             markdown_text(&self.answer().summary()),
             self.sheet().markdown()
         )
+    }
+
+    /// The event on show for `.github/fanout.yml`: one more item, or a whole file if the repository
+    /// has none. The error is a sentence.
+    pub fn scenario(&self) -> Result<String, String> {
+        let event =
+            (self.facts.event).ok_or("A scenario takes only the usual events. Pick one.")?;
+        if self.verdict() != Verdict::Accepted {
+            return Err("A workflow with an error makes no scenario. Mend it first.".into());
+        }
+        let known = self
+            .facts
+            .checkout
+            .as_ref()
+            .and_then(|known| known.files.as_ref());
+        let files = self.facts.paths.as_ref().or(known);
+        let mut values = BTreeMap::from_iter(self.asked.values.clone());
+        values.remove(CHANGED_PATHS);
+        let scenario = Scenario {
+            name: format!("{} on {}", self.folder.files[0].file_name, self.occasion()),
+            event,
+            paths: files.map(|files| files.iter().map(|file| file.path.clone()).collect()),
+            values: values.into_iter().collect(),
+            expectations: Vec::new(),
+        };
+        let item = self.repository.scenario_yaml(scenario, &self.folder)?;
+        Ok(match self.repository.text(KnownPath::SCENARIOS) {
+            Some(_) => item,
+            None => format!("version: 1\nscenarios:\n{item}"),
+        })
     }
 
     fn answer(&self) -> EventAnswer {

@@ -16,6 +16,8 @@ impl WorkflowField {
     /// The path of the workflow that the playground shows in place of the matrix.
     pub const OPEN: &str = "open";
     pub const EVENT: &str = "event";
+    /// The id of the job that is supposed to fail.
+    pub const FAILS: &str = "fails";
     /// The default branch.
     pub const BRANCH: &str = "branch";
     /// Starts the field of each awaited value.

@@ -2,11 +2,13 @@
 
 mod export;
 mod form;
+mod merge;
 mod order;
 mod preview;
 mod sheet;
 
 pub use form::{AwaitedField, WorkflowField};
+pub use merge::Supposition;
 pub use preview::{EventOffer, WorkflowPreview};
 
 /// A workflow that shows a matrix, an awaited value and a blind spot.

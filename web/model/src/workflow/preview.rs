@@ -1,9 +1,14 @@
 //! One workflow under the event and the values that a form gives: what the page shows of it.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use fanout_actions::{ActionsJob, FolderRun, RunFacts, RunState, UsualEvent, WorkflowFolder};
-use fanout_engine::{Change, EventAnswer, EventGridReport, EventQuestion, Repository, Text};
+use fanout_actions::{
+    ActionsJob, FolderRun, MergeRules, RunFacts, RunState, UsualEvent, WorkflowFolder,
+};
+use fanout_engine::{
+    Change, CheckedWorkflows, EventAnswer, EventGridReport, EventQuestion, Repository, Text,
+};
 use fanout_gates::GateResult;
 use fanout_syntax::{
     Diagnostic, Severity, SourceId, Span, Verdict, counted, sort_distinct, thousands,
@@ -34,7 +39,12 @@ pub struct WorkflowPreview {
     pub caveats: Vec<String>,
     pub repository: Repository,
     /// Those of the event on show, with the values that were given.
-    pub facts: RunFacts,
+    pub(super) facts: RunFacts,
+    /// None if the branch's rules were not read.
+    pub(super) rules: Option<MergeRules>,
+    /// The event on show, and every value that it was given.
+    pub(super) asked: EventQuestion,
+    pub(super) change: Change,
     /// The run's rows, each after those that it needs, with the index of its start in the run.
     pub(crate) jobs: Vec<(usize, ActionsJob)>,
     /// What was given for every event.
@@ -66,14 +76,20 @@ impl WorkflowPreview {
         (!folder.files.is_empty()).then(|| Self::new(repository, change, folder, form))
     }
 
-    /// A workflow that belongs to no repository, as in a lesson or an embed.
+    /// The path of a workflow that belongs to no repository, as in a lesson or an embed.
+    pub const LONE_PATH: &str = "workflow.yml";
+
     pub fn alone(text: &str, form: &Fields) -> Self {
-        const NAME: &str = "workflow.yml";
-        let repository = Repository::default().with(NAME, Text::yours(NAME, text));
+        Self::beside(Repository::default(), text, form)
+    }
+
+    /// A lone workflow, under the rules that `rules` holds.
+    pub(crate) fn beside(rules: Repository, text: &str, form: &Fields) -> Self {
+        let repository = rules.with(Self::LONE_PATH, Text::yours(Self::LONE_PATH, text));
         Self::new(
             &repository,
             &Change::default(),
-            repository.github_workflows(&[NAME]),
+            repository.github_workflows(&[Self::LONE_PATH]),
             form,
         )
     }
@@ -84,6 +100,11 @@ impl WorkflowPreview {
         folder: WorkflowFolder,
         form: &Fields,
     ) -> Self {
+        let CheckedWorkflows {
+            folder,
+            mut diagnostics,
+            rules,
+        } = repository.check_workflows(folder);
         let form = WorkflowForm(form);
         let (common, mut caveats) = form.question();
         let facts_of = |question: &EventQuestion| {
@@ -118,8 +139,17 @@ impl WorkflowPreview {
             });
         let (assumptions, facts, run) = (answer.assumptions(), facts_of(&question), answer.run);
         caveats.extend(answer.caveats);
-        let mut diagnostics = folder.check();
+        let of_change = change
+            .values
+            .iter()
+            .filter(|_| facts.event.is_some_and(UsualEvent::is_pull_request));
+        question.values.splice(0..0, of_change.cloned());
         diagnostics.extend(run.errors.iter().cloned());
+        // A required check that no job has is the fault of no one workflow, so each shows it.
+        if rules.is_some() && repository.has_all_workflows() {
+            let all = repository.checked_workflows().diagnostics.iter();
+            diagnostics.extend(all.filter(|found| is_in_rules(&folder, found)).cloned());
+        }
         sort_distinct(&mut diagnostics);
         let started = run.workflows.iter().enumerate();
         let jobs = started.flat_map(|(start, workflow)| {
@@ -136,6 +166,9 @@ impl WorkflowPreview {
             caveats,
             repository: repository.clone(),
             facts,
+            rules,
+            asked: question,
+            change: change.clone(),
             question: common,
             given,
             folder,
@@ -153,8 +186,19 @@ impl WorkflowPreview {
         self.declared().next().is_some()
     }
 
+    /// GitHub runs a workflow whatever is wrong with the rules.
     pub fn verdict(&self) -> Verdict {
-        Verdict::of(self.diagnostics.iter())
+        let all = self.diagnostics.iter();
+        Verdict::of(all.filter(|found| !is_in_rules(&self.folder, found)))
+    }
+
+    /// The repository's own workflows that it calls, and that were not read.
+    pub fn unread_callees(&self) -> BTreeSet<&str> {
+        let files = &self.folder.files;
+        let names = files.iter().flat_map(|file| file.callees());
+        names
+            .filter(|name| files.iter().all(|file| file.file_name != *name))
+            .collect()
     }
 
     pub fn count(&self, severity: Severity) -> usize {
@@ -244,6 +288,10 @@ impl WorkflowPreview {
     fn rows_of(&self, id: &str) -> impl Iterator<Item = usize> {
         (0..self.jobs.len()).filter(move |&row| outermost(&self.jobs[row].1.id) == id)
     }
+}
+
+fn is_in_rules(folder: &WorkflowFolder, found: &Diagnostic) -> bool {
+    (folder.rule_sources().iter()).any(|source| source.id == found.span.source)
 }
 
 fn outermost(id: &str) -> &str {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use fanout_actions::{ActionsJob, LegFilter, RunState};
+use fanout_actions::{ActionsJob, LegFilter, Outcome, RunState};
 use fanout_engine::{
     ColumnStyle, DetailPart, DetailSection, JobCard, JobDetails, JobSheet, JobSource, JobStatus,
     SheetColumn, StatusTone,
@@ -11,7 +11,7 @@ use fanout_syntax::{Span, counted, listed};
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh64::xxh64;
 
-use super::WorkflowPreview;
+use super::{Supposition, WorkflowField, WorkflowPreview};
 
 /// How many of the matrices' keys can be grouped and filtered by.
 const MATRIX_COLUMNS: usize = 16;
@@ -20,6 +20,7 @@ const SHORT_VALUE: usize = 24;
 
 struct WorkflowJobs {
     preview: Rc<WorkflowPreview>,
+    supposed: Option<Rc<Supposition>>,
     keys: Vec<u64>,
     /// The rows of each job, by its start and its id.
     legs: FxHashMap<(usize, String), Vec<usize>>,
@@ -27,6 +28,11 @@ struct WorkflowJobs {
 
 impl WorkflowPreview {
     pub fn sheet(self: &Rc<Self>) -> JobSheet {
+        self.sheet_supposing(None)
+    }
+
+    /// The same, with the states that a failure would leave.
+    pub fn sheet_supposing(self: &Rc<Self>, supposed: Option<Rc<Supposition>>) -> JobSheet {
         let preview = self.clone();
         let column = |name: &str, title: &str, style, text: Box<dyn Fn(&ActionsJob) -> String>| {
             let preview = preview.clone();
@@ -60,9 +66,28 @@ impl WorkflowPreview {
                 Box::new(|job| elided(&job.runner())),
             ),
         ];
+        if preview.jobs.iter().any(|(_, job)| preview.is_required(job)) {
+            let preview = preview.clone();
+            let mark = move |job: &ActionsJob| {
+                if preview.is_required(job) {
+                    "required"
+                } else {
+                    ""
+                }
+                .into()
+            };
+            columns.push(column(
+                "check",
+                "Check",
+                ColumnStyle::AfterName,
+                Box::new(mark),
+            ));
+        }
         for key in matrix_keys(&preview) {
-            let is_taken =
-                ["name", "values", "id", "runner", "state", "why", "start"].contains(&&*key);
+            let is_taken = [
+                "name", "values", "id", "runner", "state", "why", "start", "check",
+            ]
+            .contains(&&*key);
             let title = format!("matrix.{key}");
             let name = if is_taken { title.clone() } else { key.clone() };
             let value = move |job: &ActionsJob| {
@@ -93,25 +118,29 @@ impl WorkflowPreview {
             side_event,
         ));
         let why = column("why", "Why", ColumnStyle::AfterName, Box::new(cause));
-        let mut sheet = JobSheet::new(WorkflowJobs::new(preview.clone()), columns);
+        let mut sheet = JobSheet::new(
+            WorkflowJobs::new(preview.clone(), supposed.clone()),
+            columns,
+        );
         sheet.overview = "id";
         sheet.filter_example = "test state:runs !windows";
         sheet
-            .with_status(move |row| status(preview.jobs[row].1.state))
+            .with_status(move |row| status(&preview.jobs[row].1, supposed.as_deref()))
             .with_column(why)
     }
 }
 
-fn status(state: RunState) -> JobStatus {
-    let tone = match state {
-        RunState::Runs => StatusTone::Good,
-        RunState::Skipped => StatusTone::Neutral,
-        RunState::Unknown => StatusTone::Doubtful,
+fn status(job: &ActionsJob, supposed: Option<&Supposition>) -> JobStatus {
+    let outcome = supposed.map_or(Outcome::Untouched, |supposed| supposed.outcome(job));
+    let (label, tone) = match (outcome, job.state) {
+        (Outcome::Red, _) => ("fails", StatusTone::Bad),
+        (Outcome::Green, _) => ("passes", StatusTone::Good),
+        (Outcome::Skipped, _) => ("then skipped", StatusTone::Doubtful),
+        (Outcome::Unknown, _) | (_, RunState::Unknown) => ("unknown", StatusTone::Doubtful),
+        (_, RunState::Runs) => ("runs", StatusTone::Good),
+        (_, RunState::Skipped) => ("skipped", StatusTone::Neutral),
     };
-    JobStatus {
-        label: state.name(),
-        tone,
-    }
+    JobStatus { label, tone }
 }
 
 /// What skips a job or leaves it unknown, in few words.
@@ -159,7 +188,7 @@ fn unnamed_values(job: &ActionsJob) -> String {
 }
 
 impl WorkflowJobs {
-    fn new(preview: Rc<WorkflowPreview>) -> Self {
+    fn new(preview: Rc<WorkflowPreview>, supposed: Option<Rc<Supposition>>) -> Self {
         let (mut legs, mut repeats) = (FxHashMap::<_, Vec<_>>::default(), FxHashMap::default());
         let mut keys = Vec::new();
         for (row, (start, job)) in preview.jobs.iter().enumerate() {
@@ -171,6 +200,7 @@ impl WorkflowJobs {
         }
         Self {
             preview: preview.clone(),
+            supposed,
             keys,
             legs,
         }
@@ -184,6 +214,24 @@ impl WorkflowJobs {
     fn legs_of(&self, row: usize, id: &str) -> &[usize] {
         let legs = self.legs.get(&(self.preview.jobs[row].0, id.to_owned()));
         legs.map_or(&[], Vec::as_slice)
+    }
+
+    /// The switch that supposes the job's failure.
+    fn failure_section(&self, job: &ActionsJob) -> Option<DetailSection> {
+        let is_on = self.supposed.iter().any(|supposed| supposed.id == job.id);
+        let (label, value) = match is_on {
+            true => ("Suppose that it passes", ""),
+            false => ("Suppose that it fails", &*job.id),
+        };
+        let switch = DetailPart::Setting {
+            label: label.into(),
+            name: WorkflowField::FAILS,
+            value: value.into(),
+        };
+        self.preview.may_fail(job).then(|| DetailSection {
+            title: "Could red merge?",
+            parts: vec![switch],
+        })
     }
 
     /// The legs of its job that have its state, which the graph draws as one.
@@ -209,12 +257,19 @@ impl JobSource for WorkflowJobs {
 
     fn card(&self, row: usize) -> JobCard {
         let job = self.job(row);
+        let size = match self.alike(row).count() {
+            1 => elided(&job.runner()),
+            legs => counted(legs, "leg"),
+        };
         JobCard {
             title: job.id.clone(),
-            caption: match self.alike(row).count() {
-                1 => elided(&job.runner()),
-                legs => counted(legs, "leg"),
+            caption: match &self.preview.run.workflows[self.preview.jobs[row].0].side_event {
+                Some(event) => format!("{size}, {event}"),
+                None => size,
             },
+            is_required: self
+                .alike(row)
+                .any(|leg| self.preview.is_required(self.job(leg))),
             ..JobCard::default()
         }
     }
@@ -222,7 +277,12 @@ impl JobSource for WorkflowJobs {
     fn details(&self, row: usize) -> JobDetails {
         let job = self.job(row);
         let section = |title, parts| DetailSection { title, parts };
+        let is_touched = self
+            .supposed
+            .iter()
+            .any(|one| one.outcome(job) != Outcome::Untouched);
         let title = match job.state {
+            _ if is_touched => "When nothing fails",
             RunState::Runs => "Why it runs",
             RunState::Skipped => "Why it is skipped",
             RunState::Unknown => "Why it is unknown",
@@ -252,7 +312,9 @@ impl JobSource for WorkflowJobs {
         let values = values.map(|pairs| section("Matrix", vec![DetailPart::Facts(pairs)]));
         JobDetails {
             title: job.name.clone(),
-            reasons: vec![section(title, vec![DetailPart::Steps(steps.collect())])],
+            reasons: (self.failure_section(job).into_iter())
+                .chain([section(title, vec![DetailPart::Steps(steps.collect())])])
+                .collect(),
             facts: [section("On GitHub", parts)]
                 .into_iter()
                 .chain(values)

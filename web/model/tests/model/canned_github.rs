@@ -87,11 +87,13 @@ impl Github {
             github.set(&page_of_paths(page), json!(files));
         }
         for (commit, files) in [(HEAD, head), (MERGE_BASE, base)] {
-            let entries: Vec<_> = files
-                .keys()
-                .map(|path| json!({"path": path, "mode": "100755"}))
-                .collect();
-            github.set(&tree(commit), json!({"tree": entries}));
+            for (name, folder) in [(commit, ""), (&format!("{commit}:.github"), ".github/")] {
+                let paths = files.keys().filter_map(|path| path.strip_prefix(folder));
+                let entries: Vec<_> = paths
+                    .map(|path| json!({"path": path, "mode": "100755"}))
+                    .collect();
+                github.set(&tree(name), json!({"tree": entries}));
+            }
             for (path, text) in files {
                 github.set(&format!("{commit}/{path}"), text);
             }
@@ -114,7 +116,11 @@ impl Github {
         let (_, address) = url.split_once("NVIDIA/cccl").ok_or(ReadFailure::NotFound)?;
         let answer = self
             .answers
-            .get(address.trim_start_matches('/'))
+            .get(
+                address
+                    .trim_start_matches('/')
+                    .trim_end_matches("?per_page=100"),
+            )
             .ok_or(ReadFailure::NotFound)?;
         answer.clone().ok_or(ReadFailure::Other(LIMITED.into()))
     }

@@ -113,7 +113,8 @@ fn each_lesson_is_solved_by_its_solution_alone() {
             "producers",
             "sm-targets",
             "windows",
-            "include-exclude"
+            "include-exclude",
+            "merge-gate"
         ]
     );
     for lesson in lessons {
@@ -223,6 +224,27 @@ fn a_goal_tests_what_it_says() {
     for sm in [", sm: '75;90'", ""] {
         let entry = format!("{{jobs: [test], project: libcudacxx, gpu: [t4, h100]{sm}}}");
         assert_eq!(met("sm-targets", &entry), [false; 3], "{sm}");
+    }
+}
+
+#[test]
+fn only_a_gate_that_stops_red_and_passes_green_solves_its_lesson() {
+    let lesson = lessons().pop().unwrap();
+    let judging = "needs.test.result != 'success'";
+    for (old, new, expected) in [
+        (
+            judging,
+            "needs.test.result == 'failure'",
+            [true, false, true],
+        ),
+        (judging, "always()", [true, true, false]),
+        ("    if: always()\n", "", [false, false, true]),
+        ("  gate:", "  other:", [false; 3]),
+        ("on: pull_request", "on: push", [false; 3]),
+        ("if: always()", "if: failure()", [true; 3]),
+    ] {
+        let goals = lesson.workflow_goals(&lesson.solution.replace(old, new));
+        assert_eq!([0, 1, 2].map(|at| goals[at].is_met), expected, "{new}");
     }
 }
 

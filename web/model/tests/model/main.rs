@@ -3,6 +3,7 @@
 mod addresses;
 mod canned_github;
 mod learn;
+mod merge_gate;
 mod properties;
 mod repositories;
 mod run_display;

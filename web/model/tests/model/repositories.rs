@@ -64,6 +64,18 @@ fn a_repository_comes_with_its_facts_and_without_the_samples() {
 }
 
 #[test]
+fn it_opens_on_a_workflow_that_the_change_starts() {
+    const WHEELS: &str = ".github/workflows/wheels.yml";
+    let wheels =
+        "on: {pull_request: {paths: [setup.py]}}\njobs: {a: {runs-on: x}, b: {runs-on: x}}\n";
+    for (changed, shown) in [("src/a.c", CI), ("setup.py", WHEELS)] {
+        let head = files(&[(WHEELS, wheels), (changed, "new")]);
+        let inputs = Github::new(&files(&[(WHEELS, wheels)]), &head, "").inputs();
+        assert_eq!(inputs.open_workflow(), Some(shown));
+    }
+}
+
+#[test]
 fn deleting_a_called_workflow_is_rejected() {
     let mut head = files(&[]);
     head.remove(BUILD);
@@ -79,7 +91,7 @@ fn a_changed_file_that_does_not_come_is_never_accepted() {
         review(&editing_the_callee().inputs()).verdict,
         Verdict::Accepted
     );
-    let contents = format!("contents/.github/workflows?ref={HEAD}");
+    let folder = tree(&format!("{HEAD}:.github"));
     let with_matrix = |callee| files(&[(KnownPath::MATRIX, SAMPLE), (BUILD, callee)]);
     let emptied = Github::new(&with_matrix(CALLEE), &with_matrix(""), "");
     for (github, lost) in [
@@ -88,7 +100,7 @@ fn a_changed_file_that_does_not_come_is_never_accepted() {
             format!("The file `{BUILD}`"),
         ),
         (
-            emptied.refusing(&[&tree(HEAD), &contents]),
+            emptied.refusing(&[&tree(HEAD), &folder]),
             "The list of tracked files and the workflows".into(),
         ),
     ] {
@@ -99,20 +111,31 @@ fn a_changed_file_that_does_not_come_is_never_accepted() {
 }
 
 #[test]
-fn a_listing_that_is_cut_is_not_used() {
-    let mut github = editing_the_callee();
-    github.set(
-        &tree(HEAD),
-        json!({"tree": [{"path": CI}], "truncated": true}),
-    );
-    github.set(
-        &format!("contents/.github/workflows?ref={HEAD}"),
-        json!([{"path": CI}, {"path": BUILD}]),
-    );
-    let inputs = github.inputs();
-    assert_eq!(inputs.repository().facts().tracked, None);
-    assert_eq!(inputs.workflow_paths().count(), 2);
-    assert!(review(&inputs).missing[0].contains("GitHub cuts it short"));
+fn a_listing_that_is_cut_hides_no_fault_of_the_workflows() {
+    const SCENARIOS: &str = "version: 1\nscenarios: [{name: It builds, runs: [ubuntu]}]\n";
+    let with = |changes: &[_]| files(&[&[(KnownPath::SCENARIOS, SCENARIOS)], changes].concat());
+    let mut deleted = with(&[]);
+    deleted.remove(BUILD);
+    for (head, verdict) in [
+        (with(&[("src/a.c", "int a;")]), Verdict::Accepted),
+        (deleted, Verdict::Rejected),
+        (
+            with(&[(CI, &CALLER.replace("build.yml", "bild.yml"))]),
+            Verdict::Rejected,
+        ),
+        (
+            with(&[(BUILD, &CALLEE.replace("ubuntu", "macos"))]),
+            Verdict::Rejected,
+        ),
+    ] {
+        let mut github = Github::new(&with(&[]), &head, "");
+        github.set(&tree(HEAD), json!({"tree": [], "truncated": true}));
+        let inputs = github.inputs();
+        assert_eq!(inputs.repository().facts().tracked, None);
+        let review = review(&inputs);
+        assert!(review.missing[0].contains("GitHub cuts it short"));
+        assert_eq!(review.verdict, verdict, "{head:?}");
+    }
 }
 
 #[test]

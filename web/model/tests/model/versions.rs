@@ -145,8 +145,12 @@ fn a_matrix_that_one_side_lacks_is_new_or_deleted_and_never_the_sample() {
 fn a_path_stays_one_path_whatever_it_holds() {
     let mut github = with_paths(1).refusing(&[&comparison()]);
     let odd = json!([{"filename": "cudax/a\nM\t\"b\".cu", "status": "renamed", "previous_filename": "cub/a.cu"}]);
-    github.set(&page_of_paths(1), odd);
-    assert_eq!(labels(&github.inputs(), "pull-request"), BUILT_FOR_CUDAX);
+    github.set(&page_of_paths(1), &odd);
+    let change = github.inputs().change(&Default::default());
+    let [only] = &change.read_paths().unwrap().unwrap().changes[..] else {
+        panic!("not one path")
+    };
+    assert_eq!(only.path, odd[0]["filename"]);
 }
 
 #[test]
