@@ -16,6 +16,7 @@ mod lint;
 mod matrix;
 mod paste;
 mod plan;
+mod quoting;
 mod script;
 mod sections;
 mod sm;

@@ -40,7 +40,7 @@ pub(crate) use standards::StdConstraint;
 pub use standards::StdKeyword;
 pub use trace::Event;
 pub(crate) use trace::Trace;
-pub(crate) use validate::{check_is_json, in_brackets, in_quotes};
+pub(crate) use validate::{check_is_json, in_brackets};
 
 /// Whether it is worth looking for another error.
 pub(crate) fn has_room(errors: &[Diagnostic]) -> bool {

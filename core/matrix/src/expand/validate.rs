@@ -1,11 +1,12 @@
 //! The checks that CI makes on an entry as written, before it crosses anything.
 
 use fanout_syntax::{
-    Checked, Code, Diagnostic, Edit, Fix, Node, Pair, Span, Style, Value, excerpt, yaml_quote,
+    Checked, Code, Diagnostic, Fix, Node, Pair, Style, Value, excerpt, yaml_quote,
 };
 
 use super::has_room;
 use crate::matrix::{Matrix, Tag};
+use crate::quoting::in_quotes;
 
 const CODEGEN_JOB: &str = "codegen_filecheck";
 
@@ -183,20 +184,6 @@ pub(super) fn check_is_text(tag: Tag, node: &Node) -> Checked<()> {
     )
     .with_fix(in_quotes(node))
     .into())
-}
-
-/// Quotes a number or a boolean as it is written.
-pub(crate) fn in_quotes(node: &Node) -> Option<Fix> {
-    let quote_at = |span: Span| Edit {
-        span,
-        text: "'".into(),
-    };
-    let edits = vec![quote_at(node.span.at_start()), quote_at(node.span.at_end())];
-    (node.style == Style::Plain && !node.is_null()).then(|| Fix {
-        title: "Put it in quotes".into(),
-        edits,
-        safe: true,
-    })
 }
 
 /// CI writes each entry as JSON, which has no form for dates and the like.

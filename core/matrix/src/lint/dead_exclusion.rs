@@ -3,8 +3,9 @@
 use fanout_syntax::{Code, Diagnostic, Fix, Node, Style, Vocabulary, excerpt, listed};
 
 use super::findings::{Finding, Findings};
-use crate::expand::{StdKeyword, in_quotes};
+use crate::expand::StdKeyword;
 use crate::matrix::{CPUS, EXCLUDE, Matrix, Project, Tag};
+use crate::quoting::in_quotes;
 use crate::workspace::Workspace;
 
 /// Projects times jobs, past which a rule is no real one.

@@ -3,8 +3,8 @@
 use fanout_syntax::{Code, Node, Source, Style, Value, excerpt};
 
 use super::findings::{Finding, Findings};
-use crate::expand::in_quotes;
 use crate::matrix::FOR_OTHER_TOOLS;
+use crate::quoting::in_quotes;
 use crate::workspace::Workspace;
 
 pub(super) fn check(workspace: &Workspace, findings: &mut Findings) {

@@ -1,7 +1,6 @@
 //! The one table of what each generation of the format has. No other code compares generations.
 
 use super::Generation;
-use crate::sections::Section;
 
 /// What CI does with a file of one generation.
 pub struct Dialect {
@@ -76,7 +75,7 @@ impl Generation {
 }
 
 /// Top-level keys that the expander passes over.
-pub(crate) const FOR_OTHER_TOOLS: [&str; 2] = [Section::CompileTime.name(), Section::Sass.name()];
+pub(crate) const FOR_OTHER_TOOLS: [&str; 2] = ["compile_time", "sass"];
 
 /// The top-level keys whose values are named definitions.
 pub const DEFINITION_SECTIONS: [&str; 8] = [

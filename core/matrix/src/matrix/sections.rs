@@ -5,7 +5,7 @@ use fanout_syntax::{Checked, Node, excerpt, limits};
 use super::definition_reader::invalid;
 use super::dialect::DEFINITION_SECTIONS;
 use super::{Dialect, top_level, value_count};
-use crate::expand::in_quotes;
+use crate::quoting::in_quotes;
 
 pub(super) fn check_sections(root: &Node, dialect: &Dialect) -> Checked<()> {
     for key in ["workflows", "ctk_versions", "host_compilers"] {

@@ -1,5 +1,6 @@
 //! The keys of each section's items, for the checks and for completion.
 
+use crate::matrix::FOR_OTHER_TOOLS;
 use FieldKind::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -116,9 +117,10 @@ impl Section {
 
     /// Its top-level key.
     pub const fn name(self) -> &'static str {
+        let [compile_time, sass] = FOR_OTHER_TOOLS;
         match self {
-            Self::CompileTime => "compile_time",
-            Self::Sass => "sass",
+            Self::CompileTime => compile_time,
+            Self::Sass => sass,
         }
     }
 
