@@ -1,7 +1,7 @@
 //! Any file, as run evidence and as a list of changed paths. Only evidence of success is green.
 #![no_main]
 
-use fanout_core::{ChangesRequest, CutRequest, GateFile, changes, cut};
+use fanout_core::{ChangesRequest, CutRequest, GateFile, ResultsRequest, changes, cut, results};
 use fanout_gates::{MENDED_COMMIT, SAMPLE_CANDIDATE_LEGS, SAMPLE_PROJECTS};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -18,6 +18,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         }
         Ok(report) => assert!(!report.summary.is_empty()),
         Err(error) => assert!(!error.to_string().is_empty()),
+    }
+    let mut run = ResultsRequest::default();
+    run.evidence = request.evidence;
+    if results(&run).is_ok_and(|report| report.green) && !text.contains('\\') {
+        assert!(text.to_lowercase().contains("success"));
     }
     if !text.starts_with(['{', '[']) {
         let mut request = ChangesRequest::default();

@@ -1,8 +1,8 @@
 //! Links, drafts, differences and addresses: any text is decoded or refused, and survives a round trip.
 #![no_main]
 
-use base64::Repository;
-use base64::repository::general_purpose::URL_SAFE_NO_PAD;
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use fanout_model::{Address, Draft, InputSet, Link, Mode, apply_delta, delta_between};
 
 fn check_link(fragment: &str) {

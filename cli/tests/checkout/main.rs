@@ -3,8 +3,12 @@
 #[cfg(unix)]
 mod action;
 mod bases;
+#[path = "../../../web/model/tests/model/canned_github.rs"]
+#[allow(dead_code, reason = "the model's own tests use the rest")]
+mod canned_github;
 mod finding;
 mod merge;
+mod one_review;
 mod overrides;
 mod repository;
 mod review;
