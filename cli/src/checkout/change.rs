@@ -9,6 +9,7 @@ use fanout_actions::UsualEvent;
 use fanout_engine::{Change, KnownPath, Repository, Text};
 use fanout_matrix::is_checkout_path;
 use fanout_syntax::limits::INPUT_BYTES;
+use fanout_syntax::{excerpt, listed};
 
 use super::base::{BaseArgs, ChangeBase, NoBase};
 use super::trees::CommitTree;
@@ -44,13 +45,26 @@ impl Checkout {
                 let changes = self.with_untracked(changes, inputs);
                 forget_deleted(&mut head, &changes);
                 change.base = Some(self.before(&head, &base.commit, &changes));
-                (change.paths, change.base_note) = (Some(listing(&changes)), Some(base.sentence()));
+                (change.paths, change.base_note) = (
+                    Some(listing(&changes)),
+                    Some(base.sentence() + &self.untracked_note()),
+                );
                 (change.message, change.base_branch) = (Some(base.message), base.branch);
             }
             Err(NoBase::Unusable(problem)) => return Err(problem),
             Err(NoBase::Absent(problem)) => terminal::message(&format!("warning: {problem}")),
         }
         Ok((head, change))
+    }
+
+    /// The working tree is what is judged, and a push would leave these out.
+    fn untracked_note(&self) -> String {
+        let untracked = self.listing().iter().flat_map(|listing| &listing.untracked);
+        let read = untracked.filter(|path| Repository::reads(path));
+        match listed(read.map(|path| excerpt(path)), "and") {
+            names if names.is_empty() => names,
+            names => format!(" git does not track {names} yet: run `git add` before you push."),
+        }
     }
 
     pub fn changed_paths(&self, base: &ChangeBase) -> Result<Text, String> {

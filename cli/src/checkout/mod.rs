@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::OnceLock;
 
-use fanout_engine::{KnownPath, Repository, RepositoryFacts, WORKFLOW_FOLDER};
+use fanout_engine::{KnownPath, Repository, RepositoryFacts, WORKFLOW_FOLDER, is_workflow_path};
 use fanout_matrix::RepositoryFiles;
 use fanout_syntax::limits::INPUT_BYTES;
 
@@ -136,6 +136,10 @@ impl Checkout {
         };
         let mut gone = BTreeSet::new();
         let mut read = |path: &str, head: &mut Repository| match tree.bytes(path) {
+            _ if is_workflow_path(path) && self.root.join(path).is_symlink() => {
+                let why = "it is a symbolic link, which GitHub does not follow. Put the file itself there";
+                head.facts_mut().unread.insert(path.into(), why.into());
+            }
             Some(Ok(bytes)) => {
                 let name = files::name_of(&self.root.join(path));
                 head.set(path, files::decode(&name, &bytes, INPUT_BYTES));

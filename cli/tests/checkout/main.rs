@@ -6,6 +6,7 @@ mod bases;
 #[path = "../../../web/model/tests/model/canned_github.rs"]
 #[allow(dead_code, reason = "the model's own tests use the rest")]
 mod canned_github;
+mod earned;
 mod finding;
 mod merge;
 mod one_review;

@@ -206,6 +206,15 @@ impl WorkflowFile {
         self.jobs.iter().filter_map(DeclaredJob::callee)
     }
 
+    /// Each step that uses an action of this repository, after that action's folder.
+    pub fn local_actions(&self) -> impl Iterator<Item = (&str, &Node)> {
+        let steps = self.jobs.iter().flat_map(DeclaredJob::steps);
+        steps.filter_map(|step| {
+            let folder = step.get("uses")?.as_text()?.strip_prefix("./")?;
+            Some((folder.trim_end_matches('/'), step))
+        })
+    }
+
     /// The paths of the files that hold the filters of its `dorny/paths-filter` steps.
     pub fn filter_files(&self) -> impl Iterator<Item = &str> {
         let steps = self.jobs.iter().flat_map(|job| &job.filter_steps);

@@ -15,7 +15,7 @@ use crate::preview::{Preview, PreviewMatrix, preview, preview_every_project};
 /// Why a head commit with this message cannot merge, if it tells GitHub to start nothing.
 pub(crate) fn skip_reason(message: &str) -> Option<String> {
     Some(format!(
-        "The commit says `{}`, so GitHub starts no workflow, and any required check waits for ever. Push a commit without it.",
+        "The commit says `{}`, so GitHub starts no workflow on `push` or `pull_request`, and any required check waits for ever. Push a commit without it.",
         skip_marker(message)?
     ))
 }

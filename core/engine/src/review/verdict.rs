@@ -34,6 +34,7 @@ impl Review {
         let sentences = [
             Some(self.judgement.sentence()),
             outlook,
+            self.warning_sentence(change),
             self.judgement.caveat(),
         ];
         self.summary = Vec::from_iter(sentences.into_iter().flatten()).join(" ");
@@ -60,6 +61,14 @@ impl Review {
         all.filter(|found| found.severity == Severity::Warning)
             .count()
             + holes.count()
+    }
+
+    /// They are listed last, where a reader who saw only green would not look.
+    fn warning_sentence(&self, change: Option<&Change>) -> Option<String> {
+        let count = self.warning_count();
+        let is_new = change.is_some_and(|change| change.base.is_some());
+        (is_new && count > 0 && self.verdict == Verdict::Accepted)
+            .then(|| format!("It brings {}.", counted(count, "new warning")))
     }
 
     /// What CCCL's `CI` job makes of the pull request.
