@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use fanout_engine::{Change, KnownPath, Repository, Verification};
+use fanout_engine::{Change, KnownPath, Preview, Repository, Verification};
 use fanout_matrix::{DEVCONTAINERS, PULL_REQUEST, Section, Selection, workflow_json};
 use fanout_syntax::{counted, excerpt, listed};
 use serde_json::Value;
@@ -126,7 +126,7 @@ impl Verifier<'_> {
 
     fn detect_changes(&mut self, change: &Change) -> Result<(), String> {
         let head = (self.head.clone()).with(KnownPath::CHANGED_PATHS, change.paths.clone());
-        let (Some(Ok(paths)), Ok(ours)) = (change.read_paths(), head.changes("")) else {
+        let (Some(Ok(paths)), Ok(ours)) = (change.read_paths(), Preview::of(&head, "")) else {
             return Ok(());
         };
         if !self.has(KnownPath::CHANGE_DETECTOR) || paths.changes.is_empty() {

@@ -3,8 +3,8 @@
 use std::hint::black_box;
 
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
-use fanout_engine::{JobSheet, SheetQuery};
 use fanout_matrix::{Analysis, SAMPLE, Selection, Workspace, workflow_json};
+use fanout_model::{JobSheet, SheetQuery};
 use fanout_syntax::{SourceId, read_yaml};
 
 fn stages(criterion: &mut Criterion) {

@@ -1,12 +1,13 @@
 //! Any text, taken as the page takes it: recognised, expanded, linted, shown and exported.
 #![no_main]
 
-use fanout_engine::{Coverage, plan_csv, plan_markdown, plan_yaml};
+use fanout_engine::{plan_csv, plan_markdown, plan_yaml};
 use fanout_fuzz::{check_diagnostic, check_span};
 use fanout_matrix::{
     Analysis, Column, Dropped, Explanation, JobFilter, JobListing, MATRIX_ID, Plan, Workspace,
     as_override, ci_files, runner_pools, workflow_json,
 };
+use fanout_model::Coverage;
 
 /// Showing a large plan finds nothing that a small one does not, and starves the fuzzer.
 const MOST_JOBS_SHOWN: usize = 200;

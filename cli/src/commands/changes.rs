@@ -54,9 +54,7 @@ pub fn run(args: &Args) -> CommandResult {
             KnownPath::PROJECT_MAP
         ));
     }
-    let preview = repository
-        .changes(&message)
-        .map_err(|error| error.to_string())?;
+    let preview = Preview::of(&repository, &message).map_err(|error| error.to_string())?;
     let Preview { report, plan } = &preview;
     if let Some(plan) = plan {
         diagnostics::show(&plan.workspace, &plan.errors);

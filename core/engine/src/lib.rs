@@ -8,7 +8,6 @@
 mod assist;
 mod change;
 mod check;
-mod coverage;
 mod diff;
 mod document_kind;
 mod export;
@@ -22,7 +21,6 @@ mod repository;
 mod review;
 mod run;
 mod scenarios;
-mod sheet;
 mod source_lookup;
 mod spare_entries;
 mod workflows;
@@ -30,27 +28,24 @@ mod workflows;
 pub use assist::{Completion, Completions, Hover, complete, hover, values_in_use};
 pub use change::{Change, Verification};
 pub use check::{Check, CheckPart};
-pub use coverage::Coverage;
-pub use diff::{Diff, MatrixDiff, MatrixWorkflowDiff, PlanComparison};
+pub use diff::{Diff, PlanComparison};
 pub use document_kind::{DocumentKind, KnownPath, WORKFLOW_FOLDER, is_workflow_path};
 pub use export::{
-    Breakdown, markdown_table, markdown_text, plan_csv, plan_markdown, plan_yaml, timed_csv,
+    Breakdown, csv_line, markdown_rows, markdown_text, plan_csv, plan_markdown, plan_yaml,
 };
 pub use judgement::Judgement;
 pub use overrides::{
     OverrideChoice, OverrideRefusal, OverrideReport, place_override, rewrite_override,
 };
-pub use preview::{Preview, PreviewMatrix, preview};
+pub use preview::Preview;
 pub use report::{
     AnswerReport, ChangesReport, CheckReport, DiagnosticReport, DiffReport, DroppedReport,
     EditReport, ExplainReport, FixReport, FixedReport, JobExplanation, JobReport, LikeChange,
-    Location, PlanReport, PoolReport, Remark, SectionJobReport, StepReport, TargetsReport,
-    WorkflowCount, WorkflowTotals, diagnostic_reports, diff_report, explain_report, fixed_report,
-    plan_report,
+    PlanReport, PoolReport, Remark, SectionJobReport, StepReport, TargetsReport, WorkflowCount,
+    WorkflowTotals, diagnostic_reports, diff_report, explain_report, fixed_report, plan_report,
 };
 pub use repository::{
     CheckedWorkflows, Checks, Provenance, Repository, RepositoryFacts, Text, TextCursor, Topic,
-    WorkflowTally,
 };
 pub use review::{
     ChangedLeg, JobSet, JobSign, LostReport, ProjectRun, Review, ReviewReport, ReviewRow,
@@ -59,15 +54,10 @@ pub use review::{
 pub use run::{
     BisectInputs, FailureReport, JobTime, LikeFailures, LongestChain, NamedChange, NamedTotal,
     PlanTimes, ResultsReport, RunJobReport, RunJobs, RunOverlay, TimeChange, TimeTotal, TimesDiff,
-    TimesReport, Timings, UnplannedJob, is_matrix_run,
+    TimesReport, Timings, UnplannedJob, is_matrix_run, timed_csv,
 };
 pub use scenarios::{ScenarioFailure, ScenarioJob, ScenarioResult, TestReport};
-pub use sheet::{
-    ColumnStyle, Connector, DetailPart, DetailSection, GraphPlace, GraphRow, JobCard, JobDetails,
-    JobSection, JobSheet, JobSource, JobStatus, SheetCell, SheetColumn, SheetQuery, SheetRow,
-    SheetRows, StatusTone, UNGROUPED, locate,
-};
-pub use source_lookup::SourceLookup;
+pub use source_lookup::{Location, SourceLookup};
 pub use spare_entries::{SpareEntries, SpareEntry};
 pub use workflows::{
     ActionsJobReport, ActionsReport, AwaitedValue, EventAnswer, EventGridLeg, EventGridReport,

@@ -1,51 +1,21 @@
 //! What a CCCL pull request builds: change detection, joined to the matrix by lists of projects.
 
 use std::borrow::Cow;
-use std::rc::Rc;
 
+use fanout_actions::skip_marker;
 use fanout_gates::{
-    BlindSpot, Build, ChangedPaths, ChangedProject, Detection, GateError, GateResult,
-    MatrixCoverage, MatrixState, ProjectMap, detect, map_blind_spots, map_findings, matrix_runs,
-    merge_note, merge_verdict, quoted,
+    Build, ChangedPaths, ChangedProject, Detection, GateResult, MatrixState, MergeVerdict,
+    ProjectMap, detect, doubt_unseen_paths, map_blind_spots, matrix_runs, merge_note,
+    merge_verdict, quoted,
 };
-use fanout_matrix::{JobListing, PULL_REQUEST, Plan, SectionJob, Selection, Workspace};
-use fanout_syntax::{Diagnostic, VERSION, Verdict, counted};
+use fanout_matrix::{JobListing, PULL_REQUEST, Plan, SectionJob, Selection};
+use fanout_syntax::{VERSION, Verdict, counted};
 
-use crate::matrix_coverage::matrix_coverage;
+use crate::document_kind::{KnownPath, is_workflow_path};
 use crate::report::{ChangesReport, SectionJobReport, plan_report};
-
-/// A matrix, with what the blind spots need of it, which no diff alters.
-pub struct PreviewMatrix {
-    workspace: Rc<Workspace>,
-    coverage: Option<MatrixCoverage>,
-}
+use crate::repository::{PreviewMatrix, Repository, Topic};
 
 impl PreviewMatrix {
-    pub fn new(workspace: Rc<Workspace>) -> Self {
-        let coverage = matrix_coverage(&workspace);
-        Self {
-            workspace,
-            coverage,
-        }
-    }
-
-    /// An error when the matrix cannot be read, since most holes would then go unseen.
-    pub fn blind_spots(&self, map: &ProjectMap) -> GateResult<Vec<BlindSpot>> {
-        match self.workspace.errors().first() {
-            Some(error) => Err(self.place(error)),
-            None => Ok(map_blind_spots(map, self.coverage.as_ref())),
-        }
-    }
-
-    pub(crate) fn findings(&self, map: &ProjectMap) -> Vec<Diagnostic> {
-        map_findings(map, self.coverage.as_ref())
-    }
-
-    /// An error of the matrix in the form that the gates' own have.
-    pub fn place(&self, error: &Diagnostic) -> GateError {
-        GateError::new(self.workspace.source(error.span.source), error)
-    }
-
     fn state(&self, plan: Option<&Plan>) -> MatrixState {
         MatrixState {
             has_override: self.workspace.has_override(),
@@ -85,6 +55,44 @@ pub struct Preview {
 }
 
 impl Preview {
+    /// Which projects a CCCL pull request builds, and whether it may merge. `message` is its head
+    /// commit's. Without the project map or the changed paths, it answers what the matrix alone can.
+    pub fn of(repository: &Repository, message: &str) -> GateResult<Self> {
+        let mut preview = Self::of_given(repository, message)?;
+        let merge = &mut preview.report.merge;
+        match repository.optional(Topic::PullRequest, KnownPath::CHANGED_PATHS) {
+            Some(listing) => doubt_edited_ci(merge, &ChangedPaths::read(listing)?),
+            None => doubt_unseen_paths(merge),
+        }
+        Ok(preview)
+    }
+
+    /// The same, where the merge verdict weighs only what was given.
+    pub(crate) fn of_given(repository: &Repository, message: &str) -> GateResult<Self> {
+        let topic = Topic::PullRequest;
+        let matrix = repository.preview_matrix(topic);
+        let map = repository
+            .optional(topic, KnownPath::PROJECT_MAP)
+            .map(ProjectMap::read);
+        let paths = repository
+            .optional(topic, KnownPath::CHANGED_PATHS)
+            .map(ChangedPaths::read);
+        let (map, paths) = (map.transpose()?, paths.transpose()?);
+        let mut preview = match (&map, &paths) {
+            (Some(map), Some(paths)) => preview(map, paths, message, matrix)?,
+            _ => preview_every_project(map.as_ref(), paths.as_ref(), message, matrix),
+        };
+        let shown = paths.as_ref().and_then(|paths| skip_reason(&paths.message));
+        if let Some(reason) = skip_reason(message).or(shown) {
+            let merge = &mut preview.report.merge;
+            (merge.blocked, merge.unknown, merge.matrix_runs) = (true, false, false);
+            merge.summary = "The merge is blocked, since no job runs.".into();
+            merge.reasons.insert(0, reason);
+            (preview.plan, preview.report.summary) = (None, "No job runs.".into());
+        }
+        Ok(preview)
+    }
+
     /// `pull_request` for the projects that build, whatever the override holds.
     pub(crate) fn selection(&self) -> Selection {
         let report = &self.report;
@@ -107,7 +115,34 @@ impl Preview {
     }
 }
 
-pub fn preview(
+/// Why a head commit with this message cannot merge, if it tells GitHub to start nothing.
+pub(crate) fn skip_reason(message: &str) -> Option<String> {
+    Some(format!(
+        "The commit says `{}`, so GitHub starts no workflow on `push` or `pull_request`, and any required check waits for ever. Push a commit without it.",
+        skip_marker(message)?
+    ))
+}
+
+/// The projects and the matrix say nothing of a change to the rest of CI.
+fn doubt_edited_ci(merge: &mut MergeVerdict, paths: &ChangedPaths) {
+    let is_of_ci =
+        |path: &&str| is_workflow_path(path) || KnownPath::MODELLED_SCRIPTS.contains(path);
+    if let Some(path) = paths
+        .sorted_paths()
+        .into_iter()
+        .find(is_of_ci)
+        .filter(|_| !merge.blocked)
+    {
+        merge.unknown = true;
+        merge.summary = "Whether it may merge is unknown.".into();
+        (merge.reasons).push(format!(
+            "The change edits {}, which `fanout review` judges.",
+            quoted(path)
+        ));
+    }
+}
+
+pub(crate) fn preview(
     map: &ProjectMap,
     diff: &ChangedPaths,
     message: &str,

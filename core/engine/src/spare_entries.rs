@@ -6,8 +6,8 @@ use fanout_matrix::{EntryIndex, Plan, Tag};
 use fanout_syntax::{Order, Span, counted, excerpt, listed, thousands};
 use rustc_hash::FxHashMap;
 
-use crate::report::Location;
 use crate::run::{TimeTotal, Timings};
+use crate::source_lookup::Location;
 
 /// The tags that are no part of what a project covers, and may still be why an entry is there.
 const OTHER_TAGS: [Tag; 7] = [

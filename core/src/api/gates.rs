@@ -2,7 +2,7 @@
 
 pub use fanout_gates::GateEvent;
 
-use fanout_engine::{KnownPath, Repository, Text};
+use fanout_engine::{KnownPath, Preview, Repository, Text};
 use fanout_gates::read_results;
 use serde::Deserialize;
 
@@ -106,7 +106,7 @@ pub fn changes(request: &ChangesRequest) -> Result<ChangesReport, GateError> {
         )
         .with(KnownPath::CHANGED_PATHS, request.diff.to_text("diff"))
         .with(KnownPath::MATRIX, given(&request.matrix, "matrix.yaml"));
-    Ok(repository.changes(&request.message)?.into_report())
+    Ok(Preview::of(&repository, &request.message)?.into_report())
 }
 
 /// The tier, selectors, contexts and legs of an event, and the blind spots of the rules.

@@ -6,15 +6,18 @@
 #![warn(unreachable_pub)]
 
 mod copyable;
+mod coverage;
 mod incident;
 mod learn;
 mod link;
 mod run;
 mod session;
+mod sheet;
 mod versions;
 mod workflow;
 
 pub use copyable::{CopyableText, copyable_override, matrix_with_override};
+pub use coverage::Coverage;
 pub use incident::{GATE_TERMS, INCIDENT_STEPS, IncidentOutcome, IncidentStep};
 pub use learn::{
     ANNOTATED_EXAMPLE, FieldSwitches, ItemChange, Lesson, LessonGoal, StageItem, StageRow,
@@ -30,6 +33,11 @@ pub use session::{
     Browser, ChangeField, EXAMPLE_ENTRY, FileOrigin, FileSide, GateField, GateView, HistoryEntry,
     InputSet, Intent, Mode, NO_DIFF, OpenFile, Placement, SavedDraft, Session, StorageArea,
     as_edited, is_placeable, is_read_from_folder, path_by_content, public_address,
+};
+pub use sheet::{
+    ColumnStyle, Connector, DetailPart, DetailSection, GraphPlace, GraphRow, JobCard, JobDetails,
+    JobSection, JobSheet, JobSource, JobStatus, SheetCell, SheetColumn, SheetQuery, SheetRow,
+    SheetRows, StatusTone, UNGROUPED, locate,
 };
 pub use versions::{
     AS_LOADED, DroppedFolder, GithubReader, LoadedRepository, LoadedVersions, PageReview,

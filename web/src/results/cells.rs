@@ -1,6 +1,6 @@
 //! The cells of a job's row.
 
-use fanout_engine::{ColumnStyle, JobStatus, SheetCell};
+use fanout_model::{ColumnStyle, JobStatus, SheetCell};
 use yew::prelude::*;
 
 use super::parts::status_badge;

@@ -1,8 +1,7 @@
 //! Jobs counted along two axes. Choosing a cell says what is in it, or why nothing is.
 
-use fanout_engine::Coverage;
 use fanout_matrix::{Column, Plan};
-use fanout_model::{JobsMark, RunDisplay};
+use fanout_model::{Coverage, JobsMark, RunDisplay};
 use fanout_syntax::{counted, thousands};
 use web_sys::Element;
 use yew::prelude::*;

@@ -1,7 +1,7 @@
 //! All that there is to say about one job.
 
-use fanout_engine::{DetailPart, DetailSection};
 use fanout_matrix::StdGrid;
+use fanout_model::{DetailPart, DetailSection};
 use yew::prelude::*;
 
 use super::ViewProps;

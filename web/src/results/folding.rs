@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use fanout_engine::JobSection;
+use fanout_model::JobSection;
 use yew::prelude::*;
 
 use super::ViewProps;

@@ -1,6 +1,6 @@
 //! Each job to the right of one that it waits for, with a line between them.
 
-use fanout_engine::{Connector, GraphPlace, GraphRow};
+use fanout_model::{Connector, GraphPlace, GraphRow};
 use yew::prelude::*;
 
 use super::ViewProps;

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use fanout_engine::{ColumnStyle, SheetColumn};
+use fanout_model::{ColumnStyle, SheetColumn};
 use yew::prelude::*;
 
 use super::cells::{breakable, style_class};

@@ -33,9 +33,8 @@ pub use summary::sample_badge;
 pub use view::{SETTINGS, ViewProps};
 pub use view_set::{EMBED_VIEWS, PAGE_VIEWS};
 
-use fanout_engine::JobSheet;
 use fanout_matrix::{JobIndex, Plan};
-use fanout_model::{Fields, RunDisplay};
+use fanout_model::{Fields, JobSheet, RunDisplay};
 use fanout_syntax::Span;
 use yew::prelude::*;
 

@@ -1,6 +1,5 @@
-use fanout_engine::{JobSheet, JobStatus, StatusTone, locate};
 use fanout_matrix::{Plan, Spec, Workspace};
-use fanout_model::JobsMark;
+use fanout_model::{JobSheet, JobStatus, JobsMark, StatusTone, locate};
 use fanout_syntax::{Source, Span, printable, thousands};
 use yew::prelude::*;
 

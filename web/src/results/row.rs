@@ -1,6 +1,6 @@
 //! One row of the job table. Rows are keyed by their job, so an edit or a scroll redraws only new ones.
 
-use fanout_engine::{JobSection, SheetRow, SheetRows};
+use fanout_model::{JobSection, SheetRow, SheetRows};
 use fanout_syntax::counted;
 use yew::prelude::*;
 

@@ -1,6 +1,6 @@
 //! The job table, of any length. Many jobs open as an overview whose sections unfold.
 
-use fanout_engine::SheetRow;
+use fanout_model::SheetRow;
 use fanout_syntax::counted;
 use yew::prelude::*;
 

@@ -1,6 +1,6 @@
 //! The keyboard in the job table: arrows move through jobs and headings, and fold a heading.
 
-use fanout_engine::SheetRow;
+use fanout_model::SheetRow;
 use yew::prelude::*;
 
 use super::row::Rows;

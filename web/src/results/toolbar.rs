@@ -1,6 +1,6 @@
 //! Filters, groups and sorts the job table.
 
-use fanout_engine::{ColumnStyle, SheetColumn, UNGROUPED};
+use fanout_model::{ColumnStyle, SheetColumn, UNGROUPED};
 use yew::prelude::*;
 
 use super::ViewProps;

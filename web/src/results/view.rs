@@ -1,7 +1,6 @@
 //! What every view is given.
 
-use fanout_engine::{JobSheet, SheetQuery};
-use fanout_model::Fields;
+use fanout_model::{Fields, JobSheet, SheetQuery};
 use fanout_syntax::Span;
 use yew::prelude::*;
 

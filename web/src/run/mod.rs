@@ -2,10 +2,12 @@
 
 use std::rc::Rc;
 
-use fanout_engine::{JobStatus, KnownPath, RunOverlay, TimeTotal};
+use fanout_engine::{KnownPath, RunOverlay, TimeTotal};
 use fanout_gates::LegState;
 use fanout_matrix::OVERRIDE;
-use fanout_model::{EXAMPLE_RUN, Intent, MatrixResults, Mode, RunDisplay, RunDownload, RunOrigin};
+use fanout_model::{
+    EXAMPLE_RUN, Intent, JobStatus, MatrixResults, Mode, RunDisplay, RunDownload, RunOrigin,
+};
 use fanout_syntax::{Verdict, counted};
 use yew::prelude::*;
 

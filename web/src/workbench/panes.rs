@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use fanout_engine::{JobSheet, Repository};
+use fanout_engine::{Completions, Hover, Repository};
 use fanout_matrix::{ENTRY_ID, JobIndex, Plan, Workspace};
-use fanout_model::{Fields, JobsMark};
+use fanout_model::{Fields, JobSheet, JobsMark};
 use fanout_syntax::{SourceId, Span};
 use yew::prelude::*;
 
@@ -99,10 +99,10 @@ impl Panes {
             marks: self.marks.clone(),
             oncursor,
             complete: Some(Callback::from(move |offset| {
-                completing.complete((source, offset))
+                Completions::at(&completing, (source, offset))
             })),
             hover: Some(Callback::from(move |offset| {
-                hovering.hover((source, offset))
+                Hover::at(&hovering, (source, offset))
             })),
             handle: Some(self.handle(source).clone()),
         }

@@ -8,8 +8,9 @@ mod values;
 
 use std::rc::Rc;
 
-use fanout_engine::{Change, JobSheet, Repository, Text};
-use fanout_model::{Fields, Supposition, WorkflowField, WorkflowPreview};
+use fanout_engine::{Change, Repository, Text};
+use fanout_engine::{Completions, Hover};
+use fanout_model::{Fields, JobSheet, Supposition, WorkflowField, WorkflowPreview};
 use fanout_syntax::{Fix, Span};
 use yew::prelude::*;
 
@@ -47,7 +48,6 @@ pub struct WorkflowPanes {
     supposed: Option<Rc<Supposition>>,
     pub view: ViewProps,
     oncursor: Callback<usize>,
-    path: String,
 }
 
 /// A workflow that belongs to no repository, and keeps its own settings, which begin as `first`.
@@ -146,7 +146,6 @@ pub fn use_workflow(
         supposed,
         view,
         oncursor,
-        path: path.into(),
     };
     let (editor, key) = (panes.handle.clone(), panes.chosen_key());
     use_effect_with(panes.settings.form.text("job").to_owned(), move |_| {
@@ -198,10 +197,10 @@ impl WorkflowPanes {
             moved.emit(edit.cursor);
             edit.text
         });
-        let (repository, path) = (self.preview.repository.clone(), self.path.clone());
-        let complete = Callback::from(move |offset| repository.complete_workflow(&path, offset));
-        let (repository, path) = (self.preview.repository.clone(), self.path.clone());
-        let hover = Callback::from(move |offset| repository.hover_workflow(&path, offset));
+        let (repository, source) = (self.preview.repository.clone(), self.preview.source_id());
+        let complete = Callback::from(move |offset| Completions::at(&repository, (source, offset)));
+        let repository = self.preview.repository.clone();
+        let hover = Callback::from(move |offset| Hover::at(&repository, (source, offset)));
         html! {
             <Editor label="Workflow" {complete} {hover} value={value.clone()} {onchange} {onpaste} class="counted whole-file"
                 placeholder="Paste a GitHub workflow here" source={self.preview.source_id()}

@@ -10,7 +10,7 @@ mod workflows;
 pub use comparison::PlanComparison;
 pub(crate) use job_key::JobKey;
 pub(crate) use like_changes::DiffGroup;
-pub use workflows::{MatrixDiff, MatrixWorkflowDiff};
+pub(crate) use workflows::{MatrixDiff, MatrixWorkflowDiff};
 
 use fanout_matrix::{Job, JobIndex, Plan, Tally, runner_pools};
 use fanout_syntax::{Order, Verdict, counted, listed, natural_key, thousands};

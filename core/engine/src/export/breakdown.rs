@@ -4,7 +4,7 @@ use fanout_matrix::{Column, JobListing, Summary};
 use fanout_syntax::{Order, VERSION, Verdict, natural_key};
 use rustc_hash::FxHashMap;
 
-use super::markdown::table_of;
+use super::markdown::markdown_rows;
 use super::tables::{csv_table, markdown_heading};
 
 fanout_syntax::reports! {
@@ -88,7 +88,7 @@ impl<'a> Breakdown<'a> {
 
     pub fn markdown(&self) -> String {
         let cells = self.cells();
-        markdown_heading(self.listing) + &table_of(&cells[0], &cells[1..])
+        markdown_heading(self.listing) + &markdown_rows(&cells[0], &cells[1..])
     }
 
     pub fn csv(&self) -> String {

@@ -19,15 +19,15 @@ pub fn markdown_text(text: &str) -> String {
     escaped.replace("://", "\\://").replace("www.", "www\\.")
 }
 
-pub fn markdown_table<const N: usize>(
+pub(crate) fn markdown_table<const N: usize>(
     headings: [&str; N],
     rows: impl IntoIterator<Item = [String; N]>,
 ) -> String {
-    table_of(&headings.map(String::from), rows)
+    markdown_rows(&headings.map(String::from), rows)
 }
 
 /// The same, for a number of columns that the user chooses.
-pub(super) fn table_of(
+pub fn markdown_rows(
     headings: &[String],
     rows: impl IntoIterator<Item = impl AsRef<[String]>>,
 ) -> String {

@@ -2,12 +2,12 @@
 
 mod breakdown;
 mod markdown;
-mod sheet;
 mod tables;
 mod yaml;
 
 pub use breakdown::Breakdown;
-pub use markdown::{markdown_table, markdown_text};
-pub(crate) use tables::partial_notice;
-pub use tables::{plan_csv, plan_markdown, timed_csv};
+pub(crate) use markdown::markdown_table;
+pub use markdown::{markdown_rows, markdown_text};
+pub(crate) use tables::{FIELDS, csv_table, partial_notice};
+pub use tables::{csv_line, plan_csv, plan_markdown};
 pub use yaml::plan_yaml;

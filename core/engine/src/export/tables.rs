@@ -3,12 +3,11 @@
 use fanout_matrix::{Column, Job, JobListing, Plan};
 use fanout_syntax::{Verdict, is_unprintable, printable};
 
-use super::markdown_table;
-use crate::run::PlanTimes;
+use super::markdown::markdown_table;
 
-pub(super) type ExportField = (&'static str, fn(&Job) -> String);
+pub(crate) type ExportField = (&'static str, fn(&Job) -> String);
 
-pub(super) const FIELDS: [ExportField; 16] = [
+pub(crate) const FIELDS: [ExportField; 16] = [
     ("id", |job| job.id()),
     ("group", |job| job.group().name.clone()),
     ("role", |job| job.role.name().into()),
@@ -53,27 +52,8 @@ pub fn plan_csv(listing: &JobListing) -> String {
     csv_table(listing.plan, FIELDS.map(|(name, _)| name), rows)
 }
 
-/// The same with two more columns, which are empty for a job of unknown time.
-pub fn timed_csv(listing: &JobListing, times: &PlanTimes) -> String {
-    let row = |job: Job| {
-        let time = times
-            .time(job.index)
-            .map(|time| [time.seconds.to_string(), time.is_estimate.to_string()]);
-        FIELDS
-            .iter()
-            .map(|(_, field)| field(&job))
-            .chain(time.unwrap_or_default())
-            .collect()
-    };
-    let headings = FIELDS
-        .iter()
-        .map(|(name, _)| *name)
-        .chain(["seconds", "is_estimate"]);
-    csv_table(listing.plan, headings, listing.jobs().map(row))
-}
-
 /// A partial plan says so in a last column, so that it never looks complete.
-pub(super) fn csv_table(
+pub(crate) fn csv_table(
     plan: &Plan,
     headings: impl IntoIterator<Item = &'static str>,
     rows: impl Iterator<Item = Vec<String>>,
@@ -89,7 +69,7 @@ pub(super) fn csv_table(
     text
 }
 
-pub(super) fn csv_line(cells: impl Iterator<Item = String>) -> String {
+pub fn csv_line(cells: impl Iterator<Item = String>) -> String {
     Vec::from_iter(cells.map(|cell| csv_cell(&cell))).join(",") + "\r\n"
 }
 

@@ -139,7 +139,8 @@ impl Inventory<'_> {
                     "The change deletes {path}, which a script of the repository may read."
                 )),
                 None if self.head.has(path) != Some(true) && !is_listed => continue,
-                _ => (self.why_unread(path)).or_else(|| Some(self.head.first_error(path)?.to_string())),
+                _ => (self.why_unread(path))
+                    .or_else(|| Some(self.head.first_error(path)?.to_string())),
             };
             if why.is_some() {
                 let is_touched = self.touches(path);

@@ -2,18 +2,9 @@ use fanout_matrix::{Analysis, SAMPLE_DATE, Summary, Workspace};
 use fanout_syntax::{Diagnostic, Severity, Span, VERSION, Verdict};
 
 use crate::repository::Repository;
-use crate::source_lookup::SourceLookup;
+use crate::source_lookup::{Location, SourceLookup};
 
 fanout_syntax::reports! {
-    /// Lines and columns count from 1, and columns count characters. The end is exclusive.
-    pub struct Location {
-        pub file: String,
-        pub line: u32,
-        pub column: u32,
-        pub end_line: u32,
-        pub end_column: u32,
-    }
-
     /// A sentence about a place.
     pub struct Remark {
         pub message: String,
@@ -84,20 +75,6 @@ fanout_syntax::reports! {
 
 pub(super) fn sample_date(workspace: &Workspace) -> Option<String> {
     workspace.uses_sample().then(|| SAMPLE_DATE.into())
-}
-
-impl Location {
-    pub(crate) fn new(sources: &dyn SourceLookup, span: Span) -> Self {
-        let source = sources.source(span.source);
-        let (start, end) = (source.position(span.start), source.position(span.end));
-        Self {
-            file: source.name.clone(),
-            line: start.line,
-            column: start.column,
-            end_line: end.line,
-            end_column: end.column,
-        }
-    }
 }
 
 impl Remark {

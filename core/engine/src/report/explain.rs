@@ -4,7 +4,8 @@ use fanout_matrix::{
 use fanout_syntax::{VERSION, Verdict};
 
 use super::check::sample_date;
-use super::{DiagnosticReport, JobReport, Location, Remark, diagnostic_reports};
+use super::{DiagnosticReport, JobReport, Remark, diagnostic_reports};
+use crate::source_lookup::Location;
 use crate::spare_entries::SpareEntries;
 
 /// Jobs that one report explains in full.

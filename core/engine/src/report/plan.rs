@@ -4,7 +4,8 @@ use fanout_matrix::{
 };
 use fanout_syntax::{VERSION, Verdict};
 
-use super::{DiagnosticReport, Location, diagnostic_reports};
+use super::{DiagnosticReport, diagnostic_reports};
+use crate::source_lookup::Location;
 
 fanout_syntax::reports! {
     /// The GPU architectures that a job builds.

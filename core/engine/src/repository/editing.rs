@@ -1,16 +1,15 @@
-//! Texts that change as someone types, and help at the cursor.
+//! Texts that change as someone types.
 //!
 //! In a large matrix a keystroke expands only the workflow on show, and of that only the entry that
 //! changed. The other workflows and the checks wait until the front end calls [`Repository::settle`].
 
-use fanout_matrix::JobIndex;
 use std::rc::Rc;
 
+use fanout_matrix::{JobIndex, Matrix};
 use fanout_syntax::SourceId;
 
 use super::revision::MatrixRevision;
 use super::{Document, Repository, Text};
-use crate::assist::{Completions, Hover, complete, hover};
 use crate::document_kind::KnownPath;
 
 /// With fewer jobs than this in all workflows, everything is done on every keystroke.
@@ -106,13 +105,8 @@ impl Repository {
         Some((workflow.name.clone(), jobs))
     }
 
-    /// Half-typed text rarely reads, so the names come from the last matrix that did.
-    pub fn complete(&self, (source, offset): TextCursor) -> Option<Completions> {
-        let matrix = &self.shown().workspace().matrix;
-        complete(matrix, self.workspace().source(source), offset)
-    }
-
-    pub fn hover(&self, (source, offset): TextCursor) -> Option<Hover> {
-        (!self.lags()).then(|| hover(&self.checks().analysis, source, offset))?
+    /// The last matrix that could be read, since half-typed text rarely can.
+    pub(crate) fn readable_matrix(&self) -> &Matrix {
+        &self.shown().workspace().matrix
     }
 }

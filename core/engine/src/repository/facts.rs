@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
+use fanout_actions::RunFacts;
 use fanout_gates::ChangedPaths;
 
 use super::Repository;
@@ -27,6 +28,16 @@ pub struct RepositoryFacts {
 }
 
 impl RepositoryFacts {
+    /// What GitHub's contexts hold under every event. The error is a sentence.
+    pub(crate) fn for_any_event(&self) -> Result<RunFacts, String> {
+        let mut facts = RunFacts::default();
+        facts.branch.clone_from(&self.default_branch);
+        if let Some(name) = &self.name {
+            facts.give("github.repository", name)?;
+        }
+        Ok(facts)
+    }
+
     /// The tracked paths that start with `prefix`, if the list is known.
     pub fn tracked_under(&self, prefix: &str) -> Option<&[String]> {
         let part = (self.github_folder.as_deref()).filter(|_| prefix.starts_with(".github/"));

@@ -9,7 +9,6 @@ use fanout_syntax::{Diagnostic, Source, shell_quote, sort_distinct, thousands};
 
 use super::{CheckedWorkflows, Repository};
 use crate::document_kind::{DocumentKind, KnownPath};
-use crate::workflows::EventQuestion;
 
 impl Repository {
     /// The texts that say which checks are required.
@@ -43,7 +42,7 @@ impl Repository {
     /// What the checks of workflows may know of the repository.
     pub fn view<'a>(&'a self, rules: Option<&'a MergeRules>) -> RepositoryView<'a> {
         RepositoryView {
-            facts: EventQuestion::default().constants(self).unwrap_or_default(),
+            facts: self.facts.for_any_event().unwrap_or_default(),
             tracked_paths: self.facts.tracked.as_deref(),
             branches: self.facts.branches.as_deref(),
             rules,

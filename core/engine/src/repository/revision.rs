@@ -6,10 +6,9 @@ use std::rc::Rc;
 use fanout_matrix::{CheckoutReader, ENTRY_ID, Input, MATRIX_ID, Plan, Selection, Workspace};
 use fanout_syntax::{Code, Diagnostic, Source, SourceId, Span};
 
-use super::{Checks, Text};
+use super::{Checks, PreviewMatrix, Text};
 use crate::document_kind::DocumentKind;
 use crate::document_kind::KnownPath;
-use crate::preview::PreviewMatrix;
 
 /// Enough for every workflow of a real matrix, and for the selections that a person flips between.
 const PLANS_KEPT: usize = 24;

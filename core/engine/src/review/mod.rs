@@ -44,7 +44,7 @@ use crate::run::Timings;
 use crate::scenarios::TestReport;
 use crate::workflows::ActionsReport;
 use lost::Losses;
-pub(crate) use pull_request::PullRequest;
+use pull_request::PullRequest;
 use retired::Retired;
 
 /// Every front end draws `summary`, `blockers`, `sections`, `missing` and `inputs`, in that order.

@@ -15,23 +15,23 @@ use crate::repository::{Repository, Topic};
 /// With fewer jobs than this, a pull request needs no smoke override.
 const MANY_JOBS: usize = 30;
 
-pub(crate) struct PullRequest {
-    pub(crate) preview: Preview,
+pub(super) struct PullRequest {
+    pub(super) preview: Preview,
     /// Why the project map or the changed paths could not select the projects.
     pub(super) fault: Option<String>,
     /// What runs on this commit. None if a tag skips it.
     pub(super) now: Option<Rc<Plan>>,
     /// What must run before the merge, once the override and the tags are gone.
-    pub(crate) before_merge: Rc<Plan>,
+    pub(super) before_merge: Rc<Plan>,
     /// The jobs of a smoke override, if one would at least halve the run.
     pub(super) smoke_size: Option<usize>,
 }
 
 impl PullRequest {
-    pub(crate) fn of(head: &Repository, message: Option<&str>) -> Self {
+    pub(super) fn of(head: &Repository, message: Option<&str>) -> Self {
         let message = message.unwrap_or_default();
         let mut fault = None;
-        let preview = head.changes_seen(message).unwrap_or_else(|error| {
+        let preview = Preview::of_given(head, message).unwrap_or_else(|error| {
             fault = Some(error.to_string());
             let matrix = head.preview_matrix(Topic::PullRequest);
             preview_every_project(None, None, message, matrix)

@@ -5,8 +5,8 @@ use fanout_syntax::{Order, Severity, Verdict, counted};
 use super::Review;
 use crate::change::Change;
 use crate::judgement::Standing;
+use crate::preview::skip_reason;
 use crate::repository::Repository;
-use crate::repository::skip_reason;
 
 const BLOCKED: &str = "The merge is blocked, even if every job passes.";
 const OLD_EXPANDER: &str = " That is by the old expander: the edited one may give other jobs.";

@@ -44,7 +44,7 @@ impl RunOverlay {
         self.failed_jobs().map(|job| self.failure(job)).collect()
     }
 
-    pub(crate) fn failure(&self, job: Job) -> FailureReport {
+    pub fn failure(&self, job: Job) -> FailureReport {
         let Reproduction { place, command } = Reproduction::of(&job);
         let blocked = job
             .consumers()

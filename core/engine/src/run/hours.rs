@@ -1,5 +1,6 @@
 //! Sums of runner time, and their wording. Whatever holds an estimate says so.
 
+use fanout_gates::JobRecord;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
@@ -15,6 +16,12 @@ fanout_syntax::reports! {
 }
 
 impl JobTime {
+    /// GitHub gives a skipped job a start and an end too.
+    pub fn of(job: &JobRecord) -> Option<Self> {
+        let seconds = job.seconds.filter(|_| job.conclusion != "skipped");
+        seconds.map(Self::measured)
+    }
+
     pub fn measured(seconds: u64) -> Self {
         Self {
             seconds,

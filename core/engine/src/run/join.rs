@@ -30,7 +30,7 @@ impl JobResult {
             .seconds
     }
 
-    pub(super) fn wait_seconds(&self) -> Option<u64> {
+    pub fn wait_seconds(&self) -> Option<u64> {
         self.seen.as_ref()?.wait_seconds
     }
 }

@@ -134,13 +134,13 @@ impl RunJobs {
             state: self.state_of(job),
             reason: self.reason_of(job),
             attempt: job.attempt,
-            seconds: time_taken(job).map(|time| time.seconds),
+            seconds: JobTime::of(job).map(|time| time.seconds),
             wait_seconds: job.wait_seconds,
             blocked_by: None,
         };
         let totals = |key: fn(&JobRecord) -> &str| {
             let jobs = self.outside.iter().filter(|job| !key(job).is_empty());
-            let timed = jobs.filter_map(|job| Some((key(job), Some(time_taken(job)?), false)));
+            let timed = jobs.filter_map(|job| Some((key(job), Some(JobTime::of(job)?), false)));
             totals_by(timed, str::to_owned)
         };
         ResultsReport {
@@ -155,15 +155,9 @@ impl RunJobs {
 
     /// The time that the jobs outside a matrix took, failed ones included.
     pub fn total(&self) -> TimeTotal {
-        let times = self.outside.iter().filter_map(time_taken);
+        let times = self.outside.iter().filter_map(JobTime::of);
         times.map(|time| (Some(time), false)).collect()
     }
-}
-
-/// GitHub gives a skipped job a start and an end too.
-pub(super) fn time_taken(job: &JobRecord) -> Option<JobTime> {
-    let seconds = job.seconds.filter(|_| job.conclusion != "skipped");
-    seconds.map(JobTime::measured)
 }
 
 /// A report with no jobs yet.

@@ -149,7 +149,7 @@ impl RunJobs {
     }
 
     /// What became of a job that the run lists, in a sentence.
-    pub(super) fn reason_of(&self, job: &JobRecord) -> String {
+    pub fn reason_of(&self, job: &JobRecord) -> String {
         let outcome = match (self.state_of(job), &*job.conclusion, &*job.failed_step) {
             (LegState::Green, ..) => "It succeeded".to_owned(),
             (LegState::Skipped, ..) => "It was skipped".to_owned(),

@@ -1,11 +1,13 @@
 //! Hours written out, for a terminal or for Markdown.
 
+use fanout_matrix::{Job, JobListing};
 use fanout_syntax::{listed, thousands};
 
 use super::hours::{NamedTotal, hours};
+use super::plan_times::PlanTimes;
 use super::plan_times::TimesReport;
 use super::time_diff::{NamedChange, TimesDiff};
-use crate::export::{markdown_table, markdown_text};
+use crate::export::{FIELDS, csv_table, markdown_table, markdown_text};
 
 /// Keeps a comment under GitHub's 65,536 characters.
 const MOST_LINES: usize = 50;
@@ -131,4 +133,23 @@ impl TimesDiff {
             markdown_text(&self.source)
         )
     }
+}
+
+/// The jobs as CSV with two more columns, which are empty for a job of unknown time.
+pub fn timed_csv(listing: &JobListing, times: &PlanTimes) -> String {
+    let row = |job: Job| {
+        let time = times
+            .time(job.index)
+            .map(|time| [time.seconds.to_string(), time.is_estimate.to_string()]);
+        FIELDS
+            .iter()
+            .map(|(_, field)| field(&job))
+            .chain(time.unwrap_or_default())
+            .collect()
+    };
+    let headings = FIELDS
+        .iter()
+        .map(|(name, _)| *name)
+        .chain(["seconds", "is_estimate"]);
+    csv_table(listing.plan, headings, listing.jobs().map(row))
 }

@@ -6,14 +6,14 @@ use fanout_actions::{
     ActionsJob, CHANGED_PATHS, ChangedFile, FileChange, FolderRun, LegFilter, RunState, Scenario,
     UsualEvent, WorkflowFolder, WorkflowRun,
 };
-use fanout_matrix::{Job, JobFilter, Plan};
+use fanout_matrix::{Job, JobFilter, PULL_REQUEST, Plan, Selection};
 use fanout_syntax::Order;
 
 use super::{JOBS_SHOWN, ScenarioJob};
 use crate::change::Change;
 use crate::document_kind::KnownPath;
+use crate::preview::Preview;
 use crate::repository::{Repository, Text};
-use crate::review::PullRequest;
 use crate::workflows::EventQuestion;
 
 /// The workflows of the matrix that a schedule runs.
@@ -90,12 +90,12 @@ impl<'a> EventJobs<'a> {
         } else if scenario.event.is_pull_request() && !universe.plans.is_empty() {
             let paths =
                 (scenario.paths.as_ref()).map(|paths| Text::yours("paths", paths.join("\n")));
-            let pull_request = PullRequest::of(
-                &repository.clone().with(KnownPath::CHANGED_PATHS, paths),
-                None,
-            );
-            jobs.is_matrix_unknown = pull_request.preview.report.projects.is_empty();
-            jobs.plans.push(pull_request.before_merge);
+            let head = repository.clone().with(KnownPath::CHANGED_PATHS, paths);
+            let preview = Preview::of_given(&head, "").ok();
+            let selection =
+                preview.map_or(Selection::workflow(PULL_REQUEST), |one| one.selection());
+            jobs.is_matrix_unknown = selection.full_projects.is_none();
+            jobs.plans.push(head.expand(&selection));
         }
         Ok(jobs)
     }

@@ -7,7 +7,7 @@ use fanout_gates::ListedJobs;
 use fanout_syntax::{Code, Diagnostic, Severity, Span, shortened_job_name};
 
 use super::drafts::draft_name;
-use crate::report::Location;
+use crate::source_lookup::Location;
 
 fanout_syntax::reports! {
     /// Something that the workflows leave unchecked, or on which a gate's file disagrees with them.

@@ -9,8 +9,9 @@ use fanout_syntax::{Order, VERSION, Verdict, counted};
 use super::blind_spots::{WorkflowSpot, late_legs};
 use super::drift::Comparison;
 use crate::document_kind::KnownPath;
-use crate::report::{DiagnosticReport, Location, diagnostic_reports};
+use crate::report::{DiagnosticReport, diagnostic_reports};
 use crate::repository::Repository;
+use crate::source_lookup::Location;
 
 fanout_syntax::reports! {
     pub struct EventGridReport {

@@ -46,14 +46,8 @@ impl EventQuestion {
 
     /// What holds under every event and for every change, for the grid. The error is a sentence.
     pub fn constants(&self, repository: &Repository) -> Result<RunFacts, String> {
-        let mut facts = RunFacts::default();
-        facts.branch = self
-            .branch
-            .clone()
-            .or(repository.facts().default_branch.clone());
-        if let Some(name) = &repository.facts().name {
-            facts.give("github.repository", name)?;
-        }
+        let mut facts = repository.facts().for_any_event()?;
+        facts.branch = self.branch.clone().or(facts.branch.take());
         self.add_given(facts)
     }
 

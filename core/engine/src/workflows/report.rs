@@ -6,7 +6,8 @@ use fanout_actions::{ActionsJob, JobReason, MatrixValues, RunState, WorkflowFold
 use fanout_syntax::{VERSION, Verdict};
 
 use super::answer::EventAnswer;
-use crate::report::{DiagnosticReport, Location, Remark, diagnostic_reports};
+use crate::report::{DiagnosticReport, Remark, diagnostic_reports};
+use crate::source_lookup::Location;
 
 fanout_syntax::reports! {
     pub struct ActionsReport {

@@ -8,7 +8,6 @@ mod overrides;
 mod review;
 mod run_support;
 mod runs;
-mod sheet;
 #[path = "../../../matrix/tests/matrix/support.rs"]
 #[allow(dead_code)]
 mod support;
@@ -16,5 +15,4 @@ mod texts;
 mod times;
 mod upkeep;
 mod verdicts;
-mod views;
 mod workflow_assist;

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use fanout_engine::{Diff, KnownPath, Provenance, Repository, Text, Topic};
+use fanout_engine::{Diff, KnownPath, Preview, Provenance, Repository, Text, Topic};
 use fanout_gates::{
     SAMPLE_CANDIDATE_LEGS, SAMPLE_IMPACT, SAMPLE_LANES, SAMPLE_PROJECTS, SAMPLE_TIER,
 };
@@ -140,7 +140,13 @@ fn a_users_matrix_is_never_filtered_by_the_samples_project_map() {
         .with(KnownPath::PROJECT_MAP, sample(SAMPLE_PROJECTS))
         .with(KnownPath::CHANGED_PATHS, sample("cudax/a.cu"));
     let all = repository.plan("pull_request").job_count();
-    let jobs = |repository: &Repository| repository.changes("").unwrap().plan.unwrap().job_count();
+    let jobs = |repository: &Repository| {
+        Preview::of(repository, "")
+            .unwrap()
+            .plan
+            .unwrap()
+            .job_count()
+    };
     repository.edit(KnownPath::CHANGED_PATHS, "cudax/b.cu");
     assert!(repository.uses_samples(Topic::PullRequest) && jobs(&repository) < all);
     repository.set(KnownPath::MATRIX, Text::yours("matrix.yaml", SAMPLE));
@@ -150,8 +156,7 @@ fn a_users_matrix_is_never_filtered_by_the_samples_project_map() {
     );
     assert_eq!(jobs(&repository), all);
     assert!(
-        repository
-            .changes("")
+        Preview::of(&repository, "")
             .unwrap()
             .report
             .summary
@@ -162,10 +167,10 @@ fn a_users_matrix_is_never_filtered_by_the_samples_project_map() {
 #[test]
 fn the_files_override_blocks_the_merge_and_an_entry_beside_it_does_not() {
     let mut repository = repository_of(SAMPLE).with(KnownPath::ENTRY, Text::entry(BUILD));
-    assert!(!repository.changes("").unwrap().report.merge.blocked);
+    assert!(!Preview::of(&repository, "").unwrap().report.merge.blocked);
     let overridden = edited(&[("\n  override:\n", &format!("\n  override:\n{BUILD}\n"))]);
     repository.edit(KnownPath::MATRIX, overridden);
-    assert!(repository.changes("").unwrap().report.merge.blocked);
+    assert!(Preview::of(&repository, "").unwrap().report.merge.blocked);
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! What to run, what is lost and what can go.
 
 use fanout_engine::{
-    Change, KnownPath, OverrideChoice, Repository, Review, SpareEntries, Text, complete, hover,
-    rewrite_override,
+    Change, KnownPath, OverrideChoice, Preview, Repository, Review, SpareEntries, Text, complete,
+    hover, rewrite_override,
 };
 use fanout_matrix::{Analysis, ENTRY_ID, MATRIX_ID, SAMPLE, Selection, Workspace};
 use fanout_syntax::Source;
@@ -124,7 +124,11 @@ fn the_sections_jobs_are_reviewed_and_run_with_their_project() {
         let head = head
             .clone()
             .with(KnownPath::CHANGED_PATHS, Text::yours("paths", path));
-        head.changes(message).unwrap().report.section_jobs.len()
+        Preview::of(&head, message)
+            .unwrap()
+            .report
+            .section_jobs
+            .len()
     };
     assert_eq!(count("cudax/include/a.h", ""), 1);
     assert_eq!(count("cudax/include/a.h", "[skip-sass-diff]"), 0);

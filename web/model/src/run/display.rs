@@ -3,8 +3,7 @@
 use std::rc::Rc;
 
 use fanout_engine::{
-    Coverage, JobSheet, JobStatus, PlanTimes, Repository, Review, RunOverlay, StatusTone,
-    TextCursor, TimeTotal, TimesDiff, Timings,
+    PlanTimes, Repository, Review, RunOverlay, TextCursor, TimeTotal, TimesDiff, Timings,
 };
 use fanout_gates::{GateResult, LegState};
 use fanout_matrix::{JobIndex, Plan, Selection, Tally};
@@ -12,6 +11,8 @@ use fanout_syntax::Span;
 use rustc_hash::FxHashMap;
 
 use super::loading::RunDownload;
+use crate::coverage::Coverage;
+use crate::sheet::{JobSheet, JobStatus, StatusTone};
 
 /// A run and the matrix that it was made from. Later edits change nothing here.
 pub struct MatrixResults {

@@ -1,10 +1,11 @@
 //! What the page shows of a run that is not of a matrix.
 
-use fanout_engine::{JobSheet, Repository, Review, Timings};
+use fanout_engine::{Repository, Review, Timings};
 use fanout_gates::{LegState, quoted};
 use fanout_syntax::{listed, thousands};
 
 use super::loading::RunDownload;
+use crate::sheet::JobSheet;
 use crate::workflow::WorkflowPreview;
 
 const NAMES_SHOWN: usize = 3;

@@ -1,6 +1,6 @@
 //! The review of what the page holds.
 
-use fanout_engine::{ChangesReport, KnownPath, Repository, Review, Topic};
+use fanout_engine::{ChangesReport, KnownPath, Preview, Repository, Review, Topic};
 
 use super::pull_request::PullRequestFacts;
 use crate::session::{FileSide, InputSet};
@@ -55,11 +55,7 @@ impl InputSet {
         let mut review = Review::of(&head, &change);
         review.missing.splice(0..0, self.loading_failures());
         let is_of_sample = (head.text(KnownPath::MATRIX)).is_some_and(|text| text.is_sample());
-        let map_alone = || {
-            head.with(KnownPath::CHANGED_PATHS, change.paths)
-                .changes("")
-                .ok()
-        };
+        let map_alone = || Preview::of(&head.with(KnownPath::CHANGED_PATHS, change.paths), "").ok();
         let without_matrix = review.preview().is_none().then(map_alone).flatten();
         PageReview {
             pull_request: self.pull_request(),

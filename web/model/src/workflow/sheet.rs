@@ -3,15 +3,15 @@
 use std::rc::Rc;
 
 use fanout_actions::{ActionsJob, LegFilter, Outcome, RunState};
-use fanout_engine::{
-    ColumnStyle, DetailPart, DetailSection, JobCard, JobDetails, JobSheet, JobSource, JobStatus,
-    SheetColumn, StatusTone,
-};
 use fanout_syntax::{Span, counted, listed};
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh64::xxh64;
 
 use super::{Supposition, WorkflowField, WorkflowPreview};
+use crate::sheet::{
+    ColumnStyle, DetailPart, DetailSection, JobCard, JobDetails, JobSheet, JobSource, JobStatus,
+    SheetColumn, StatusTone,
+};
 
 /// How many of the matrices' keys can be grouped and filtered by.
 const MATRIX_COLUMNS: usize = 16;

@@ -10,8 +10,10 @@ mod run_display;
 #[path = "../../../../core/engine/tests/engine/run_support.rs"]
 #[allow(dead_code)]
 mod run_support;
+mod sheet;
 #[path = "../../../../core/matrix/tests/matrix/support.rs"]
 #[allow(dead_code)]
 mod support;
 mod versions;
+mod views;
 mod workflows;

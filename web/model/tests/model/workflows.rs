@@ -3,8 +3,7 @@
 use std::rc::Rc;
 
 use fanout_actions::RunState;
-use fanout_engine::GraphRow;
-use fanout_model::{Fields, SAMPLE_WORKFLOW, WorkflowPreview};
+use fanout_model::{Fields, GraphRow, SAMPLE_WORKFLOW, WorkflowPreview};
 use fanout_syntax::Verdict;
 
 const EXAMPLES: &str = "set.needs.plan.outputs.examples";

@@ -1,7 +1,6 @@
 //! What the page's one engine is given: the user's files in every mode, and no sample beside them.
 
-use fanout_engine::Repository;
-use fanout_engine::{KnownPath, Topic};
+use fanout_engine::{KnownPath, Preview, Repository, Topic};
 use fanout_gates::{SAMPLE_IMPACT, SAMPLE_LANES, SAMPLE_TIER};
 use fanout_matrix::SAMPLE;
 use fanout_model::{
@@ -21,7 +20,7 @@ fn a_loaded_matrix_and_its_override_reach_the_gates() {
     let entry = "  override:\n    - {jobs: [build], project: thrust}\n";
     let matrix = SAMPLE.replacen("  override:\n", entry, 1);
     let repository = inputs_after([load(KnownPath::MATRIX, &matrix)]).repository();
-    let preview = repository.changes("").unwrap();
+    let preview = Preview::of(&repository, "").unwrap();
     assert!(preview.report.merge.blocked);
     assert_eq!(preview.plan.unwrap().job_count(), 1);
     assert_eq!(

@@ -19,148 +19,143 @@ const MOST_VALUES: usize = 8;
 /// A word that may stand at a place, and what it means there.
 type Word = (String, String);
 
-impl Repository {
-    /// What could be typed at this byte of the workflow at `path`, which may be half typed.
-    pub fn complete_workflow(&self, path: &str, offset: usize) -> Option<Completions> {
-        let (source, text) = (self.source_id(path)?, &self.text(path)?.content);
-        let place = Place::at(text, offset)?;
-        let needs_colon = place.slot == Slot::Key && !text[place.word.end..].starts_with(':');
-        let completion = |(label, about): Word| Completion {
-            insert: if needs_colon {
-                format!("{label}: ")
-            } else {
-                label.clone()
-            },
-            detail: about
-                .split(". ")
-                .next()
-                .unwrap_or_default()
-                .trim_end_matches('.')
-                .replace('`', ""),
-            label,
-        };
-        let items: Vec<_> = self
-            .words_at(text, &place)
-            .into_iter()
-            .map(completion)
-            .collect();
-        (!items.is_empty()).then(|| Completions {
-            span: Span::new(source, place.word),
-            items,
-        })
-    }
+/// What could be typed at this byte of the workflow at `path`, which may be half typed.
+pub(super) fn complete(repository: &Repository, path: &str, offset: usize) -> Option<Completions> {
+    let (source, text) = (repository.source_id(path)?, &repository.text(path)?.content);
+    let place = Place::at(text, offset)?;
+    let needs_colon = place.slot == Slot::Key && !text[place.word.end..].starts_with(':');
+    let completion = |(label, about): Word| Completion {
+        insert: if needs_colon {
+            format!("{label}: ")
+        } else {
+            label.clone()
+        },
+        detail: about
+            .split(". ")
+            .next()
+            .unwrap_or_default()
+            .trim_end_matches('.')
+            .replace('`', ""),
+        label,
+    };
+    let items: Vec<_> = words_at(repository, text, &place)
+        .into_iter()
+        .map(completion)
+        .collect();
+    (!items.is_empty()).then(|| Completions {
+        span: Span::new(source, place.word),
+        items,
+    })
+}
 
-    /// What the word at this byte of the workflow at `path` means.
-    pub fn hover_workflow(&self, path: &str, offset: usize) -> Option<Hover> {
-        let (source, text) = (self.source_id(path)?, &self.text(path)?.content);
-        let place = Place::at(text, offset)?;
-        let mut words = self.words_at(text, &place).into_iter();
-        let (word, about) =
-            words.find(|(word, _)| word.eq_ignore_ascii_case(&text[place.word.clone()]))?;
-        let title = match &place.slot {
-            Slot::Expression(before) => {
-                before
-                    .iter()
-                    .map(|key| format!("{key}."))
-                    .collect::<String>()
-                    + &word
-            }
-            _ => word,
-        };
-        (!about.is_empty()).then(|| Hover {
-            span: Span::new(source, place.word),
-            title,
-            lines: vec![about],
-        })
-    }
-
-    fn words_at(&self, text: &str, place: &Place) -> Vec<Word> {
-        // A half-typed line often breaks the YAML, and the rest of the file still has the names.
-        let root = read(text)
-            .or_else(|| read(&[&text[..place.line.start], &text[place.line.end..]].concat()));
-        let job_named = |id: &str| root.as_ref()?.get("jobs")?.get(id);
-        let (id, in_job) = match &place.keys[..] {
-            ["jobs", id, rest @ ..] => (*id, rest),
-            _ => ("", &[][..]),
-        };
-        let job = job_named(id);
-        let about_job = |id: &str| {
-            let said = ["name", "uses", "runs-on"]
-                .into_iter()
-                .find_map(|key| job_named(id)?.get(key)?.as_text());
-            (id.to_owned(), said.unwrap_or_default().to_owned())
-        };
-        let declared = |file: Option<&Node>, events: &[&str], part: &str| -> Vec<Word> {
-            let parts = events
+/// What the word at this byte of the workflow at `path` means.
+pub(super) fn hover(repository: &Repository, path: &str, offset: usize) -> Option<Hover> {
+    let (source, text) = (repository.source_id(path)?, &repository.text(path)?.content);
+    let place = Place::at(text, offset)?;
+    let mut words = words_at(repository, text, &place).into_iter();
+    let (word, about) =
+        words.find(|(word, _)| word.eq_ignore_ascii_case(&text[place.word.clone()]))?;
+    let title = match &place.slot {
+        Slot::Expression(before) => {
+            before
                 .iter()
-                .filter_map(|event| file?.get("on")?.get(event)?.get(part));
-            let mut words: Vec<_> = parts
-                .flat_map(|part| named(Some(part), about_declared))
-                .collect();
-            words.order_by(Ord::cmp);
-            words.dedup_by(|one, other| one.0 == other.0);
-            words
-        };
-        let of_callee = |job: Option<&Node>, part: &str| {
-            let path = job.and_then(|job| job.get("uses")?.as_text()?.strip_prefix("./"));
-            let callee = path.and_then(|path| read(&self.text(path)?.content));
-            declared(callee.as_ref(), &["workflow_call"], part)
-        };
-        match (&place.slot, in_job) {
-            (Slot::Expression(before), _) => match before[..] {
-                [] => {
-                    let is_early = matches!(in_job, ["if"] | ["strategy", ..]);
-                    let mut words = listed_for(CONTEXTS, &[]);
-                    words.retain(|(word, _)| {
-                        !(is_early && ["matrix", "strategy"].contains(&&**word))
-                    });
-                    words
-                }
-                ["matrix"] => matrix_keys(job),
-                ["inputs"] => declared(
-                    root.as_ref(),
-                    &["workflow_call", "workflow_dispatch"],
-                    "inputs",
-                ),
-                ["needs"] => {
-                    let parents = job
-                        .and_then(|job| job.get("needs"))
-                        .map_or(&[][..], Node::items);
-                    parents
-                        .iter()
-                        .filter_map(Node::as_text)
-                        .map(about_job)
-                        .collect()
-                }
-                ["needs", parent, "outputs"] => {
-                    let own = job_named(parent).and_then(|job| job.get("outputs"));
-                    let about = |value: &Node| value.as_text().unwrap_or_default().to_owned();
-                    [named(own, about), of_callee(job_named(parent), "outputs")].concat()
-                }
-                _ => listed_for(CONTEXTS, before),
-            },
-            (Slot::Key, ["with"]) => of_callee(job, "inputs"),
-            (Slot::Key, ["secrets"]) => of_callee(job, "secrets"),
-            (Slot::Key, ["strategy", "matrix", "include" | "exclude"]) => matrix_keys(job),
-            (_, ["needs"]) => {
-                let jobs = root
-                    .as_ref()
-                    .and_then(|root| root.get("jobs"))
-                    .map_or(&[][..], Node::pairs);
-                let ids = jobs.iter().filter_map(|pair| pair.key.as_text());
-                ids.filter(|other| *other != id).map(about_job).collect()
+                .map(|key| format!("{key}."))
+                .collect::<String>()
+                + &word
+        }
+        _ => word,
+    };
+    (!about.is_empty()).then(|| Hover {
+        span: Span::new(source, place.word),
+        title,
+        lines: vec![about],
+    })
+}
+
+fn words_at(repository: &Repository, text: &str, place: &Place) -> Vec<Word> {
+    // A half-typed line often breaks the YAML, and the rest of the file still has the names.
+    let root =
+        read(text).or_else(|| read(&[&text[..place.line.start], &text[place.line.end..]].concat()));
+    let job_named = |id: &str| root.as_ref()?.get("jobs")?.get(id);
+    let (id, in_job) = match &place.keys[..] {
+        ["jobs", id, rest @ ..] => (*id, rest),
+        _ => ("", &[][..]),
+    };
+    let job = job_named(id);
+    let about_job = |id: &str| {
+        let said = ["name", "uses", "runs-on"]
+            .into_iter()
+            .find_map(|key| job_named(id)?.get(key)?.as_text());
+        (id.to_owned(), said.unwrap_or_default().to_owned())
+    };
+    let declared = |file: Option<&Node>, events: &[&str], part: &str| -> Vec<Word> {
+        let parts = events
+            .iter()
+            .filter_map(|event| file?.get("on")?.get(event)?.get(part));
+        let mut words: Vec<_> = parts
+            .flat_map(|part| named(Some(part), about_declared))
+            .collect();
+        words.order_by(Ord::cmp);
+        words.dedup_by(|one, other| one.0 == other.0);
+        words
+    };
+    let of_callee = |job: Option<&Node>, part: &str| {
+        let path = job.and_then(|job| job.get("uses")?.as_text()?.strip_prefix("./"));
+        let callee = path.and_then(|path| read(&repository.text(path)?.content));
+        declared(callee.as_ref(), &["workflow_call"], part)
+    };
+    match (&place.slot, in_job) {
+        (Slot::Expression(before), _) => match before[..] {
+            [] => {
+                let is_early = matches!(in_job, ["if"] | ["strategy", ..]);
+                let mut words = listed_for(CONTEXTS, &[]);
+                words.retain(|(word, _)| !(is_early && ["matrix", "strategy"].contains(&&**word)));
+                words
             }
-            (Slot::Value, ["uses"]) => {
-                let callable = self
-                    .texts_under(WORKFLOW_FOLDER)
-                    .filter(|(_, text)| text.content.contains("workflow_call"));
-                callable
-                    .map(|(path, _)| (format!("./{path}"), String::new()))
+            ["matrix"] => matrix_keys(job),
+            ["inputs"] => declared(
+                root.as_ref(),
+                &["workflow_call", "workflow_dispatch"],
+                "inputs",
+            ),
+            ["needs"] => {
+                let parents = job
+                    .and_then(|job| job.get("needs"))
+                    .map_or(&[][..], Node::items);
+                parents
+                    .iter()
+                    .filter_map(Node::as_text)
+                    .map(about_job)
                     .collect()
             }
-            (Slot::Value, _) if place.keys != ["on"] => listed_for(VALUES, &place.keys),
-            _ => listed_for(KEYS, &place.keys),
+            ["needs", parent, "outputs"] => {
+                let own = job_named(parent).and_then(|job| job.get("outputs"));
+                let about = |value: &Node| value.as_text().unwrap_or_default().to_owned();
+                [named(own, about), of_callee(job_named(parent), "outputs")].concat()
+            }
+            _ => listed_for(CONTEXTS, before),
+        },
+        (Slot::Key, ["with"]) => of_callee(job, "inputs"),
+        (Slot::Key, ["secrets"]) => of_callee(job, "secrets"),
+        (Slot::Key, ["strategy", "matrix", "include" | "exclude"]) => matrix_keys(job),
+        (_, ["needs"]) => {
+            let jobs = root
+                .as_ref()
+                .and_then(|root| root.get("jobs"))
+                .map_or(&[][..], Node::pairs);
+            let ids = jobs.iter().filter_map(|pair| pair.key.as_text());
+            ids.filter(|other| *other != id).map(about_job).collect()
         }
+        (Slot::Value, ["uses"]) => {
+            let callable = repository
+                .texts_under(WORKFLOW_FOLDER)
+                .filter(|(_, text)| text.content.contains("workflow_call"));
+            callable
+                .map(|(path, _)| (format!("./{path}"), String::new()))
+                .collect()
+        }
+        (Slot::Value, _) if place.keys != ["on"] => listed_for(VALUES, &place.keys),
+        _ => listed_for(KEYS, &place.keys),
     }
 }
 

@@ -4,10 +4,12 @@
 
 mod column;
 mod details;
+mod export;
 mod graph;
 mod plan;
 mod plan_details;
 mod rows;
+mod run;
 mod sections;
 
 pub use column::{ColumnStyle, SheetCell, SheetColumn};

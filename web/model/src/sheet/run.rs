@@ -2,18 +2,14 @@
 
 use std::rc::Rc;
 
+use fanout_engine::{JobTime, PlanTimes, RunJobs, RunOverlay, TimeTotal};
 use fanout_gates::LegState;
 use fanout_matrix::JobIndex;
 use fanout_syntax::Order;
 use fanout_syntax::shortened_job_name;
 use rustc_hash::FxHashMap;
 
-use super::hours::{JobTime, TimeTotal, duration};
-use super::overlay::RunOverlay;
-use super::plan_times::PlanTimes;
-use super::report::time_taken;
-use super::run_jobs::RunJobs;
-use crate::sheet::{
+use super::{
     ColumnStyle, DetailPart, DetailSection, JobSheet, JobStatus, SheetCell, SheetColumn, StatusTone,
 };
 
@@ -62,7 +58,7 @@ impl JobSheet {
                 (by_name.get(&*name)).or_else(|| by_name.get(&*shortened_job_name(&name)?))?;
             Some((
                 JobStatus::from(run.state_of(job)),
-                time_taken(job),
+                JobTime::of(job),
                 run.reason_of(job),
             ))
         };
@@ -125,8 +121,14 @@ fn run_details(overlay: &RunOverlay, job: JobIndex) -> DetailSection {
         ("Ran for", result.seconds()),
         ("Waited for a runner", result.wait_seconds()),
     ];
-    let times =
-        times.map(|(name, seconds)| (name.to_owned(), seconds.map(duration).unwrap_or_default()));
+    let times = times.map(|(name, seconds)| {
+        (
+            name.to_owned(),
+            seconds
+                .map(|seconds| JobTime::measured(seconds).label())
+                .unwrap_or_default(),
+        )
+    });
     let mut parts = vec![
         DetailPart::Notice(JobStatus::from(result.state).tone, overlay.reason(job)),
         DetailPart::Facts(times.into()),

@@ -1,8 +1,8 @@
 //! The jobs of any sheet, with every column that it has.
 
-use super::markdown::table_of;
-use super::tables::csv_line;
-use crate::sheet::{ColumnStyle, JobSheet, SheetColumn};
+use fanout_engine::{csv_line, markdown_rows};
+
+use super::{ColumnStyle, JobSheet, SheetColumn};
 
 impl JobSheet {
     /// `warning` says why these are not all the jobs, and gets a last column.
@@ -24,7 +24,7 @@ impl JobSheet {
         });
         let shown: Vec<_> = shown.collect();
         let row = |job| Vec::from_iter(shown.iter().map(|column| self.exported(column, job)));
-        table_of(
+        markdown_rows(
             &Vec::from_iter(shown.iter().map(|column| column.title.clone())),
             (0..self.count()).map(row),
         )

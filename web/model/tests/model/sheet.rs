@@ -1,6 +1,6 @@
 use std::rc::Rc;
 
-use fanout_engine::*;
+use fanout_model::*;
 use fanout_syntax::Span;
 
 use crate::support::plan;

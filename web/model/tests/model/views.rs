@@ -1,5 +1,5 @@
-use fanout_engine::Coverage;
 use fanout_matrix::{Column, Outcome, Summary, github_limits, runner_pools};
+use fanout_model::Coverage;
 
 use crate::support::*;
 
