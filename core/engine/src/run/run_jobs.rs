@@ -67,10 +67,7 @@ impl RunJobs {
                 listed(with_jobs.iter().map(|run| run.id), "and"),
                 run.about.id
             ));
-        } else if let Some(other) = runs
-            .iter()
-            .find(|one| one.is_listed && !run.about.is_listed)
-        {
+        } else if let Some(other) = rival(&runs, &run.about) {
             run.faults.push(format!(
                 "The evidence is mixed: it describes run {}, and has the jobs of run {}. Collect a run and its own jobs.",
                 other.id, run.about.id
@@ -190,6 +187,16 @@ pub(super) fn workflow_file(head: &Repository, run: &RunRecord) -> String {
             _ => String::new(),
         }
     })
+}
+
+/// A run that the evidence describes, and that the reader may take for the one whose jobs it has.
+fn rival<'a>(newest_first: &[&'a RunRecord], shown: &RunRecord) -> Option<&'a RunRecord> {
+    let mut described = newest_first.iter().copied().filter(|run| run.is_listed);
+    if !shown.is_listed {
+        return described.next();
+    }
+    let mut later = described.take_while(|run| run.id != shown.id);
+    later.find(|run| run.workflow_file == shown.workflow_file && run.conclusion != "success")
 }
 
 fn rerun_under_way(run: &RunRecord) -> Option<String> {

@@ -452,6 +452,9 @@ fn one_runs_jobs_are_not_green_beside_the_description_of_another() {
     let jobs = page(&[json!({"run_id": 7, "name": "test", "conclusion": "success"})]);
     let report = RunJobs::new(&evidence(&format!("{failed}\n{jobs}"))).report();
     assert!(!report.green && report.faults[0].contains("describes run 8"));
+    let own = json!({"id": 7, "path": "ci.yml", "event": "push", "status": "completed", "conclusion": "success"});
+    let is_green = |text: String| RunJobs::new(&evidence(&text)).report().green;
+    assert!(is_green(format!("{own}\n{jobs}")) && !is_green(format!("{own}\n{failed}\n{jobs}")));
 }
 
 #[test]
