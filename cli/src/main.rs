@@ -60,7 +60,17 @@ enum Command {
 /// Whether CI would accept the matrix or the cut may go ahead; or why there is no answer.
 type CommandResult = Result<bool, String>;
 
+/// glibc reserves 64 MB of address space for each thread that waits for git, which `ulimit -v` counts.
+fn share_one_heap() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    #[allow(unsafe_code, reason = "it sets a number, before any thread starts")]
+    unsafe {
+        libc::mallopt(libc::M_ARENA_MAX, 1);
+    }
+}
+
 fn main() -> ExitCode {
+    share_one_heap();
     let outcome = match Command::parse() {
         Command::Review(args) => commands::review::run(&args),
         Command::Override(args) => commands::overrides::run(&args),

@@ -29,7 +29,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     request.repository.rules = parts.collect();
     let report = review(&request).expect("a workflow is among the files");
     let is_workflow_error = |found: &fanout_core::report::DiagnosticReport| {
-        found.severity == Severity::Error && found.location.file.contains("/workflows/")
+        found.severity == Severity::Error && found.file.contains("/workflows/")
     };
     assert!(
         report.verdict != Verdict::Accepted || !report.diagnostics.iter().any(is_workflow_error)

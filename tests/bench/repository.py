@@ -48,7 +48,9 @@ def make_repository(git: str, paths: int) -> None:
     """In the working directory. The many files are only in git's index, which is all that `check` asks."""
 
     def ask(*words: str, given: str = "") -> str:
-        done = subprocess.run([git, *words], input=given, text=True, check=True, capture_output=True, env=identity())
+        done = subprocess.run(
+            [git, *words], input=given, text=True, check=True, capture_output=True, env=identity()
+        )
         return done.stdout.strip()
 
     ask("init", "--initial-branch=main")

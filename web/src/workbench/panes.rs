@@ -99,10 +99,10 @@ impl Panes {
             marks: self.marks.clone(),
             oncursor,
             complete: Some(Callback::from(move |offset| {
-                Completions::at(&completing, (source, offset))
+                Completions::in_matrix(&completing, (source, offset))
             })),
             hover: Some(Callback::from(move |offset| {
-                Hover::at(&hovering, (source, offset))
+                Hover::in_matrix(&hovering, (source, offset))
             })),
             handle: Some(self.handle(source).clone()),
         }

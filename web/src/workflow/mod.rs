@@ -198,9 +198,10 @@ impl WorkflowPanes {
             edit.text
         });
         let (repository, source) = (self.preview.repository.clone(), self.preview.source_id());
-        let complete = Callback::from(move |offset| Completions::at(&repository, (source, offset)));
+        let complete =
+            Callback::from(move |offset| Completions::in_workflow(&repository, (source, offset)));
         let repository = self.preview.repository.clone();
-        let hover = Callback::from(move |offset| Hover::at(&repository, (source, offset)));
+        let hover = Callback::from(move |offset| Hover::in_workflow(&repository, (source, offset)));
         html! {
             <Editor label="Workflow" {complete} {hover} value={value.clone()} {onchange} {onpaste} class="counted whole-file"
                 placeholder="Paste a GitHub workflow here" source={self.preview.source_id()}

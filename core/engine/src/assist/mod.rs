@@ -9,30 +9,28 @@ mod workflow;
 pub use complete::{Completion, Completions, complete, values_in_use};
 pub use hover::{Hover, hover};
 
-use fanout_matrix::{ENTRY_ID, MATRIX_ID};
-
 use crate::repository::{Repository, TextCursor};
 
+// Each format has its own function, so that an embed links only the one that it shows.
 impl Completions {
-    /// What could be typed at the cursor, in a matrix, its entries or a workflow.
-    pub fn at(repository: &Repository, (source, offset): TextCursor) -> Option<Self> {
-        match source {
-            MATRIX_ID | ENTRY_ID => {
-                let text = repository.workspace().source(source);
-                complete(repository.readable_matrix(), text, offset)
-            }
-            _ => workflow::complete(repository, repository.path_of(source)?, offset),
-        }
+    /// What could be typed at the cursor, in the matrix or its entries.
+    pub fn in_matrix(repository: &Repository, (source, offset): TextCursor) -> Option<Self> {
+        let text = repository.workspace().source(source);
+        complete(repository.readable_matrix(), text, offset)
+    }
+
+    pub fn in_workflow(repository: &Repository, (source, offset): TextCursor) -> Option<Self> {
+        workflow::complete(repository, repository.path_of(source)?, offset)
     }
 }
 
 impl Hover {
-    /// What the word at the cursor means.
-    pub fn at(repository: &Repository, (source, offset): TextCursor) -> Option<Self> {
-        match source {
-            MATRIX_ID | ENTRY_ID if repository.lags() => None,
-            MATRIX_ID | ENTRY_ID => hover(&repository.checks().analysis, source, offset),
-            _ => workflow::hover(repository, repository.path_of(source)?, offset),
-        }
+    /// What the word at the cursor means, in the matrix or its entries.
+    pub fn in_matrix(repository: &Repository, (source, offset): TextCursor) -> Option<Self> {
+        (!repository.lags()).then(|| hover(&repository.checks().analysis, source, offset))?
+    }
+
+    pub fn in_workflow(repository: &Repository, (source, offset): TextCursor) -> Option<Self> {
+        workflow::hover(repository, repository.path_of(source)?, offset)
     }
 }

@@ -31,9 +31,10 @@ fn at(text: &str) -> (Repository, usize) {
 
 fn offered(text: &str) -> String {
     let (repository, offset) = at(text);
-    let items = Completions::at(&repository, (repository.source_id(PATH).unwrap(), offset))
-        .into_iter()
-        .flat_map(|found| found.items);
+    let items =
+        Completions::in_workflow(&repository, (repository.source_id(PATH).unwrap(), offset))
+            .into_iter()
+            .flat_map(|found| found.items);
     Vec::from_iter(items.map(|item| item.insert)).join("|")
 }
 
@@ -77,7 +78,7 @@ fn keys_and_contexts_follow_the_place() {
 fn hover_says_what_a_key_means_and_what_a_matrix_key_holds() {
     let said = |more: &str| {
         let (repository, offset) = at(&format!("{JOBS}{more}"));
-        let hover = Hover::at(&repository, (repository.source_id(PATH)?, offset))?;
+        let hover = Hover::in_workflow(&repository, (repository.source_id(PATH)?, offset))?;
         Some(format!("{}: {}", hover.title, hover.lines[0]))
     };
     assert_eq!(

@@ -273,6 +273,7 @@ fn from_shorthand(text: &str, own: &str) -> Option<GithubFile> {
     }
     // Two names are a repository, or else a branch.
     if let Some(repository) = file(text, Revision::Ref("HEAD".into()), DEFAULT_PATH)
+        && text.contains('/')
         && repository.is_well_formed()
         && leading_ref(text).is_none_or(|name| name != text)
     {
