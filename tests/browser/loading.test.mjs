@@ -91,7 +91,7 @@ browserTest("a 404, a rate limit, a refusal and no network each get their own wo
     [refusal("41"), /^(?!.*rate limit).*refused access \(403\)/],
     ["offline", /could not be reached\. Check your network/],
     [{ status: 502 }, /error 502/],
-    [{ body: COMMIT }, /The list of tracked files did not come/],
+    [{ body: COMMIT }, /The list of tracked files and the workflows did not come/],
   ]) {
     answers[MAIN_REF] = answer;
     await playground.fetch("main");
