@@ -121,7 +121,7 @@ browserTest("a workflow has completion, hover and export", async ({ page, url })
   await playground.shows(".hover", /^needsThe jobs that it waits for/);
   assert.match(await playground.download("CSV"), /^test \(windows\),,test,windows,windows,,runs,/m);
   await playground.editor("Workflow").press("ControlOrMeta+End");
-  await page.keyboard.type("name: ${{ needs.");
+  await page.keyboard.type("    name: ${{ needs.");
   await playground.shows(".cm-completionLabel", "test");
 });
 
