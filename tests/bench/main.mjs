@@ -16,7 +16,7 @@ const output = (command, ...args) =>
   execFileSync(command, args, { encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] }).trim();
 
 const timer = [join(ROOT, "tests/bench/processes.py"), join(ROOT, "target/release/fanout"), peerPath, matrixPath, workflowFolder];
-const { peer, fanout, inPlace, small, large, workflows } = JSON.parse(output("python3", ...timer));
+const { peer, fanout, inPlace, small, large, workflows, workflowsInPlace } = JSON.parse(output("python3", ...timer));
 assert.deepEqual([fanout.jobs, small.jobs, large.jobs], [peer.jobs, 5000, 50000]);
 const review = JSON.parse(output("python3", join(ROOT, "tests/bench/review.py"), timer[1], clonePath));
 const [run, largeRun] = JSON.parse(output("python3", join(ROOT, "tests/bench/runs.py"), timer[1], matrixPath));
@@ -31,7 +31,7 @@ const ms = (value) => `${number(value, value < 100 ? 1 : 0)} ms`;
 const kb = (bytes) => `${number(bytes / 1000)} KB`;
 const mb = (bytes) => number(bytes / 2 ** 20, 1);
 const againstPeer = (own) => [`${number(peer.ms / own)}× faster`, `${ms(own)} against ${ms(peer.ms)}`];
-const againstActionlint = (own) => [`${number(workflows.actionlint / own, 1)}× faster`, `${ms(own)} against ${ms(workflows.actionlint)}`];
+const againstActionlint = (own, { actionlint } = workflows) => [`${number(actionlint / own, 1)}× as fast`, `${ms(own)} against ${ms(actionlint)}`];
 const ratio = (own, other) => (other ? [`${number(own / other, 2)}×`, `${ms(own)} against ${ms(other)}`] : ["not compared", ms(own)]);
 const memory = ({ early, late }) => [
   `${number((100 * (late.wasm + late.heap)) / (early.wasm + early.heap))}% of that after ${EARLY_EDITS}`,
@@ -46,11 +46,8 @@ const rows = [
   ["The package, warm: read, expand and lint every workflow, against the peer on `nightly`", ...againstPeer(wasm.ms)],
   [`\`actions\` on ${workflows.files} workflows, against \`actionlint -shellcheck= -pyflakes=\``, ...againstActionlint(workflows.actions)],
   ["`check` on the same, which unlike actionlint reads no steps", ...againstActionlint(workflows.check)],
-  [
-    "`fanout review` in CCCL's checkout, beyond git's own time",
-    ms(review.ms - review.gitMs),
-    `${ms(review.ms)}, of which git takes ${ms(review.gitMs)}`,
-  ],
+  ["`actions` in the checkout, where it also asks git for the change", ...againstActionlint(workflowsInPlace.actions, workflowsInPlace)],
+  ["`fanout review` in CCCL's checkout, against `git status`", ...ratio(review.ms, review.statusMs)],
   [
     "`fanout check` on 32 workflows and 50,000 paths, beyond git's own time",
     ms(tree.ms - tree.gitMs),

@@ -90,6 +90,7 @@ def measure_workflows(fanout: str, folder: str) -> dict[str, float]:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
-        print(
-            json.dumps({**measure(*sys.argv[1:4]), "workflows": measure_workflows(sys.argv[1], sys.argv[4])})
-        )
+        copy = shutil.copytree(sys.argv[4], ".github/workflows")
+        folders = {"workflows": copy, "workflowsInPlace": sys.argv[4]}
+        figures = {name: measure_workflows(sys.argv[1], folder) for name, folder in folders.items()}
+        print(json.dumps({**measure(*sys.argv[1:4]), **figures}))

@@ -10,7 +10,7 @@ import tempfile
 from pathlib import Path
 
 from processes import run
-from review import git_commands, identity
+from review import identity
 
 ROUNDS = 11
 WORKFLOWS = 32
@@ -42,6 +42,21 @@ jobs:
     runs-on: ubuntu-latest
     steps: [{run: exit 1, if: "contains(needs.*.result, 'failure')"}]
 """
+
+
+def git_commands(git: str, command: list[str], scratch: Path) -> list[list[str]]:
+    """What one command asks of git, as recorded by a stand-in on PATH.
+
+    A question that git answers by failing, as for an absent file, is left out, so its time counts as Fanout's.
+    """
+    log, stand_in = scratch / "git.log", scratch / "bin" / "git"
+    stand_in.parent.mkdir()
+    stand_in.write_text('#!/bin/sh\n"$REAL_GIT" "$@" && printf "%s\\0" "$@" "" >>"$GIT_LOG"\n')
+    stand_in.chmod(0o755)
+    path = f"{stand_in.parent}{os.pathsep}{os.environ['PATH']}"
+    recording = {**os.environ, "PATH": path, "GIT_LOG": str(log), "REAL_GIT": git}
+    subprocess.run(command, env=recording, check=True, capture_output=True)
+    return [[git, *words.split("\0")] for words in log.read_text().split("\0\0") if words]
 
 
 def make_repository(git: str, paths: int) -> None:

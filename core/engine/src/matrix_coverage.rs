@@ -3,19 +3,20 @@
 use std::rc::Rc;
 
 use fanout_gates::{MatrixCoverage, ProjectJob};
-use fanout_matrix::{Job, PULL_REQUEST, Role, Selection, Workspace, smallest_entry};
+use fanout_matrix::{Job, PULL_REQUEST, Plan, Role, Workspace, smallest_entry};
 use rustc_hash::FxHashSet;
 
 /// The workflows that CCCL runs on a schedule.
 pub(crate) const SCHEDULED: [&str; 2] = ["nightly", "weekly"];
 
 /// None when the matrix cannot be read.
-pub(crate) fn matrix_coverage(workspace: &Rc<Workspace>) -> Option<MatrixCoverage> {
+pub(crate) fn matrix_coverage(
+    workspace: &Workspace,
+    plan_of: &dyn Fn(&str) -> Rc<Plan>,
+) -> Option<MatrixCoverage> {
     let mut seen = FxHashSet::default();
     let mut new_pairs = |workflow: &str| {
-        let plan = workspace
-            .workflow(workflow)
-            .map(|_| workspace.plan(&Selection::workflow(workflow)))?;
+        let plan = workspace.workflow(workflow).map(|_| plan_of(workflow))?;
         let pairs = plan
             .jobs()
             .map(|job| (job.project().key.clone(), job.job_type().key.clone()));
@@ -26,7 +27,9 @@ pub(crate) fn matrix_coverage(workspace: &Rc<Workspace>) -> Option<MatrixCoverag
         )
     };
     let lite = new_pairs("pull_request_lite");
-    let lite_entries = lite.as_ref().map(|lite| lite_entries(workspace, lite));
+    let lite_entries = lite
+        .as_ref()
+        .map(|lite| lite_entries(&plan_of(PULL_REQUEST), lite));
     new_pairs(PULL_REQUEST);
     let scheduled_only = SCHEDULED
         .into_iter()
@@ -49,10 +52,9 @@ pub(crate) fn matrix_coverage(workspace: &Rc<Workspace>) -> Option<MatrixCoverag
 
 /// For each project that has no job in `lite`, the smallest entry that gives its first test in `pull_request`,
 /// or without one its first job. A producer alone would build something and check nothing.
-fn lite_entries(workspace: &Rc<Workspace>, lite: &[ProjectJob]) -> Vec<(Rc<str>, String)> {
+fn lite_entries(plan: &Plan, lite: &[ProjectJob]) -> Vec<(Rc<str>, String)> {
     const MOST_PROJECTS: usize = 50;
     let mut covered: FxHashSet<Rc<str>> = lite.iter().map(|pair| pair.0.clone()).collect();
-    let plan = workspace.plan(&Selection::workflow(PULL_REQUEST));
     let is_test = |job: &Job| job.role == Role::Consumer || job.job_type().on_gpu;
     let firsts = (plan.jobs().filter(is_test).chain(plan.jobs()))
         .filter(|job| covered.insert(job.project().key.clone()));

@@ -47,8 +47,8 @@ pub use index::{
 pub use lint::{Analysis, diagnose, is_routine, repair};
 pub use matrix::{
     CPUS, DEFINITION_SECTIONS, DEVCONTAINERS, DefinitionTable, Dialect, EXCLUDE, Extensions, Found,
-    Generation, Host, Id, JobType, Matrix, OVERRIDE, PULL_REQUEST, PULL_REQUEST_FORK,
-    RunnerTemplate, StdSet, Tag, Workflow, alias_names, host_alias, split_host,
+    Generation, Host, Id, JobType, Matrix, OVERRIDE, PULL_REQUEST, RunnerTemplate, StdSet, Tag,
+    Workflow, alias_names, host_alias, split_host,
 };
 pub use paste::{Content, Pasted, recognise};
 pub use plan::{Group, Job, Part, Plan, Selection};

@@ -74,5 +74,5 @@ fn override_writes_entries_that_run_and_clears_them_again() {
 #[wasm_bindgen_test]
 fn override_refuses_a_request_that_chooses_no_jobs() {
     let error = thrown(override_for, to_js(&change()));
-    assert!(String::from(error.message()).contains("Give `changed` or `failed`"));
+    assert!(String::from(error.message()).contains("Give one of `changed`"));
 }

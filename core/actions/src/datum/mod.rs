@@ -38,9 +38,14 @@ impl Record {
         entry.map(|entry| &entry.1)
     }
 
+    pub(crate) fn get_mut(&mut self, key: &str) -> Option<&mut Datum> {
+        let entry = self.entries.iter_mut().find(|old| same_text(&old.0, key));
+        entry.map(|entry| &mut entry.1)
+    }
+
     pub(crate) fn set(&mut self, key: &str, value: Datum) {
-        match self.entries.iter_mut().find(|old| same_text(&old.0, key)) {
-            Some(entry) => entry.1 = value,
+        match self.get_mut(key) {
+            Some(old) => *old = value,
             None => self.entries.push((key.into(), value)),
         }
     }

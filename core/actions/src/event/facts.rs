@@ -301,9 +301,13 @@ fn put(holder: &mut Datum, keys: &[&str], value: &Datum) {
     if rest.is_empty() {
         return record.set(key, value.clone());
     }
-    let name = format!("{}.{key}", record.open.as_deref().unwrap_or("github"));
-    let known = record.get(key).filter(|inner| inner.as_record().is_some());
-    let mut inner = known.cloned().unwrap_or_else(|| open(&name));
+    if let Some(inner @ Datum::Record(_)) = record.get_mut(key) {
+        return put(inner, rest, value);
+    }
+    let mut inner = open(&format!(
+        "{}.{key}",
+        record.open.as_deref().unwrap_or("github")
+    ));
     put(&mut inner, rest, value);
     record.set(key, inner);
 }

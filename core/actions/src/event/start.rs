@@ -1,5 +1,8 @@
 //! Whether an event passes a workflow's trigger and its filters.
 
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
 use fanout_syntax::{Checked, Span, counted, excerpt, listed};
 
 use super::{CHANGED_PATHS, RunFacts, UsualEvent, skip_marker};
@@ -40,21 +43,41 @@ impl<'a> Occasion<'a> {
         }
     }
 
-    /// One, or two for a pull request that fires both of a workflow's triggers.
-    pub(crate) fn all(file: &'a WorkflowFile, facts: &'a RunFacts, branch: &str) -> Vec<Self> {
-        let occasion = |usual: &[(&str, Datum)]| Self::new(file, facts, usual);
+    /// The same occasion, as another workflow meets it.
+    fn for_file(&self, file: &'a WorkflowFile) -> Self {
+        let mut github = self.github.clone();
+        if let (Datum::Record(record), None) = (&mut github, self.facts.given("workflow")) {
+            Rc::make_mut(record).set("workflow", Datum::from(&*file.name()));
+        }
+        Self {
+            file,
+            facts: self.facts,
+            github,
+            happens: Ok(true),
+        }
+    }
+
+    /// One, or two for a pull request that fires both of a workflow's triggers. `earlier` keeps one
+    /// for each of GitHub's events, since a context is dear to build and the same for every file.
+    pub(crate) fn all(
+        file: &'a WorkflowFile,
+        facts: &'a RunFacts,
+        branch: &str,
+        earlier: &mut BTreeMap<&'static str, Self>,
+    ) -> Vec<Self> {
         let Some(event) = facts.event else {
-            return vec![occasion(&[])];
+            return vec![Self::new(file, facts, &[])];
         };
         let mut fired = event.fires().to_vec();
         fired.retain(|name| file.trigger(name).is_some() && facts.given("event_name").is_none());
         if fired.is_empty() {
             fired.push(event.github_name());
         }
-        fired
-            .iter()
-            .map(|name| occasion(&event.github(name, branch, facts)))
-            .collect()
+        let occasion = |name: &'static str| {
+            let first = || Self::new(file, facts, &event.github(name, branch, facts));
+            earlier.entry(name).or_insert_with(first).for_file(file)
+        };
+        fired.into_iter().map(occasion).collect()
     }
 
     pub(crate) fn trigger(&self) -> Option<&'a EventTrigger> {

@@ -147,7 +147,9 @@ impl<'a> Survey<'a> {
         );
         let occasion = match is_push {
             true => Occasion::side_push(file, &self.facts, branch),
-            false => Occasion::all(file, &self.facts, branch).into_iter().next(),
+            false => Occasion::all(file, &self.facts, branch, &mut Default::default())
+                .into_iter()
+                .next(),
         };
         occasion.map(|occasion| occasion.github)
     }

@@ -1,8 +1,9 @@
 //! A repository's files, sorted so that a pattern is tried only on those that it could match.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use fanout_syntax::Order;
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::path_list::PathList;
@@ -50,8 +51,13 @@ impl<'a> TrackedPaths<'a> {
         let mut runs: Vec<_> = runs.filter(|_| has_only_stars).skip(1).collect();
         let tail = runs.pop().unwrap_or("");
         let middle = runs.into_iter().max_by_key(|run| run.len()).unwrap_or("");
+        // Most paths differ in their last byte, which a loop finds sooner than `ends_with`.
+        let has_tail = move |path: &str| {
+            let mut pairs = path.bytes().rev().zip(tail.bytes().rev());
+            path.len() >= tail.len() && pairs.all(|(own, wanted)| own == wanted)
+        };
         self.starting_with(head.trim_end_matches('/'))
-            .filter(move |&place| self.0[place].ends_with(tail) && self.0[place].contains(middle))
+            .filter(move |&place| has_tail(self.0[place]) && self.0[place].contains(middle))
     }
 
     /// A file of each kind in each folder near the root, and one for each pattern. Documents come
@@ -65,7 +71,7 @@ impl<'a> TrackedPaths<'a> {
                 .map_or(0, |(at, _)| at);
             (&path[..folders], path.rsplit(['.', '/']).next())
         };
-        let (mut kinds, mut last) = (HashSet::new(), None);
+        let (mut kinds, mut last) = (FxHashSet::default(), None);
         let is_first = |path: &&'a str| {
             let kind = kind(path);
             last.replace(kind) != Some(kind) && kinds.insert(kind)
@@ -128,7 +134,7 @@ impl WorkflowFolder {
             }
         }
         let paths = || tracked.0.iter().copied().zip(&is_taken);
-        let busy: HashSet<&str> = paths()
+        let busy: FxHashSet<&str> = paths()
             .filter(|path| *path.1)
             .flat_map(|path| folders_of(path.0))
             .collect();

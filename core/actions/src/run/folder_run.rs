@@ -95,7 +95,7 @@ impl WorkflowFolder {
         for (index, file) in self.asked().iter().enumerate() {
             let mut scheduler = Scheduler::new(self, &facts, &effort);
             scheduler.supposes_jobs_reached = true;
-            for occasion in Occasion::all(file, &facts, "") {
+            for occasion in Occasion::all(file, &facts, "", &mut scheduler.occasions) {
                 scheduler.workflow(index, occasion);
             }
             errors.append(&mut scheduler.all_errors);
@@ -107,7 +107,7 @@ impl WorkflowFolder {
 impl<'a> Scheduler<'a> {
     fn started_by_event(&mut self, index: usize, branch: &str) -> Vec<Outcome<'a>> {
         let (file, mut outcomes) = (&*self.folder.files[index], Vec::new());
-        let own = Occasion::all(file, self.facts, branch);
+        let own = Occasion::all(file, self.facts, branch, &mut self.occasions);
         if let Some(push) = Occasion::side_push(file, self.facts, branch) {
             let passed = push.start(self.effort).map(|hurdle| hurdle.passed);
             // A branch whose name is unknown is not taken for one that a filter singles out.

@@ -1,5 +1,7 @@
 //! Goes through a workflow's jobs, parents first, and through the workflows that they call.
 
+use std::collections::BTreeMap;
+
 use fanout_syntax::{Code, Diagnostic, Order, Verdict};
 
 use super::ending::{Ending, decide, job_contexts, joint_result};
@@ -16,6 +18,7 @@ pub(super) struct Scheduler<'a> {
     pub(super) folder: &'a WorkflowFolder,
     pub(super) facts: &'a RunFacts,
     pub(super) effort: &'a Effort,
+    pub(super) occasions: BTreeMap<&'static str, Occasion<'a>>,
     pub(super) legs: usize,
     pub(super) legs_of_side_push: usize,
     /// Report the error of a job that may be reached, and not only of one that certainly is.
@@ -40,6 +43,7 @@ impl<'a> Scheduler<'a> {
             folder,
             facts,
             effort,
+            occasions: BTreeMap::new(),
             legs: 0,
             legs_of_side_push: 0,
             supposes_jobs_reached: false,

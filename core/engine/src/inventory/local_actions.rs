@@ -13,7 +13,7 @@ use crate::repository::Repository;
 const ACTION_FILES: [&str; 3] = ["action.yml", "action.yaml", "Dockerfile"];
 
 fn used_actions(side: &Repository) -> BTreeSet<&str> {
-    let files = side.checked_workflows().folder.files.iter();
+    let files = side.workflows_with("./");
     let steps = files.flat_map(|file| file.local_actions());
     steps.map(|(folder, _)| folder).collect()
 }

@@ -20,7 +20,7 @@ const EXPANDER_INPUTS: [&str; 3] = ["workflows", "allow_override", "inspect_chan
 
 /// Each value that GitHub's workflows give to one input of the expander's action.
 fn expander_inputs(side: &Repository, key: &str) -> BTreeSet<String> {
-    let files = side.checked_workflows().folder.files.iter();
+    let files = side.workflows_with(EXPANDER_ACTION);
     let steps = files.flat_map(|file| file.local_actions());
     let calls = steps.filter(|(folder, _)| *folder == EXPANDER_ACTION);
     let values = calls.filter_map(|(_, step)| step.get("with")?.get(key));

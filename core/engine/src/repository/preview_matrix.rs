@@ -5,7 +5,7 @@ use std::rc::Rc;
 use fanout_gates::{
     BlindSpot, GateError, GateResult, MatrixCoverage, ProjectMap, map_blind_spots, map_findings,
 };
-use fanout_matrix::Workspace;
+use fanout_matrix::{Plan, Workspace};
 use fanout_syntax::Diagnostic;
 
 use crate::matrix_coverage::matrix_coverage;
@@ -17,8 +17,8 @@ pub struct PreviewMatrix {
 }
 
 impl PreviewMatrix {
-    pub fn new(workspace: Rc<Workspace>) -> Self {
-        let coverage = matrix_coverage(&workspace);
+    pub(super) fn new(workspace: Rc<Workspace>, plan_of: &dyn Fn(&str) -> Rc<Plan>) -> Self {
+        let coverage = matrix_coverage(&workspace, plan_of);
         Self {
             workspace,
             coverage,

@@ -148,7 +148,13 @@ impl MatrixRevision {
 
     /// The file alone: a pull request does not hold the entries that are tried beside it.
     pub(super) fn preview_matrix(&self) -> &PreviewMatrix {
-        self.preview
-            .get_or_init(|| PreviewMatrix::new(Workspace::new(self.workspace().file.clone(), None)))
+        self.preview.get_or_init(|| {
+            let alone = Workspace::new(self.workspace().file.clone(), None);
+            let plan_of = |workflow: &str| match self.entry {
+                None => self.plan(&Selection::workflow(workflow)),
+                Some(_) => Rc::new(alone.plan(&Selection::workflow(workflow))),
+            };
+            PreviewMatrix::new(alone.clone(), &plan_of)
+        })
     }
 }

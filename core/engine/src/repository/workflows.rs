@@ -37,9 +37,9 @@ impl Document {
         Source::new(self.id, &*self.text.name, content)
     }
 
-    fn workflow(&self, path: &str) -> Rc<WorkflowFile> {
+    fn workflow(&self, path: &str) -> &Rc<WorkflowFile> {
         let read = || Rc::new(WorkflowFile::read(path, self.source()));
-        self.workflow.get_or_init(read).clone()
+        self.workflow.get_or_init(read)
     }
 }
 
@@ -48,6 +48,16 @@ impl Repository {
     pub fn checked_workflows(&self) -> &Rc<CheckedWorkflows> {
         let check = || Rc::new(self.check_every_workflow());
         self.workflows.get_or_init(check)
+    }
+
+    /// Each workflow whose text has this part, read and not checked.
+    pub(crate) fn workflows_with<'a>(
+        &'a self,
+        part: &'a str,
+    ) -> impl Iterator<Item = &'a WorkflowFile> {
+        let found = (self.documents.iter())
+            .filter(move |(path, one)| is_workflow_path(path) && one.text.content.contains(part));
+        found.map(|(path, document)| &**document.workflow(path))
     }
 
     /// Whether every workflow that the repository has was read, so that any other is absent.
@@ -78,8 +88,8 @@ impl Repository {
         asked.retain(|(_, one)| uses_samples || !one.text.is_sample());
         let mut files: Vec<_> = (asked.iter())
             .map(|(path, one)| match *path {
-                KnownPath::MATRIX => one.workflow(&one.text.name),
-                path => one.workflow(path),
+                KnownPath::MATRIX => one.workflow(&one.text.name).clone(),
+                path => one.workflow(path).clone(),
             })
             .collect();
         let mut next = 0;
@@ -90,14 +100,14 @@ impl Repository {
                     && callee.text.is_sample() == uses_samples
                     && files.iter().all(|file| file.file_name != name)
                 {
-                    files.push(callee.workflow(&path));
+                    files.push(callee.workflow(&path).clone());
                 }
             }
             let has_leaders = caller.events().any(|event| event == "workflow_run");
             for (path, text) in self.texts_under(WORKFLOW_FOLDER).filter(|_| has_leaders) {
                 if let Some(other) = whole(path)
                     .filter(|_| is_workflow_path(path))
-                    .map(|one| one.workflow(path))
+                    .map(|one| one.workflow(path).clone())
                     && text.is_sample() == uses_samples
                     && caller.follows(&other)
                     && files.iter().all(|file| file.file_name != other.file_name)
@@ -117,14 +127,10 @@ impl Repository {
 
     /// The paths of the files that hold the filters of `dorny/paths-filter` steps.
     pub(super) fn filter_files(&self) -> impl Iterator<Item = String> {
-        let workflows = (self.documents.iter()).filter(|(path, one)| {
-            is_workflow_path(path) && one.text.content.contains("paths-filter")
-        });
-        let mut paths = BTreeSet::new();
-        for (path, document) in workflows {
-            paths.extend(document.workflow(path).filter_files().map(String::from));
-        }
-        paths.into_iter()
+        let paths = self
+            .workflows_with("paths-filter")
+            .flat_map(WorkflowFile::filter_files);
+        BTreeSet::from_iter(paths.map(String::from)).into_iter()
     }
 
     fn surroundings(&self, files: &[Rc<WorkflowFile>]) -> Surroundings {

@@ -36,7 +36,7 @@ pub use stds::StdSet;
 pub(crate) use table::Def;
 pub use table::{DefinitionTable, Id};
 pub use tag::{CPUS, Tag};
-pub use workflow::{DEVCONTAINERS, EXCLUDE, OVERRIDE, PULL_REQUEST, PULL_REQUEST_FORK, Workflow};
+pub use workflow::{DEVCONTAINERS, EXCLUDE, OVERRIDE, PULL_REQUEST, Workflow};
 
 use definition_reader::{DefinitionReader, invalid, read_table};
 use fanout_syntax::{Checked, Node, Style, Value};

@@ -8,8 +8,6 @@ use fanout_syntax::{
 
 pub const OVERRIDE: &str = "override";
 pub const PULL_REQUEST: &str = "pull_request";
-/// What a repository outside NVIDIA's organisations runs in place of [`PULL_REQUEST`].
-pub const PULL_REQUEST_FORK: &str = "pull_request_fork";
 pub const EXCLUDE: &str = "exclude";
 pub const DEVCONTAINERS: &str = "devcontainers";
 
