@@ -11,30 +11,24 @@ for (const pane of ["Entry", "Matrix"]) {
   browserTest(`CCCL's matrix, pasted as the ${pane}, shows CI's counts`, async ({ page, url }) => {
     const playground = await Playground.open(page, url);
     await playground.replace(pane, MATRIX);
-    await playground.shows(".summary", /^531 jobs.*CI accepts this$/s);
+    await playground.shows(".summary", /^531 jobs.*CI accepts thisNot judged: the jobs' scripts/s);
     await playground.field("Workflow").selectOption("nightly");
     await playground.hasJobs(1164);
   });
 }
 
-browserTest("CCCL's matrix, loaded once, gives Gates its jobs and its override's block", async ({ page, url }) => {
+browserTest("CCCL's matrix, loaded once, gives Review its jobs and its override's block", async ({ page, url }) => {
   const playground = await Playground.open(page, url);
   await playground.pick("matrix.yaml", MATRIX);
   await playground.hasJobs(531);
-  await playground.mode("Gates");
-  await playground.shows(".gate-sources", /Missing: the project map and the changed paths/);
-  await playground.hasJobs(531);
-
   await playground.drop({ "map.yaml": real("project_files_and_dependencies.yaml") });
-  await playground.shows(".gate-sources", /Missing: the changed paths/);
-  await playground.shows(".gate-top", /Whether it may merge is unknown/);
-  await playground.editor("Changed paths").fill("cub/cub/cub.cuh");
-  await playground.shows(".gate-top", /272 jobs.*It may merge/s);
+  await playground.view("Review");
+  await playground.replace("Changed paths", "cub/cub/cub.cuh");
+  await playground.hasJobs(272);
+  await playground.shows(".review-verdict", /CI accepts the matrix/);
 
-  await playground.mode("Playground");
   await playground.replace("Matrix", MATRIX.replace(/^ {2}override:\n/m, "$&    - {jobs: [build], project: thrust, std: 17}\n"));
   await playground.shows(".origin", "matrix.yaml, edited");
-  await playground.replace("Entry", "- {jobs: [test]}");
-  await playground.mode("Gates");
-  await playground.shows(".gate-top", /the override runs instead: 1 job.*The merge is blocked.*entry is not in the matrix/s);
+  await playground.shows(".pull-request", /the override runs instead: 1 job/);
+  await playground.shows(".review-verdict", /The merge is blocked/);
 });

@@ -55,9 +55,8 @@ test("the main paths work in Firefox", async (t) => {
     await shows(".stage h2", /^Defaults$/);
   });
 
-  await t.test("Gates answers a pull request, an event and a cut", async () => {
+  await t.test("Gates answers an event and a cut", async () => {
     await press("Gates");
-    await shows(".gate-answer", /1 job/);
     await press("Routing");
     await shows(".gate-headline", /^Light tier: 2 of 6 legs build/);
     await press("Release cut");
