@@ -17,13 +17,11 @@ pub struct Git {
 #[derive(Clone, PartialEq, Eq)]
 pub struct Commit(String);
 
-/// The files of the working tree, but for those that git ignores.
-#[derive(Default)]
-pub struct Listing {
-    /// Tracked or not, sorted.
+/// The files of git's index.
+pub struct Index {
+    /// Sorted.
     pub paths: Vec<String>,
-    pub untracked: Vec<String>,
-    /// The files that a sparse checkout leaves out, each with whether it may be executed.
+    /// Those that a sparse checkout leaves out, each with whether it may be executed.
     pub sparse: BTreeMap<String, bool>,
 }
 
@@ -196,37 +194,32 @@ impl Git {
         (self.text(&["ls-files", "-t", "--", path])).is_ok_and(|row| row.starts_with('S'))
     }
 
-    pub fn listing(&self) -> Result<Listing, String> {
-        let rows = self.text(&[
-            "ls-files",
-            "-z",
-            "-t",
-            "--stage",
-            "--others",
-            "--exclude-standard",
-        ])?;
-        let mut listing = Listing::default();
+    pub fn index(&self) -> Result<Index, String> {
+        let rows = self.text(&["ls-files", "-z", "-t"])?;
+        let (mut paths, mut sparse, mut is_sparse) = (Vec::new(), BTreeMap::new(), false);
         for row in rows.split_terminator('\0') {
-            let path = match (row.strip_prefix("? "), row.split_once('\t')) {
-                (Some(path), _) => {
-                    // A repository inside this one is listed as a folder.
-                    let path = path.trim_end_matches('/');
-                    listing.untracked.push(path.into());
-                    path
-                }
-                (None, Some((facts, path))) => {
-                    if let Some(mode) = facts.strip_prefix("S ") {
-                        listing.sparse.insert(path.into(), is_executable(mode));
-                    }
-                    path
-                }
-                (None, None) => continue,
-            };
-            listing.paths.push(path.into());
+            is_sparse |= row.starts_with('S');
+            paths.extend(row.get(2..).map(String::from));
         }
-        listing.paths.sort();
-        listing.paths.dedup();
-        Ok(listing)
+        paths.sort();
+        paths.dedup();
+        if is_sparse {
+            let rows = self.text(&["ls-files", "-z", "-t", "--stage"])?;
+            let left_out =
+                (rows.split('\0')).filter_map(|row| row.strip_prefix("S ")?.split_once('\t'));
+            sparse.extend(left_out.map(|(mode, path)| (path.into(), is_executable(mode))));
+        }
+        Ok(Index { paths, sparse })
+    }
+
+    /// The files that git neither tracks nor ignores. It walks the whole tree, which is slow.
+    pub fn untracked(&self) -> Result<Vec<String>, String> {
+        let rows = self.text(&["ls-files", "-z", "--others", "--exclude-standard"])?;
+        // A repository inside this one is listed as a folder.
+        let paths = rows.split_terminator('\0');
+        Ok(paths
+            .map(|path| path.trim_end_matches('/').into())
+            .collect())
     }
 
     /// From a commit to the tracked files of the working tree.

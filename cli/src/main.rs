@@ -20,6 +20,10 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+/// A review makes half a million small allocations, and musl's allocator above all is slow at those.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// See exactly what a CI matrix will run.
 ///
 /// Results go to standard output and messages to standard error. Exit 0: fine. Exit 1: CI would

@@ -20,10 +20,12 @@ use crate::{files, terminal};
 impl Checkout {
     /// The head and its change. `inputs` are files that the command was given to read, which while
     /// untracked are no part of the change. Where there is no base, the change is empty.
+    /// `prepare` is as in [`Self::head_after`].
     pub fn change(
         &self,
         args: &BaseArgs,
         inputs: &[PathBuf],
+        prepare: fn(&Repository),
     ) -> Result<(Repository, Change), String> {
         let compare = || {
             let base = self.base(args)?;
@@ -33,7 +35,7 @@ impl Checkout {
                 base,
             ))
         };
-        let (compared, head) = together(compare, || self.head());
+        let (compared, head) = together(compare, || self.head_after(prepare));
         let mut head = head?;
         let mut change = Change {
             branch: self.remotes().current_branch().map(String::from),
@@ -59,7 +61,7 @@ impl Checkout {
 
     /// The working tree is what is judged, and a push would leave these out.
     fn untracked_note(&self) -> String {
-        let untracked = self.listing().iter().flat_map(|listing| &listing.untracked);
+        let untracked = self.untracked().into_iter().flatten();
         let read = untracked.filter(|path| Repository::reads(path));
         match listed(read.map(|path| excerpt(path)), "and") {
             names if names.is_empty() => names,
@@ -68,7 +70,9 @@ impl Checkout {
     }
 
     pub fn changed_paths(&self, base: &ChangeBase) -> Result<Text, String> {
-        let (changes, _) = together(|| self.git.changes_since(&base.commit), || self.listing());
+        let (changes, untracked) =
+            together(|| self.git.changes_since(&base.commit), || self.untracked());
+        untracked?;
         Ok(listing(
             &self.with_untracked(changes.map_err(unlisted)?, &[]),
         ))
@@ -98,7 +102,7 @@ impl Checkout {
             let file = || self.root.join(path).canonicalize();
             !inputs.is_empty() && file().is_ok_and(|file| inputs.contains(&file))
         };
-        let untracked = self.listing().iter().flat_map(|listing| &listing.untracked);
+        let untracked = self.untracked().into_iter().flatten();
         let mut untracked: BTreeSet<_> = untracked.filter(|path| !is_input(path)).collect();
         for change in &mut changes {
             // `git rm --cached` leaves a file that is both deleted and untracked.
@@ -131,8 +135,8 @@ impl Checkout {
             base.facts_mut().tracked = Some(paths.into_iter().map(String::from).collect());
         }
         for (path, _) in differing {
-            if base.text(path).is_some() || base.facts().unread.contains_key(path) {
-                base.remove(path);
+            base.remove(path);
+            if base.facts().unread.contains_key(path) {
                 base.facts_mut().unread.remove(path);
             }
         }

@@ -5,7 +5,7 @@ mod change;
 mod remotes;
 mod trees;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::OnceLock;
@@ -18,14 +18,16 @@ pub use self::base::BaseArgs;
 use self::remotes::Remotes;
 use self::trees::WorkingTree;
 use crate::files;
-use crate::git::{Git, Listing};
+use crate::git::Git;
 
 pub struct Checkout {
     /// As the working directory reaches it, so that names in messages can be opened from there.
     pub root: PathBuf,
     pub git: Git,
     remotes: OnceLock<Remotes>,
-    listing: OnceLock<Option<Listing>>,
+    untracked: OnceLock<Result<Vec<String>, String>>,
+    /// Known once the index has been read.
+    sparse: OnceLock<BTreeMap<String, bool>>,
 }
 
 /// Runs both at once, since most of their time is spent waiting for git.
@@ -45,7 +47,8 @@ impl Checkout {
             git: Git::at(&Path::new(".").join(&root)),
             root,
             remotes: OnceLock::new(),
-            listing: OnceLock::new(),
+            untracked: OnceLock::new(),
+            sparse: OnceLock::new(),
         }
     }
 
@@ -97,17 +100,16 @@ impl Checkout {
         self.remotes.get_or_init(|| Remotes::read(&self.git))
     }
 
-    /// None outside a git repository.
-    fn listing(&self) -> &Option<Listing> {
-        self.listing.get_or_init(|| self.git.listing().ok())
+    fn untracked(&self) -> Result<&[String], String> {
+        let listed = self.untracked.get_or_init(|| self.git.untracked());
+        (listed.as_deref()).map_err(|why| format!("the untracked files cannot be listed: {why}."))
     }
 
     fn working_tree(&self) -> Rc<WorkingTree> {
-        let listing = self.listing.get().and_then(Option::as_ref);
         Rc::new(WorkingTree {
             root: self.root.clone(),
             git: self.git.clone(),
-            sparse: listing.map(|all| all.sparse.clone()).unwrap_or_default(),
+            sparse: self.sparse.get().cloned().unwrap_or_default(),
         })
     }
 
@@ -120,20 +122,63 @@ impl Checkout {
 
     /// Every document of the working tree, and all that git knows of the repository.
     pub fn head(&self) -> Result<Repository, String> {
-        let branches = || {
-            self.remotes()
-                .all_branches()
-                .filter(|_| !self.git.is_shallow())
+        self.head_after(|_| ())
+    }
+
+    /// The same. While git looks for untracked files, `prepare` may work out answers from the tracked
+    /// ones, and the head keeps those that still hold.
+    pub fn head_after(&self, prepare: fn(&Repository)) -> Result<Repository, String> {
+        let read_tracked = || {
+            let head = self.tracked_head();
+            prepare(&head);
+            head
         };
-        let (branches, listing) = together(branches, || self.listing());
-        let (mut head, tree) = (self.repository(), self.working_tree());
+        let (untracked, mut head) = together(|| self.untracked(), read_tracked);
+        if let Some(tracked) = &head.facts().tracked
+            && let untracked @ [_, ..] = untracked?
+        {
+            let mut paths = [tracked, untracked].concat();
+            paths.sort();
+            paths.dedup();
+            head.facts_mut().tracked = Some(paths.into());
+            self.read_into(&mut head, &[]);
+        }
+        Ok(head)
+    }
+
+    fn tracked_head(&self) -> Repository {
+        let branches = || {
+            let (is_shallow, remotes) = together(|| self.git.is_shallow(), || self.remotes());
+            remotes.all_branches().filter(|_| !is_shallow)
+        };
+        let (branches, index) = together(branches, || self.git.index().ok());
+        let tracked = index.map(|index| {
+            self.sparse.get_or_init(|| index.sparse);
+            index.paths.into()
+        });
+        // These count even where git does not list them.
+        let mut on_disk = Vec::from([KnownPath::MATRIX, KnownPath::PROJECT_MAP].map(String::from));
+        if tracked.is_none() {
+            for folder in [".github/", WORKFLOW_FOLDER] {
+                let names = self.working_tree().names_in(folder.trim_end_matches('/'));
+                on_disk.extend(names.iter().map(|name| format!("{folder}{name}")));
+            }
+        }
+        let mut head = self.repository();
         *head.facts_mut() = RepositoryFacts {
             name: self.remotes().repository_name(),
             default_branch: self.remotes().default_branch(),
             branches,
-            tracked: listing.as_ref().map(|all| all.paths.as_slice().into()),
+            tracked,
             ..RepositoryFacts::default()
         };
+        self.read_into(&mut head, &on_disk);
+        head
+    }
+
+    /// Reads the documents at `unlisted`, and then each that the head wants.
+    fn read_into(&self, head: &mut Repository, unlisted: &[String]) {
+        let tree = self.working_tree();
         let mut gone = BTreeSet::new();
         let mut read = |path: &str, head: &mut Repository| match tree.bytes(path) {
             _ if is_workflow_path(path) && self.root.join(path).is_symlink() => {
@@ -147,20 +192,11 @@ impl Checkout {
             Some(Err(why)) => _ = head.facts_mut().unread.insert(path.into(), why),
             None => _ = gone.insert(path.to_owned()),
         };
-        // These count even where git does not list them.
-        let mut on_disk = Vec::from([KnownPath::MATRIX, KnownPath::PROJECT_MAP].map(String::from));
-        if listing.is_none() {
-            for folder in [".github/", WORKFLOW_FOLDER] {
-                let names = tree.names_in(folder.trim_end_matches('/')).into_iter();
-                on_disk.extend(names.map(|name| format!("{folder}{name}")));
-            }
+        for path in unlisted.iter().filter(|path| Repository::reads(path)) {
+            read(path, head);
         }
-        for path in on_disk.iter().filter(|path| Repository::reads(path)) {
-            read(path, &mut head);
-        }
-        read_documents(&mut head, read);
-        forget(&mut head, &gone);
-        Ok(head)
+        read_documents(head, read);
+        forget(head, &gone);
     }
 }
 

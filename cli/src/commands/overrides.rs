@@ -82,7 +82,7 @@ pub fn run(args: &Args) -> CommandResult {
         let checkout = Checkout::above(&path, KnownPath::MATRIX)
             .map_or_else(Checkout::find_or_repository, Ok)?;
         let whole;
-        (whole, change) = checkout.change(&args.base, &args.times.times)?;
+        (whole, change) = checkout.change(&args.base, &args.times.times, |_| ())?;
         let base = (change.base_note.as_ref())
             .ok_or("without a base, there is no change to take jobs from.")?;
         terminal::message(base);

@@ -73,7 +73,7 @@ fn review(args: &Args) -> Result<(Review, Repository), String> {
         args.rules.read()?,
         [&args.times.times[..], &args.rules.rules].concat(),
     );
-    let (head, mut change) = checkout.change(&args.base, &inputs)?;
+    let (head, mut change) = checkout.change(&args.base, &inputs, Repository::check_ahead)?;
     let head = rules::with(&given, head);
     change.base = change.base.map(|base| rules::with(&given, base));
     change.message = args.message.clone().or(change.message);

@@ -71,16 +71,14 @@ impl Preview {
     pub(crate) fn of_given(repository: &Repository, message: &str) -> GateResult<Self> {
         let topic = Topic::PullRequest;
         let matrix = repository.preview_matrix(topic);
-        let map = repository
-            .optional(topic, KnownPath::PROJECT_MAP)
-            .map(ProjectMap::read);
+        let map = repository.project_map(topic);
         let paths = repository
             .optional(topic, KnownPath::CHANGED_PATHS)
             .map(ChangedPaths::read);
         let (map, paths) = (map.transpose()?, paths.transpose()?);
         let mut preview = match (&map, &paths) {
             (Some(map), Some(paths)) => preview(map, paths, message, matrix)?,
-            _ => preview_every_project(map.as_ref(), paths.as_ref(), message, matrix),
+            _ => preview_every_project(map, paths.as_ref(), message, matrix),
         };
         let shown = paths.as_ref().and_then(|paths| skip_reason(&paths.message));
         if let Some(reason) = skip_reason(message).or(shown) {

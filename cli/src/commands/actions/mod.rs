@@ -145,7 +145,7 @@ fn head_and_change(
     checkout: &Checkout,
     base: &BaseArgs,
 ) -> Result<(Option<Repository>, Change), String> {
-    match checkout.change(base, &[]) {
+    match checkout.change(base, &[], |head| _ = head.github_workflows(&[])) {
         Ok((head, change)) => Ok((Some(head), change)),
         Err(problem) if base.base.is_some() => Err(problem),
         Err(problem) => {

@@ -1,5 +1,6 @@
 //! Reads an expression with zizmor's parser, and refuses what GitHub would refuse beyond it.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use fanout_syntax::{Checked, Code, Diagnostic, Span, Vocabulary, excerpt, listed, thousands};
@@ -56,16 +57,18 @@ fn one_line(text: &str) -> String {
 
 /// The parser refuses `success('job')` and `failure('job')`, which GitHub takes. It is given `format`
 /// in their place, padded so that no offset moves, and [`TermReader::term`] reads the written name.
-fn with_status_calls_disguised(text: &str) -> String {
-    let (lowered, mut disguised) = (text.to_ascii_lowercase(), text.to_owned());
-    for (at, name) in lowered
-        .match_indices("success")
-        .chain(lowered.match_indices("failure"))
-    {
-        let inside = text[at + name.len()..].trim_start().strip_prefix('(');
-        let has_arguments = inside.is_some_and(|rest| !rest.trim_start().starts_with(')'));
-        if has_arguments && text[..at].matches('\'').count().is_multiple_of(2) {
-            disguised.replace_range(at..at + name.len(), "format ");
+fn with_status_calls_disguised(text: &str) -> Cow<'_, str> {
+    let mut disguised = Cow::Borrowed(text);
+    for (bracket, _) in text.match_indices('(') {
+        let end = text[..bracket].trim_end().len();
+        let start = end.saturating_sub("success".len());
+        let is_named =
+            |name| (text.get(start..end)).is_some_and(|own| own.eq_ignore_ascii_case(name));
+        if (is_named("success") || is_named("failure"))
+            && !text[bracket + 1..].trim_start().starts_with(')')
+            && text[..start].matches('\'').count().is_multiple_of(2)
+        {
+            disguised.to_mut().replace_range(start..end, "format ");
         }
     }
     disguised
@@ -99,7 +102,8 @@ impl TermReader<'_> {
             return Err(self.error(0..self.text.len(), message, "Shorten it."));
         }
         let unquoted = self.text.split('\'').step_by(2);
-        let runs = unquoted.flat_map(|code| code.split(|sign| !"<>=&|".contains(sign)));
+        let runs = unquoted
+            .flat_map(|code| code.split(|sign| !matches!(sign, '<' | '>' | '=' | '&' | '|')));
         let count = runs.filter(|run| !run.is_empty()).count();
         let span = (self.place)(0..self.text.len());
         at_most(count, OPERATORS, "operators in one expression", span)

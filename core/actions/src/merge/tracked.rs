@@ -12,13 +12,26 @@ use crate::folder::WorkflowFolder;
 /// Files that stand for the rest in the search for a change that shows a fault.
 const SAMPLES: usize = 200;
 
-pub(crate) struct TrackedPaths<'a>(Vec<&'a str>);
+pub(crate) struct TrackedPaths<'a> {
+    paths: Vec<&'a str>,
+    /// The [`ending`] of each, side by side, since most paths fail a pattern there.
+    endings: Vec<u64>,
+}
+
+/// The last eight bytes, or as many as there are.
+fn ending(text: &str) -> u64 {
+    let last = &text.as_bytes()[text.len().saturating_sub(8)..];
+    (last.iter()).fold(0, |ending, &byte| ending << 8 | u64::from(byte))
+}
 
 impl<'a> TrackedPaths<'a> {
     pub(crate) fn new(paths: &'a [String]) -> Self {
-        let mut sorted: Vec<_> = paths.iter().map(String::as_str).collect();
-        sorted.sort_unstable();
-        Self(sorted)
+        let mut paths: Vec<_> = paths.iter().map(String::as_str).collect();
+        if !paths.is_sorted() {
+            paths.order_by(Ord::cmp);
+        }
+        let endings = paths.iter().map(|path| ending(path)).collect();
+        Self { paths, endings }
     }
 
     pub(crate) fn has_folder(&self, folder: &str) -> bool {
@@ -26,13 +39,13 @@ impl<'a> TrackedPaths<'a> {
     }
 
     fn starting_with(&self, start: &str) -> std::ops::Range<usize> {
-        let first = self.0.partition_point(|path| *path < start);
-        first..first + self.0[first..].partition_point(|path| path.starts_with(start))
+        let first = self.paths.partition_point(|path| *path < start);
+        first..first + self.paths[first..].partition_point(|path| path.starts_with(start))
     }
 
     /// The paths that have the literal parts of a pattern, in GitHub's syntax or picomatch's.
     pub(crate) fn candidates(&self, pattern: &str) -> impl Iterator<Item = &'a str> {
-        self.places(pattern).map(|place| self.0[place])
+        self.places(pattern).map(|place| self.paths[place])
     }
 
     fn places(&self, pattern: &str) -> impl Iterator<Item = usize> {
@@ -51,32 +64,32 @@ impl<'a> TrackedPaths<'a> {
         let mut runs: Vec<_> = runs.filter(|_| has_only_stars).skip(1).collect();
         let tail = runs.pop().unwrap_or("");
         let middle = runs.into_iter().max_by_key(|run| run.len()).unwrap_or("");
-        // Most paths differ in their last byte, which a loop finds sooner than `ends_with`.
-        let has_tail = move |path: &str| {
-            let mut pairs = path.bytes().rev().zip(tail.bytes().rev());
-            path.len() >= tail.len() && pairs.all(|(own, wanted)| own == wanted)
-        };
+        let (wanted, mask) = (
+            ending(tail),
+            u64::MAX.unbounded_shr(64 - 8 * tail.len().min(8) as u32),
+        );
         self.starting_with(head.trim_end_matches('/'))
-            .filter(move |&place| has_tail(self.0[place]) && self.0[place].contains(middle))
+            .filter(move |&place| self.endings[place] & mask == wanted)
+            .filter(move |&place| {
+                self.paths[place].ends_with(tail) && self.paths[place].contains(middle)
+            })
     }
 
     /// A file of each kind in each folder near the root, and one for each pattern. Documents come
     /// first, since a change to one is the usual way to miss a filter.
     pub(crate) fn samples(&self, lists: &[PathList]) -> Vec<&'a str> {
         let kind = |path: &'a str| {
-            let folders = path
-                .match_indices('/')
-                .take(2)
-                .last()
-                .map_or(0, |(at, _)| at);
-            (&path[..folders], path.rsplit(['.', '/']).next())
+            let slashes = path.bytes().enumerate().filter(|(_, byte)| *byte == b'/');
+            let folders = slashes.take(2).last().map_or(0, |(at, _)| at);
+            let extension = path.bytes().rposition(|byte| matches!(byte, b'.' | b'/'));
+            (&path[..folders], &path[extension.map_or(0, |at| at + 1)..])
         };
         let (mut kinds, mut last) = (FxHashSet::default(), None);
         let is_first = |path: &&'a str| {
             let kind = kind(path);
             last.replace(kind) != Some(kind) && kinds.insert(kind)
         };
-        let mut samples: Vec<_> = self.0.iter().copied().filter(is_first).collect();
+        let mut samples: Vec<_> = self.paths.iter().copied().filter(is_first).collect();
         samples.order_by_key(|path| {
             (
                 path.starts_with('.') || path.contains("/."),
@@ -113,7 +126,7 @@ impl WorkflowFolder {
             .flat_map(|file| self.path_lists(file))
             .collect();
         lists.first()?;
-        let mut is_taken = vec![false; tracked.0.len()];
+        let mut is_taken = vec![false; tracked.paths.len()];
         for list in &lists {
             let mut is_candidate = vec![false; is_taken.len()];
             let places = list
@@ -123,7 +136,7 @@ impl WorkflowFolder {
             places.for_each(|place| is_candidate[place] = true);
             // The files that no pattern matches all get one answer.
             let mut of_others = None;
-            for (place, path) in tracked.0.iter().enumerate() {
+            for (place, path) in tracked.paths.iter().enumerate() {
                 let takes = || list.takes(path) != Some(false);
                 is_taken[place] = is_taken[place]
                     || if is_candidate[place] {
@@ -133,7 +146,7 @@ impl WorkflowFolder {
                     };
             }
         }
-        let paths = || tracked.0.iter().copied().zip(&is_taken);
+        let paths = || tracked.paths.iter().copied().zip(&is_taken);
         let busy: FxHashSet<&str> = paths()
             .filter(|path| *path.1)
             .flat_map(|path| folders_of(path.0))

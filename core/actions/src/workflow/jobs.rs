@@ -2,7 +2,7 @@
 
 use fanout_syntax::{Checked, Node, Pair, excerpt};
 
-use super::keys::{FileReader, invalid, text_of};
+use super::keys::{FileReader, invalid, is_among, text_of};
 use super::settings::{IN_LEG, OF_JOB};
 use super::{DeclaredJob, DeclaredOutput};
 use crate::expression::{Allowed, Contexts, Template};
@@ -123,9 +123,8 @@ impl FileReader<'_> {
 
     fn runner_or_call(&mut self, node: &Node, job: &mut DeclaredJob) -> Checked<()> {
         let key_among = |keys: &str| {
-            let is_among = |name: &str| keys.split_whitespace().any(|key| key == name);
-            let mut keys = node.pairs().iter().map(|pair| &pair.key);
-            keys.find(|key| key.as_text().is_some_and(is_among))
+            let mut written = node.pairs().iter().map(|pair| &pair.key);
+            written.find(|key| is_among(key, keys))
         };
         let Some(uses) = node.get("uses") else {
             if let Some(key) = key_among("with secrets") {

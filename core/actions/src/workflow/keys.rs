@@ -23,15 +23,20 @@ pub(super) fn text_of(node: &Node) -> Option<String> {
     Datum::from_scalar(node).map(|value| value.text().into())
 }
 
+/// `words` has blanks between them.
+pub(super) fn is_among(node: &Node, words: &str) -> bool {
+    (node.as_text()).is_some_and(|name| words.split_ascii_whitespace().any(|word| word == name))
+}
+
 /// One name, or a list of them.
 pub(super) fn names(node: &Node, key: &str) -> Checked<Vec<(String, Span)>> {
     at_most(node.items().len(), KEYS, "items in one list", node.span)?;
     let name = |item: &Node| {
         let name = text_of(item).filter(|name| !name.is_empty());
-        let message = format!("`{key}` must be a name, or a list of names");
+        let message = || format!("`{key}` must be a name, or a list of names");
         let help = "Write the name here, or remove the key.";
         Ok((
-            name.ok_or_else(|| invalid(item.span, message, help))?,
+            name.ok_or_else(|| invalid(item.span, message(), help))?,
             item.span,
         ))
     };
@@ -94,17 +99,19 @@ impl FileReader<'_> {
 
     /// A key close to a known one is a slip. Any other may be newer than Fanout, and gets a note.
     pub(super) fn known_keys(&mut self, node: &Node, what: &str, known: &str) -> Checked<()> {
-        for pair in self.mapping(node, what)? {
-            self.known_name(&pair.key, &format!("key of {what}"), known);
+        for Pair { key, .. } in self.mapping(node, what)? {
+            if !is_among(key, known) {
+                self.known_name(key, &format!("key of {what}"), known);
+            }
         }
         Ok(())
     }
 
     pub(super) fn known_name(&mut self, node: &Node, noun: &str, known: &str) {
-        let name = text_of(node).unwrap_or_default();
-        if known.split_whitespace().any(|one| one == name) {
+        if is_among(node, known) {
             return;
         }
+        let name = text_of(node).unwrap_or_default();
         let vocabulary = Vocabulary::of(known.split_whitespace());
         let is_slip = vocabulary.respelt(&name).is_some() || !vocabulary.nearest(&name).is_empty();
         let code = if is_slip {

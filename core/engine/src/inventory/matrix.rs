@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use fanout_gates::ProjectMap;
 use fanout_matrix::{PULL_REQUEST, ReadingFault, Section, is_checkout_path};
 use fanout_syntax::{Code, Diagnostic, excerpt, listed};
 
@@ -138,8 +137,8 @@ impl Inventory<'_> {
                 (self.judgement).add(SUBJECT, Standing::Rejected, Some(reason));
             }
             // CI stops at most of the maps that Fanout refuses, but not at all of them.
-            (Some(map), None) => {
-                if let Err(fault) = ProjectMap::read(map.gate_input()) {
+            (Some(_), None) => {
+                if let Some(Err(fault)) = self.head.project_map(Topic::PullRequest) {
                     let reason = format!("CI may stop before it makes any job. {fault}");
                     self.judgement.add(SUBJECT, Standing::Unknown, Some(reason));
                 }

@@ -47,6 +47,10 @@ impl Space {
             let mut points = vec![Point::new()];
             for dimension in &mut space.dimensions {
                 let places = dimension.places_for(&spec);
+                if let [only] = places[..] {
+                    points.iter_mut().for_each(|point| point.push(only));
+                    continue;
+                }
                 let longer = |point: &Point| -> Vec<Point> {
                     let with = |&place| [point.as_slice(), &[place]].concat();
                     places.iter().map(with).collect()

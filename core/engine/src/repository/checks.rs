@@ -99,6 +99,14 @@ impl Repository {
         })
     }
 
+    /// Checks the matrix and the workflows now, for a front end that has to wait for something else.
+    pub fn check_ahead(&self) {
+        if self.text(KnownPath::MATRIX).is_some() {
+            self.checks();
+        }
+        self.checked_workflows();
+    }
+
     pub(super) fn checks_if_made(&self) -> Option<&Rc<Checks>> {
         self.lagging_checks.as_ref().or(self.current.checks.get())
     }

@@ -9,13 +9,21 @@ use super::{PreviewMatrix, Repository, Text, Topic};
 use crate::document_kind::KnownPath;
 
 impl Repository {
+    /// Read once until it changes. None if there is no map that `topic` may use.
+    pub(crate) fn project_map(&self, topic: Topic) -> Option<GateResult<&ProjectMap>> {
+        let input = self.optional(topic, KnownPath::PROJECT_MAP)?;
+        let document = self.documents.get(KnownPath::PROJECT_MAP)?;
+        let map = document.project_map.get_or_init(|| ProjectMap::read(input));
+        Some(map.as_ref().map_err(Clone::clone))
+    }
+
     /// What the project map and the matrix leave untested. None without a project map.
     pub fn map_blind_spots(&self) -> Option<GateResult<Vec<BlindSpot>>> {
-        let map = ProjectMap::read(self.optional(Topic::BlindSpots, KnownPath::PROJECT_MAP)?);
+        let map = self.project_map(Topic::BlindSpots)?;
         Some(
             map.and_then(|map| match self.preview_matrix(Topic::BlindSpots) {
-                Some(matrix) => matrix.blind_spots(&map),
-                None => Ok(map_blind_spots(&map, None)),
+                Some(matrix) => matrix.blind_spots(map),
+                None => Ok(map_blind_spots(map, None)),
             }),
         )
     }

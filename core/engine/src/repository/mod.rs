@@ -19,6 +19,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use fanout_actions::WorkflowFile;
+use fanout_gates::{GateResult, ProjectMap};
 use fanout_matrix::{ENTRY_ID, MATRIX_ID};
 use fanout_syntax::SourceId;
 
@@ -40,6 +41,7 @@ struct Document {
     id: SourceId,
     text: Text,
     workflow: OnceCell<Rc<WorkflowFile>>,
+    project_map: OnceCell<GateResult<ProjectMap>>,
     /// The last text before this one in which a workflow's jobs could be read, unless it was loaded since.
     last_readable: Option<Text>,
 }
@@ -153,11 +155,11 @@ impl Repository {
                 SourceId(FIRST_FREE_ID + self.numbered)
             }),
         };
-        let workflow = OnceCell::new();
         let document = Rc::new(Document {
             id,
             text,
-            workflow,
+            workflow: OnceCell::new(),
+            project_map: OnceCell::new(),
             last_readable,
         });
         Rc::make_mut(&mut self.documents).insert(path.into(), document);

@@ -80,11 +80,11 @@ pub(super) fn new_blind_spots(head: &Repository, base: Option<&Repository>) -> V
     let mut spots = blind_spots(head);
     if let Some(base) = with_matrix(base) {
         // A base that came without its project map is taken to have had the head's.
-        let map = base
-            .text(KnownPath::PROJECT_MAP)
-            .or(head.text(KnownPath::PROJECT_MAP))
-            .cloned();
-        let earlier = blind_spots(&base.clone().with(KnownPath::PROJECT_MAP, map));
+        let map = head.text(KnownPath::PROJECT_MAP).cloned();
+        let earlier = match base.text(KnownPath::PROJECT_MAP) {
+            Some(_) => blind_spots(base),
+            None => blind_spots(&base.clone().with(KnownPath::PROJECT_MAP, map)),
+        };
         spots.retain(|spot| !earlier.iter().any(|old| says_no_more(spot, old)));
     }
     spots
