@@ -25,6 +25,27 @@ impl<T> Order<T> for [T] {
     }
 }
 
+/// Each item once, in order.
+pub fn distinct<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut items = Vec::from_iter(items);
+    items.order_by(T::cmp);
+    items.dedup();
+    items
+}
+
+/// Each key once, in order, with its values as they came.
+pub fn grouped<K: Ord, V>(pairs: impl IntoIterator<Item = (K, V)>) -> Vec<(K, Vec<V>)> {
+    let (mut pairs, mut groups) = (Vec::from_iter(pairs), Vec::<(K, Vec<V>)>::new());
+    pairs.order_by(|one, other| one.0.cmp(&other.0));
+    for (key, value) in pairs {
+        match groups.last_mut() {
+            Some((last, values)) if *last == key => values.push(value),
+            _ => groups.push((key, vec![value])),
+        }
+    }
+    groups
+}
+
 fn sorted_places(count: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
     let mut places: Vec<_> = (0..count).collect();
     places.sort_by(|&a, &b| compare(a, b));
@@ -48,7 +69,14 @@ fn rearrange(mut sources: Vec<usize>, swap: &mut dyn FnMut(usize, usize)) {
 
 #[cfg(test)]
 mod tests {
-    use super::Order;
+    use super::{Order, distinct, grouped};
+
+    #[test]
+    fn equal_items_and_keys_come_together_in_order() {
+        assert_eq!(distinct([3, 1, 3, 2, 1]), [1, 2, 3]);
+        let groups = grouped([('b', 3), ('a', 2), ('b', 1)]);
+        assert_eq!(groups, [('a', vec![2]), ('b', vec![3, 1])]);
+    }
 
     #[test]
     fn every_short_list_is_ordered_as_by_the_standard_stable_sort() {

@@ -1,7 +1,10 @@
 //! The legs that a change to the workflows adds, removes and moves, for each usual event.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 use std::rc::Rc;
+
+use fanout_syntax::distinct;
+use rustc_hash::FxHashMap;
 
 use super::grid::EventGrid;
 use crate::event::UsualEvent;
@@ -90,15 +93,14 @@ fn differences(old: &[Row], new: &[Row]) -> Vec<LegChange> {
         .iter()
         .enumerate()
         .map(|(place, (file, job))| ((*file, &job.key, &job.name), place));
-    let mut unmatched: BTreeMap<_, _> = by_key.collect();
+    let mut unmatched: FxHashMap<_, _> = by_key.collect();
     let same: Vec<_> = new
         .iter()
         .map(|(file, job)| unmatched.remove(&(*file, &job.key, &job.name)))
         .collect();
     // A runner is often a value of the matrix, so a leg may keep only its name when it moves.
-    let mut removed: Vec<_> = unmatched.into_values().collect();
-    removed.sort_unstable();
-    let mut by_name = BTreeMap::<_, VecDeque<usize>>::new();
+    let removed = distinct(unmatched.into_values());
+    let mut by_name = FxHashMap::<_, VecDeque<usize>>::default();
     for place in removed {
         let (file, job) = old[place];
         by_name
@@ -127,8 +129,7 @@ fn differences(old: &[Row], new: &[Row]) -> Vec<LegChange> {
             });
         }
     }
-    let mut removed: Vec<_> = by_name.into_values().flatten().collect();
-    removed.sort_unstable();
+    let removed = distinct(by_name.into_values().flatten());
     legs.extend(removed.into_iter().map(|place| LegChange {
         file_name: old[place].0.into(),
         job: old[place].1.clone(),

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use fanout_syntax::{Code, Diagnostic, Order, sort_distinct};
+use rustc_hash::FxHashMap;
 
 use crate::event::{RunFacts, UsualEvent};
 use crate::folder::WorkflowFolder;
@@ -138,7 +139,7 @@ impl WorkflowFolder {
             branch: branch.into(),
             ..EventGrid::default()
         };
-        let mut places = BTreeMap::new();
+        let mut places = FxHashMap::default();
         // Only one run is held at a time, since each may have 20,000 legs.
         for event in UsualEvent::ALL {
             let run = self.run(&facts_of(event));

@@ -1,8 +1,7 @@
 //! The legs that nothing tries before the merge.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use fanout_syntax::{Node, Span};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::grid::{GridLeg, LateLeg, LiveRows};
 use crate::datum::{Datum, Pending};
@@ -29,7 +28,7 @@ impl WorkflowFolder {
         if !is_early.contains(&false) {
             return;
         }
-        let mut tried = BTreeMap::new();
+        let mut tried = FxHashMap::default();
         let mut note = |file: usize, job: &ActionsJob| {
             tried
                 .entry((file, job.id.clone()))
@@ -47,13 +46,13 @@ impl WorkflowFolder {
             }
         }
         // For each piece of work that is tried, the outermost jobs that do it.
-        let mut doers = BTreeMap::<String, BTreeSet<Span>>::new();
+        let mut doers = FxHashMap::<String, FxHashSet<Span>>::default();
         for chain in tried.values() {
             for work in chain.iter().filter_map(|link| work(link.1)) {
                 doers.entry(work).or_default().insert(chain[0].1.span);
             }
         }
-        let mut purposes = BTreeMap::new();
+        let mut purposes = FxHashMap::default();
         for (leg, _) in legs.iter_mut().zip(is_early).filter(|pair| !pair.1) {
             let id = (leg.file, leg.job.id.clone());
             let has_early_legs = tried.contains_key(&id);

@@ -1,6 +1,7 @@
 //! Whether a workflow can give a job a certain name.
 
-use std::collections::{BTreeMap, BTreeSet};
+use fanout_syntax::distinct;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::event::RunFacts;
 use crate::folder::WorkflowFolder;
@@ -13,21 +14,20 @@ const SURE_CHARACTERS: usize = 90;
 #[derive(Default)]
 pub struct PossibleNames {
     /// Each file's index with a name as GitHub lists it.
-    known: BTreeSet<(usize, String)>,
-    /// The rows whose names are not wholly known: by file, by how they surely start, and by name.
-    open: BTreeMap<usize, BTreeMap<String, BTreeMap<String, ActionsJob>>>,
+    known: FxHashSet<(usize, String)>,
+    /// The rows whose names are not wholly known: by file and how they surely start, and then by name.
+    open: FxHashMap<(usize, String), FxHashMap<String, ActionsJob>>,
 }
 
 impl WorkflowFolder {
     /// `event` is GitHub's name for one, or none for each that the workflows have.
     pub fn possible_names(&self, event: Option<&str>) -> PossibleNames {
         let triggers = self.asked().iter().flat_map(|file| &file.triggers);
-        let events: BTreeSet<_> = triggers
+        let events = triggers
             .map(|trigger| &*trigger.event)
-            .filter(|name| event.is_none_or(|event| event == *name))
-            .collect();
+            .filter(|name| event.is_none_or(|event| event == *name));
         let mut names = PossibleNames::default();
-        for event in events {
+        for event in distinct(events) {
             let mut facts = RunFacts::default();
             facts.name_event(event);
             for (file, job) in self.run(&facts).live_jobs() {
@@ -35,8 +35,7 @@ impl WorkflowFolder {
                     names.known.insert((file, cut_name(&job.name)));
                     continue;
                 }
-                let of_file = names.open.entry(file).or_default();
-                let alike = of_file.entry(job.name_start().into()).or_default();
+                let alike = (names.open.entry((file, job.name_start().into()))).or_default();
                 if job.is_whole_job || !alike.contains_key(&job.name) {
                     alike.insert(job.name.clone(), job.clone());
                 }
@@ -51,7 +50,7 @@ impl PossibleNames {
         let ends = name.char_indices().map(|(at, _)| at).chain([name.len()]);
         let starts = ends.take(SURE_CHARACTERS + 1).map(|end| &name[..end]);
         let mut open = starts
-            .filter_map(|start| self.open.get(&file)?.get(start))
+            .filter_map(|start| self.open.get(&(file, start.into())))
             .flatten();
         self.known.contains(&(file, cut_name(name))) || open.any(|row| row.1.may_be_named(name))
     }

@@ -1,6 +1,6 @@
 //! What an edit of a path filter does to the repository's files.
 
-use std::collections::BTreeSet;
+use fanout_syntax::distinct;
 
 use crate::changed_file::{ChangedFile, FileChange};
 use crate::event::{RunFacts, UsualEvent};
@@ -107,7 +107,9 @@ impl WorkflowFolder {
                     .filter(|_| edits.len() < TRACED_EDITS)
                 {
                     let [before, after] = [base, self].map(|folder| folder.jobs_for(path, facts));
-                    edit.filter = step(before.symmetric_difference(&after).cloned().collect());
+                    let either = before.iter().chain(&after);
+                    let differing = either.filter(|id| before.contains(id) != after.contains(id));
+                    edit.filter = step(distinct(differing.cloned()));
                 }
                 edits.push(edit);
             }
@@ -134,13 +136,10 @@ impl WorkflowFolder {
     }
 
     /// The ids of the jobs that a pull request may run if it changes only this path.
-    fn jobs_for(&self, path: &str, facts: &RunFacts) -> BTreeSet<String> {
+    fn jobs_for(&self, path: &str, facts: &RunFacts) -> Vec<String> {
         let mut facts = facts.under(UsualEvent::PullRequest);
         facts.paths = Some([modified(path)].into());
-        self.run(&facts)
-            .live_jobs()
-            .map(|row| row.1.id.clone())
-            .collect()
+        distinct(self.run(&facts).live_jobs().map(|row| row.1.id.clone()))
     }
 }
 

@@ -1,9 +1,9 @@
 //! Whether an event passes a workflow's trigger and its filters.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use fanout_syntax::{Checked, Span, counted, excerpt, listed};
+use rustc_hash::FxHashMap;
 
 use super::{CHANGED_PATHS, RunFacts, UsualEvent, skip_marker};
 use crate::datum::{Datum, Truth, Waits, all, any};
@@ -63,7 +63,7 @@ impl<'a> Occasion<'a> {
         file: &'a WorkflowFile,
         facts: &'a RunFacts,
         branch: &str,
-        earlier: &mut BTreeMap<&'static str, Self>,
+        earlier: &mut FxHashMap<&'static str, Self>,
     ) -> Vec<Self> {
         let Some(event) = facts.event else {
             return vec![Self::new(file, facts, &[])];

@@ -1,8 +1,7 @@
 //! Where a job's expressions name a parent, a matrix value, a step's output or the event.
 
-use std::collections::HashMap;
-
-use fanout_syntax::{Node, Order, Span, Style, Value};
+use fanout_syntax::{Node, Span, Style, Value, distinct};
+use rustc_hash::FxHashMap;
 
 use crate::expression::{Expression, Form, Template, Usage};
 use crate::limits::Effort;
@@ -33,17 +32,14 @@ pub(super) fn by_job<'a>(
 ) -> Vec<(&'a DeclaredJob, Vec<Mention>)> {
     let bodies = file.get("jobs").map_or(&[][..], Node::pairs);
     let mut jobs = Vec::new();
-    let mut counts = HashMap::<Span, usize>::new();
+    let mut counts = FxHashMap::<Span, usize>::default();
     for (job, body) in file.jobs.iter().zip(bodies).filter(|job| !job.0.is_broken) {
         let mut mentions = Vec::new();
         collect(&body.value, false, file, effort, &mut mentions);
         mentions.dedup_by(|a, b| a.span == b.span && a.keys == b.keys);
-        let mut spans: Vec<_> = mentions.iter().map(|mention| mention.span).collect();
-        spans.order_by(Ord::cmp);
-        spans.dedup();
-        spans
-            .into_iter()
-            .for_each(|span| *counts.entry(span).or_default() += 1);
+        for span in distinct(mentions.iter().map(|mention| mention.span)) {
+            *counts.entry(span).or_default() += 1;
+        }
         jobs.push((job, mentions));
     }
     for (_, mentions) in &mut jobs {

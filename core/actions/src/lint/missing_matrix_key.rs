@@ -1,6 +1,6 @@
 //! `matrix.pyton` is empty in every leg.
 
-use fanout_syntax::{Code, Diagnostic, Order, Vocabulary, excerpt};
+use fanout_syntax::{Code, Diagnostic, Vocabulary, distinct, excerpt};
 
 use super::mentions::Mention;
 use crate::expression::{Contexts, Form};
@@ -29,9 +29,7 @@ pub(super) fn check(job: &DeclaredJob, mentions: &[Mention], effort: &Effort) ->
         return Vec::new();
     };
     let entries = expansion.legs.iter().flat_map(|leg| &leg.values.entries);
-    let mut keys: Vec<_> = entries.map(|entry| &*entry.0).collect();
-    keys.order_by(Ord::cmp);
-    keys.dedup();
+    let keys = distinct(entries.map(|entry| &*entry.0));
     read.filter(|(key, _)| !keys.iter().any(|known| known.eq_ignore_ascii_case(key)))
         .map(|(key, span)| {
             let known = Vocabulary::of(keys.iter().copied());

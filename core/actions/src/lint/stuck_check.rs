@@ -1,8 +1,7 @@
 //! A required check that does not report leaves the pull request waiting for ever.
 
-use std::collections::HashSet;
-
-use fanout_syntax::{Code, Diagnostic, Order, Span, excerpt, listed};
+use fanout_syntax::{Code, Diagnostic, Span, distinct, excerpt, listed};
+use rustc_hash::FxHashSet;
 
 use crate::event::{RunFacts, UsualEvent};
 use crate::merge::{CheckState, Origin, RequiredCheck, Survey, TrackedPaths, modified, producers};
@@ -129,12 +128,8 @@ impl<'a> Search<'a> {
         let (survey, folder) = (self.survey, self.survey.folder);
         let starters =
             (self.open.iter()).flat_map(|name| producers(folder, survey.any_event(), name));
-        let mut files: Vec<_> = starters
-            .flat_map(|(file, row)| folder.call_chain(file, &row.id))
-            .map(|link| link.0)
-            .collect();
-        files.order_by(Ord::cmp);
-        files.dedup();
+        let links = starters.flat_map(|(file, row)| folder.call_chain(file, &row.id));
+        let files = distinct(links.map(|link| link.0));
         let filters: Vec<_> = files
             .iter()
             .flat_map(|&file| folder.path_lists(&folder.files[file]))
@@ -142,7 +137,7 @@ impl<'a> Search<'a> {
         if filters.is_empty() {
             return;
         }
-        let mut answers = HashSet::new();
+        let mut answers = FxHashSet::default();
         for path in tracked.map_or(vec!["README.md"], |tracked| tracked.samples(&filters)) {
             if self.open.is_empty() || answers.len() == TRIALS {
                 break;
@@ -167,11 +162,8 @@ impl<'a> Search<'a> {
     fn try_outputs(&mut self) {
         let rows = self.survey.run.jobs();
         let rows = rows.filter(|row| self.open.contains(&&*row.name));
-        let mut outputs: Vec<_> = (rows.flat_map(|row| &row.waits_for))
-            .filter(|name| name.contains(".outputs."))
-            .collect();
-        outputs.order_by(Ord::cmp);
-        outputs.dedup();
+        let awaited = rows.flat_map(|row| &row.waits_for);
+        let outputs = distinct(awaited.filter(|name| name.contains(".outputs.")));
         for output in outputs.into_iter().take(TRIALS / 2) {
             for value in ["false", "true"] {
                 let occasion = format!("a pull request for which {} is `{value}`", excerpt(output));

@@ -1,7 +1,8 @@
 //! What a repository's pull requests can run, worked out once for all that ask.
 
 use std::cell::OnceCell;
-use std::collections::HashSet;
+
+use rustc_hash::FxHashSet;
 
 use super::rules::{MergeRules, RequiredCheck};
 use crate::datum::Datum;
@@ -103,7 +104,7 @@ impl<'a> Survey<'a> {
             .map(|file| vec![Standing::default(); file.jobs.len()])
             .collect();
         let reporting = || run.workflows.iter().filter(|run| run.may_report());
-        let names: HashSet<_> = (reporting().flat_map(|run| &run.jobs))
+        let names: FxHashSet<_> = (reporting().flat_map(|run| &run.jobs))
             .map(|row| &*row.name)
             .collect();
         for workflow in reporting() {

@@ -1,8 +1,6 @@
 //! A repository's files, sorted so that a pattern is tried only on those that it could match.
 
-use std::collections::BTreeMap;
-
-use fanout_syntax::Order;
+use fanout_syntax::{Order, grouped};
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
@@ -151,16 +149,12 @@ impl WorkflowFolder {
             .filter(|path| *path.1)
             .flat_map(|path| folders_of(path.0))
             .collect();
-        let mut folders = BTreeMap::<_, Vec<String>>::new();
-        for (path, _) in paths().filter(|path| !path.1) {
+        let in_folders = paths().filter(|path| !path.1).map(|(path, _)| {
             let whole = folders_of(path).find(|folder| !busy.contains(folder));
             let folder = whole.or(folders_of(path).next_back()).unwrap_or("");
-            folders
-                .entry((folder, whole.is_some()))
-                .or_default()
-                .push(path.into());
-        }
-        let mut idle: Vec<_> = (folders.into_iter())
+            ((folder, whole.is_some()), path.to_owned())
+        });
+        let mut idle: Vec<_> = (grouped(in_folders).into_iter())
             .map(|((folder, is_whole), files)| IdleFolder {
                 folder: folder.into(),
                 is_whole,

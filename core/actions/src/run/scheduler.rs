@@ -1,8 +1,7 @@
 //! Goes through a workflow's jobs, parents first, and through the workflows that they call.
 
-use std::collections::BTreeMap;
-
-use fanout_syntax::{Code, Diagnostic, Order, Verdict};
+use fanout_syntax::{Code, Diagnostic, Verdict, distinct};
+use rustc_hash::FxHashMap;
 
 use super::ending::{Ending, decide, job_contexts, joint_result};
 use super::outputs::outputs_if;
@@ -18,7 +17,7 @@ pub(super) struct Scheduler<'a> {
     pub(super) folder: &'a WorkflowFolder,
     pub(super) facts: &'a RunFacts,
     pub(super) effort: &'a Effort,
-    pub(super) occasions: BTreeMap<&'static str, Occasion<'a>>,
+    pub(super) occasions: FxHashMap<&'static str, Occasion<'a>>,
     pub(super) legs: usize,
     pub(super) legs_of_side_push: usize,
     /// Report the error of a job that may be reached, and not only of one that certainly is.
@@ -43,7 +42,7 @@ impl<'a> Scheduler<'a> {
             folder,
             facts,
             effort,
-            occasions: BTreeMap::new(),
+            occasions: FxHashMap::default(),
             legs: 0,
             legs_of_side_push: 0,
             supposes_jobs_reached: false,
@@ -202,8 +201,6 @@ impl<'a> Scheduler<'a> {
 }
 
 fn distinct_ids(rows: &[ActionsJob]) -> Vec<String> {
-    let mut ids: Vec<_> = rows.iter().map(|row| &row.id).collect();
-    ids.order_by(Ord::cmp);
-    ids.dedup();
+    let ids = distinct(rows.iter().map(|row| &row.id));
     ids.into_iter().cloned().collect()
 }

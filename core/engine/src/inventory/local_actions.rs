@@ -1,8 +1,6 @@
 //! The repository's own actions. Fanout reads none, and knows only whether they are there.
 
-use std::collections::BTreeSet;
-
-use fanout_syntax::excerpt;
+use fanout_syntax::{distinct, excerpt};
 
 use super::Inventory;
 use super::matrix::EXPANDER_ACTION;
@@ -12,10 +10,10 @@ use crate::repository::Repository;
 /// A runner takes any of these for an action.
 const ACTION_FILES: [&str; 3] = ["action.yml", "action.yaml", "Dockerfile"];
 
-fn used_actions(side: &Repository) -> BTreeSet<&str> {
+fn used_actions(side: &Repository) -> Vec<&str> {
     let files = side.workflows_with("./");
     let steps = files.flat_map(|file| file.local_actions());
-    steps.map(|(folder, _)| folder).collect()
+    distinct(steps.map(|(folder, _)| folder))
 }
 
 impl Inventory<'_> {
@@ -25,7 +23,7 @@ impl Inventory<'_> {
         let doubts = used_actions(self.head).into_iter().filter_map(|folder| {
             Some((
                 folder,
-                self.doubt_on(folder, !used_before.contains(folder))?,
+                self.doubt_on(folder, !used_before.contains(&folder))?,
             ))
         });
         for (folder, (standing, why)) in Vec::from_iter(doubts) {

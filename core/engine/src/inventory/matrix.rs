@@ -1,9 +1,7 @@
 //! CCCL's matrix, its project map, and the scripts that turn them into jobs.
 
-use std::collections::BTreeSet;
-
 use fanout_matrix::{PULL_REQUEST, ReadingFault, Section, is_checkout_path};
-use fanout_syntax::{Code, Diagnostic, excerpt, listed};
+use fanout_syntax::{Code, Diagnostic, distinct, excerpt, listed};
 
 use super::Inventory;
 use crate::change::Verification;
@@ -18,14 +16,12 @@ pub(super) const EXPANDER_ACTION: &str = ".github/actions/workflow-build";
 const EXPANDER_INPUTS: [&str; 3] = ["workflows", "allow_override", "inspect_changes_script"];
 
 /// Each value that GitHub's workflows give to one input of the expander's action.
-fn expander_inputs(side: &Repository, key: &str) -> BTreeSet<String> {
+fn expander_inputs(side: &Repository, key: &str) -> Vec<String> {
     let files = side.workflows_with(EXPANDER_ACTION);
     let steps = files.flat_map(|file| file.local_actions());
     let calls = steps.filter(|(folder, _)| *folder == EXPANDER_ACTION);
     let values = calls.filter_map(|(_, step)| step.get("with")?.get(key));
-    values
-        .map(|node| node.value.to_text().to_string())
-        .collect()
+    distinct(values.map(|node| node.value.to_text().to_string()))
 }
 
 impl Inventory<'_> {
@@ -71,8 +67,7 @@ impl Inventory<'_> {
         let given = expander_inputs(self.head, "workflows");
         let words = given.iter().flat_map(|value| value.split([' ', '\'', '"']));
         let asked = NAMED_WORKFLOWS.into_iter().chain(words);
-        let lost: BTreeSet<_> =
-            (asked.filter(|name| has(base, name) && !has(self.head, name))).collect();
+        let lost = distinct(asked.filter(|name| has(base, name) && !has(self.head, name)));
         let has_sass = |side: &Repository| {
             side.workspace()
                 .matrix
@@ -101,19 +96,21 @@ impl Inventory<'_> {
     }
 
     fn unknown_keys(&mut self) {
-        let keys = |side: &Repository| -> BTreeSet<String> {
+        let keys = |side: &Repository| {
             let all = side.checks().analysis.diagnostics.iter();
             let text = |found: &Diagnostic| {
                 excerpt(side.workspace().source(found.span.source).slice(found.span))
             };
-            (all.filter(|found| found.code == Code::UnknownKey).map(text)).collect()
+            distinct(all.filter(|found| found.code == Code::UnknownKey).map(text))
         };
         let known = self
             .base()
             .filter(|base| base.text(KnownPath::MATRIX).is_some());
         let earlier = known.map(keys);
         for key in keys(self.head) {
-            let is_new = earlier.as_ref().is_some_and(|keys| !keys.contains(&key));
+            let is_new = earlier
+                .as_ref()
+                .is_some_and(|keys| keys.binary_search(&key).is_err());
             let reason = format!(
                 "Fanout does not know the key {key}, so CI's jobs may differ from those shown."
             );

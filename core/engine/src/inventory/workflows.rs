@@ -1,9 +1,7 @@
 //! GitHub's workflows, and the workflows and filters that they name.
 
-use std::collections::BTreeSet;
-
 use fanout_actions::{WorkflowFile, WorkflowFolder};
-use fanout_syntax::{Verdict, counted, excerpt};
+use fanout_syntax::{Verdict, counted, distinct, excerpt};
 
 use super::Inventory;
 use crate::document_kind::{WORKFLOW_FOLDER, is_workflow_path};
@@ -22,13 +20,13 @@ impl Inventory<'_> {
             .tracked_under(WORKFLOW_FOLDER)
             .unwrap_or_default();
         let known = tracked.iter().chain(head.facts().unread.keys());
-        let paths: BTreeSet<_> = (known.map(String::as_str))
+        let paths = (known.map(String::as_str))
             .chain(given.iter().map(|(path, _)| *path))
             .chain(self.listed_paths())
             .filter(|path| is_workflow_path(path))
             .filter(|path| head.has(path) != Some(false) && !self.is_deleted(path))
-            .map(String::from)
-            .collect();
+            .map(String::from);
+        let paths = distinct(paths);
         let alters_callee = self.may_alter_a_callee();
         for path in paths {
             if let Some(why) = self.why_unread(&path) {

@@ -2,7 +2,7 @@
 //! compilers, standards and major toolkits.
 
 use fanout_matrix::{Column, Covered, Job, Plan, Tally};
-use fanout_syntax::{Order, counted, listed, thousands};
+use fanout_syntax::{Order, counted, distinct, listed, thousands};
 use rustc_hash::FxHashSet;
 
 use super::OverrideReport;
@@ -29,10 +29,7 @@ fn kinds_of(job: &Job, all: &mut Tally) -> Vec<usize> {
         };
         Some(all.place(|out| out.extend([&one.project, " ", one.axis.name(), " ", kind])))
     });
-    let mut kinds: Vec<_> = kinds.collect();
-    kinds.order_by(Ord::cmp);
-    kinds.dedup();
-    kinds
+    distinct(kinds)
 }
 
 /// Chooses greedily, by new kinds for each job, or for each second where there are times. Jobs of the

@@ -5,6 +5,8 @@ use std::rc::Rc;
 
 use fanout_actions::RunFacts;
 use fanout_gates::ChangedPaths;
+use fanout_syntax::distinct;
+use rustc_hash::FxHashSet;
 
 use super::Repository;
 use crate::document_kind::DocumentKind;
@@ -49,17 +51,14 @@ impl RepositoryFacts {
     /// The same repository before these changes. A path with no status is taken to be on both sides.
     pub fn before(&self, changes: &ChangedPaths) -> Self {
         let undo = |now: &[String]| {
-            let mut paths: BTreeSet<_> = now.iter().collect();
-            for change in &changes.changes {
-                if change.status.starts_with(['A', 'R', 'C']) {
-                    paths.remove(&change.path);
-                }
-            }
-            for change in &changes.changes {
-                paths.extend(change.status.starts_with('D').then_some(&change.path));
-                paths.extend(&change.old_path);
-            }
-            paths.into_iter().cloned().collect()
+            let changes = || changes.changes.iter();
+            let added = changes().filter(|one| one.status.starts_with(['A', 'R', 'C']));
+            let added: FxHashSet<&str> = added.map(|one| &*one.path).collect();
+            let deleted = changes().filter(|one| one.status.starts_with('D'));
+            let paths = (now.iter().filter(|path| !added.contains(path.as_str())))
+                .chain(deleted.map(|one| &one.path))
+                .chain(changes().flat_map(|one| &one.old_path));
+            distinct(paths.cloned()).into()
         };
         Self {
             tracked: self.tracked.as_deref().map(undo),

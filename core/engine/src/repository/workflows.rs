@@ -1,11 +1,10 @@
 //! GitHub's workflow files, each read once until it changes.
 
-use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use fanout_actions::{FilterFile, MergeRules, Surroundings, WorkflowFile, WorkflowFolder};
 use fanout_matrix::ReadingFault;
-use fanout_syntax::{Code, Diagnostic, Source};
+use fanout_syntax::{Code, Diagnostic, Source, distinct};
 
 use super::{Document, Repository};
 use crate::document_kind::{KnownPath, WORKFLOW_FOLDER, is_workflow_path};
@@ -130,11 +129,11 @@ impl Repository {
         let paths = self
             .workflows_with("paths-filter")
             .flat_map(WorkflowFile::filter_files);
-        BTreeSet::from_iter(paths.map(String::from)).into_iter()
+        distinct(paths.map(String::from)).into_iter()
     }
 
     fn surroundings(&self, files: &[Rc<WorkflowFile>]) -> Surroundings {
-        let named: BTreeSet<_> = files.iter().flat_map(|file| file.filter_files()).collect();
+        let named = distinct(files.iter().flat_map(|file| file.filter_files()));
         let filter_files = named.into_iter().filter_map(|path| {
             let document = self.documents.get(path).filter(|one| one.is_whole())?;
             Some(FilterFile::read(path, document.source()))

@@ -1,13 +1,15 @@
 //! The legs that a change to GitHub's workflows adds and removes, and the faults that it brings.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use fanout_actions::{
     EventChange, EventGrid, LegChange, RunFacts, RunState, WorkflowFile, WorkflowFolder,
 };
 use fanout_gates::BlindSpot;
-use fanout_syntax::{Diagnostic, Order, Verdict, counted, listed, sort_distinct, thousands};
+use fanout_syntax::{
+    Diagnostic, Order, Verdict, counted, distinct, grouped, listed, sort_distinct, thousands,
+};
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Serialize, Serializer};
 
 use super::merge_gate::{fault, findings_since};
@@ -54,7 +56,7 @@ fn shared<T: Serialize + ?Sized, S: Serializer>(value: &Rc<T>, to: S) -> Result<
 type Side<'a> = (&'a Repository, &'a WorkflowFolder);
 
 /// The names of the workflows whose texts differ, or all of them without a base.
-fn changed_files<'a>(head: &'a Repository, change: &'a Change) -> BTreeSet<&'a str> {
+fn changed_files<'a>(head: &'a Repository, change: &'a Change) -> Vec<&'a str> {
     let sides = [head].into_iter().chain(&change.base);
     let texts = sides.flat_map(|side| side.texts_under(WORKFLOW_FOLDER));
     let changed = texts.filter(|(path, text)| {
@@ -88,6 +90,7 @@ impl Review {
                 .filter(edits_filters)
                 .map(|file| &*file.file_name),
         );
+        let changed = distinct(changed);
         let old = change.base.as_ref().map(Repository::checked_workflows);
         let edited_base = old.filter(|_| !changed.is_empty());
         let mut found = findings_since(head, edited_base.map(Rc::as_ref));
@@ -131,7 +134,7 @@ impl Review {
     fn compare_workflows(
         &mut self,
         sides: [Side; 2],
-        changed: &BTreeSet<&str>,
+        changed: &[&str],
         facts: &RunFacts,
     ) -> Vec<Diagnostic> {
         let [(_, old), (head, new)] = sides;
@@ -154,13 +157,14 @@ impl Review {
         &mut self,
         changes: &[EventChange],
         filters: Vec<ReviewRow>,
-        changed: &BTreeSet<&str>,
+        changed: &[&str],
         branch: &str,
         sides: [&WorkflowFolder; 2],
     ) {
-        let unsound: BTreeSet<_> = sides.iter().flat_map(|side| side.unsound_files()).collect();
+        let unsound = distinct(sides.iter().flat_map(|side| side.unsound_files()));
         let unknown: Vec<_> = changed
-            .intersection(&unsound)
+            .iter()
+            .filter(|name| unsound.contains(name))
             .map(|name| format!("`{name}`"))
             .collect();
         if !unknown.is_empty() {
@@ -188,7 +192,7 @@ impl Review {
             rows: [filters, rows(changes)].concat(),
             ..ReviewSection::default()
         });
-        let mut texts = BTreeMap::new();
+        let mut texts = FxHashMap::default();
         (self.legs).reserve_exact(changes.iter().map(|change| change.legs.len()).sum());
         for EventChange { event, legs } in changes {
             for leg in legs {
@@ -239,12 +243,12 @@ impl Review {
             let alike = |known: &&WorkflowSpot| {
                 known.serious && known.code == spot.code && known.workflow == spot.workflow
             };
-            let known: BTreeSet<_> = old
+            let known: FxHashSet<&str> = old
                 .iter()
                 .filter(alike)
-                .flat_map(|known| &known.jobs)
+                .flat_map(|known| known.jobs.iter().map(String::as_str))
                 .collect();
-            spot.jobs.retain(|name| !known.contains(name));
+            spot.jobs.retain(|name| !known.contains(name.as_str()));
             let legs = match &spot.jobs[..] {
                 [] => continue,
                 [name] => name.clone(),
@@ -284,17 +288,7 @@ fn keep_new(found: &mut Vec<Diagnostic>, folder: &WorkflowFolder, old: &CheckedW
 fn rows(changes: &[EventChange]) -> Vec<ReviewRow> {
     let mut groups = Vec::<(&str, Vec<String>, Vec<&str>)>::new();
     for change in changes {
-        for file in change
-            .legs
-            .iter()
-            .map(|leg| &*leg.file_name)
-            .collect::<BTreeSet<_>>()
-        {
-            let mut legs: Vec<_> = change
-                .legs
-                .iter()
-                .filter(|leg| leg.file_name == file)
-                .collect();
+        for (file, mut legs) in grouped(change.legs.iter().map(|leg| (&*leg.file_name, leg))) {
             // A loss is the weightier news.
             legs.order_by_key(|leg| leg.sign() != '-');
             let lines: Vec<_> = legs.into_iter().map(line).collect();

@@ -1,9 +1,7 @@
 //! What each project stops building or testing in a workflow, and whether a scheduled one still does.
 
-use std::collections::BTreeMap;
-
 use fanout_matrix::{Column, Covered, Plan};
-use fanout_syntax::{Order, counted, listed};
+use fanout_syntax::{Order, counted, grouped, listed};
 use rustc_hash::FxHashSet;
 
 use super::section::{ReviewRow, ReviewSection};
@@ -128,14 +126,7 @@ impl Losses {
     }
 
     pub(super) fn section(&self) -> Option<ReviewSection> {
-        let mut projects = BTreeMap::<&str, Vec<&Loss>>::new();
-        for loss in &self.0 {
-            projects
-                .entry(&loss.covered.project)
-                .or_default()
-                .push(loss);
-        }
-        let mut projects: Vec<_> = projects.into_iter().collect();
+        let mut projects = grouped(self.0.iter().map(|loss| (&*loss.covered.project, loss)));
         projects.order_by_key(|(_, losses)| {
             losses
                 .iter()
@@ -166,17 +157,11 @@ impl Losses {
 fn row(project: &str, losses: &[&Loss]) -> ReviewRow {
     let mut sentences = Vec::<(Vec<&str>, String, Remainder)>::new();
     for own in losses.chunk_by(|one, next| one.workflow == next.workflow) {
-        let mut by_remainder = BTreeMap::<Remainder, Vec<String>>::new();
-        for loss in own {
-            // When the whole project goes, its job types say enough.
-            if !loss.is_total || loss.covered.axis == Column::Job {
-                by_remainder
-                    .entry(loss.remainder())
-                    .or_default()
-                    .push(loss.covered.phrase());
-            }
-        }
-        for (remainder, values) in by_remainder {
+        // When the whole project goes, its job types say enough.
+        let told = (own.iter()).filter(|loss| !loss.is_total || loss.covered.axis == Column::Job);
+        for (remainder, values) in
+            grouped(told.map(|loss| (loss.remainder(), loss.covered.phrase())))
+        {
             let lead = if own[0].is_total {
                 "the whole project, with its "
             } else {

@@ -1,9 +1,7 @@
 //! An edited path filter, shown by its effect on the tracked files.
 
-use std::collections::BTreeMap;
-
 use fanout_actions::{EditedFilter, FilterEdit, RunFacts, WorkflowFolder};
-use fanout_syntax::{counted, excerpt, listed};
+use fanout_syntax::{counted, excerpt, grouped, listed};
 
 use super::section::ReviewRow;
 use crate::repository::Repository;
@@ -91,13 +89,8 @@ fn places(paths: &[&str], tracked: &[&str]) -> String {
         };
         return format!("{word} {}", listed(whole.into_iter().map(excerpt), "and"));
     }
-    let mut by_top = BTreeMap::<_, Vec<_>>::new();
-    for place in whole {
-        by_top
-            .entry(place.find('/').map_or("", |at| &place[..=at]))
-            .or_default()
-            .push(place);
-    }
+    let top = |place: &str| place.find('/').map_or(0, |at| at + 1);
+    let by_top = grouped(whole.into_iter().map(|place| (&place[..top(place)], place)));
     let phrases = by_top
         .into_iter()
         .map(|(top, places)| match (&places[..], top) {

@@ -1,11 +1,10 @@
 //! An edit of the project map, shown by what a change to each tracked path would now build.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
 use fanout_gates::{Build, GateResult, PathBuilds, ProjectMap, builds_by_path};
 use fanout_matrix::Tally;
-use fanout_syntax::{Order, counted, listed, thousands};
+use fanout_syntax::{Order, counted, grouped, listed, thousands};
 
 use super::section::{ReviewRow, ReviewSection};
 use crate::document_kind::KnownPath;
@@ -103,17 +102,9 @@ fn difference(before: &PathBuilds, after: &PathBuilds) -> String {
             .get(project)
             .map_or("not built", |build| Build::name(*build))
     };
-    let mut ways = BTreeMap::<_, Vec<_>>::new();
-    for project in before
-        .keys()
-        .chain(after.keys().filter(|key| !before.contains_key(*key)))
-    {
-        if before.get(project) != after.get(project) {
-            ways.entry((word(before, project), word(after, project)))
-                .or_default()
-                .push(project);
-        }
-    }
+    let projects = (before.keys()).chain(after.keys().filter(|key| !before.contains_key(*key)));
+    let moved = projects.filter(|project| before.get(*project) != after.get(*project));
+    let ways = grouped(moved.map(|one| ((word(before, one), word(after, one)), one)));
     let ways = ways.into_iter().map(|((old, new), projects)| {
         let (was, is) = if projects.len() == 1 {
             ("was", "is")

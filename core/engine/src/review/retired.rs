@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use fanout_matrix::{Column, Covered, Job, Tag};
-use fanout_syntax::{counted, listed, thousands};
+use fanout_syntax::{Order, counted, listed, thousands};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::section::{
@@ -169,7 +169,7 @@ impl Retired {
                 }
             }
         }
-        nowhere.indices.sort();
+        nowhere.indices.order_by(Ord::cmp);
         self.nowhere
             .extend((!nowhere.indices.is_empty()).then_some(nowhere));
     }

@@ -1,11 +1,11 @@
 //! The sections that timings and a run add to a review.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use fanout_actions::RunState;
-use fanout_matrix::{JobIndex, Plan};
-use fanout_syntax::{Order, counted, listed};
+use fanout_matrix::{Job, Plan};
+use fanout_syntax::{Order, counted, grouped, listed};
+use rustc_hash::FxHashMap;
 
 use super::Review;
 use super::legs::ChangedLeg;
@@ -13,7 +13,7 @@ use super::section::{ReviewRow, ReviewSection};
 use crate::overrides::OverrideReport;
 use crate::run::{
     NamedChange, NamedTotal, PlanTimes, RunOverlay, TimeChange, TimeTotal, TimesDiff, TimesReport,
-    Timings,
+    Timings, totals_by,
 };
 
 fanout_syntax::reports! {
@@ -79,46 +79,32 @@ impl Review {
     }
 
     fn run_times(&self, timings: &Timings) -> Vec<NamedTotal> {
-        let mut totals = BTreeMap::<&str, TimeTotal>::new();
         let legs = self.runs.iter().flat_map(|report| &report.jobs);
-        for leg in legs.filter(|leg| leg.state != RunState::Skipped) {
-            let file = leg.workflow.rsplit(['/', '\\']).next().unwrap_or_default();
-            totals
-                .entry(file)
-                .or_default()
-                .add(timings.of_leg(file, &leg.name), false);
-        }
-        let measured = totals
-            .into_iter()
-            .filter(|(_, total)| total.unknown_jobs < total.jobs);
-        measured
-            .map(|(file, total)| NamedTotal {
-                name: file.into(),
-                total,
-            })
-            .collect()
+        let times = legs
+            .filter(|leg| leg.state != RunState::Skipped)
+            .map(|leg| {
+                let file = leg.workflow.rsplit(['/', '\\']).next().unwrap_or_default();
+                (file, timings.of_leg(file, &leg.name), false)
+            });
+        let mut totals = totals_by(times, String::from);
+        totals.retain(|named| named.total.unknown_jobs < named.total.jobs);
+        totals.order_by(|one, other| one.name.cmp(&other.name));
+        totals
     }
 
     /// Adds how a run went, by project, with the override that runs its failures again.
     pub fn add_run(&mut self, overlay: &RunOverlay) {
-        let mut projects = BTreeMap::<&str, (Vec<JobIndex>, Vec<String>)>::new();
-        for job in overlay.plan.jobs() {
-            projects
-                .entry(&job.project().key)
-                .or_default()
-                .0
-                .push(job.index);
-        }
-        for job in overlay.failed_jobs() {
-            projects
-                .entry(&job.project().key)
-                .or_default()
-                .1
-                .push(job.name());
-        }
-        let rows = projects
-            .into_iter()
-            .map(|(project, (jobs, failed))| row(project, overlay.states_label(jobs), failed));
+        let project = |job: &Job| job.project().key.clone();
+        let failed: Vec<_> = overlay.failed_jobs().collect();
+        let projects = grouped(overlay.plan.jobs().map(|job| (project(&job), job.index)));
+        let rows = projects.into_iter().map(|(key, jobs)| {
+            let failed = failed.iter().filter(|job| job.project().key == key);
+            row(
+                &key,
+                overlay.states_label(jobs),
+                failed.map(|job| job.name()).collect(),
+            )
+        });
         let mut rows: Vec<_> = rows.collect();
         rows.order_by_key(|row| std::cmp::Reverse(row.details.len()));
         let again = OverrideReport::for_jobs(overlay.failed_jobs());
@@ -136,7 +122,7 @@ impl Review {
 
 /// Events for which a workflow changes alike share a line.
 fn leg_changes(legs: &[ChangedLeg], timings: &Timings) -> Vec<NamedChange> {
-    let mut sides = BTreeMap::<(&str, &str), [TimeTotal; 2]>::new();
+    let mut sides = FxHashMap::<(&str, &str), [TimeTotal; 2]>::default();
     for leg in legs {
         let totals = sides.entry((&leg.workflow, leg.event)).or_default();
         let runs = [leg.before, leg.after].map(|state| state != RunState::Skipped);
@@ -144,7 +130,9 @@ fn leg_changes(legs: &[ChangedLeg], timings: &Timings) -> Vec<NamedChange> {
             totals[usize::from(runs[1])].add(timings.of_leg(&leg.workflow, &leg.name), false);
         }
     }
-    sides.retain(|_, totals| totals.iter().any(|total| total.unknown_jobs < total.jobs));
+    let mut sides = Vec::from_iter(sides);
+    sides.order_by_key(|side| side.0);
+    sides.retain(|(_, totals)| totals.iter().any(|total| total.unknown_jobs < total.jobs));
     let mut changes: Vec<(&str, [TimeTotal; 2], Vec<&str>)> = Vec::new();
     for ((file, event), totals) in sides {
         match changes

@@ -1,6 +1,6 @@
 //! The new jobs that the pull request will not run, and the override that tests them.
 
-use fanout_syntax::{counted, listed};
+use fanout_syntax::{Order, counted, listed};
 use rustc_hash::FxHashSet;
 
 use super::pull_request::PullRequest;
@@ -35,7 +35,7 @@ pub(super) fn jobs(matrix: &MatrixDiff, run: &PullRequest) -> Vec<JobSet> {
         let added = groups.flat_map(|group| group.added.iter().copied());
         let unseen = added.filter(|&index| seen.insert(JobKey::of(&workflow.new.job(index))));
         let mut set = JobSet::new(JobSign::Added, &workflow.new, unseen);
-        set.indices.sort();
+        set.indices.order_by(Ord::cmp);
         set
     });
     sets.filter(|set| !set.indices.is_empty()).collect()

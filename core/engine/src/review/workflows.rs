@@ -1,7 +1,7 @@
 //! A row for each workflow that changed, and for `compile_time` and `sass`.
 
 use fanout_matrix::{Section, SectionJob};
-use fanout_syntax::{counted, listed, thousands};
+use fanout_syntax::{Order, counted, listed, thousands};
 use rustc_hash::FxHashMap;
 
 use super::section::{JobSet, JobSign, ReviewRow, ReviewSection};
@@ -64,7 +64,8 @@ fn row(workflow: &MatrixWorkflowDiff) -> ReviewRow {
         JobSet::new(JobSign::Changed, &workflow.new, added(true)),
     ];
     jobs.retain(|set| !set.indices.is_empty());
-    jobs.iter_mut().for_each(|set| set.indices.sort());
+    jobs.iter_mut()
+        .for_each(|set| set.indices.order_by(Ord::cmp));
     ReviewRow {
         label: workflow.name.to_string(),
         text: workflow.summary(),

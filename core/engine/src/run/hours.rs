@@ -2,9 +2,8 @@
 
 use fanout_gates::JobRecord;
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
-use fanout_syntax::{Order, counted, thousands};
+use fanout_syntax::{Order, counted, grouped, thousands};
 
 fanout_syntax::reports! {
     #[derive(Copy)]
@@ -189,19 +188,20 @@ impl FromIterator<(Option<JobTime>, bool)> for TimeTotal {
 }
 
 /// Sums jobs by a key. Each is given as its key, its time and whether it runs on a GPU. The longest total comes first.
-pub(super) fn totals_by<K: Ord>(
+pub(crate) fn totals_by<K: Ord>(
     jobs: impl IntoIterator<Item = (K, Option<JobTime>, bool)>,
     name: impl Fn(K) -> String,
 ) -> Vec<NamedTotal> {
-    let mut totals = BTreeMap::<K, TimeTotal>::new();
-    for (key, time, is_on_gpu) in jobs {
-        totals.entry(key).or_default().add(time, is_on_gpu);
-    }
-    let named = |(key, total)| NamedTotal {
-        name: name(key),
-        total,
+    let named = |(key, jobs): (K, Vec<_>)| {
+        let mut total = TimeTotal::default();
+        (jobs.into_iter()).for_each(|(time, is_on_gpu)| total.add(time, is_on_gpu));
+        NamedTotal {
+            name: name(key),
+            total,
+        }
     };
-    let mut totals: Vec<_> = totals.into_iter().map(named).collect();
+    let by_key = grouped((jobs.into_iter()).map(|(key, time, is_on_gpu)| (key, (time, is_on_gpu))));
+    let mut totals: Vec<_> = by_key.into_iter().map(named).collect();
     totals.order_by_key(|named| Reverse(named.total.all_seconds()));
     totals
 }

@@ -1,11 +1,10 @@
 //! Groups a run's failures by what they have in common, so that one cause reads as one failure.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
 use fanout_gates::{LegState, quoted};
 use fanout_matrix::Job;
-use fanout_syntax::{Order, counted, thousands};
+use fanout_syntax::{Order, counted, grouped, thousands};
 
 use super::names::job_stem;
 use super::overlay::RunOverlay;
@@ -77,15 +76,14 @@ fn is_red(state: LegState) -> Option<bool> {
 
 /// A trait explains the more, the more failures have it and the fewer green jobs do.
 fn group(jobs: &[Finished]) -> Vec<LikeFailures> {
-    let mut traits = BTreeMap::<&str, (Vec<usize>, usize)>::new();
-    for (at, job) in jobs.iter().enumerate() {
-        for phrase in &job.traits {
-            let (red, all) = traits.entry(phrase).or_default();
-            red.extend(job.is_red.then_some(at));
-            *all += 1;
-        }
-    }
-    let mut traits = Vec::from_iter(traits);
+    let marked = (jobs.iter().enumerate())
+        .flat_map(|(at, job)| job.traits.iter().map(move |phrase| (&**phrase, at)));
+    let counted_red = |(phrase, mut places): (_, Vec<usize>)| {
+        let all = places.len();
+        places.retain(|&at| jobs[at].is_red);
+        (phrase, (places, all))
+    };
+    let mut traits: Vec<_> = grouped(marked).into_iter().map(counted_red).collect();
     traits.order_by_key(|(_, (red, all))| Reverse((red.len() as u64).pow(2) * 1000 / *all as u64));
     let mut is_left: Vec<bool> = jobs.iter().map(|job| job.is_red).collect();
     let mut groups = Vec::new();

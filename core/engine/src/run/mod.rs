@@ -16,6 +16,7 @@ mod timings;
 mod verdict;
 
 pub use failures::{BisectInputs, FailureReport};
+pub(crate) use hours::totals_by;
 pub use hours::{JobTime, NamedTotal, TimeChange, TimeTotal};
 pub use like_failures::LikeFailures;
 pub use overlay::RunOverlay;

@@ -223,7 +223,7 @@ pub(super) fn latest_attempts(jobs: &[JobRecord]) -> Vec<&JobRecord> {
         let count = attempts.map(<[usize]>::len).max().unwrap_or_default();
         kept.extend_from_slice(&same[..count]);
     }
-    kept.sort_unstable();
+    kept.order_by(Ord::cmp);
     kept.into_iter().map(|at| &jobs[at]).collect()
 }
 

@@ -1,11 +1,11 @@
 //! What a change to the matrix does to a plan's time, in all and by entry, project and runner pool.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use fanout_matrix::{EntryIndex, JobIndex, Plan};
-use fanout_syntax::Order;
+use fanout_syntax::{Order, grouped};
+use rustc_hash::FxHashMap;
 
 use super::hours::{NamedTotal, TimeChange, TimeTotal};
 use super::plan_times::{LongestChain, PlanTimes};
@@ -97,13 +97,7 @@ impl TimesDiff {
 
 /// Counts each job once, under the entry whose origin CI keeps.
 fn by_own_entry(times: &PlanTimes, jobs: &[JobIndex]) -> Vec<NamedTotal> {
-    let mut entries = BTreeMap::<EntryIndex, Vec<JobIndex>>::new();
-    for &job in jobs {
-        entries
-            .entry(times.plan.job(job).combination.entry)
-            .or_default()
-            .push(job);
-    }
+    let entries = grouped((jobs.iter()).map(|&job| (times.plan.job(job).combination.entry, job)));
     let named = |(entry, jobs): (EntryIndex, Vec<JobIndex>)| NamedTotal {
         name: times.place_of(entry),
         total: times.total_of(jobs),
@@ -112,7 +106,7 @@ fn by_own_entry(times: &PlanTimes, jobs: &[JobIndex]) -> Vec<NamedTotal> {
 }
 
 fn changes(before: Vec<NamedTotal>, after: Vec<NamedTotal>) -> Vec<NamedChange> {
-    let mut sides = BTreeMap::<String, [TimeTotal; 2]>::new();
+    let mut sides = FxHashMap::<String, [TimeTotal; 2]>::default();
     for (side, totals) in [before, after].into_iter().enumerate() {
         for NamedTotal { name, total } in totals {
             sides.entry(name).or_default()[side] = total;
@@ -122,8 +116,11 @@ fn changes(before: Vec<NamedTotal>, after: Vec<NamedTotal>) -> Vec<NamedChange> 
         .into_iter()
         .filter(|(_, [before, after])| before != after)
         .collect();
-    sides.order_by_key(|(_, [before, after])| {
-        Reverse(before.all_seconds().abs_diff(after.all_seconds()))
+    sides.order_by_key(|(name, [before, after])| {
+        (
+            Reverse(before.all_seconds().abs_diff(after.all_seconds())),
+            name.clone(),
+        )
     });
     let named = |(name, [before, after]): (String, [TimeTotal; 2])| NamedChange {
         name,

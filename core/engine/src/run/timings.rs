@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use fanout_gates::{Evidence, GateInput, GateResult};
 use fanout_matrix::Job;
-use fanout_syntax::{counted, shortened_job_name};
+use fanout_syntax::{Order, counted, shortened_job_name};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::hours::JobTime;
@@ -137,7 +137,7 @@ impl Timings {
             .iter_mut()
             .chain(legs.values_mut())
             .chain(jobs.values_mut()))
-        .for_each(|times| times.sort_unstable());
+        .for_each(|times| times.order_by(Ord::cmp));
         let source = match run_count {
             _ if is_made_up => "The times are made up.".to_owned(),
             1 => "Times are from 1 run.".to_owned(),
@@ -170,7 +170,9 @@ fn estimates<'a>(
             }
         }
     }
-    similar.values_mut().for_each(|times| times.sort_unstable());
+    similar
+        .values_mut()
+        .for_each(|times| times.order_by(Ord::cmp));
     let medians = similar.into_iter();
     medians
         .map(|(jobs, times)| (jobs, median(&times)))

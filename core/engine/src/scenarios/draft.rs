@@ -1,10 +1,9 @@
 //! Scenarios written from what runs today.
 
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
 
 use fanout_actions::{Expectation, FolderRun, RunState, Scenario, UsualEvent, WorkflowFolder};
-use fanout_syntax::Order;
+use fanout_syntax::{Order, distinct};
 
 use super::failure;
 use super::jobs::{EventJobs, Universe};
@@ -84,9 +83,7 @@ impl Repository {
     pub fn draft_scenarios(&self) -> Result<String, String> {
         let universe = Universe::of(self);
         let jobs = universe.plans.iter().flat_map(|(_, plan)| plan.jobs());
-        let projects: BTreeSet<_> = jobs
-            .map(|job| format!("project:{}", job.project().key))
-            .collect();
+        let projects = distinct(jobs.map(|job| format!("project:{}", job.project().key)));
         let mut scenarios = self.occasions();
         for scenario in &mut scenarios {
             let jobs = EventJobs::of(&universe, scenario)?;

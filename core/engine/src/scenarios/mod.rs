@@ -4,7 +4,7 @@ mod draft;
 mod jobs;
 
 use fanout_actions::{CHANGED_PATHS, Expectation, RunState, Scenario, ScenarioFile};
-use fanout_syntax::{Order, Source, VERSION, Verdict, counted, excerpt, listed, thousands};
+use fanout_syntax::{Source, VERSION, Verdict, counted, distinct, excerpt, listed, thousands};
 
 use crate::change::Change;
 use crate::document_kind::KnownPath;
@@ -192,9 +192,7 @@ fn failure(event: &EventJobs, expectation: &Expectation) -> Option<(String, Vec<
     };
     jobs.retain(|job| job.state == shown);
     let waiting = jobs.iter().filter(|_| shown == RunState::Unknown);
-    let mut names: Vec<_> = waiting.flat_map(|job| &job.waits_for).collect();
-    names.order_by(Ord::cmp);
-    names.dedup();
+    let names = distinct(waiting.flat_map(|job| &job.waits_for));
     let give = |name: &&String| match name.as_str() {
         CHANGED_PATHS => "`paths`".into(),
         name => format!("`{name}` under `set`"),

@@ -1,10 +1,11 @@
 //! Legs that first run after the merge.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use fanout_actions::{EventGrid, GridLeg, LateLeg, WorkflowFolder};
 use fanout_gates::ListedJobs;
 use fanout_syntax::{Code, Diagnostic, Severity, Span, shortened_job_name};
+use rustc_hash::FxHashMap;
 
 use super::drafts::draft_name;
 use crate::source_lookup::Location;
@@ -46,7 +47,7 @@ impl WorkflowSpot {
         folder: &WorkflowFolder,
         legs: impl IntoIterator<Item = (&'a GridLeg, Diagnostic)>,
     ) -> Vec<Self> {
-        let (mut spots, mut places) = (Vec::new(), BTreeMap::new());
+        let (mut spots, mut places) = (Vec::new(), FxHashMap::default());
         for (leg, found) in legs {
             let key = (leg.file, found.span, found.message.clone());
             let place = *places.entry(key).or_insert_with(|| {
@@ -67,11 +68,11 @@ impl WorkflowSpot {
 }
 
 /// The names in a gate's file, by workflow, each as GitHub would list it.
-pub(super) struct ListedNames<'a>(BTreeMap<&'a str, BTreeSet<String>>);
+pub(super) struct ListedNames<'a>(FxHashMap<&'a str, BTreeSet<String>>);
 
 impl<'a> ListedNames<'a> {
     pub(super) fn new(lists: &'a [ListedJobs]) -> Self {
-        let mut names = BTreeMap::<_, BTreeSet<_>>::new();
+        let mut names = FxHashMap::<_, BTreeSet<_>>::default();
         for list in lists {
             let own = names.entry(&*list.workflow).or_default();
             own.extend(list.jobs.iter().cloned());

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use fanout_actions::{ActionsJob, EventGrid, GridLeg, RunState, UsualEvent, WorkflowFolder};
 use fanout_syntax::limits::GATE_ITEMS;
 use fanout_syntax::{listed, thousands};
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 /// The events whose runs count for a cut.
@@ -62,7 +63,7 @@ pub fn candidate_legs_draft(folder: &WorkflowFolder, grid: &EventGrid) -> Result
         (!rows.is_empty()).then(|| CandidateDraft {
             file,
             description: to_do(rows.iter().filter_map(|row| unfinished_name(row))),
-            jobs: distinct(rows.iter().map(|row| draft_name(row))),
+            jobs: each_once(rows.iter().map(|row| draft_name(row))),
         })
     });
     let workflows: Vec<_> = workflows.collect();
@@ -112,7 +113,7 @@ fn leg_draft(leg: &GridLeg) -> Option<LegDraft> {
     Some(LegDraft {
         name: draft_name(rows().next()?),
         description: to_do(rows().filter_map(unfinished_name).take(1).chain(doubts)),
-        jobs: distinct(rows().map(draft_name)),
+        jobs: each_once(rows().map(draft_name)),
         on: under(RunState::Runs)
             .map(|event| (event.github_name(), true))
             .collect(),
@@ -159,7 +160,7 @@ fn cause(job: &ActionsJob) -> String {
 }
 
 fn to_do(tasks: impl Iterator<Item = String>) -> String {
-    let tasks = distinct(tasks);
+    let tasks = each_once(tasks);
     if tasks.is_empty() {
         String::new()
     } else {
@@ -167,8 +168,8 @@ fn to_do(tasks: impl Iterator<Item = String>) -> String {
     }
 }
 
-fn distinct(items: impl Iterator<Item = String>) -> Vec<String> {
-    let mut seen = std::collections::BTreeSet::new();
+fn each_once(items: impl Iterator<Item = String>) -> Vec<String> {
+    let mut seen = FxHashSet::default();
     items.filter(|item| seen.insert(item.clone())).collect()
 }
 

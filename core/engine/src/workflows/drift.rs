@@ -1,10 +1,9 @@
 //! Where `candidate-legs.json` and `ci-lanes.json` no longer say what the workflows do.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use fanout_actions::{EventGrid, GridLeg, PossibleNames, RunState, WorkflowFolder};
 use fanout_gates::ListedJobs;
 use fanout_syntax::{Code, Diagnostic, excerpt};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::blind_spots::{ListedNames, WorkflowSpot};
 use super::drafts::{CUT_EVENTS, LANE_EVENTS};
@@ -63,7 +62,7 @@ impl<'a> Comparison<'a> {
             self.folder,
             unlisted.map(|leg| (leg, finding(leg.job.span))),
         ));
-        let mut running = BTreeSet::new();
+        let mut running = FxHashSet::default();
         for leg in &self.grid.legs {
             let events = LANE_EVENTS
                 .into_iter()
@@ -71,7 +70,7 @@ impl<'a> Comparison<'a> {
             running
                 .extend(events.filter_map(|event| Some((leg.file, event, &leg.row(event)?.name))));
         }
-        let mut by_event = BTreeMap::new();
+        let mut by_event = FxHashMap::default();
         for (listed, file) in legs
             .iter()
             .filter_map(|listed| Some((listed, self.file(listed)?)))
@@ -156,7 +155,7 @@ impl<'a> Comparison<'a> {
         let (names, legs) = (ListedNames::new(lists), self.grid.legs.iter());
         let (listed, mut others): (Vec<_>, Vec<_>) =
             legs.partition(|leg| names.has(self.folder, leg));
-        let jobs: BTreeSet<_> = listed.iter().map(|leg| (leg.file, &leg.job.id)).collect();
+        let jobs: FxHashSet<_> = listed.iter().map(|leg| (leg.file, &leg.job.id)).collect();
         others.retain(|leg| jobs.contains(&(leg.file, &leg.job.id)));
         others
     }

@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
+
 use super::map::{CORE, ProjectMap};
 use super::pattern::PathRegex;
 use crate::input::{GateResult, check_matching_cost};
@@ -37,7 +39,7 @@ pub type PathBuilds = BTreeMap<String, Build>;
 /// For each path, what a change to it alone would build.
 pub fn builds_by_path(map: &ProjectMap, paths: &[&str]) -> GateResult<Vec<Rc<PathBuilds>>> {
     check_cost(map, paths)?;
-    let mut by_owners = BTreeMap::<Vec<bool>, Rc<PathBuilds>>::new();
+    let mut by_owners = FxHashMap::<Vec<bool>, Rc<PathBuilds>>::default();
     let builds = |path: &&str| {
         let kept = Some(*path).filter(|path| !any_matches(&map.ignore, path));
         let owned = owned_paths(map, kept.as_slice());

@@ -6,7 +6,7 @@ mod mistakes;
 mod patch;
 mod quoting;
 
-use fanout_syntax::{Order, limits};
+use fanout_syntax::{distinct, limits};
 
 use self::quoting::repository_path;
 use crate::input::{GateInput, GateResult};
@@ -95,10 +95,7 @@ impl ChangedPath {
 }
 
 fn sorted_paths<'a>(paths: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
-    let mut paths: Vec<&str> = paths.collect();
-    paths.order_by(Ord::cmp);
-    paths.dedup();
-    paths
+    distinct(paths)
 }
 
 /// Whether a path is absolute or has a `..` segment.

@@ -54,16 +54,24 @@ impl Findings {
         span: Span,
         describe: impl FnOnce() -> Finding,
     ) -> Option<&mut Diagnostic> {
-        let count = &mut self.counts[code as usize];
-        if *count == FINDINGS || span.source == SAMPLE_ID || !self.seen.insert((code, span)) {
-            return None;
-        }
-        *count += 1;
+        self.is_news(code, span)
+            .then(|| self.push(code, span, describe()))?
+    }
+
+    fn is_news(&mut self, code: Code, span: Span) -> bool {
+        self.counts[code as usize] < FINDINGS
+            && span.source != SAMPLE_ID
+            && self.seen.insert((code, span))
+    }
+
+    fn push(&mut self, code: Code, span: Span, finding: Finding) -> Option<&mut Diagnostic> {
         let Finding {
             message,
             mut help,
             fix,
-        } = describe();
+        } = finding;
+        let count = &mut self.counts[code as usize];
+        *count += 1;
         if *count == FINDINGS {
             help += &format!(" Fanout's limit is {FINDINGS} of this kind, so more may follow.");
         }

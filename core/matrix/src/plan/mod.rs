@@ -22,7 +22,7 @@ pub(crate) use twins::Twins;
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use fanout_syntax::{Diagnostic, SourceId, Verdict, sort_distinct};
+use fanout_syntax::{Diagnostic, SourceId, Verdict, distinct, sort_distinct};
 use index_vec::IndexVec;
 
 use crate::expand::{
@@ -242,23 +242,18 @@ impl Plan {
 
     /// The places of the jobs that an entry gives, alone or with others, in order.
     pub fn jobs_of(&self, entry: EntryIndex) -> Vec<JobIndex> {
-        let mut jobs: Vec<_> = self
-            .occurrences_in(self.combinations_of(entry))
-            .map(|at| self.job_of(at))
-            .collect();
-        jobs.sort();
-        jobs.dedup();
-        jobs
+        distinct(
+            self.occurrences_in(self.combinations_of(entry))
+                .map(|at| self.job_of(at)),
+        )
     }
 
     /// How many jobs an entry gives, alone or with others.
     pub fn job_count_of(&self, entry: EntryIndex) -> usize {
-        let mut jobs: Vec<_> = self
-            .occurrences_in(self.combinations_of(entry))
-            .map(|at| self.merged.job_of[at].raw())
-            .collect();
-        jobs.sort();
-        jobs.dedup();
+        let jobs = distinct(
+            self.occurrences_in(self.combinations_of(entry))
+                .map(|at| self.merged.job_of[at].raw()),
+        );
         jobs.len()
     }
 

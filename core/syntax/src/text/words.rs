@@ -25,12 +25,12 @@ pub fn counted(number: usize, noun: &str) -> String {
 
 /// `a, b and c`, with the given conjunction.
 pub fn listed(items: impl IntoIterator<Item = impl ToString>, conjunction: &str) -> String {
-    let mut items = items.into_iter();
-    let mut named: Vec<String> = items
-        .by_ref()
-        .take(NAMED_ITEMS)
-        .map(|item| item.to_string())
-        .collect();
+    let mut texts = items.into_iter().map(|item| item.to_string());
+    list_texts(&mut texts, conjunction)
+}
+
+fn list_texts(items: &mut dyn Iterator<Item = String>, conjunction: &str) -> String {
+    let mut named: Vec<_> = items.take(NAMED_ITEMS).collect();
     match items.count() {
         0 => {}
         rest => named.push(format!("{} more", thousands(rest))),

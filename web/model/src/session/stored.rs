@@ -1,9 +1,8 @@
 //! The inputs as the fields of a link or a draft. `docs/links.md` lists them.
 
-use std::collections::BTreeSet;
-
 use fanout_engine::{KnownPath, is_workflow_path};
 use fanout_matrix::{ReadingFault, SAMPLE};
+use fanout_syntax::distinct;
 
 use super::input_set::ENTRY;
 use super::{
@@ -140,7 +139,7 @@ impl InputSet {
     fn with_files(fields: &Fields) -> Self {
         let mut inputs = Self::default();
         let files = fields.iter().filter_map(|(name, _)| file_of(name));
-        for (is_base, path) in files.collect::<BTreeSet<_>>() {
+        for (is_base, path) in distinct(files) {
             let side = if is_base {
                 FileSide::Base
             } else {

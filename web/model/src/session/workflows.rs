@@ -1,8 +1,7 @@
 //! GitHub's workflows among the inputs: where each goes, which is on show, and which a link carries.
 
-use std::collections::BTreeSet;
-
 use fanout_engine::{KnownPath, WORKFLOW_FOLDER, is_workflow_path};
+use fanout_syntax::distinct;
 
 use super::{FileOrigin, FileSide, InputSet, Intent, Mode, OpenFile};
 use crate::link::Fields;
@@ -59,13 +58,8 @@ impl InputSet {
     fn missing_callees(&self) -> Vec<String> {
         let folder = self.repository().github_workflows(&[]);
         let called = folder.files.iter().flat_map(|file| file.callees());
-        let paths: BTreeSet<_> = called
-            .map(|name| format!("{WORKFLOW_FOLDER}{name}"))
-            .collect();
-        paths
-            .into_iter()
-            .filter(|path| self.file(path).is_none())
-            .collect()
+        let paths = called.map(|name| format!("{WORKFLOW_FOLDER}{name}"));
+        distinct(paths.filter(|path| self.file(path).is_none()))
     }
 
     /// Where a workflow goes. One with no name is the callee that is missing, if only one is. It

@@ -1,6 +1,5 @@
 //! One workflow under the event and the values that a form gives: what the page shows of it.
 
-use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use fanout_actions::{
@@ -11,7 +10,7 @@ use fanout_engine::{
 };
 use fanout_gates::GateResult;
 use fanout_syntax::{
-    Diagnostic, Severity, SourceId, Span, Verdict, counted, sort_distinct, thousands,
+    Diagnostic, Severity, SourceId, Span, Verdict, counted, distinct, sort_distinct, thousands,
 };
 
 use super::form::{AwaitedField, WorkflowForm};
@@ -193,12 +192,10 @@ impl WorkflowPreview {
     }
 
     /// The repository's own workflows that it calls, and that were not read.
-    pub fn unread_callees(&self) -> BTreeSet<&str> {
+    pub fn unread_callees(&self) -> Vec<&str> {
         let files = &self.folder.files;
         let names = files.iter().flat_map(|file| file.callees());
-        names
-            .filter(|name| files.iter().all(|file| file.file_name != *name))
-            .collect()
+        distinct(names.filter(|name| files.iter().all(|file| file.file_name != *name)))
     }
 
     pub fn count(&self, severity: Severity) -> usize {
