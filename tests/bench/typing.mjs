@@ -10,9 +10,12 @@ const IN_DEFINITION = { place: "all_stds: [17", keys: ["2", "Backspace"] };
 const TYPED_TEXT = ".cm-focused .cm-content";
 const TIMED_KEYS = 300;
 const WARM_UP_KEYS = 20;
+const KEYS_A_TURN = 20;
 const TIMED_EDITS = WARM_UP_KEYS + TIMED_KEYS;
 /** A quick typist's pause. It is no multiple of a frame, so keys land all through one. */
 const PAUSE_MS = 71;
+/** By then a page has done what waits for a pause in typing. */
+const SETTLING_MS = 500;
 
 /** Runs in the page. Each selector of `watched` is timed until its text has changed. */
 function instrument(watched) {
@@ -60,18 +63,30 @@ async function held(page) {
   return { wasm: await page.evaluate(() => globalThis.wasmMemory.buffer.byteLength), heap: usedSize };
 }
 
-/** Presses the two keys in turn, and gives the median for each watched text. Each key must change them all. */
-async function timeKeys(page, keys) {
+/** Presses the two keys in turn, and gives each key's time for each watched text. Each key must change them all. */
+async function timeKeys(page, keys, count) {
   const times = [];
   await page.evaluate(() => (globalThis.isTiming = true));
-  for (let edit = 0; edit < TIMED_EDITS; edit++) {
-    await page.keyboard.press(keys[edit % 2]);
+  for (let edit = 0; edit < count; edit++) {
+    // A finger holds a key for several frames. Released at once, it makes Chromium hold back the message that ends the timing.
+    await page.keyboard.down(keys[edit % 2]);
     times.push(await page.evaluate(() => globalThis.painted));
+    await page.keyboard.up(keys[edit % 2]);
     await page.waitForTimeout(PAUSE_MS);
   }
   await page.evaluate(() => (globalThis.isTiming = false));
-  const timed = times.slice(WARM_UP_KEYS);
-  return timed[0].map((_, watch) => percentile(timed.map((ofKey) => ofKey[watch]), 0.5));
+  await page.waitForTimeout(SETTLING_MS);
+  return times;
+}
+
+/** For each page, the median of each watched text. The pages take turns, so that the host's load falls on all alike. */
+async function timeInTurn(pages, keys) {
+  const times = pages.map(() => []);
+  for (const page of pages) await timeKeys(page, keys, WARM_UP_KEYS);
+  for (let edit = 0; edit < TIMED_KEYS; edit += KEYS_A_TURN) {
+    for (const [at, page] of pages.entries()) times[at].push(...(await timeKeys(page, keys, KEYS_A_TURN)));
+  }
+  return times.map((timed) => timed[0].map((_, watch) => percentile(timed.map((ofKey) => ofKey[watch]), 0.5)));
 }
 
 /** Goes on after the timed edits, with no timing, which would hold memory of its own. */
@@ -84,13 +99,11 @@ async function watchMemory(page, keys) {
   return { early, late: await held(page) };
 }
 
-async function timeBareEditor(browser, text, place, size, keys) {
+async function openBare(browser, text, place, size) {
   const page = await browser.newPage({ viewport: WIDE });
   await openBareEditor(page, text, place, size);
   await page.evaluate(instrument, [TYPED_TEXT]);
-  const [time] = await timeKeys(page, keys);
-  await page.close();
-  return time;
+  return page;
 }
 
 async function openSite(browser, origin, text) {
@@ -105,17 +118,15 @@ export async function measureTyping(browser, origin, earlierOrigin, matrix) {
   const text = withEntry(matrix, "gcc12");
   const page = await openSite(browser, origin, text);
   const size = await page.locator(".matrix-pane .cm-editor").boundingBox();
-  const timeEarlier = async (place, keys) => {
-    const earlier = await openSite(browser, earlierOrigin, text);
-    await moveCursorAfter(earlier, place);
-    const [, jobs] = await timeKeys(earlier, keys);
-    await earlier.close();
-    return jobs;
-  };
   const beside = async ({ place, keys }) => {
-    const [character, jobs] = await timeKeys(page, keys);
-    const bare = await timeBareEditor(browser, text, place, size, keys);
-    return { character, jobs, bare, earlierJobs: earlierOrigin && (await timeEarlier(place, keys)) };
+    const others = [await openBare(browser, text, place, size)];
+    if (earlierOrigin) {
+      others.push(await openSite(browser, earlierOrigin, text));
+      await moveCursorAfter(others[1], place);
+    }
+    const [[character, jobs], [bare], earlier] = await timeInTurn([page, ...others], keys);
+    for (const other of others) await other.close();
+    return { character, jobs, bare, earlierJobs: earlier?.[1] };
   };
   const inEntry = await beside(IN_ENTRY);
   const memory = await watchMemory(page, IN_ENTRY.keys);

@@ -5,6 +5,7 @@
 
 /** Less than this, in pixels, is rounding. */
 const NOTICEABLE = 0.5;
+const JOB_ROW = ".windowed-rows > :not(.heading)";
 
 function columnWidths(row: Element): number[] {
   return getComputedStyle(row).gridTemplateColumns.split(" ").map(parseFloat);
@@ -19,8 +20,8 @@ function publish(header: HTMLElement, table: HTMLElement): void {
 }
 
 /** Makes each of the header's cells as wide as the rows need, and tells whether any was too narrow. */
-function widen(header: HTMLElement, table: HTMLElement): boolean {
-  const rows = [...table.querySelectorAll(".windowed-rows > :not(.heading)")].map(columnWidths);
+function widen(header: HTMLElement, measured: Iterable<Element>): boolean {
+  const rows = [...measured].map(columnWidths);
   const needs = columnWidths(header).map((width, column) => {
     const widest = Math.max(...rows.map((row) => row[column] ?? 0));
     return widest > width + NOTICEABLE ? widest : 0;
@@ -39,10 +40,15 @@ function cellsOf(header: HTMLElement): HTMLElement[] {
 export function shareColumns(header: HTMLElement): () => void {
   const table = header.parentElement ?? header;
   const forgetNeeds = (): void => cellsOf(header).forEach((cell) => cell.style.removeProperty("min-width"));
+  /** The rows that are new or rewritten since the last frame. Null when the header has changed, which concerns them all. */
+  let changed: Set<Element> | null = null;
   const align = (): void => {
+    const isSettled = changed && !widen(header, [...changed].filter((row) => row.isConnected));
+    changed = new Set();
+    if (isSettled) return;
     publish(header, table);
     // Widening one column narrows another, whose cells may then be the ones that do not fit.
-    for (let round = 0; round < header.children.length && widen(header, table); round++) publish(header, table);
+    for (let round = 0; round < header.children.length && widen(header, table.querySelectorAll(JOB_ROW)); round++) publish(header, table);
   };
   // Once a frame, and outside the observers, where a scrollbar that comes or goes would make a loop.
   let frame = 0;
@@ -50,11 +56,22 @@ export function shareColumns(header: HTMLElement): () => void {
     cancelAnimationFrame(frame);
     frame = requestAnimationFrame(align);
   };
+  const alignAllSoon = (): void => {
+    changed = null;
+    alignSoon();
+  };
   const changes = new MutationObserver((records) => {
-    if (records.some(({ target }) => header.contains(target))) forgetNeeds();
+    if (records.some(({ target }) => header.contains(target))) {
+      forgetNeeds();
+      return alignAllSoon();
+    }
+    for (const node of records.flatMap(({ target, addedNodes }) => [target, ...addedNodes])) {
+      const row = (node instanceof Element ? node : node.parentElement)?.closest(JOB_ROW);
+      if (row) changed?.add(row);
+    }
     alignSoon();
   });
-  const resizes = new ResizeObserver(alignSoon);
+  const resizes = new ResizeObserver(alignAllSoon);
   changes.observe(table, { subtree: true, childList: true, characterData: true });
   resizes.observe(header);
   forgetNeeds();

@@ -102,7 +102,7 @@ impl DocumentKind {
 
     /// Whether a text with no name is one of GitHub's workflows, or a part of one.
     pub fn is_workflow(content: &str) -> bool {
-        Self::by_content(content) == Some(Self::Workflow)
+        is_github_workflow(content) && Self::by_content(content) == Some(Self::Workflow)
     }
 
     /// The same, but not for a job or a trigger that was copied alone.

@@ -45,7 +45,7 @@ impl Rows {
     /// No two rows may share one, though two jobs that CI runs twice share a link's key.
     fn key(&self, job: usize) -> String {
         let source = &self.view.sheet.source;
-        let (key, name) = (source.key(job), source.card(job).title);
+        let (key, name) = (source.key(job), source.name(job));
         format!("{key:x} {name}\0{}", source.graph_heading(job))
     }
 

@@ -4,7 +4,7 @@ use super::sections::MANY_JOBS;
 use super::{ColumnStyle, JobSection, JobSheet, SheetColumn, SheetQuery};
 
 /// How many jobs are looked at for each column's longest text.
-const SAMPLED_JOBS: usize = 200;
+const SAMPLED_JOBS: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SheetRow {
