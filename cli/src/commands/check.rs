@@ -184,7 +184,10 @@ fn whole_repository(args: &Args, given: &[Text]) -> Result<(Repository, Check), 
     if args.fix {
         mend_workflows(&Check::of(&checkout.head()?))?;
     }
-    let head = rules::with(given, checkout.head_after(Repository::check_ahead)?);
+    let head = rules::with(
+        given,
+        checkout.head_after(|head| _ = head.github_workflows(&[]))?,
+    );
     let check = Check::of(&head);
     // With nothing to check, a pass would be taken for that of some file.
     match check.parts().is_empty() && check.judgement.reasons().next().is_none() {

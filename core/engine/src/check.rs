@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use fanout_actions::WorkflowFolder;
-use fanout_syntax::{Diagnostic, Severity, Source, Verdict, apply_fixes, counted, listed};
+use fanout_syntax::{Code, Diagnostic, Severity, Source, Verdict, apply_fixes, counted, listed};
 
 use crate::change::Change;
 use crate::document_kind::{DocumentKind, KnownPath};
@@ -94,7 +94,7 @@ impl Check {
             };
             let counts = tally(&subject, &checked.diagnostics);
             CheckPart {
-                sources: &checked.folder,
+                sources: &*checked.folder,
                 diagnostics: &checked.diagnostics,
                 notable: &checked.diagnostics,
                 tally: format!("{counts} {STEPS_NOT_CHECKED}"),
@@ -120,7 +120,11 @@ impl Check {
 
     /// Whether a ruleset or `.github/fanout.yml` cannot be read.
     pub fn has_invalid_rules(&self) -> bool {
-        (self.workflows.iter()).any(|checked| checked.rule_errors().next().is_some())
+        let mut all = self
+            .workflows
+            .iter()
+            .flat_map(|checked| &checked.diagnostics);
+        all.any(|found| matches!(found.code, Code::InvalidRules | Code::InvalidScenario))
     }
 
     pub fn has_warnings(&self) -> bool {
@@ -131,7 +135,7 @@ impl Check {
     pub fn report(&self) -> CheckReport {
         let mut report = check_report(self.matrix.iter().map(|checks| &checks.analysis));
         if let Some(checked) = &self.workflows {
-            let found = diagnostic_reports(&checked.folder, &checked.diagnostics);
+            let found = diagnostic_reports(&*checked.folder, &checked.diagnostics);
             report.diagnostics.extend(found);
         }
         report.verdict = self.judgement.verdict();

@@ -62,13 +62,24 @@ fn warnings(folder: &WorkflowFolder, file: &WorkflowFile) -> Vec<Diagnostic> {
 impl WorkflowFolder {
     /// Errors, warnings and notes that hold whatever the event, by file and then by place.
     pub fn check(&self) -> Vec<Diagnostic> {
+        self.findings(warnings)
+    }
+
+    /// The errors among those.
+    pub fn certain_errors(&self) -> Vec<Diagnostic> {
+        let mut found = self.findings(|_, _| Vec::new());
+        found.retain(Diagnostic::is_error);
+        found
+    }
+
+    fn findings(&self, lint: fn(&Self, &WorkflowFile) -> Vec<Diagnostic>) -> Vec<Diagnostic> {
         let (mut found, failures) = (Vec::new(), self.certain_failures());
         for file in self.reached(0..self.asked().len()) {
             let mut diagnostics = self.problems[file].clone();
             let is_here = |error: &&Diagnostic| error.span.source == self.files[file].source.id;
             diagnostics.extend(failures.iter().filter(is_here).cloned());
             if file < self.asked().len() {
-                diagnostics.extend(warnings(self, &self.files[file]));
+                diagnostics.extend(lint(self, &self.files[file]));
             } else {
                 diagnostics.retain(Diagnostic::is_error);
             }
@@ -108,6 +119,7 @@ impl WorkflowFolder {
 
 /// Drops what is dismissed, and joins the places of one mistake that is written several times.
 fn tidy(mut found: Vec<Diagnostic>, folder: &WorkflowFolder) -> Vec<Diagnostic> {
+    debug_assert!(!found.iter().any(Diagnostic::is_error), "a lint only warns");
     const REPEATED: [Code; 5] = [
         Code::DeadPattern,
         Code::MissingNeed,

@@ -118,7 +118,7 @@ impl Inventory<'_> {
         let files = (tracked.iter())
             .filter(|path| DocumentKind::at(path) == Some(DocumentKind::MergeRules));
         let unread = files.filter_map(|path| Some((&**path, Some(self.why_unread(path)?))));
-        let errors = head.checked_workflows().rule_errors();
+        let errors = head.all_workflows().rule_errors.iter();
         let invalid = errors.filter_map(|error| Some((head.path_of(error.span.source)?, None)));
         for (path, why) in unread.chain(invalid).collect::<Vec<_>>() {
             let name = head.text(path).map_or(path, |text| &text.name);

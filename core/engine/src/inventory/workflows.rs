@@ -48,11 +48,10 @@ impl Inventory<'_> {
     }
 
     fn read_workflows(&mut self) {
-        let checked = self.head.checked_workflows();
+        let checked = self.head.all_workflows();
         let files = checked.folder.asked();
         for file in files {
-            let own =
-                (checked.diagnostics.iter()).filter(|found| found.span.source == file.source.id);
+            let own = (checked.errors().iter()).filter(|found| found.span.source == file.source.id);
             match Verdict::of(own) {
                 Verdict::Accepted => {}
                 verdict => self.judgement.add_read(&excerpt(&file.file_name), verdict),
@@ -74,7 +73,7 @@ impl Inventory<'_> {
         let is_edited = !parts.is_empty() && self.touches_workflow(file);
         let mut earlier = Vec::new();
         if let Some(base) = self.base().filter(|_| is_edited) {
-            let old = &base.checked_workflows().folder;
+            let old = &base.all_workflows().folder;
             earlier.extend(old.files.iter().flat_map(|file| old.unseen_parts(file)));
         }
         for part in parts {

@@ -40,7 +40,7 @@ pub(crate) fn smoke_jobs<'a>(
     timings: Option<&Timings>,
 ) -> Vec<Job<'a>> {
     let mut all = Tally::default();
-    let candidates: Vec<_> = (plan.jobs())
+    let mut candidates: Vec<_> = (plan.jobs())
         .filter(|job| !plan.part_of(job.combination.entry).is_lite && is_wanted(job))
         .map(|job| Candidate {
             kinds: kinds_of(&job, &mut all),
@@ -54,6 +54,7 @@ pub(crate) fn smoke_jobs<'a>(
     let longest = seconds.iter().flatten().copied().max().unwrap_or(1);
     let (mut is_kept, mut is_chosen) = (vec![false; all.texts.len()], vec![false; seconds.len()]);
     loop {
+        candidates.retain(|one| one.kinds.iter().any(|&kind| !is_kept[kind]));
         let worth = |one: &Candidate| {
             let gain = one.kinds.iter().filter(|&&kind| !is_kept[kind]).count();
             let places = with_producer(&one.job).map(|job| job.index.index());
@@ -62,9 +63,7 @@ pub(crate) fn smoke_jobs<'a>(
             gain as f64 / cost.max(1) as f64
         };
         let rated = candidates.iter().map(|one| (worth(one), one));
-        let Some((_, best)) =
-            (rated.filter(|(worth, _)| *worth > 0.0)).max_by(|a, b| a.0.total_cmp(&b.0))
-        else {
+        let Some((_, best)) = rated.max_by(|a, b| a.0.total_cmp(&b.0)) else {
             return plan
                 .jobs()
                 .filter(|job| is_chosen[job.index.index()])

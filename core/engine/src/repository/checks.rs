@@ -99,12 +99,12 @@ impl Repository {
         })
     }
 
-    /// Checks the matrix and the workflows now, for a front end that has to wait for something else.
+    /// Works out now what every verdict needs, for a front end that has to wait for something else.
     pub fn check_ahead(&self) {
         if self.text(KnownPath::MATRIX).is_some() {
             self.checks();
         }
-        self.checked_workflows();
+        self.all_workflows().errors();
     }
 
     pub(super) fn checks_if_made(&self) -> Option<&Rc<Checks>> {

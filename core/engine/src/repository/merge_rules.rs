@@ -21,7 +21,10 @@ impl Repository {
     }
 
     /// None if no text speaks of the default branch. Those that cannot be read give errors.
-    fn merge_rules(&self, folder: &WorkflowFolder) -> (Option<MergeRules>, Vec<Diagnostic>) {
+    pub(super) fn merge_rules(
+        &self,
+        folder: &WorkflowFolder,
+    ) -> (Option<MergeRules>, Vec<Diagnostic>) {
         let branch = self.facts.default_branch.as_deref();
         let branch = branch.unwrap_or_else(|| folder.likely_branch());
         let (mut all, mut errors) = (None::<MergeRules>, Vec::new());
@@ -48,18 +51,6 @@ impl Repository {
             rules,
             has_all_workflows: self.has_all_workflows(),
             base: None,
-        }
-    }
-
-    pub(super) fn check_every_workflow(&self) -> CheckedWorkflows {
-        let folder = self.github_workflows(&[]);
-        let (rules, errors) = self.merge_rules(&folder);
-        let mut diagnostics = folder.check_repository(&self.view(rules.as_ref()));
-        diagnostics.extend(errors);
-        CheckedWorkflows {
-            folder,
-            diagnostics,
-            rules,
         }
     }
 
@@ -90,7 +81,7 @@ impl Repository {
         diagnostics.extend(errors);
         sort_distinct(&mut diagnostics);
         CheckedWorkflows {
-            folder,
+            folder: Rc::new(folder),
             diagnostics,
             rules,
         }
@@ -98,9 +89,9 @@ impl Repository {
 
     /// The commands that fetch the rules, if there are workflows and no rules were read.
     pub fn rules_commands(&self) -> Option<[String; 2]> {
-        let (name, checked) = (self.facts.name.as_ref()?, self.checked_workflows());
+        let (name, checked) = (self.facts.name.as_ref()?, self.all_workflows());
         let is_wanted = checked.rules.is_none()
-            && checked.rule_errors().next().is_none()
+            && checked.rule_errors.is_empty()
             && !checked.folder.files.is_empty();
         let branch = self.facts.default_branch.as_deref();
         let branch = branch.unwrap_or_else(|| checked.folder.likely_branch());
@@ -116,7 +107,7 @@ impl Repository {
     pub fn idle_paths(&self) -> Result<(Vec<IdleFolder>, String), String> {
         let tracked =
             (self.facts.tracked.as_deref()).ok_or("The repository's files are not known.")?;
-        let Some(idle) = self.checked_workflows().folder.idle_paths(tracked) else {
+        let Some(idle) = self.all_workflows().folder.idle_paths(tracked) else {
             return Ok((Vec::new(), "No workflow has path patterns.".into()));
         };
         let count = idle.iter().map(|folder| folder.files.len()).sum();

@@ -30,6 +30,7 @@ pub(crate) use self::preview_matrix::PreviewMatrix;
 use self::revision::MatrixRevision;
 pub use self::samples::Topic;
 pub use self::text::{Provenance, Text};
+use self::workflows::AllWorkflows;
 pub use self::workflows::CheckedWorkflows;
 use crate::document_kind::KnownPath;
 
@@ -53,7 +54,7 @@ pub struct Repository {
     facts: Rc<RepositoryFacts>,
     /// How many paths have had a number. A number is never given to a second path.
     numbered: u32,
-    workflows: Rc<OnceCell<Rc<CheckedWorkflows>>>,
+    workflows: Rc<OnceCell<AllWorkflows>>,
     /// The matrix and the entries as they are now.
     current: Rc<MatrixRevision>,
     /// The last revision that could be read, while an edit has made the current one unreadable.

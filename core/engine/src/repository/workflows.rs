@@ -1,27 +1,45 @@
 //! GitHub's workflow files, each read once until it changes.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use fanout_actions::{FilterFile, MergeRules, Surroundings, WorkflowFile, WorkflowFolder};
 use fanout_matrix::ReadingFault;
-use fanout_syntax::{Code, Diagnostic, Source, distinct};
+use fanout_syntax::{Diagnostic, Source, distinct};
 
 use super::{Document, Repository};
 use crate::document_kind::{KnownPath, WORKFLOW_FOLDER, is_workflow_path};
 
 /// Some workflows, and their errors and warnings whatever the event.
 pub struct CheckedWorkflows {
-    pub folder: WorkflowFolder,
+    pub folder: Rc<WorkflowFolder>,
     pub diagnostics: Vec<Diagnostic>,
     /// None if the rules of the default branch were not read.
     pub rules: Option<MergeRules>,
 }
 
-impl CheckedWorkflows {
+/// All the workflows of a repository. Their warnings take far longer to find than their errors.
+pub(crate) struct AllWorkflows {
+    pub folder: Rc<WorkflowFolder>,
+    pub rules: Option<MergeRules>,
     /// The errors of the texts that say which checks are required.
-    pub fn rule_errors(&self) -> impl Iterator<Item = &Diagnostic> {
-        let all = self.diagnostics.iter();
-        all.filter(|found| matches!(found.code, Code::InvalidRules | Code::InvalidScenario))
+    pub rule_errors: Vec<Diagnostic>,
+    errors: OnceCell<Vec<Diagnostic>>,
+    checked: OnceCell<Rc<CheckedWorkflows>>,
+}
+
+impl AllWorkflows {
+    /// The errors among the findings of [`Repository::checked_workflows`].
+    pub(crate) fn errors(&self) -> &[Diagnostic] {
+        self.errors.get_or_init(|| match self.checked.get() {
+            Some(checked) => (checked
+                .diagnostics
+                .iter()
+                .filter(|found| found.is_error())
+                .cloned())
+            .collect(),
+            None => [self.folder.certain_errors(), self.rule_errors.clone()].concat(),
+        })
     }
 }
 
@@ -43,10 +61,37 @@ impl Document {
 }
 
 impl Repository {
-    /// All the workflows under [`WORKFLOW_FOLDER`], checked once until one of them changes.
+    /// Those under [`WORKFLOW_FOLDER`], read once until one of them changes.
+    pub(crate) fn all_workflows(&self) -> &AllWorkflows {
+        self.workflows.get_or_init(|| {
+            let folder = Rc::new(self.github_workflows(&[]));
+            let (rules, rule_errors) = self.merge_rules(&folder);
+            AllWorkflows {
+                folder,
+                rules,
+                rule_errors,
+                errors: OnceCell::new(),
+                checked: OnceCell::new(),
+            }
+        })
+    }
+
+    /// The same, with all their findings.
     pub fn checked_workflows(&self) -> &Rc<CheckedWorkflows> {
-        let check = || Rc::new(self.check_every_workflow());
-        self.workflows.get_or_init(check)
+        let all = self.all_workflows();
+        all.checked.get_or_init(|| {
+            let found = all.folder.check_repository(&self.view(all.rules.as_ref()));
+            Rc::new(CheckedWorkflows {
+                folder: all.folder.clone(),
+                diagnostics: [found, all.rule_errors.clone()].concat(),
+                rules: all.rules.clone(),
+            })
+        })
+    }
+
+    /// Whether all that the workflows' findings rest on is shared with `other`.
+    pub(crate) fn shares_workflows_with(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.workflows, &other.workflows)
     }
 
     /// Each workflow whose text has this part, read and not checked.

@@ -79,8 +79,7 @@ impl Review {
         if changed.is_empty() && given.all(|(_, text)| text.is_sample()) {
             return;
         }
-        let checked = head.checked_workflows();
-        let folder = &checked.folder;
+        let folder = &*head.all_workflows().folder;
         let edits_filters =
             |file: &&Rc<WorkflowFile>| file.filter_files().any(|path| change.edits(head, path));
         changed.extend(
@@ -91,12 +90,15 @@ impl Review {
                 .map(|file| &*file.file_name),
         );
         let changed = distinct(changed);
-        let old = change.base.as_ref().map(Repository::checked_workflows);
-        let edited_base = old.filter(|_| !changed.is_empty());
-        let mut found = findings_since(head, edited_base.map(Rc::as_ref));
-        let likely = old.map_or(folder.likely_branch(), |old| {
-            folder.branch_since(&old.folder)
-        });
+        let old = (change.base.as_ref()).map(|base| &*base.all_workflows().folder);
+        let mut found = match &change.base {
+            // No warning can be new.
+            Some(base) if head.shares_workflows_with(base) => {
+                head.all_workflows().errors().to_vec()
+            }
+            _ => findings_since(head, old.filter(|_| !changed.is_empty())),
+        };
+        let likely = old.map_or(folder.likely_branch(), |old| folder.branch_since(old));
         let question = EventQuestion {
             branch: Some(
                 head.facts()
@@ -111,7 +113,7 @@ impl Review {
         let (mut errors, place) = (Vec::new(), self.sections.len());
         if let (Some(base), Some(old), false) = (&change.base, old, changed.is_empty()) {
             let facts = question.constants(head).unwrap_or_default();
-            let sides = [(base, &old.folder), (head, folder)];
+            let sides = [(base, old), (head, folder)];
             errors.extend(self.compare_workflows(sides, &changed, &facts));
         }
         let compared = self.sections.split_off(place);
@@ -124,8 +126,10 @@ impl Review {
         }
         found.extend(errors);
         sort_distinct(&mut found);
-        if let Some(old) = old {
-            keep_new(&mut found, folder, old);
+        if let Some(base) = &change.base
+            && found.iter().any(|one| !one.is_error())
+        {
+            keep_new(&mut found, folder, base.checked_workflows());
         }
         self.diagnostics.extend(diagnostic_reports(folder, &found));
     }

@@ -1,6 +1,8 @@
 //! What becomes of the required checks, and of the repository's own scenarios.
 
-use fanout_actions::{CheckState, FolderRun, RepositoryView, UsualEvent, skip_marker};
+use fanout_actions::{
+    CheckState, FolderRun, RepositoryView, UsualEvent, WorkflowFolder, skip_marker,
+};
 use fanout_syntax::{Code, Diagnostic, Verdict, counted, excerpt, listed};
 
 use super::Review;
@@ -8,7 +10,7 @@ use super::section::{ReviewRow, ReviewSection};
 use crate::change::Change;
 use crate::document_kind::KnownPath;
 use crate::judgement::Standing;
-use crate::repository::{CheckedWorkflows, Repository};
+use crate::repository::Repository;
 use crate::scenarios::{ScenarioFailure, ScenarioResult};
 
 /// Each state as a row words it, the most pressing first.
@@ -22,21 +24,18 @@ const STATES: [(CheckState, &str); 6] = [
 ];
 
 /// The head's findings, with those that only the base can show.
-pub(super) fn findings_since(
-    head: &Repository,
-    base: Option<&CheckedWorkflows>,
-) -> Vec<Diagnostic> {
-    let checked = head.checked_workflows();
-    let Some(base) = base else {
-        return checked.diagnostics.clone();
-    };
+pub(super) fn findings_since(head: &Repository, base: Option<&WorkflowFolder>) -> Vec<Diagnostic> {
+    if base.is_none() {
+        return head.checked_workflows().diagnostics.clone();
+    }
+    let checked = head.all_workflows();
     let mut found = checked.folder.check_repository(&RepositoryView {
-        base: Some(&base.folder),
+        base,
         ..head.view(checked.rules.as_ref())
     });
     // A job that the change puts outside a gate has a warning of its own.
     found.retain(|one| one.code != Code::OutsideGate);
-    found.extend(checked.rule_errors().cloned());
+    found.extend(checked.rule_errors.iter().cloned());
     found
 }
 
@@ -60,7 +59,7 @@ impl Review {
         {
             return;
         }
-        let checked = head.checked_workflows();
+        let checked = head.all_workflows();
         // The files of a repository speak of its default branch, and GitHub's answers of the one asked about.
         let branches = change
             .base_branch
@@ -75,7 +74,7 @@ impl Review {
                 .add(SUBJECT, Standing::NotJudged, Some(lost.into()));
         };
         let view = RepositoryView {
-            base: (change.base.as_ref()).map(|base| &base.checked_workflows().folder),
+            base: (change.base.as_ref()).map(|base| &*base.all_workflows().folder),
             ..head.view(Some(rules))
         };
         let checks = checked.folder.required_checks(&view, run);

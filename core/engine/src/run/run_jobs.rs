@@ -181,7 +181,7 @@ impl RunJobs {
 /// Pages of jobs give only the workflow's name. Empty if no file has that name, or several do.
 pub(super) fn workflow_file(head: &Repository, run: &RunRecord) -> String {
     run.workflow_file.clone().unwrap_or_else(|| {
-        let files = head.checked_workflows().folder.files.iter();
+        let files = head.all_workflows().folder.files.iter();
         match Vec::from_iter(files.filter(|file| file.name() == run.workflow_name))[..] {
             [file] => file.file_name.clone(),
             _ => String::new(),

@@ -29,7 +29,7 @@ pub(super) struct Universe<'a> {
 
 impl<'a> Universe<'a> {
     pub(super) fn of(repository: &'a Repository) -> Self {
-        let mut universe = Self::of_workflows(repository, &repository.checked_workflows().folder);
+        let mut universe = Self::of_workflows(repository, &repository.all_workflows().folder);
         if repository.text(KnownPath::MATRIX).is_some() {
             universe.plans = &repository.checks().analysis.plans;
         }

@@ -23,7 +23,7 @@ const CALLED: &str = "workflow_call";
 
 pub struct WorkflowPreview {
     /// The workflow, then those that it calls.
-    pub folder: WorkflowFolder,
+    pub folder: Rc<WorkflowFolder>,
     /// Those that hold whatever the event, and the errors that this one brings out.
     pub diagnostics: Rc<Vec<Diagnostic>>,
     pub events: Vec<EventOffer>,
