@@ -4,12 +4,16 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::rc::Rc;
 
-use fanout_engine::{Change, KnownPath, Preview, Repository, Verification};
+use fanout_engine::{Change, KnownPath, Preview, Repository, Text, Verification};
+use fanout_gates::{ProjectMap, builds_by_path};
 use fanout_matrix::{DEVCONTAINERS, PULL_REQUEST, Section, Selection, workflow_json};
 use fanout_syntax::{counted, excerpt, listed};
 use serde_json::Value;
 use tempfile::TempDir;
+
+use crate::git::quoted_path;
 
 struct Verifier<'a> {
     root: PathBuf,
@@ -125,19 +129,52 @@ impl Verifier<'_> {
     }
 
     fn detect_changes(&mut self, change: &Change) -> Result<(), String> {
-        let head = (self.head.clone()).with(KnownPath::CHANGED_PATHS, change.paths.clone());
-        let (Some(Ok(paths)), Ok(ours)) = (change.read_paths(), Preview::of(&head, "")) else {
+        let Some(Ok(paths)) = change.read_paths() else {
             return Ok(());
         };
         if !self.has(KnownPath::CHANGE_DETECTOR) || paths.changes.is_empty() {
             return Ok(());
         }
-        let list = self.scratch.path().join("paths.txt");
-        fs::write(&list, paths.new_paths().join("\n"))
+        let paths = paths.new_paths();
+        let Some((full, lite)) = self.detect(&paths, "")? else {
+            return Ok(());
+        };
+        // An edit of the script builds every project, so the change's own paths try little of it.
+        if paths.contains(&KnownPath::CHANGE_DETECTOR) {
+            for path in one_path_of_each_effect(self.head) {
+                if self.found.differences.is_empty() && self.found.failures.is_empty() {
+                    self.detect(&[path], &format!(" for {path}"))?;
+                }
+            }
+        }
+        self.expand(&Selection {
+            allow_override: true,
+            full_projects: Some(full),
+            lite_projects: lite,
+            ..Selection::workflow(PULL_REQUEST)
+        })
+    }
+
+    /// Compares the projects that these paths build, and gives Fanout's: those in full, and those in lite.
+    fn detect(
+        &mut self,
+        paths: &[&str],
+        occasion: &str,
+    ) -> Result<Option<(Vec<String>, Vec<String>)>, String> {
+        let (list, lines) = (self.scratch.path().join("paths.txt"), paths.join("\n"));
+        let quoted = Vec::from_iter(paths.iter().map(|path| format!("M\t{}", quoted_path(path))));
+        let head = (self.head.clone()).with(
+            KnownPath::CHANGED_PATHS,
+            Text::yours("the changed paths", quoted.join("\n")),
+        );
+        let Ok(ours) = Preview::of(&head, "") else {
+            return Ok(None);
+        };
+        fs::write(&list, lines)
             .map_err(|error| format!("cannot write {}: {error}.", list.display()))?;
         let args = ["--file".into(), list.display().to_string()];
         let Some(printed) = self.python(KnownPath::CHANGE_DETECTOR, &args)? else {
-            return Ok(());
+            return Ok(None);
         };
         let (full, lite) = (ours.report.full_build, ours.report.lite_build);
         for (key, ours) in [("FULL_BUILD=", &full), ("LITE_BUILD=", &lite)] {
@@ -149,19 +186,15 @@ impl Verifier<'_> {
                 .unwrap_or_default()
                 .split_whitespace()
                 .map(String::from);
+            let script = format!("{}{occasion}", KnownPath::CHANGE_DETECTOR);
             self.compare_names(
-                KnownPath::CHANGE_DETECTOR,
+                &script,
                 key,
                 theirs.collect(),
                 ours.iter().cloned().collect(),
             );
         }
-        self.expand(&Selection {
-            allow_override: true,
-            full_projects: Some(full),
-            lite_projects: lite,
-            ..Selection::workflow(PULL_REQUEST)
-        })
+        Ok(Some((full, lite)))
     }
 
     fn parse(&mut self, section: Section, script: &'static str) -> Result<(), String> {
@@ -194,6 +227,19 @@ impl Verifier<'_> {
             ));
         }
     }
+}
+
+/// One tracked path for each set of projects that own one.
+fn one_path_of_each_effect(head: &Repository) -> Vec<&str> {
+    let tracked = head.facts().tracked.as_deref().unwrap_or_default();
+    let paths: Vec<_> = tracked.iter().map(String::as_str).collect();
+    let map = (head.text(KnownPath::PROJECT_MAP))
+        .and_then(|text| ProjectMap::read(text.gate_input()).ok());
+    let builds = map.and_then(|map| builds_by_path(&map, &paths).ok());
+    let mut seen = BTreeSet::new();
+    let firsts =
+        (builds.iter().flatten().zip(paths)).filter(|(effect, _)| seen.insert(Rc::as_ptr(effect)));
+    firsts.map(|(_, path)| path).collect()
 }
 
 /// A job of `workflow.json`, without what varies from run to run.

@@ -31,13 +31,20 @@ pub struct Checkout {
 }
 
 /// Runs both at once, since most of their time is spent waiting for git.
-fn together<A: Send, B>(one: impl FnOnce() -> A + Send, other: impl FnOnce() -> B) -> (A, B) {
+fn together<A: Send, B>(one: impl Fn() -> A + Sync, other: impl FnOnce() -> B) -> (A, B) {
     std::thread::scope(|scope| {
-        let (one, other) = (scope.spawn(one), other());
-        (
-            one.join().expect("a question for git does not panic"),
-            other,
-        )
+        let (thread, other) = (
+            std::thread::Builder::new().spawn_scoped(scope, &one),
+            other(),
+        );
+        match thread {
+            Ok(thread) => (
+                thread.join().expect("a question for git does not panic"),
+                other,
+            ),
+            // A limit on memory or processes can leave no room for a thread.
+            Err(_) => (one(), other),
+        }
     })
 }
 

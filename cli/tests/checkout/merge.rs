@@ -72,6 +72,31 @@ fn a_review_names_the_scenario_that_a_change_passes_by_deleting_it() {
 }
 
 #[test]
+fn a_change_that_weakens_its_own_judges_is_told_so_on_the_first_line() {
+    let gate = "  gate: {runs-on: linux, needs: cuda, if: always(), steps: [{run: './judge ${{ needs.cuda.result }}'}]}\n";
+    let workflow = format!("{LANES}{gate}");
+    let repository = Repository::with(&[
+        (CI, &workflow),
+        (SCENARIOS, CONTRACT),
+        ("cuda/kernel.cu", ""),
+    ]);
+    repository.write(
+        CI,
+        &workflow.replace("||", "&&").replace("./judge", "true ||"),
+    );
+    repository.write(SCENARIOS, "version: 1\nrequired: [plan]\n");
+    let review = repository.run(&["review"]).out;
+    let first = review.split("\n\n").next().unwrap().replace('\n', " ");
+    for part in [
+        "the new script of `gate`",
+        "whether GitHub still requires `cuda`",
+        "1 scenario that the change edits away",
+    ] {
+        assert_has(&first, part);
+    }
+}
+
+#[test]
 fn a_value_that_no_workflow_has_fails_its_scenario() {
     let repository = repository(LANES);
     repository.write(SCENARIOS, &CONTRACT.replace("tier:", "teir:"));

@@ -59,3 +59,30 @@ fn what_this_machine_lacks_is_no_verdict() {
         assert_has(&done.err, cure);
     }
 }
+
+#[test]
+fn an_edited_change_detector_is_tried_on_paths_beyond_the_change() {
+    let repository = with_expander("");
+    repository.write("cub/cub/cub.cuh", "");
+    repository.commit("Add the expander and a header");
+    let detector = |lite: &str| {
+        format!(
+            "import json, subprocess, sys\n\
+            asked = [{FANOUT:?}, 'changes', *sys.argv[1:], '--format', 'json']\n\
+            report = json.loads(subprocess.check_output(asked, cwd={:?}))\n\
+            print('FULL_BUILD=' + ' '.join(report['full_build']))\n\
+            print('LITE_BUILD=' + ' '.join({lite}))\n",
+            repository.root
+        )
+    };
+    repository.write(
+        KnownPath::CHANGE_DETECTOR,
+        &detector("report['lite_build']"),
+    );
+    let sound = repository.run(&["review", "--verify"]);
+    assert_eq!(sound.code, 0, "{sound:?}");
+    repository.write(KnownPath::CHANGE_DETECTOR, &detector("[]"));
+    let broken = repository.run(&["review", "--verify"]);
+    assert_eq!(broken.code, 1, "{broken:?}");
+    assert_has(&broken.out, "for cub/cub/cub.cuh gives LITE_BUILD=``");
+}

@@ -113,7 +113,7 @@ fn a_call_to_another_repository_is_named_and_unknown_to_the_change_that_edits_it
             "macos",
             "windows",
             0,
-            "Not judged: what is called in `org/tools`",
+            "Not judged: a workflow of `org/tools`",
         ),
         ("@v1", "@v2", 1, "calls a workflow of `org/tools`"),
         ("@v1", "@v1, with: {deep: true}", 1, "is unknown"),

@@ -17,6 +17,8 @@ pub struct Change {
     pub base_note: Option<String>,
     /// The changed paths, in any form that git prints.
     pub paths: Option<Text>,
+    /// The paths were typed to see what they would run, so the head may lack their edits.
+    pub has_supposed_paths: bool,
     /// The message of the head commit.
     pub message: Option<String>,
     /// The branch that holds the change.

@@ -30,11 +30,19 @@ pub fn copyable_override(repository: &Repository) -> Result<CopyableText, String
 impl InputSet {
     /// The matrix as it has been edited, with the line endings that it was loaded with.
     pub fn matrix_to_save(&self) -> CopyableText {
-        checked_matrix(match self.file(KnownPath::MATRIX) {
-            Some(file) if file.is_crlf => file.text.replace('\n', "\r\n"),
-            Some(file) => file.text.to_string(),
-            None => SAMPLE.into(),
-        })
+        checked_matrix(
+            self.text_to_save(KnownPath::MATRIX)
+                .unwrap_or(SAMPLE.into()),
+        )
+    }
+
+    /// The same for any file, with no check.
+    pub fn text_to_save(&self, path: &str) -> Option<String> {
+        let file = self.file(path)?;
+        Some(
+            file.text
+                .replace('\n', if file.is_crlf { "\r\n" } else { "\n" }),
+        )
     }
 }
 

@@ -8,9 +8,10 @@ use super::INPUTS_PERCENT;
 use super::review::use_review;
 use crate::editor::Paste;
 use crate::intake::{LoadPurpose, awaiting, is_awaiting, load};
+use crate::js;
 use crate::results::SETTINGS;
 use crate::shell::{App, use_reveal};
-use crate::ui::{Choice, Icon, Shared, button, icon_button, select, splitter};
+use crate::ui::{Choice, Icon, Shared, button, icon_button, select, splitter, toast};
 use crate::workflow::{WorkflowPanes, WorkflowSettings, use_workflow};
 
 #[derive(Properties, PartialEq)]
@@ -89,6 +90,7 @@ pub fn OpenWorkflow(OpenWorkflowProps { app, path, open }: &OpenWorkflowProps) -
                         {file_picker(app)}
                         <span class="origin muted small truncate spacer" title={label.clone()}>{label}</span>
                         {icon_button(Icon::FOLDER, "Load…", true, open.reform(|()| LoadPurpose::Anything))}
+                        {icon_button(Icon::SAVE, "Save", true, save(app, path))}
                         {icon_button(Icon::CLOSE, closing, false, close)}
                     </header>
                     {editor(app, path, &panes)}
@@ -100,6 +102,15 @@ pub fn OpenWorkflow(OpenWorkflowProps { app, path, open }: &OpenWorkflowProps) -
             {if is_awaiting(app) { awaiting(app) } else { panes.results() }}
         </div>
     }
+}
+
+fn save(app: &App, path: &str) -> Callback<()> {
+    let (app, path) = (app.clone(), path.to_owned());
+    Callback::from(move |()| {
+        let name = path.rsplit('/').next().unwrap_or(&path);
+        js::download(name, &app.inputs().text_to_save(&path).unwrap_or_default());
+        toast(&format!("Saved {name}."));
+    })
 }
 
 /// The samples' date is that of CCCL's vocabulary, which says nothing of a workflow.

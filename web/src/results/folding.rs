@@ -1,8 +1,7 @@
 //! Which groups of the job table the reader has folded or unfolded.
 
-use std::collections::BTreeMap;
-
 use fanout_model::JobSection;
+use rustc_hash::FxHashMap;
 use yew::prelude::*;
 
 use super::ViewProps;
@@ -11,7 +10,7 @@ use crate::ui::Shared;
 /// A group is known by its title, which outlives edits.
 #[derive(Clone, Default, PartialEq)]
 pub struct Folding {
-    pub is_open: BTreeMap<String, bool>,
+    pub is_open: FxHashMap<String, bool>,
     /// The keyboard is on this heading, and not on the chosen job.
     pub active: Option<String>,
     /// The filter and the grouping that it holds for.

@@ -1,10 +1,10 @@
 //! The job table's header, which sorts by a column. The browser sizes its columns, and the rows follow.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 use std::ops::Range;
 
 use fanout_model::{ColumnStyle, SheetColumn};
+use rustc_hash::FxHashMap;
 use yew::prelude::*;
 
 use super::cells::{breakable, style_class};
@@ -14,7 +14,7 @@ use crate::ui::button;
 
 /// By a column's name, the longest text that it has had. In a long table that is only found bit by
 /// bit, and a column that followed every find down as well as up would move with each key and scroll.
-pub type LongestTexts = RefCell<BTreeMap<String, String>>;
+pub type LongestTexts = RefCell<FxHashMap<String, String>>;
 
 /// The columns that have a place of their own, each with a text as long as any in the drawn rows.
 fn placed<'a>(

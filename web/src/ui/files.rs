@@ -1,14 +1,14 @@
 //! Files that people pick or drop. They are read in the browser and sent nowhere.
 
-use std::collections::BTreeMap;
-
 use fanout_model::{
     DroppedFolder, FileOrigin, Intent, LoadedRepository, OpenFile, is_read_from_folder,
 };
+use fanout_syntax::distinct;
 use fanout_syntax::limits::INPUT_BYTES;
 use gloo::file::futures::read_as_text;
 use gloo::file::{Blob, FileList};
 use js_sys::{Array, Function};
+use rustc_hash::FxHashMap;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{File, HtmlElement, HtmlInputElement};
@@ -127,10 +127,10 @@ async fn read_checkout(dropped: &[(String, Function)]) -> Option<LoadedRepositor
     let start = format!("{name}/");
     let inside =
         (dropped.iter()).filter_map(|(path, blob)| Some((path.strip_prefix(&start)?, blob)));
-    let files: BTreeMap<_, _> = inside.collect();
+    let files: FxHashMap<_, _> = inside.collect();
     let folder = DroppedFolder {
         name: name.into(),
-        paths: files.keys().map(|&path| path.into()).collect(),
+        paths: distinct(files.keys().map(|&path| path.into())),
         is_whole: dropped.len() < MOST_DROPPED_FILES,
     };
     let read = async |path: &str| read_opened(format!("{start}{path}"), files[path]).await;

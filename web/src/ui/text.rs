@@ -54,13 +54,16 @@ impl From<Verdict> for Tone {
     }
 }
 
+/// Code of up to this many bytes is never broken across lines, as `--flag` would be after its dashes.
+const SHORT_CODE: usize = 24;
+
 /// A sentence of the core's, with its `quoted` parts set as code.
 pub fn prose(text: &str) -> Html {
     let parts = text.split('`').enumerate();
     parts
         .map(|(index, part)| match index % 2 {
             0 => Html::from(part),
-            _ => html! { <code class="quoted">{part}</code> },
+            _ => html! { <code class={classes!("quoted", (part.len() <= SHORT_CODE).then_some("whole"))}>{part}</code> },
         })
         .collect()
 }

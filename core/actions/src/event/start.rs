@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use super::{CHANGED_PATHS, RunFacts, UsualEvent, skip_marker};
 use crate::datum::{Datum, Truth, Waits, all, any};
 use crate::limits::Effort;
+use crate::pattern::FilterPattern;
 use crate::workflow::{EventTrigger, PatternList, WorkflowFile};
 
 /// One of GitHub's events, as one workflow meets it.
@@ -233,7 +234,10 @@ impl<'a> Occasion<'a> {
                     break;
                 }
             }
-            hurdles.push(list.hurdle(passed));
+            let only = files
+                .and_then(|files| files.first())
+                .filter(|_| list.ignores() && passed == Ok(false));
+            hurdles.push(list.hurdle_naming(only.map(|file| &*file.path), passed));
         }
         Ok(hurdles)
     }
@@ -273,8 +277,15 @@ impl PatternList {
     }
 
     fn hurdle(&self, passed: Truth) -> Hurdle {
+        self.hurdle_naming(None, passed)
+    }
+
+    /// The patterns that match `path` are named first.
+    fn hurdle_naming(&self, path: Option<&str>, passed: Truth) -> Hurdle {
         const NAMED: usize = 3;
-        let mut patterns: Vec<_> = (self.patterns.iter().take(NAMED + 1))
+        let is_matched = |pattern: &&FilterPattern| path.is_some_and(|path| pattern.matches(path));
+        let (matched, others): (Vec<_>, Vec<_>) = self.patterns.iter().partition(is_matched);
+        let mut patterns: Vec<_> = (matched.iter().chain(&others).take(NAMED + 1))
             .map(|pattern| excerpt(&pattern.text))
             .collect();
         if self.patterns.len() > NAMED + 1 {

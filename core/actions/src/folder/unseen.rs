@@ -9,7 +9,7 @@ use crate::workflow::{DeclaredJob, WorkflowFile};
 /// Two are equal only if a change has left the part alone.
 #[derive(Debug, PartialEq, Eq)]
 pub struct UnseenPart {
-    /// A noun phrase, such as "the call of `org/tools`".
+    /// A noun phrase, such as "a workflow of `org/tools`".
     pub subject: String,
     /// A sentence or two, with the cure.
     pub reason: String,
@@ -64,7 +64,7 @@ fn remote_call(workflow: &str, job: &DeclaredJob) -> Option<UnseenPart> {
             .unwrap_or_default()
     });
     Some(UnseenPart {
-        subject: format!("what is called in {}", excerpt(repository)),
+        subject: format!("a workflow of {}", excerpt(repository)),
         reason: format!(
             "The job {} of {workflow} calls a workflow of {}, which Fanout does not read. Check there that it exists at that revision, and takes these inputs and secrets.",
             excerpt(&job.id),

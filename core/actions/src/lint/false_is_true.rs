@@ -1,5 +1,5 @@
 //! An output is text, so `if: needs.scan.outputs.code` holds when it is `'false'`, and
-//! `== true` never does.
+//! `== true` or `== 'yes'` never does.
 
 use fanout_syntax::{Code, Diagnostic, Fix, Span, Style, excerpt};
 
@@ -16,21 +16,34 @@ pub(super) fn check(
     job: &DeclaredJob,
     mentions: &[Mention],
 ) -> Vec<Diagnostic> {
-    let is_flag = |mention: &&Mention| match mention.keys()[..] {
-        _ if !matches!(
-            mention.usage,
-            Usage::Tested | Usage::Compared(Datum::Bool(_))
-        ) =>
-        {
-            false
+    let is_flag = |mention: &&Mention| {
+        // A script may give its output other values too.
+        let with_scripts = match &mention.usage {
+            Usage::Tested | Usage::Compared(Datum::Bool(_)) => true,
+            Usage::Compared(value) if value.as_text().is_some_and(is_no_flag) => false,
+            _ => return false,
+        };
+        let of_step =
+            |job: &DeclaredJob, keys: &[String]| is_step_flag(folder, job, keys, with_scripts);
+        match mention.keys()[..] {
+            ["needs", id, "outputs", name] => (job.needs.iter().map(|need| &file.jobs[need.0]))
+                .any(|parent| parent.id == id && is_job_flag(parent, name, &of_step)),
+            _ => of_step(job, &mention.keys),
         }
-        ["needs", id, "outputs", name] => (job.needs.iter().map(|need| &file.jobs[need.0]))
-            .any(|parent| parent.id == id && is_job_flag(folder, parent, name)),
-        _ => is_step_flag(folder, job, &mention.keys),
     };
     let warning = |mention: &Mention| {
         let name = mention.keys.join(".");
-        if let Usage::Compared(value) = &mention.usage {
+        if let Usage::Compared(value) = &mention.usage
+            && let Some(text) = value.as_text()
+        {
+            let message = format!(
+                "{} is `'true'` or `'false'`, and never {}",
+                excerpt(&name),
+                excerpt(&format!("'{text}'"))
+            );
+            let help = "Compare it with one of those.";
+            return Diagnostic::new(Code::FalseIsTrue, mention.span, message, help);
+        } else if let Usage::Compared(value) = &mention.usage {
             let value = value.text();
             let message = format!(
                 "{} is text, so it does not equal `{value}` when it is `'{value}'`",
@@ -63,16 +76,32 @@ pub(super) fn check(
     mentions.iter().filter(is_flag).map(warning).collect()
 }
 
-fn is_job_flag(folder: &WorkflowFolder, job: &DeclaredJob, name: &str) -> bool {
+/// The output of a job that was skipped is empty.
+fn is_no_flag(text: &str) -> bool {
+    !["true", "false", ""]
+        .iter()
+        .any(|flag| flag.eq_ignore_ascii_case(text))
+}
+
+fn is_job_flag(
+    job: &DeclaredJob,
+    name: &str,
+    of_step: &dyn Fn(&DeclaredJob, &[String]) -> bool,
+) -> bool {
     let output = job.outputs.iter().find(|output| output.name == name);
     match output.and_then(|output| Some(&output.value.as_ref()?.form)) {
-        Some(Form::Expression(value)) => value.is_boolean(&|keys| is_step_flag(folder, job, keys)),
+        Some(Form::Expression(value)) => value.is_boolean(&|keys| of_step(job, keys)),
         _ => false,
     }
 }
 
 /// Whether the keys name a path filter's output, or one that a script sets to `false`.
-fn is_step_flag(folder: &WorkflowFolder, job: &DeclaredJob, keys: &[String]) -> bool {
+fn is_step_flag(
+    folder: &WorkflowFolder,
+    job: &DeclaredJob,
+    keys: &[String],
+    with_scripts: bool,
+) -> bool {
     let [context, id, _, name] = keys else {
         return false;
     };
@@ -86,5 +115,5 @@ fn is_step_flag(folder: &WorkflowFolder, job: &DeclaredJob, keys: &[String]) -> 
     };
     let script = step_with_id(job, id).and_then(|step| step.get("run")?.as_text());
     let is_scripted = script.is_some_and(|script| script.lines().any(sets_false));
-    context == "steps" && (is_filter || is_scripted)
+    context == "steps" && (is_filter || with_scripts && is_scripted)
 }

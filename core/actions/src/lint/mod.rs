@@ -6,6 +6,7 @@ mod changed_number;
 mod dead_pattern;
 mod draft_never_runs;
 mod false_is_true;
+mod gate_always_red;
 mod idle_exclusion;
 mod impossible_event;
 mod mentions;
@@ -102,6 +103,7 @@ impl WorkflowFolder {
         for (index, file) in self.asked().iter().enumerate() {
             let gates = gates(&survey, index);
             found.extend(red_can_merge::check(&survey, index, &gates));
+            found.extend(gate_always_red::check(&survey, index, &gates));
             found.extend(outside_gate::check(&survey, base.as_ref(), index, &gates));
             found.extend(
                 tracked

@@ -112,7 +112,14 @@ fn is_put_outside(survey: &Survey, base: &Survey, index: usize, id: &str, has_ga
     let was_inside =
         |(file, job): (usize, usize)| inside(base, file, &gates(base, file)).contains(&job);
     match place(base, name) {
-        Some(before) => has_gate && was_inside(before),
+        Some(before) => {
+            let is_left = |gate: &Gate| {
+                let id = &base.folder.files[before.0].jobs[gate.job].id;
+                let mut jobs = survey.folder.files[index].jobs.iter();
+                gate.only_judges && jobs.any(|job| job.id == *id && job.needs.is_empty())
+            };
+            (has_gate || gates(base, before.0).iter().any(is_left)) && was_inside(before)
+        }
         None if has_gate => base.folder.files.iter().any(|file| file.file_name == *name),
         // Behind a call, it may still be inside the caller's gate.
         None if survey.folder.files[index]

@@ -2,6 +2,7 @@
 
 use fanout_syntax::{Code, Diagnostic, Fix, Node, Span, Style};
 
+use crate::event::UsualEvent;
 use crate::limits::Effort;
 use crate::merge::{Failure, Gate, Outcome, Survey, ancestors, gates, only_echoes};
 use crate::workflow::{DeclaredJob, WorkflowFile};
@@ -9,10 +10,34 @@ use crate::workflow::{DeclaredJob, WorkflowFile};
 const FAILING_STEP: &str = "a step `exit 1` with `if: contains(needs.*.result, 'failure') || contains(needs.*.result, 'cancelled')`";
 
 pub(super) fn check(survey: &Survey, index: usize, gates: &[Gate]) -> Vec<Diagnostic> {
-    let (file, effort) = (&survey.folder.files[index], Effort::default());
     if gates.is_empty() || is_guarded_by_caller(survey, index) {
         return Vec::new();
     }
+    let mut found = for_event(survey, index, gates, "");
+    let reads_event = |gate: &Gate| {
+        let job = &survey.folder.files[index].jobs[gate.job];
+        let mut conditions = (job.steps().iter().map(|step| step.get("if"))).chain([job.get("if")]);
+        conditions.any(|node| {
+            node.and_then(Node::as_text)
+                .is_some_and(|text| text.contains("github."))
+        })
+    };
+    let has_queue = survey.repository.rules.is_some_and(|rules| rules.has_queue);
+    let others = [
+        Some((UsualEvent::Fork, " from a fork")),
+        has_queue.then_some((UsualEvent::MergeQueue, " in the merge queue")),
+    ];
+    for (event, place) in others.into_iter().flatten() {
+        if found.is_empty() && gates.iter().any(reads_event) {
+            found = for_event(&survey.under(event), index, gates, place);
+        }
+    }
+    found
+}
+
+/// `place` says where the failure shows, if not in every pull request.
+fn for_event(survey: &Survey, index: usize, gates: &[Gate], place: &str) -> Vec<Diagnostic> {
+    let (file, effort) = (&survey.folder.files[index], Effort::default());
     let mut is_tried: Vec<_> = survey.standings[index]
         .iter()
         .map(|job| !job.may_run)
@@ -31,7 +56,7 @@ pub(super) fn check(survey: &Survey, index: usize, gates: &[Gate]) -> Vec<Diagno
                 .all(|check| check.1 == Ok(true));
             passes.then_some((job, failure.outcomes))
         });
-        found.extend(witness.map(|(job, outcomes)| warning(file, gate, job, &outcomes)));
+        found.extend(witness.map(|(job, outcomes)| warning(file, gate, job, &outcomes, place)));
     }
     found
 }
@@ -50,7 +75,13 @@ fn is_guarded_by_caller(survey: &Survey, index: usize) -> bool {
     })
 }
 
-fn warning(file: &WorkflowFile, gate: &Gate, failed: usize, outcomes: &[Outcome]) -> Diagnostic {
+fn warning(
+    file: &WorkflowFile,
+    gate: &Gate,
+    failed: usize,
+    outcomes: &[Outcome],
+    place: &str,
+) -> Diagnostic {
     let (job, cause) = (&file.jobs[gate.job], &file.jobs[failed].id);
     let id = &job.id;
     let parents = || job.needs.iter().map(|need| need.0);
@@ -65,12 +96,12 @@ fn warning(file: &WorkflowFile, gate: &Gate, failed: usize, outcomes: &[Outcome]
                 "Require `{cause}` too, or require one job with `if: always()` that judges both."
             )
         } else if only_echoes(job) {
-            format!("Give `{id}` `if: always()`, and {FAILING_STEP}.")
+            format!("Add `if: always()` to `{id}`, and {FAILING_STEP}.")
         } else if job.condition.is_some() {
             "Make this `if` just `always()`, so that the steps see the failure.".into()
         } else {
             fix = run_always(file, gate.job);
-            format!("Give `{id}` `if: always()`, so that its steps see the failure.")
+            format!("Add `if: always()` to `{id}`, so that its steps see the failure.")
         };
         let span = job
             .condition
@@ -91,8 +122,8 @@ fn warning(file: &WorkflowFile, gate: &Gate, failed: usize, outcomes: &[Outcome]
         (job.span, story, format!("Give `{id}` {FAILING_STEP}."))
     };
     let message = match gate.is_guess {
-        true => format!("red can merge if this check is required: `{cause}` fails, {story}"),
-        false => format!("red can merge: `{cause}` fails, {story}"),
+        true => format!("red can merge{place} if this check is required: `{cause}` fails, {story}"),
+        false => format!("red can merge{place}: `{cause}` fails, {story}"),
     };
     Diagnostic::new(Code::RedCanMerge, span, message, help).with_fix(fix)
 }

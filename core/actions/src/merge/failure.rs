@@ -88,6 +88,10 @@ fn outcomes(
     outcomes
 }
 
+pub(crate) fn outcome_when_green(survey: &Survey, file: usize, job: usize) -> Outcome {
+    outcomes(survey, file, job, false, &Effort::default())[job]
+}
+
 /// An output is empty if it is that of a step which the failure skips.
 fn outputs_after_failure(job: &DeclaredJob) -> Datum {
     let is_empty = |output: &&DeclaredOutput| {
@@ -178,7 +182,7 @@ impl WorkflowFolder {
         id: &str,
     ) -> Outcome {
         let survey = Survey::new(self, repository, facts.clone());
-        let outcome = |(file, job)| outcomes(&survey, file, job, false, &Effort::default())[job];
+        let outcome = |(file, job)| outcome_when_green(&survey, file, job);
         self.call_chain(file, id)
             .pop()
             .map_or(Outcome::Unknown, outcome)

@@ -48,7 +48,8 @@ pub(crate) fn gates(survey: &Survey, index: usize) -> Vec<Gate> {
         return Vec::new();
     }
     let is_gate = |&job: &usize| match is_guess {
-        _ if file.jobs[job].needs.is_empty() => false,
+        // One that has lost its `needs` still reads them, and so passes whatever fails.
+        _ if file.jobs[job].needs.is_empty() && !judges(&file.jobs[job]) => false,
         true => looks_like_a_gate(file, job) && survey.standings[index][job].may_run,
         false => survey.standings[index][job].is_required,
     };
@@ -86,19 +87,32 @@ pub(crate) fn tests_the_change(file: &WorkflowFile, job: &DeclaredJob) -> bool {
     }
 }
 
+/// Whether it acts on the results of its `needs`.
+fn judges(job: &DeclaredJob) -> bool {
+    let reads = |key| (job.get(key)).is_some_and(|node| any_text(node, &names_results));
+    let fails = || job.steps().iter().any(always_fails);
+    reads("steps") || reads("env") || (reads("if") && fails())
+}
+
 fn looks_like_a_gate(file: &WorkflowFile, index: usize) -> bool {
-    let (job, steps) = (&file.jobs[index], file.jobs[index].steps());
-    if steps.iter().any(is_alls_green) {
-        return true;
-    }
-    let reads = |key| {
-        job.get(key)
-            .is_some_and(|node| any_text(node, &names_results))
-    };
-    let judges = reads("steps") || reads("env") || (reads("if") && steps.iter().any(always_fails));
+    let job = &file.jobs[index];
     // A job that only echoes, and that others wait for, marks a stage.
     let is_last = || !(file.jobs.iter().flat_map(|job| &job.needs)).any(|need| need.0 == index);
-    !tells(file, job) && only_judges(job) && (judges || (only_echoes(job) && is_last()))
+    job.steps().iter().any(is_alls_green)
+        || !tells(file, job) && only_judges(job) && (judges(job) || only_echoes(job) && is_last())
+}
+
+impl WorkflowFile {
+    /// Each script to which a gate leaves its verdict, after the gate's id.
+    pub fn gate_scripts(&self) -> Vec<(&str, &str)> {
+        let gates = (0..self.jobs.len()).filter(|&job| looks_like_a_gate(self, job));
+        let steps = gates.flat_map(|job| {
+            let job = &self.jobs[job];
+            job.steps().iter().map(|step| (&*job.id, step))
+        });
+        let scripts = steps.filter(|(_, step)| !echoes(step) && !always_fails(step));
+        (scripts.filter_map(|(id, step)| Some((id, step.get("run")?.as_text()?)))).collect()
+    }
 }
 
 fn guarded(file: &WorkflowFile, gate: usize) -> Vec<usize> {

@@ -11,7 +11,7 @@ mod steps;
 mod survey;
 mod tracked;
 
-pub(crate) use failure::Failure;
+pub(crate) use failure::{Failure, outcome_when_green};
 pub use failure::{Outcome, SupposedFailure};
 pub(crate) use gate::{Gate, ancestors, gates, tests_the_change};
 pub(crate) use path_list::{PathList, modified};

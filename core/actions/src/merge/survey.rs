@@ -93,6 +93,12 @@ impl<'a> Survey<'a> {
         )
     }
 
+    /// The same workflows under another event.
+    pub(crate) fn under(&self, event: UsualEvent) -> Self {
+        let facts = self.repository.facts_of(event, self.folder);
+        Self::new(self.folder, self.repository, facts)
+    }
+
     pub(super) fn new(
         folder: &'a WorkflowFolder,
         repository: &'a RepositoryView<'a>,

@@ -6,6 +6,7 @@ use super::keys::{FileReader, invalid, is_among, text_of};
 use super::settings::{IN_LEG, OF_JOB};
 use super::{DeclaredJob, DeclaredOutput};
 use crate::expression::{Allowed, Contexts, Template};
+use crate::merge::IN_STEP;
 use crate::paths_filter::FilterStep;
 use crate::runner::runner;
 use crate::strategy;
@@ -74,6 +75,20 @@ impl FileReader<'_> {
         job.filter_steps = steps
             .filter_map(|step| FilterStep::read(step, self.text))
             .collect();
+        // Steps are not checked, but for the conditions by which a gate judges its parents.
+        for condition in job.steps().iter().filter_map(|step| step.get("if")) {
+            let text = condition.as_text().unwrap_or_default();
+            if text.contains(".result") && !text.to_lowercase().contains("hashfiles") {
+                self.keep(Template::condition(
+                    condition,
+                    Allowed {
+                        key: "if",
+                        ..IN_STEP
+                    },
+                    self.text,
+                ));
+            }
+        }
         for Pair { key, value } in node.get("outputs").map_or(&[][..], Node::pairs) {
             // One that needs a runner's contexts is unknown, and its mistakes are found above.
             let value = self.output(value, IN_OUTPUT).ok();

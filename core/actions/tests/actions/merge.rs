@@ -123,6 +123,68 @@ fn a_gate_must_notice_each_ancestor() {
 }
 
 #[test]
+fn a_gate_must_hold_for_forks_and_in_the_queue() {
+    let gate = |names: &str, condition: &str| {
+        let keys = SOUND.replacen("always()", &format!("\"always() && {condition}\""), 1);
+        requiring(names, &["a:", &format!("gate: needs: a, {keys}")]).replacen(
+            "on: pull_request",
+            "on: [pull_request, merge_group]",
+            1,
+        )
+    };
+    let (own, unqueued) = (
+        "!github.event.pull_request.head.repo.fork",
+        "github.event_name == 'pull_request'",
+    );
+    check(&[
+        (&gate("gate", own), "red can merge from a fork: `a` fails"),
+        (
+            &gate("gate; queue", unqueued),
+            "red can merge in the merge queue",
+        ),
+        (&gate("gate", unqueued), ""),
+    ]);
+}
+
+#[test]
+fn a_gate_must_be_able_to_pass_and_its_conditions_must_parse() {
+    let gate = |from: &str, to: &str| {
+        requiring(
+            "gate",
+            &[
+                "a:",
+                &format!("gate: needs: a, {}", SOUND.replace(from, to)),
+            ],
+        )
+    };
+    let inverted = said(&[("ci.yml", &gate("'failure'", "'success'"))]);
+    assert!(inverted.contains("green cannot merge"), "{inverted}");
+    check(&[
+        (
+            &gate("'failure')", "'failure'"),
+            "the expression cannot be read",
+        ),
+        (&gate("(needs", "(need"), "`need` is not available"),
+    ]);
+}
+
+#[test]
+fn a_filters_output_is_only_ever_true_or_false() {
+    let compared = |value: &str| {
+        let scan = "scan: runs-on: x, outputs: {src: '${{ steps.f.outputs.src }}'}, steps: [{id: f, uses: dorny/paths-filter@v3, with: {filters: 'src: [src/**]'}}]";
+        workflow(&[
+            scan,
+            &format!("unit: needs: scan, if: \"needs.scan.outputs.src == {value}\""),
+        ])
+    };
+    check(&[
+        (&compared("'yes'"), "and never `'yes'`"),
+        (&compared("'True'"), ""),
+        (&compared("''"), ""),
+    ]);
+}
+
+#[test]
 fn a_script_is_trusted_only_with_the_results_that_it_is_given() {
     let gate = |step: &str| {
         let gate = format!("gate: runs-on: x, needs: [a, ab], if: always(), steps: [{step}]");
@@ -265,6 +327,11 @@ fn a_change_answers_for_the_job_that_it_takes_away_or_moves_out() {
     let with = |id: &str| format!("{both}  {id}: {{runs-on: x, steps: [{{run: make}}]}}\n");
     assert_eq!(codes(&with("audit"), &both), ["leaves-gate"]);
     assert!(codes(&with("notify"), &both).is_empty());
+    for keys in [SOUND, "steps: [{run: echo fine}]"] {
+        let [before, after] = ["needs: a, ", ""]
+            .map(|needs| requiring("gate", &["a:", &format!("gate: {needs}{keys}")]));
+        assert_eq!(codes(&after, &before), ["leaves-gate"], "{keys}");
+    }
 }
 
 #[test]

@@ -181,7 +181,12 @@ impl Inventory<'_> {
             .into_iter()
             .filter(|path| !has_run(path));
         for path in Vec::from_iter(unrun) {
-            if self.change.is_some() && self.touches(path) {
+            if self.is_deleted(path) {
+                let reason = format!(
+                    "The change deletes {path}, which makes CI's jobs. Fanout cannot tell what takes its place."
+                );
+                (self.judgement).add("the change", Standing::Unknown, Some(reason));
+            } else if self.change.is_some() && self.touches(path) {
                 let reason = format!(
                     "The change edits {path}, which makes CI's jobs. Fanout models it as it was, so the jobs shown may be wrong. `fanout review --verify` runs it and compares."
                 );

@@ -6,7 +6,7 @@ mod workflows;
 
 use fanout_gates::{ChangedPaths, GateResult};
 use fanout_matrix::ReadingFault;
-use fanout_syntax::{excerpt, limits};
+use fanout_syntax::{distinct, excerpt, limits, listed};
 
 use crate::change::{Change, Verification};
 use crate::document_kind::{DocumentKind, KnownPath};
@@ -156,6 +156,20 @@ impl Inventory<'_> {
             Some(Err(fault)) => {
                 let reason = format!("Any of the changed paths could block the merge. {fault}");
                 self.judgement.add(SUBJECT, Standing::Unknown, Some(reason));
+            }
+            Some(Ok(_)) if change.has_supposed_paths => {
+                let is_unseen =
+                    |path: &&str| Repository::reads(path) && !change.edits(self.head, path);
+                let unseen = listed(
+                    distinct(self.listed_paths().filter(is_unseen).map(excerpt)),
+                    "and",
+                );
+                if !unseen.is_empty() {
+                    let reason = format!(
+                        "The paths name {unseen}, but the new text was not given. Make the edit here too, or load the pull request."
+                    );
+                    (self.judgement).add("the change", Standing::Unknown, Some(reason));
+                }
             }
             Some(Ok(_)) => {}
             None => {

@@ -60,6 +60,7 @@ impl Inventory<'_> {
                 self.callee(&file.file_name, name);
             }
             self.unseen_parts(&checked.folder, file);
+            self.gate_scripts(file);
         }
         if !files.is_empty() {
             let subject = counted(files.len(), "GitHub workflow");
@@ -93,6 +94,32 @@ impl Inventory<'_> {
             let reason = is_touched.then_some(part.reason);
             self.judgement
                 .add_unjudged(&part.subject, is_touched, reason);
+        }
+    }
+
+    /// A gate's script is trusted, which the change that edits it should be told.
+    fn gate_scripts(&mut self, file: &WorkflowFile) {
+        let Some(base) = self.base().filter(|_| self.touches_workflow(file)) else {
+            return;
+        };
+        let old = base.all_workflows().folder.files.iter();
+        let earlier: Vec<_> = old
+            .flat_map(|file| file.gate_scripts())
+            .map(|one| one.1)
+            .collect();
+        let edited = file
+            .gate_scripts()
+            .into_iter()
+            .filter(|one| !earlier.contains(&one.1));
+        for id in distinct(edited.map(|one| excerpt(one.0))) {
+            let reason = format!(
+                "Fanout runs no script. Check that {id} still fails when a job that it needs does."
+            );
+            (self.judgement).add(
+                &format!("the new script of {id}"),
+                Standing::NotJudged,
+                Some(reason),
+            );
         }
     }
 

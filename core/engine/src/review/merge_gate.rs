@@ -3,7 +3,7 @@
 use fanout_actions::{
     CheckState, FolderRun, RepositoryView, UsualEvent, WorkflowFolder, skip_marker,
 };
-use fanout_syntax::{Code, Diagnostic, Verdict, counted, excerpt, listed};
+use fanout_syntax::{Code, Diagnostic, Verdict, counted, distinct, excerpt, listed};
 
 use super::Review;
 use super::section::{ReviewRow, ReviewSection};
@@ -73,6 +73,21 @@ impl Review {
                 .judgement
                 .add(SUBJECT, Standing::NotJudged, Some(lost.into()));
         };
+        let earlier = change
+            .base
+            .iter()
+            .flat_map(|base| &base.all_workflows().rules);
+        let dropped = (earlier.flat_map(|rules| &rules.checks))
+            .filter(|old| rules.checks.iter().all(|check| check.name != old.name));
+        let dropped = listed(distinct(dropped.map(|check| excerpt(&check.name))), "and");
+        if !dropped.is_empty() {
+            let reason = format!(
+                "The change takes {dropped} out of the required checks. Editing a file does not change GitHub's own rules."
+            );
+            let subject = format!("whether GitHub still requires {dropped}");
+            self.judgement
+                .add(&subject, Standing::NotJudged, Some(reason));
+        }
         let view = RepositoryView {
             base: (change.base.as_ref()).map(|base| &*base.all_workflows().folder),
             ..head.view(Some(rules))
@@ -160,7 +175,15 @@ impl Review {
         };
         let given_up = (earlier.iter().flat_map(|report| &report.scenarios))
             .filter(|old| !old.failures.is_empty() && !is_known(old));
-        rows.extend(given_up.map(|scenario| row("edited away", scenario)));
+        let given_up: Vec<_> = given_up.map(|old| row("edited away", old)).collect();
+        if !given_up.is_empty() {
+            let subject = format!(
+                "{} that the change edits away",
+                counted(given_up.len(), "scenario")
+            );
+            self.judgement.add(&subject, Standing::NotJudged, None);
+        }
+        rows.extend(given_up);
         if !results.is_empty() || !rows.is_empty() {
             let place = if rows.is_empty() {
                 self.sections.len()

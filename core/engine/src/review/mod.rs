@@ -81,6 +81,7 @@ pub struct Review {
     pub required_checks: Option<Vec<CheckStatus>>,
     /// None without a `.github/fanout.yml` that can be read.
     pub scenarios: Option<TestReport>,
+    has_base: bool,
     pull_request: Option<PullRequest>,
     retired: Retired,
     lost: Losses,
@@ -138,6 +139,7 @@ impl Review {
             runs: None,
             required_checks: None,
             scenarios: None,
+            has_base: false,
             pull_request: None,
             retired: Retired::default(),
             lost: Losses::default(),

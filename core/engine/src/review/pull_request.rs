@@ -123,9 +123,16 @@ impl PullRequest {
             }
         }
         let is_usual = self.now.iter().any(|plan| !plan.is_override());
-        let idle = (report.full_build.iter())
-            .filter(|key| is_usual && projects.iter().all(|one| one.project != **key));
-        let idle = Some(listed(idle, "or")).filter(|names| !names.is_empty());
+        let builds = [
+            (PULL_REQUEST, &report.full_build),
+            ("pull_request_lite", &report.lite_build),
+        ];
+        let idle = builds.map(|(workflow, keys)| {
+            let is_idle =
+                |key: &&String| is_usual && projects.iter().all(|one| one.project != **key);
+            let names = listed(keys.iter().filter(is_idle), "or");
+            (!names.is_empty()).then(|| format!("`{workflow}` has no entry for {names}."))
+        });
         let apart = report
             .section_jobs
             .chunk_by(|one, next| one.section == next.section);
@@ -160,7 +167,7 @@ impl PullRequest {
                     counted(report.section_jobs.len(), "job")
                 )
             }))
-            .chain(idle.map(|names| format!("`{PULL_REQUEST}` has no entry for {names}.")))
+            .chain(idle.into_iter().flatten())
             .chain(self.smoke_size.map(|few| {
                 format!("While you work, `fanout override --smoke` can run just {few}.")
             }))

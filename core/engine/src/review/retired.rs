@@ -191,7 +191,7 @@ impl Retired {
             });
             rows.push(ReviewRow {
                 label: format!("from {}", lost[0].from),
-                text: format!("still run: {}", ways.collect::<Vec<_>>().join("; ")),
+                text: format!("run elsewhere: {}", ways.collect::<Vec<_>>().join("; ")),
                 details: Vec::new(),
                 jobs: lost.iter().map(|one| one.jobs.clone()).collect(),
             });

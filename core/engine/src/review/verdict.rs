@@ -21,6 +21,7 @@ impl Review {
         let skipped = skipped.filter(|reason| !self.blockers.contains(reason));
         self.blockers.extend(skipped);
         self.verdict = self.judgement.verdict();
+        self.has_base = change.is_some_and(|change| change.base.is_some());
         self.order_sections();
         if change.is_some_and(|change| change.may_expand_otherwise(head)) {
             let jobs = self.sections.iter_mut().find(|one| one.id == "workflows");
@@ -34,7 +35,8 @@ impl Review {
         let sentences = [
             Some(self.judgement.sentence()),
             outlook,
-            self.warning_sentence(change),
+            self.new_warnings()
+                .map(|count| format!("It brings {count}.")),
             self.judgement.caveat(),
         ];
         self.summary = Vec::from_iter(sentences.into_iter().flatten()).join(" ");
@@ -63,12 +65,11 @@ impl Review {
             + holes.count()
     }
 
-    /// They are listed last, where a reader who saw only green would not look.
-    fn warning_sentence(&self, change: Option<&Change>) -> Option<String> {
+    /// Such as "2 new warnings", for an accepted change. A reader who saw only green would not look for them.
+    pub fn new_warnings(&self) -> Option<String> {
         let count = self.warning_count();
-        let is_new = change.is_some_and(|change| change.base.is_some());
-        (is_new && count > 0 && self.verdict == Verdict::Accepted)
-            .then(|| format!("It brings {}.", counted(count, "new warning")))
+        (self.has_base && count > 0 && self.verdict == Verdict::Accepted)
+            .then(|| counted(count, "new warning"))
     }
 
     /// What CCCL's `CI` job makes of the pull request.

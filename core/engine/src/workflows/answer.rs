@@ -77,7 +77,7 @@ impl EventAnswer {
         match self.run.verdict() {
             Verdict::Accepted => format!("On {event}: {counts}."),
             other => format!(
-                "{}. As meant, on {event}: {counts}.",
+                "{}. Once it is mended, on {event}: {counts}.",
                 other.on("a workflow")
             ),
         }

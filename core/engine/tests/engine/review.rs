@@ -91,7 +91,7 @@ fn a_removed_job_runs_elsewhere_on_a_gpu_of_its_sm_or_nowhere() {
         rows(&review, "nowhere"),
         [
             "target: 1 job: run_gpu; CTK 12.0; GCC12; on H100",
-            "from nightly: still run: 1 in weekly"
+            "from nightly: run elsewhere: 1 in weekly"
         ]
     );
 }

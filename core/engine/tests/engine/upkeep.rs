@@ -107,7 +107,7 @@ fn a_job_that_runs_in_another_environment_is_shown_with_the_difference() {
     assert_eq!(
         rows(&base, &repository("", "", nightly), "nowhere"),
         [
-            r#"from pull_request | still run: 1 in nightly, with `environment` ["A=1"] in place of []"#
+            r#"from pull_request | run elsewhere: 1 in nightly, with `environment` ["A=1"] in place of []"#
         ]
     );
 }

@@ -115,10 +115,10 @@ pub(super) fn merge_by_cause<'a>(
         affected.dedup();
         match cause {
             SharedCause::Definition(span) if affected.len() > 1 => {
-                merged.push(as_one(&group, Some(span), affected.len()))
+                merged.push(as_one(workspace, &group, Some(span), affected.len()))
             }
             SharedCause::SameWords(_, span) if affected.len() >= MANY_ENTRIES => {
-                merged.push(as_one(&group, span, affected.len()))
+                merged.push(as_one(workspace, &group, span, affected.len()))
             }
             SharedCause::MissingName(name) if affected.len() >= MANY_ENTRIES && group.len() > 1 => {
                 // An exclusion that names it is one more symptom.
@@ -129,14 +129,14 @@ pub(super) fn merge_by_cause<'a>(
                 let mut one = match misspelt_definition(workspace, code, &name) {
                     Some((span, help)) => Diagnostic {
                         help,
-                        ..as_one(&group, Some(span), affected.len())
+                        ..as_one(workspace, &group, Some(span), affected.len())
                     },
                     // So many entries do not share a slip, and the nearest name may be quite another thing.
                     None if code == Code::UnknownGpu => Diagnostic {
                         help: "Put it back under `gpus`, or move each entry to a pool with the SM that it needs.".into(),
-                        ..as_one(&group, None, affected.len())
+                        ..as_one(workspace, &group, None, affected.len())
                     },
-                    None => as_one(&group, None, affected.len()),
+                    None => as_one(workspace, &group, None, affected.len()),
                 };
                 // If the definition was removed on purpose, each use is a line to edit.
                 let uses = group.iter().filter(|found| found.span != one.span);
@@ -156,7 +156,12 @@ pub(super) fn merge_by_cause<'a>(
 }
 
 /// Stands at the definition, or else at the first place. A fix would mend one entry only, so it has none.
-fn as_one(group: &[Diagnostic], definition: Option<Span>, entries: usize) -> Diagnostic {
+fn as_one(
+    workspace: &Workspace,
+    group: &[Diagnostic],
+    definition: Option<Span>,
+    entries: usize,
+) -> Diagnostic {
     let first = &group[0];
     let span = definition
         .filter(|span| span.source != SAMPLE_ID)
@@ -177,10 +182,14 @@ fn as_one(group: &[Diagnostic], definition: Option<Span>, entries: usize) -> Dia
         first.message,
         counted_entries(entries)
     );
-    let places = group
-        .iter()
-        .filter(|found| found.span != span)
-        .take(PLACES_SHOWN);
+    let mut lines = vec![workspace.line(span)];
+    let is_on_new_line = |found: &&Diagnostic| {
+        let line = workspace.line(found.span);
+        let is_new = !lines.contains(&line);
+        lines.extend(is_new.then_some(line));
+        is_new
+    };
+    let places = group.iter().filter(is_on_new_line).take(PLACES_SHOWN);
     Diagnostic {
         related: places
             .map(|found| (found.span, "one of the entries".into()))

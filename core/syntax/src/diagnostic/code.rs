@@ -101,6 +101,7 @@ impl Code {
         Self::SkippedByAncestor,
         Self::StuckCheck,
         Self::RedCanMerge,
+        Self::GateAlwaysRed,
         Self::LeavesGate,
         Self::DeadPattern,
         Self::BroadNegation,
@@ -194,6 +195,7 @@ codes! {
     SkippedByAncestor "skipped-by-ancestor" Warning "The job is skipped in silence, and the run still passes.";
     StuckCheck "stuck-check" Warning "The pull request waits for the check for ever, and cannot merge.";
     RedCanMerge "red-can-merge" Warning "A pull request can merge while a job is red.";
+    GateAlwaysRed "gate-always-red" Warning "No pull request can merge, however green its jobs.";
     LeavesGate "leaves-gate" Warning "From now on a pull request can merge while this job is red.";
     DeadPattern "dead-pattern" Warning "The changes that it was meant for start nothing.";
     BroadNegation "broad-negation" Warning "The filter is true for almost every change.";
@@ -203,7 +205,7 @@ codes! {
     MissingWorkflow "missing-workflow" Warning "No run of that name ends, so it never starts this workflow.";
     MissingBranch "missing-branch" Warning "The event never starts the workflow.";
     ImpossibleEvent "impossible-event" Warning "The comparison always goes one way.";
-    FalseIsTrue "false-is-true" Warning "The condition holds whatever the output says.";
+    FalseIsTrue "false-is-true" Warning "The condition gives one answer, whatever the output says.";
     OverwrittenInclude "overwritten-include" Warning "It looks like two legs, and only the later one runs.";
     UnusedRunners "unused-runners" Warning "The legs look like several platforms, and all run on one.";
     SharedConcurrency "shared-concurrency" Warning "GitHub cancels runs that were meant to finish.";

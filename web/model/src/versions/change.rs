@@ -33,6 +33,7 @@ impl InputSet {
             base: has_base.then(|| base.clone()),
             base_note: self.base_note(&facts).filter(|_| has_base),
             paths: paths.map(|paths| Text::new("the changed paths", paths, provenance)),
+            has_supposed_paths: self.typed(ChangeField::Paths).is_some(),
             message: typed(ChangeField::Message).or(facts.message),
             branch: facts.head_branch,
             base_branch: Some(facts.base_branch).filter(|name| !name.is_empty()),

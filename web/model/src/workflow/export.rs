@@ -1,11 +1,10 @@
 //! The jobs of a workflow under the event on show, for other tools.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use fanout_actions::{CHANGED_PATHS, Scenario};
 use fanout_engine::{EventAnswer, KnownPath, markdown_text};
-use fanout_syntax::Verdict;
+use fanout_syntax::{Verdict, grouped};
 
 use super::preview::WorkflowPreview;
 
@@ -48,13 +47,20 @@ impl WorkflowPreview {
             .as_ref()
             .and_then(|known| known.files.as_ref());
         let files = self.facts.paths.as_ref().or(known);
-        let mut values = BTreeMap::from_iter(self.asked.values.clone());
-        values.remove(CHANGED_PATHS);
+        let given = self
+            .asked
+            .values
+            .iter()
+            .filter(|(name, _)| name != CHANGED_PATHS);
+        let last = |(name, mut values): (String, Vec<String>)| Some((name, values.pop()?));
         let scenario = Scenario {
             name: format!("{} on {}", self.folder.files[0].file_name, self.occasion()),
             event,
             paths: files.map(|files| files.iter().map(|file| file.path.clone()).collect()),
-            values: values.into_iter().collect(),
+            values: grouped(given.cloned())
+                .into_iter()
+                .filter_map(last)
+                .collect(),
             expectations: Vec::new(),
         };
         let item = self.repository.scenario_yaml(scenario, &self.folder)?;

@@ -19,7 +19,7 @@ impl Supposition {
         match &self.stuck[..] {
             [] => format!("Suppose that {id} fails. {summary}"),
             stuck => format!(
-                "Suppose that {id} fails. The pull request cannot merge, but only because {} never reports. Were that mended: {summary}",
+                "Suppose that {id} fails. No required check sees that, but the pull request cannot merge: {} never reports.",
                 listed(stuck.iter().map(|name| excerpt(name)), "or")
             ),
         }

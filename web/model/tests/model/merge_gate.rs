@@ -84,10 +84,7 @@ fn a_check_that_no_job_has_is_a_problem_and_keeps_red_from_merging() {
             .sentence()
     };
     assert!(!says(&["gate"]).contains("cannot merge"));
-    assert!(
-        says(&["gate", "license"])
-            .contains("cannot merge, but only because `license` never reports")
-    );
+    assert!(says(&["gate", "license"]).contains("cannot merge: `license` never reports"));
     let found = requiring(&["license"], &[]).diagnostics.clone();
     assert!(
         found

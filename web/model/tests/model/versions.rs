@@ -2,8 +2,9 @@ use fanout_engine::KnownPath;
 use fanout_gates::SAMPLE_PROJECTS;
 use fanout_matrix::SAMPLE;
 use fanout_model::{
-    FileOrigin, FileSide, InputSet, Intent, LoadedVersions, Mode, OpenFile, PageReview,
+    ChangeField, FileOrigin, FileSide, InputSet, Intent, LoadedVersions, Mode, OpenFile, PageReview,
 };
+use fanout_syntax::Verdict;
 use serde_json::json;
 
 use crate::canned_github::{Files, Github, HEAD, LIMITED, MERGE_BASE, comparison, page_of_paths};
@@ -59,6 +60,27 @@ fn load(inputs: &mut InputSet, name: &str, text: &str) {
         FileSide::Head,
         vec![(KnownPath::MATRIX.into(), Some(file))],
     ));
+}
+
+#[test]
+fn a_typed_path_to_a_ci_file_is_unknown_until_that_file_is_edited() {
+    let verdict = |mut inputs: InputSet, paths: &str| {
+        inputs.apply(Intent::type_change(ChangeField::Paths, Some(paths)));
+        reviewed(&inputs).review.verdict
+    };
+    let unedited = || with_paths(1).inputs();
+    assert_eq!(verdict(unedited(), "cudax/a.cu"), Verdict::Accepted);
+    for paths in [
+        "ci/matrix.yaml",
+        "D\tci/matrix.yaml",
+        "A\t.github/workflows/new.yml",
+    ] {
+        assert_eq!(verdict(unedited(), paths), Verdict::Unknown, "{paths}");
+    }
+    assert_eq!(
+        verdict(with_nightly_job().inputs(), "ci/matrix.yaml"),
+        Verdict::Accepted
+    );
 }
 
 #[test]

@@ -119,6 +119,7 @@ fn body(app: &App, reviewed: &Shared<PageReview>) -> Html {
     html! {
         <>
             {verdict(review)}
+            if app.inputs().has_own_entry() { <p class="review-aside muted">{"The Entry pane is no part of this change until you put it in the matrix."}</p> }
             // Only a pull request should have every input.
             if is_pull_request && !review.missing.is_empty() {
                 <div class="review-missing">{notice(Tone::Warning, statement("A part of this review is missing.", &review.missing))}</div>
@@ -127,7 +128,6 @@ fn body(app: &App, reviewed: &Shared<PageReview>) -> Html {
             <>{for sections}</>
             <footer class="muted small">
                 if !is_pull_request { {for review.missing.iter().map(|lost| html! { <p>{prose(lost)}</p> })} }
-                if app.inputs().has_own_entry() { <p>{"The Entry pane is no part of the change."}</p> }
                 <p>{&review.inputs}</p>
             </footer>
         </>
@@ -157,7 +157,14 @@ fn title(facts: &PullRequestFacts) -> Html {
 
 fn verdict(review: &Review) -> Html {
     let tone = summary::tone(review);
-    html! { <div class="review-verdict">{notice(tone, statement(&review.summary, &review.blockers))}</div> }
+    // What was not judged comes after the causes, and less loudly.
+    let caveat = review.judgement.caveat();
+    let headline = caveat
+        .as_ref()
+        .and_then(|caveat| review.summary.strip_suffix(caveat));
+    let details = Vec::from_iter(review.blockers.iter().cloned().chain(caveat.clone()));
+    let statement = statement(headline.unwrap_or(&review.summary), &details);
+    html! { <div class="review-verdict">{notice(tone, statement)}</div> }
 }
 
 fn statement(headline: &str, details: &[String]) -> Html {

@@ -11,7 +11,9 @@ use crate::ui::{Tone, badge};
 
 pub fn tone(review: &Review) -> Tone {
     match review.verdict {
-        Verdict::Accepted if review.blockers.is_empty() => Tone::Ok,
+        Verdict::Accepted if review.blockers.is_empty() && review.new_warnings().is_none() => {
+            Tone::Ok
+        }
         Verdict::Rejected => Tone::Error,
         _ => Tone::Warning,
     }
@@ -30,6 +32,7 @@ pub fn summary(reviewed: &PageReview) -> Html {
                 if reviewed.is_of_sample { {sample_badge()} }
                 {badge(review.verdict.into(), &review.verdict.on("this change"))}
                 if is_blocked { {badge(Tone::Warning, "The merge is blocked")} }
+                {review.new_warnings().map(|count| badge(Tone::Warning, &count))}
                 if let Some(caveat) = review.judgement.caveat() { <span class="muted small truncate spacer wide-only">{caveat.replace('`', "")}</span> }
             </p>
         </div>
