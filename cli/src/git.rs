@@ -118,9 +118,9 @@ impl Git {
     }
 
     pub fn text(&self, args: &[&str]) -> Result<String, String> {
-        Ok(String::from_utf8_lossy(&self.run(args)?)
-            .trim_end_matches(['\r', '\n'])
-            .into())
+        let bytes = self.run(args)?;
+        let (text, _) = encoding_rs::UTF_8.decode_without_bom_handling(&bytes);
+        Ok(text.trim_end_matches(['\r', '\n']).into())
     }
 
     /// The way up to the top of the working tree, such as `../../`.

@@ -7,7 +7,7 @@ use crate::gates::Gates;
 use crate::intake::use_intake;
 use crate::learn::Learn;
 use crate::playground::Playground;
-use crate::shell::{App, Drafts, Mode, PageAction, banner, theme, use_app};
+use crate::shell::{App, Mode, PageAction, banner, drafts_dialog, theme, use_app};
 use crate::ui::{Icon, Toast, Tone, icon, icon_button};
 
 const NOT_SAVED: &str = "Your draft is not saved, because this browser's storage is full or turned off. \
@@ -48,7 +48,7 @@ pub fn Page() -> Html {
             <ContextProvider<LoadCount> context={LoadCount(app.loads)}>
                 <main>{for [mode]}</main>
             </ContextProvider<LoadCount>>
-            if *listing { <Drafts app={app.clone()} onclose={move |()| close.set(false)} /> }
+            if *listing { {drafts_dialog(&app, Callback::from(move |()| close.set(false)))} }
             {intake.overlays}
             <Toast />
         </div>

@@ -27,7 +27,7 @@ impl Checkout {
         inputs: &[PathBuf],
         prepare: fn(&Repository),
     ) -> Result<(Repository, Change), String> {
-        let compare = || {
+        let compare = || -> Result<_, NoBase> {
             let base = self.base(args)?;
             let changes = self.git.changes_since(&base.commit);
             Ok((
@@ -35,8 +35,20 @@ impl Checkout {
                 base,
             ))
         };
-        let (compared, head) = together(compare, || self.head_after(prepare));
-        let mut head = head?;
+        // git is slowest to find the untracked files, and there are often none, so nothing waits for them.
+        let (_, (compared, mut head, mut before)) = together(
+            || self.untracked(),
+            || {
+                let (compared, head) = together(compare, || self.tracked_head(prepare));
+                let before = (compared.as_ref().ok())
+                    .map(|(changes, base)| self.before(&head, &base.commit, changes))
+                    .inspect(prepare);
+                (compared, head, before)
+            },
+        );
+        if self.add_untracked(&mut head)? {
+            before = None;
+        }
         let mut change = Change {
             branch: self.remotes().current_branch().map(String::from),
             event: self.remotes().is_on_fork().then_some(UsualEvent::Fork),
@@ -46,7 +58,7 @@ impl Checkout {
             Ok((changes, base)) => {
                 let changes = self.with_untracked(changes, inputs);
                 forget_deleted(&mut head, &changes);
-                change.base = Some(self.before(&head, &base.commit, &changes));
+                change.base = before.or_else(|| Some(self.before(&head, &base.commit, &changes)));
                 (change.paths, change.base_note) = (
                     Some(listing(&changes)),
                     Some(base.sentence() + &self.untracked_note()),

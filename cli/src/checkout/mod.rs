@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::OnceLock;
 
-use fanout_engine::{KnownPath, Repository, RepositoryFacts, WORKFLOW_FOLDER, is_workflow_path};
+use fanout_engine::{KnownPath, Repository, WORKFLOW_FOLDER, is_workflow_path};
 use fanout_matrix::RepositoryFiles;
 use fanout_syntax::limits::INPUT_BYTES;
 
@@ -18,7 +18,7 @@ pub use self::base::BaseArgs;
 use self::remotes::Remotes;
 use self::trees::WorkingTree;
 use crate::files;
-use crate::git::Git;
+use crate::git::{Git, Index};
 
 pub struct Checkout {
     /// As the working directory reaches it, so that names in messages can be opened from there.
@@ -132,54 +132,66 @@ impl Checkout {
         self.head_after(|_| ())
     }
 
-    /// The same. While git looks for untracked files, `prepare` may work out answers from the tracked
-    /// ones, and the head keeps those that still hold.
+    /// The same. While git is at work, `prepare` may work out answers from the files that have been
+    /// read so far. The head keeps those that still hold.
     pub fn head_after(&self, prepare: fn(&Repository)) -> Result<Repository, String> {
-        let read_tracked = || {
-            let head = self.tracked_head();
-            prepare(&head);
-            head
-        };
-        let (untracked, mut head) = together(|| self.untracked(), read_tracked);
+        let (_, mut head) = together(|| self.untracked(), || self.tracked_head(prepare));
+        self.add_untracked(&mut head)?;
+        Ok(head)
+    }
+
+    /// Tells whether there were any.
+    fn add_untracked(&self, head: &mut Repository) -> Result<bool, String> {
         if let Some(tracked) = &head.facts().tracked
-            && let untracked @ [_, ..] = untracked?
+            && let untracked @ [_, ..] = self.untracked()?
         {
             let mut paths = [tracked, untracked].concat();
             paths.sort();
             paths.dedup();
             head.facts_mut().tracked = Some(paths.into());
-            self.read_into(&mut head, &[]);
+            self.read_into(head, &[]);
+            return Ok(true);
         }
-        Ok(head)
+        Ok(false)
     }
 
-    fn tracked_head(&self) -> Repository {
+    fn tracked_head(&self, prepare: fn(&Repository)) -> Repository {
         let branches = || {
-            let (is_shallow, remotes) = together(|| self.git.is_shallow(), || self.remotes());
-            remotes.all_branches().filter(|_| !is_shallow)
+            let branches = self.remotes().all_branches();
+            branches.filter(|_| !self.git.is_shallow())
         };
-        let (branches, index) = together(branches, || self.git.index().ok());
-        let tracked = index.map(|index| {
-            self.sparse.get_or_init(|| index.sparse);
-            index.paths.into()
+        let ask_git = || together(branches, || self.git.index().ok());
+        let ((branches, index), mut head) = together(ask_git, || {
+            let mut head = self.repository();
+            // These count even where git does not list them.
+            self.read_into(
+                &mut head,
+                &[KnownPath::MATRIX, KnownPath::PROJECT_MAP].map(String::from),
+            );
+            prepare(&head);
+            head
         });
-        // These count even where git does not list them.
-        let mut on_disk = Vec::from([KnownPath::MATRIX, KnownPath::PROJECT_MAP].map(String::from));
-        if tracked.is_none() {
-            for folder in [".github/", WORKFLOW_FOLDER] {
-                let names = self.working_tree().names_in(folder.trim_end_matches('/'));
-                on_disk.extend(names.iter().map(|name| format!("{folder}{name}")));
+        let facts = head.facts_mut();
+        facts.name = self.remotes().repository_name();
+        facts.default_branch = self.remotes().default_branch();
+        facts.branches = branches;
+        let mut unlisted = Vec::new();
+        match index {
+            Some(Index { paths, sparse }) => {
+                facts.tracked = Some(paths.into());
+                if !self.sparse.get_or_init(|| sparse).is_empty() {
+                    head.set_checkout(Some(self.working_tree()));
+                }
+            }
+            None => {
+                for folder in [".github/", WORKFLOW_FOLDER] {
+                    let names = self.working_tree().names_in(folder.trim_end_matches('/'));
+                    unlisted.extend(names.iter().map(|name| format!("{folder}{name}")));
+                }
             }
         }
-        let mut head = self.repository();
-        *head.facts_mut() = RepositoryFacts {
-            name: self.remotes().repository_name(),
-            default_branch: self.remotes().default_branch(),
-            branches,
-            tracked,
-            ..RepositoryFacts::default()
-        };
-        self.read_into(&mut head, &on_disk);
+        self.read_into(&mut head, &unlisted);
+        prepare(&head);
         head
     }
 

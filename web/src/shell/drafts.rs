@@ -5,14 +5,7 @@ use super::{App, PageAction};
 use crate::js;
 use crate::ui::{Dialog, Icon, button, empty, icon_button};
 
-#[derive(Properties, PartialEq)]
-pub struct DraftsProps {
-    pub app: App,
-    pub onclose: Callback<()>,
-}
-
-#[component]
-pub fn Drafts(DraftsProps { app, onclose }: &DraftsProps) -> Html {
+pub fn drafts_dialog(app: &App, onclose: Callback<()>) -> Html {
     let drafts = app.session.drafts();
     let close = onclose.clone();
     let go = app.on(move |action| {

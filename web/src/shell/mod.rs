@@ -8,7 +8,7 @@ pub mod theme;
 use yew::prelude::*;
 
 pub use browser::link_to;
-pub use drafts::Drafts;
+pub use drafts::drafts_dialog;
 pub use fanout_model::Mode;
 pub use state::{App, AppProps, PageAction, use_app, use_reveal};
 

@@ -1,6 +1,5 @@
 //! Every leg against the usual events.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use fanout_syntax::{Code, Diagnostic, Order, sort_distinct};
@@ -87,28 +86,32 @@ impl GridLeg {
 }
 
 /// The rows of one run that are not skipped, by file and key.
-pub(super) struct LiveRows<'a>(pub(super) BTreeMap<(usize, &'a str), &'a ActionsJob>);
+pub(super) struct LiveRows<'a>(Vec<((usize, &'a str), &'a ActionsJob)>);
 
 impl<'a> LiveRows<'a> {
     pub(super) fn new(rows: impl Iterator<Item = (usize, &'a ActionsJob)>) -> Self {
-        Self(rows.map(|(file, job)| ((file, &*job.key), job)).collect())
+        let mut rows: Vec<_> = rows.map(|(file, job)| ((file, &*job.key), job)).collect();
+        rows.order_by(|one, other| one.0.cmp(&other.0));
+        Self(rows)
+    }
+
+    /// The last row with this key.
+    fn get(&self, key: (usize, &str)) -> Option<&'a ActionsJob> {
+        let (found, row) = self.0[..self.0.partition_point(|row| row.0 <= key)].last()?;
+        (*found == key).then_some(row)
     }
 
     /// A leg may also hide in a row whose legs are unknown, and such a row may be some of the legs.
     pub(super) fn state(&self, file: usize, job: &ActionsJob) -> RunState {
         let key = &*job.key;
-        if let Some(row) = self.0.get(&(file, key)) {
+        if let Some(row) = self.get((file, key)) {
             return row.state;
         }
         let mut stems = key.match_indices([' ', '/']).map(|(end, _)| &key[..end]);
-        let is_hidden = stems.any(|stem| {
-            self.0
-                .get(&(file, stem))
-                .is_some_and(|row| row.is_whole_job)
-        });
-        let mut longer = self
-            .0
-            .range((file, key)..)
+        let is_hidden =
+            stems.any(|stem| self.get((file, stem)).is_some_and(|row| row.is_whole_job));
+        let mut longer = self.0[self.0.partition_point(|row| row.0 < (file, key))..]
+            .iter()
             .map_while(|((at, other), _)| other.strip_prefix(key).filter(|_| *at == file));
         let is_listed = job.is_whole_job && longer.any(|rest| rest.starts_with([' ', '/']));
         if is_hidden || is_listed {

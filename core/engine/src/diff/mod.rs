@@ -67,7 +67,10 @@ impl Diff {
         let (added, removed) = (only_in(new, old), only_in(old, new));
         Self {
             changes: like_changes::sum_up(old, &removed, new, &added),
-            pools: pool_changes(old, new),
+            pools: match added.is_empty() && removed.is_empty() {
+                true => Vec::new(),
+                false => pool_changes(old, new),
+            },
             added,
             removed,
             ..counts

@@ -147,6 +147,9 @@ fn allowed(jobs: &[Job]) -> FxHashSet<JobKey> {
 /// The author's own entries serve where all their jobs are wanted, unless new ones are no more.
 fn fewest_entries(workspace: &Workspace, jobs: &[Job]) -> Vec<String> {
     let fresh = cross_products(workspace, jobs);
+    if fresh.len() == 1 {
+        return fresh;
+    }
     let mut seen = FxHashSet::default();
     let own = jobs.iter().filter(|job| seen.insert(job.entry.span()));
     let own: Vec<_> = own.map(|job| job.entry.node.value.flow()).collect();

@@ -103,6 +103,7 @@ impl Repository {
     pub fn check_ahead(&self) {
         if self.text(KnownPath::MATRIX).is_some() {
             self.checks();
+            self.current.preview_matrix();
         }
         self.all_workflows().errors();
     }

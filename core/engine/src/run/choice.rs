@@ -1,12 +1,11 @@
 //! Works out which workflow a run is of and, for a pull request, which projects it built.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use fanout_gates::{GateInput, GateResult, ProjectMap, quoted};
 use fanout_matrix::{OVERRIDE, PULL_REQUEST, Plan, Selection};
 use fanout_syntax::{Vocabulary, listed};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::join::join;
 use super::overlay::RunOverlay;
@@ -190,10 +189,10 @@ fn misfit(plan: &Plan, run: &RunJobs) -> usize {
 }
 
 /// For each project, the names in the run that its jobs have, and how many of its jobs the run lacks.
-type ProjectFits = BTreeMap<Rc<str>, (FxHashSet<usize>, usize)>;
+type ProjectFits = FxHashMap<Rc<str>, (FxHashSet<usize>, usize)>;
 
 fn project_fits(plan: &Plan, run: &RunJobs) -> ProjectFits {
-    let mut fits = ProjectFits::new();
+    let mut fits = ProjectFits::default();
     for job in plan.jobs() {
         let fit = fits.entry(job.project().key.clone()).or_default();
         match run.jobs.find(&job) {

@@ -10,13 +10,7 @@ use crate::ui::{Shared, Windowed, button};
 const ROW_HEIGHT: usize = 28;
 const ROWS_IN_SIGHT: usize = 10;
 
-#[derive(Properties, PartialEq)]
-pub struct JobLinesProps {
-    pub row: Shared<ReviewRow>,
-}
-
-#[component]
-pub fn JobLines(JobLinesProps { row }: &JobLinesProps) -> Html {
+pub fn job_lines(row: &Shared<ReviewRow>) -> Html {
     let (count, drawn, copied) = (row.job_count(), row.clone(), row.clone());
     let line = Callback::from(move |place: usize| {
         let mut jobs = drawn

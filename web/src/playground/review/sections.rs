@@ -4,7 +4,7 @@ use fanout_engine::{KnownPath, Repository, Review, ReviewRow, ReviewSection, is_
 use fanout_syntax::{Source, Span, thousands};
 use yew::prelude::*;
 
-use super::jobs::JobLines;
+use super::jobs::job_lines;
 use crate::ui::{Icon, Shared, button, copy, icon, prose};
 
 /// Few, so that the changed workflows are in sight too.
@@ -145,7 +145,7 @@ fn Row(
                 <p>{prose(&row.text)}</p>
                 {for lines.map(|line| html! { <p class="muted">{prose(line)}</p> })}
             </div>
-            if is_open && row.job_count() > 0 { <JobLines row={row.clone()} /> }
+            if is_open && row.job_count() > 0 { {job_lines(row)} }
         </li>
     }
 }
