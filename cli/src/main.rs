@@ -20,7 +20,8 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-/// A review makes half a million small allocations, and musl's allocator above all is slow at those.
+/// The system's allocator takes a fifth of a review's time.
+#[cfg(not(target_env = "musl"))]
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

@@ -1,5 +1,6 @@
 // A repository's merge gate: its required checks, a failure that is supposed, its scenarios and its idle files.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { NARROW, assertAccessible, browserTest } from "./harness.mjs";
 import { CLIPBOARD, Playground, eventually, githubWith, mockGithub } from "./playground.mjs";
 
@@ -53,6 +54,18 @@ browserTest("a job is supposed to fail, and the gate passes until it is mended",
   await playground.shows(".cm-lintRange-warning", "");
   await playground.button("Stop supposing").click();
   await playground.shows(".graph-title", "buildruns\ntestruns\ngaterequiredruns");
+});
+
+browserTest("a change that brings a warning is not green, and the edited workflow can be saved", async (test) => {
+  const [playground, { page }] = [await load(test), test];
+  const added = "  audit: {runs-on: linux, steps: [{run: make audit}]}";
+  await playground.editor("Workflow").press("ControlOrMeta+End");
+  await page.keyboard.insertText(added);
+  await playground.view("Review");
+  await playground.shows(".summary .badge.warning", "1 new warning");
+  await playground.shows(".review-verdict .notice.warning", /It brings 1 new warning/);
+  const [download] = await Promise.all([page.waitForEvent("download"), playground.button("Save").click()]);
+  assert.deepEqual([download.suggestedFilename(), readFileSync(await download.path(), "utf8")], ["ci.yml", CI + added]);
 });
 
 browserTest("the event on show is copied as a scenario, and the idle files are listed on request", CLIPBOARD, async (test) => {

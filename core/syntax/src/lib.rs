@@ -17,7 +17,7 @@ pub use diagnostic::{
     Checked, Code, Diagnostic, Edit, Fix, Severity, Verdict, apply_fixes, is_dismissed,
     sort_distinct,
 };
-pub use order::{Order, distinct, grouped};
+pub use order::{Order, distinct, grouped, keyed};
 pub use report::VERSION;
 pub use text::{
     CURLY_QUOTES, Position, Source, SourceId, Span, counted, curly_quoted, excerpt, is_same,

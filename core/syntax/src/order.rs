@@ -4,6 +4,7 @@
 //! has dozens. These sort the items' places instead, and then move the items.
 
 use std::cmp::Ordering;
+use std::collections::BTreeMap;
 
 pub trait Order<T> {
     /// Does what `sort_by` does.
@@ -44,6 +45,13 @@ pub fn grouped<K: Ord, V>(pairs: impl IntoIterator<Item = (K, V)>) -> Vec<(K, Ve
         }
     }
     groups
+}
+
+/// Does what `collect` does, which brings a copy of the sort for each iterator.
+pub fn keyed<K: Ord, V>(pairs: impl IntoIterator<Item = (K, V)>) -> BTreeMap<K, V> {
+    let mut map = BTreeMap::new();
+    map.extend(pairs);
+    map
 }
 
 fn sorted_places(count: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {

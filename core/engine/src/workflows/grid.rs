@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use fanout_actions::{EventGrid, RunState, UsualEvent, WorkflowFolder};
 use fanout_gates::{GateResult, listed_candidates, listed_legs};
-use fanout_syntax::{Order, VERSION, Verdict, counted};
+use fanout_syntax::{Order, VERSION, Verdict, counted, keyed};
 
 use super::blind_spots::{WorkflowSpot, late_legs};
 use super::drift::Comparison;
@@ -102,7 +102,7 @@ impl Repository {
             workflow: folder.files[leg.file].source.name.clone(),
             id: leg.job.id.clone(),
             name: leg.job.name.clone(),
-            states: events().zip(leg.states.iter().copied()).collect(),
+            states: keyed(events().zip(leg.states.iter().copied())),
             location: Location::new(folder, leg.job.span),
         });
         Ok(EventGridReport {

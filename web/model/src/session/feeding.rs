@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use fanout_engine::{KnownPath, Provenance, Repository, Text, Topic, is_workflow_path};
 use fanout_matrix::SAMPLE_NAME;
-use fanout_syntax::is_same;
+use fanout_syntax::{is_same, keyed};
 
 use super::{FileOrigin, FileSide, GateField, InputSet, Mode, OpenFile};
 use fanout_gates::{BROKEN_COMMIT, MENDED_COMMIT};
@@ -17,9 +17,8 @@ type TextsByPath = BTreeMap<String, Text>;
 
 thread_local! {
     /// Made once, so that a keystroke copies none of them.
-    static SAMPLES: BTreeMap<String, OpenFile> = (GateField::FILES.iter())
-        .filter_map(|field| Some((field.path?.to_owned(), OpenFile::new(FileOrigin::Sample, field.sample))))
-        .collect();
+    static SAMPLES: BTreeMap<String, OpenFile> = keyed(GateField::FILES.iter()
+        .filter_map(|field| Some((field.path?.to_owned(), OpenFile::new(FileOrigin::Sample, field.sample)))));
 }
 
 impl InputSet {
@@ -148,7 +147,7 @@ impl InputSet {
 fn texts(files: &BTreeMap<String, OpenFile>, content: fn(&OpenFile) -> &Rc<str>) -> TextsByPath {
     let texts = (files.iter())
         .filter_map(|(path, file)| Some((path.clone(), text_of(path, file, content)?)));
-    texts.collect()
+    keyed(texts)
 }
 
 /// An emptied file counts as absent, but for GitHub's files and the matrix, whose editor is always on show.

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use fanout_engine::DocumentKind;
 use fanout_matrix::is_checkout_path;
+use fanout_syntax::keyed;
 
 use super::repository::{LoadedRepository, RepositoryRecord, Snapshots};
 use super::snapshot::{Listing, ReadFailure, Snapshot};
@@ -36,7 +37,7 @@ impl DroppedFolder {
     ) -> LoadedRepository {
         let tracked = self.paths.iter().filter(|path| !path.starts_with(".git/"));
         let listing = Listing {
-            paths: tracked.map(|path| (path.clone(), None)).collect(),
+            paths: keyed(tracked.map(|path| (path.clone(), None))),
             is_whole: self.is_whole,
             has_github_folder: self.is_whole,
         };

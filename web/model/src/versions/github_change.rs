@@ -1,8 +1,6 @@
 //! What GitHub says of a pull request: its merge base, its changed paths and its last message.
 
-use std::collections::BTreeMap;
-
-use fanout_syntax::counted;
+use fanout_syntax::{counted, keyed};
 
 use super::answers::{ChangedFile, CommitText, ComparisonAnswer, PullAnswer};
 use super::github::{GithubReader, Requests, unreadable};
@@ -70,7 +68,7 @@ impl<R: GithubReader> Requests<'_, R> {
             return Err(ReadFailure::Other(why));
         }
         let line = |file: ChangedFile| (file.filename.clone(), file.line());
-        let mut lines: BTreeMap<_, _> = first.into_iter().map(line).collect();
+        let mut lines = keyed(first.into_iter().map(line));
         // The comparison lacks the last ones, so the pages are asked for from the end.
         for page in (1..=count.div_ceil(PATHS_A_PAGE)).rev() {
             if lines.len() < count {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use fanout_engine::{KnownPath, WORKFLOW_FOLDER};
 use fanout_gates::{ChangedPaths, GateInput};
 use fanout_matrix::is_checkout_path;
-use fanout_syntax::{Order, counted, excerpt};
+use fanout_syntax::{Order, counted, excerpt, keyed};
 use futures_util::future::join;
 use serde_json::{Value, json};
 
@@ -265,7 +265,7 @@ impl<R: GithubReader> Requests<'_, R> {
             )
         });
         Ok(Listing {
-            paths: paths.collect(),
+            paths: keyed(paths),
             is_whole: folder.is_empty(),
             has_github_folder: true,
         })

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use fanout_engine::{DocumentKind, KnownPath, Repository, RepositoryFacts, Text};
 use fanout_gates::ChangedPaths;
 use fanout_matrix::{RepositoryFile, RepositoryFiles, is_checkout_path};
+use fanout_syntax::keyed;
 use futures_util::{StreamExt, stream};
 
 use crate::session::OpenFile;
@@ -50,7 +51,7 @@ impl Listing {
         let before = now.before(changed).tracked.unwrap_or_default();
         let with_mode = |path: &String| (path.clone(), self.paths.get(path).copied().flatten());
         Self {
-            paths: before.iter().map(with_mode).collect(),
+            paths: keyed(before.iter().map(with_mode)),
             ..*self
         }
     }
