@@ -36,14 +36,15 @@ pub fn matrix_pane(app: &App, panes: &Panes, open: &Callback<LoadPurpose>) -> Ht
             <header class="pane-header">
                 <h2>{"Matrix"}</h2>
                 {super::workflow::file_picker(app)}
-                <span class="origin muted small truncate spacer" title={label.clone()}>{label}</span>
+                <span class="origin muted small truncate spacer" title={label.clone()}>{&label}</span>
                 if !welcome::is_due(app) && !has_repository { <span class="if-room">{action(Icon::DOWNLOAD, "CCCL main", open.reform(|()| LoadPurpose::CcclMain))}</span> }
                 <button type="button" class="button quiet focus-heir" onclick={open.reform(|_| LoadPurpose::Anything)}>{icon(Icon::FOLDER)}{"Load…"}</button>
                 {copying::menu(app)}
                 if has_repository { {icon_button(Icon::CLOSE, "Close this repository", false, app.on_change(|()| Intent::close_repository()))} }
             </header>
             {editor(MATRIX_ID, app, panes)}
-            <p class="footnote">{about(app, panes)}</p>
+            // Beside the picker of files, the header has little room for the name.
+            <p class="footnote">{has_repository.then(|| format!("{label}. "))}{about(app, panes)}</p>
         </section>
     }
 }

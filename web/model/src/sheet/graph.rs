@@ -89,13 +89,18 @@ impl JobSheet {
 
     /// Names the jobs that it waits for, where the graph's one line cannot show them all.
     pub fn several_needs(&self, job: usize) -> Option<String> {
+        /// More would make a node taller than the rest. Its details name them all.
+        const NAMED_NEEDS: usize = 3;
         let needs = self.source.needs(job);
         let mut titles: Vec<_> = needs
             .iter()
             .map(|&need| self.source.card(need).title)
             .collect();
         titles.dedup();
-        (needs.len() > 1).then(|| format!("Needs {}", listed(titles, "and")))
+        (needs.len() > 1).then(|| match titles.len() {
+            ..=NAMED_NEEDS => format!("Needs {}", listed(titles, "and")),
+            many => format!("Needs {}", counted(many, "job")),
+        })
     }
 }
 

@@ -264,6 +264,7 @@ impl JobSource for WorkflowJobs {
         JobCard {
             title: job.id.clone(),
             caption: match &self.preview.run.workflows[self.preview.jobs[row].0].side_event {
+                Some(event) if size.is_empty() => event.to_string(),
                 Some(event) => format!("{size}, {event}"),
                 None => size,
             },

@@ -1,6 +1,8 @@
 //! `--verify`: runs the checkout's own expander and parsers, and holds their answers against Fanout's.
 
-use std::collections::{BTreeMap, BTreeSet};
+mod written_jobs;
+
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -9,10 +11,11 @@ use std::rc::Rc;
 use fanout_engine::{Change, KnownPath, Preview, Repository, Text, Verification};
 use fanout_gates::{ProjectMap, builds_by_path};
 use fanout_matrix::{DEVCONTAINERS, PULL_REQUEST, Section, Selection, workflow_json};
-use fanout_syntax::{counted, excerpt, listed};
+use fanout_syntax::excerpt;
 use serde_json::Value;
 use tempfile::TempDir;
 
+use self::written_jobs::{job_difference, jobs_in};
 use crate::git::quoted_path;
 
 struct Verifier<'a> {
@@ -136,7 +139,7 @@ impl Verifier<'_> {
             return Ok(());
         }
         let paths = paths.new_paths();
-        let Some((full, lite)) = self.detect(&paths, "")? else {
+        let Some(selection) = self.detect(&paths, "")? else {
             return Ok(());
         };
         // An edit of the script builds every project, so the change's own paths try little of it.
@@ -147,20 +150,11 @@ impl Verifier<'_> {
                 }
             }
         }
-        self.expand(&Selection {
-            allow_override: true,
-            full_projects: Some(full),
-            lite_projects: lite,
-            ..Selection::workflow(PULL_REQUEST)
-        })
+        self.expand(&selection)
     }
 
-    /// Compares the projects that these paths build, and gives Fanout's: those in full, and those in lite.
-    fn detect(
-        &mut self,
-        paths: &[&str],
-        occasion: &str,
-    ) -> Result<Option<(Vec<String>, Vec<String>)>, String> {
+    /// Compares the projects that these paths build, and gives Fanout's choice of them.
+    fn detect(&mut self, paths: &[&str], occasion: &str) -> Result<Option<Selection>, String> {
         let (list, lines) = (self.scratch.path().join("paths.txt"), paths.join("\n"));
         let quoted = Vec::from_iter(paths.iter().map(|path| format!("M\t{}", quoted_path(path))));
         let head = (self.head.clone()).with(
@@ -194,7 +188,12 @@ impl Verifier<'_> {
                 ours.iter().cloned().collect(),
             );
         }
-        Ok(Some((full, lite)))
+        Ok(Some(Selection {
+            allow_override: true,
+            full_projects: Some(full),
+            lite_projects: lite,
+            ..Selection::workflow(PULL_REQUEST)
+        }))
     }
 
     fn parse(&mut self, section: Section, script: &'static str) -> Result<(), String> {
@@ -240,74 +239,4 @@ fn one_path_of_each_effect(head: &Repository) -> Vec<&str> {
     let firsts =
         (builds.iter().flatten().zip(paths)).filter(|(effect, _)| seen.insert(Rc::as_ptr(effect)));
     firsts.map(|(_, path)| path).collect()
-}
-
-/// A job of `workflow.json`, without what varies from run to run.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct WrittenJob {
-    name: String,
-    /// Each field and its JSON, with the job's role and its producer.
-    fields: BTreeSet<(String, String)>,
-}
-
-fn jobs_in(text: &str) -> Option<BTreeSet<WrittenJob>> {
-    let workflow: Value = serde_json::from_str(text).ok()?;
-    let list = |value: &Value| value.as_array().cloned().unwrap_or_default();
-    let mut jobs = BTreeSet::new();
-    for (group, parts) in workflow.as_object()? {
-        let mut add = |listed: &Value, producer: &Value| {
-            for job in list(listed) {
-                let fields = job.as_object().into_iter().flatten();
-                let fields = fields.filter(|(key, _)| !["id", "origin"].contains(&key.as_str()));
-                let mut fields: BTreeSet<_> = fields
-                    .map(|(key, value)| (key.clone(), value.to_string()))
-                    .collect();
-                fields.insert(("producer".into(), producer.to_string()));
-                let name = format!("{group}: {}", job["name"].as_str().unwrap_or_default());
-                jobs.insert(WrittenJob { name, fields });
-            }
-        };
-        add(&parts["standalone"], &Value::Null);
-        for stage in list(&parts["two_stage"]) {
-            add(&stage["producers"], &Value::Bool(true));
-            add(&stage["consumers"], &stage["producers"][0]["name"]);
-        }
-    }
-    Some(jobs)
-}
-
-/// Such as "gives 32 jobs another `runner`, and makes 1 job that Fanout does not". None if they agree.
-fn job_difference(theirs: &BTreeSet<WrittenJob>, ours: &BTreeSet<WrittenJob>) -> Option<String> {
-    let mut unmatched: Vec<_> = ours.difference(theirs).collect();
-    let (mut by_field, mut extra) = (BTreeMap::<&str, usize>::new(), Vec::new());
-    for job in theirs.difference(ours) {
-        let twins = (0..unmatched.len()).filter(|&at| unmatched[at].name == job.name);
-        match twins.min_by_key(|&at| job.fields_unlike(unmatched[at]).len()) {
-            Some(at) => {
-                let fields = job.fields_unlike(unmatched.remove(at)).into_iter();
-                fields.for_each(|field| *by_field.entry(field).or_default() += 1);
-            }
-            None => extra.push(job),
-        }
-    }
-    let changed = (by_field.into_iter()).map(|(field, count)| {
-        format!("gives {} another {}", counted(count, "job"), excerpt(field))
-    });
-    let apart = [("adds", extra), ("lacks", unmatched)]
-        .into_iter()
-        .filter_map(|(verb, jobs)| {
-            Some(format!(
-                "{verb} {} (such as \"{}\")",
-                counted(jobs.len(), "job"),
-                jobs.first()?.name
-            ))
-        });
-    Some(listed(changed.chain(apart), "and")).filter(|parts| !parts.is_empty())
-}
-
-impl WrittenJob {
-    fn fields_unlike<'a>(&'a self, other: &'a Self) -> BTreeSet<&'a str> {
-        let differing = self.fields.symmetric_difference(&other.fields);
-        differing.map(|(field, _)| field.as_str()).collect()
-    }
 }
