@@ -35,10 +35,11 @@ pub fn folder_of(path: &Path) -> Option<PathBuf> {
 }
 
 pub fn read(path: &Path) -> Result<Text, String> {
-    Ok(Text::yours(
-        &files::name_of(path),
-        files::read_text(path, INPUT_BYTES)?,
-    ))
+    let bytes = files::read_bytes(path, INPUT_BYTES)?;
+    files::whole(
+        files::decode(&files::name_of(path), &bytes, INPUT_BYTES),
+        INPUT_BYTES,
+    )
 }
 
 /// Each folder's workflows among these, with the repository around them.

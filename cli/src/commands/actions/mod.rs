@@ -137,6 +137,8 @@ pub fn run(args: &Args) -> CommandResult {
         Format::Text => terminal::print_blocks(text::run_blocks(&folder, &answer, args.why))?,
     }
     warn(&answer.caveats);
+    // The process is about to end, and freeing these would take a twentieth of its time.
+    std::mem::forget((repository, folder));
     Ok(answer.run.verdict() == Verdict::Accepted)
 }
 

@@ -52,6 +52,9 @@ impl Expression {
 }
 
 fn one_line(text: &str) -> String {
+    if text.bytes().all(|byte| byte.is_ascii_graphic()) {
+        return text.into();
+    }
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
@@ -96,6 +99,9 @@ struct TermReader<'a> {
 
 impl TermReader<'_> {
     fn check_size(&self) -> Checked<()> {
+        if self.text.len() <= OPERATORS {
+            return Ok(());
+        }
         if self.text.chars().count() > EXPRESSION_LENGTH {
             let limit = thousands(EXPRESSION_LENGTH);
             let message = format!("the expression passes GitHub's limit of {limit} characters");

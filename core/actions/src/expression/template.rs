@@ -30,7 +30,9 @@ impl Template {
     pub(crate) fn read(node: &Node, allowed: Allowed, file: &str) -> Checked<Self> {
         let read = |node| Self::read(node, allowed, file);
         let form = match &node.value {
-            Value::Text(text) if text.contains("${{") => scalar(text, node.span, allowed, file)?,
+            Value::Text(text) if split_at_opening(text).is_some() => {
+                scalar(text, node.span, allowed, file)?
+            }
             Value::List(items) => Form::List(items.iter().map(read).collect::<Checked<_>>()?),
             Value::Map(mapping) => {
                 at_most(mapping.pairs.len(), KEYS, "keys in one mapping", node.span)?;
@@ -167,13 +169,19 @@ fn placer(piece: &str, from: usize, span: Span, file: &str) -> impl Fn(Range<usi
     }
 }
 
+/// The text before and after the first `${{`. A search for one character is far quicker to start.
+fn split_at_opening(text: &str) -> Option<(&str, &str)> {
+    let mut signs = text.match_indices('$');
+    signs.find_map(|(at, _)| Some((&text[..at], text[at..].strip_prefix("${{")?)))
+}
+
 fn scalar(text: &str, span: Span, allowed: Allowed, file: &str) -> Checked<Form> {
     let constant = |text: &str| {
         let form = Form::Constant(text.into());
         (!text.is_empty()).then_some(Template { span, form })
     };
     let (mut parts, mut rest) = (Vec::new(), text);
-    while let Some((before, inside)) = rest.split_once("${{") {
+    while let Some((before, inside)) = split_at_opening(rest) {
         at_most(parts.len(), KEYS, "expressions in one text", span)?;
         let mut is_quoted = false;
         let end = inside.as_bytes().windows(2).position(|pair| {

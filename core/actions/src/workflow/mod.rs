@@ -128,7 +128,6 @@ fn fence_error(text: &str, source: SourceId) -> Option<Box<Diagnostic>> {
 
 impl WorkflowFile {
     pub fn read(path: &str, source: Source) -> Self {
-        let text = &source.text.clone();
         let mut file = Self {
             file_name: path.rsplit(['/', '\\']).next().unwrap_or("").into(),
             diagnostics: Vec::new(),
@@ -137,10 +136,10 @@ impl WorkflowFile {
             triggers: Vec::new(),
             jobs: Vec::new(),
             order: Vec::new(),
-            source,
+            source: Source::new(source.id, "", ""),
         };
         let mut reader = FileReader {
-            text,
+            text: &source.text,
             diagnostics: Vec::new(),
             effort: Effort::default(),
         };
@@ -148,7 +147,7 @@ impl WorkflowFile {
         reader.keep(outcome);
         file.diagnostics = reader.diagnostics;
         sort_distinct(&mut file.diagnostics);
-        file
+        Self { source, ..file }
     }
 
     fn fill(&mut self, reader: &mut FileReader) -> Checked<()> {

@@ -1,4 +1,4 @@
-//! Passes ordinary text eight bytes at a time, which needs no vector instructions in WebAssembly.
+//! Passes ordinary text eight bytes at a time, with no vector instructions.
 
 const ONES: u64 = u64::MAX / 0xff;
 const HIGH_BITS: u64 = ONES * 0x80;

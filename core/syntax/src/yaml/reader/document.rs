@@ -13,8 +13,15 @@ pub(crate) fn is_printable(character: char) -> bool {
 }
 
 fn first_unprintable(text: &str) -> Option<(usize, char)> {
+    // Most texts are all ASCII, which whole blocks can be tested for at once.
+    let is_usual = |byte: &u8| matches!(byte, b' '..=b'~' | b'\n');
     let mut at = 0;
     loop {
+        let blocks = text.as_bytes()[at..].chunks_exact(32);
+        at += 32
+            * (blocks
+                .take_while(|block| block.iter().fold(true, |all, byte| all & is_usual(byte))))
+            .count();
         at += ordinary_run(&text.as_bytes()[at..], []);
         let found = text[at..].chars().next()?;
         if !is_printable(found) {

@@ -33,6 +33,9 @@ impl Cursor<'_> {
         let in_flow = context == Context::Flow;
         let is_bracket = |byte| matches!(byte, b',' | b'[' | b']' | b'{' | b'}');
         loop {
+            self.skip_while(|byte| {
+                byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_' | b'.' | b'/')
+            });
             let ends = match self.peek() {
                 b' ' | b'\t' | END => true,
                 b':' => self.blank_ahead(1) || (in_flow && is_bracket(self.ahead(1))),
