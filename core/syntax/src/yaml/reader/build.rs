@@ -104,14 +104,14 @@ impl Size {
 pub(super) struct TextCache(Vec<Option<Rc<str>>>);
 
 impl TextCache {
-    const SLOTS: usize = 1024;
-
-    pub(super) fn new() -> Self {
-        Self(vec![None; Self::SLOTS])
+    /// `bytes` is the length of the whole text.
+    pub(super) fn new(bytes: usize) -> Self {
+        Self(vec![None; (bytes / 32).next_power_of_two().clamp(16, 1024)])
     }
 
     fn share(&mut self, text: &str) -> Rc<str> {
-        match &mut self.0[FxBuildHasher.hash_one(text) as usize % Self::SLOTS] {
+        let place = FxBuildHasher.hash_one(text) as usize & (self.0.len() - 1);
+        match &mut self.0[place] {
             Some(known) if **known == *text => known.clone(),
             slot => slot.insert(text.into()).clone(),
         }

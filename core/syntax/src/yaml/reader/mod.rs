@@ -60,7 +60,7 @@ fn read_placed(
         tag_handles: FxHashMap::default(),
         has_tagged_collection: false,
         items: Vec::new(),
-        texts: TextCache::new(),
+        texts: TextCache::new(text.len()),
         last_scalar: 0..0,
         repeated_keys: Vec::new(),
     };
