@@ -93,11 +93,15 @@ pub fn read_folder(
 pub fn paths_in(folder: &Path) -> Result<Vec<PathBuf>, String> {
     let unreadable = |error| format!("cannot read {}: {error}.", folder.display());
     let entries = fs::read_dir(folder).map_err(unreadable)?;
-    let mut paths: Vec<_> = entries
-        .map(|entry| Ok(entry?.path()))
-        .collect::<Result<_, _>>()
-        .map_err(unreadable)?;
-    paths.retain(|path| is_workflow_path(&key_of(path)) && path.is_file());
+    let mut paths = Vec::new();
+    for entry in entries {
+        let entry = entry.map_err(unreadable)?;
+        let path = entry.path();
+        let is_file = || entry.file_type().is_ok_and(|kind| kind.is_file()) || path.is_file();
+        if is_workflow_path(&key_of(&path)) && is_file() {
+            paths.push(path);
+        }
+    }
     paths.sort();
     Ok(paths)
 }

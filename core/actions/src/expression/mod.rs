@@ -28,7 +28,7 @@ pub(crate) struct Expression {
     /// For a condition that is a chain of `&&`, each operand as written.
     clauses: Vec<String>,
     /// The contexts that it reads, in lower case.
-    contexts: Vec<String>,
+    contexts: Vec<Rc<str>>,
     functions: Vec<Function>,
 }
 
@@ -60,7 +60,7 @@ fn is_status(function: &Function) -> bool {
 
 impl Expression {
     pub(crate) fn reads(&self, context: &str) -> bool {
-        self.contexts.iter().any(|name| name == context)
+        self.contexts.iter().any(|name| **name == *context)
     }
 
     pub(crate) fn asks_status(&self) -> bool {

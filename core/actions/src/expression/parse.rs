@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
+use std::rc::Rc;
 
 use fanout_syntax::{Checked, Code, Diagnostic, Span, Vocabulary, excerpt, listed, thousands};
 use github_actions_expressions::call::{Error as CallError, Function};
@@ -93,7 +94,7 @@ struct TermReader<'a> {
     text: &'a str,
     allowed: Allowed<'a>,
     place: &'a dyn Fn(Range<usize>) -> Span,
-    contexts: Vec<String>,
+    contexts: Vec<Rc<str>>,
     functions: Vec<Function>,
 }
 
@@ -237,18 +238,17 @@ impl TermReader<'_> {
     }
 
     fn context(&mut self, written: &str, range: Range<usize>) -> Checked<Term> {
-        let (name, Allowed { key, contexts, .. }) = (written.to_lowercase(), self.allowed);
-        if !contexts
-            .iter()
-            .any(|known| known.eq_ignore_ascii_case(&name))
-        {
+        let Allowed { key, contexts, .. } = self.allowed;
+        let Some(&name) = (contexts.iter()).find(|known| known.eq_ignore_ascii_case(written))
+        else {
             let known = listed(contexts.iter().map(|name| format!("`{name}`")), "and");
             let message = format!("{} is not available in `{key}`", excerpt(written));
             let help = format!("It may use {known}. Put text in single quotes.");
             return Err(self.error(range, message, &help));
-        }
+        };
+        let name = Rc::<str>::from(name);
         self.contexts.push(name.clone());
-        Ok(Term::Context(name.into()))
+        Ok(Term::Context(name))
     }
 
     fn function(&mut self, function: Function, range: Range<usize>) -> Checked<()> {

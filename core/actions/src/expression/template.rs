@@ -157,9 +157,11 @@ fn list(items: &[Template], contexts: &Contexts) -> Checked<Datum> {
 /// is not at or after `from`, each is the whole scalar.
 fn placer(piece: &str, from: usize, span: Span, file: &str) -> impl Fn(Range<usize>) -> Span {
     let start = span.range().start + from;
-    let found = file
-        .get(start..span.range().end)
-        .and_then(|rest| rest.find(piece));
+    let found = file.get(start..span.range().end).and_then(|rest| {
+        // It usually stands after a blank or a quote, which spares setting up a search.
+        let is_at = |at: &usize| rest.get(*at..).is_some_and(|rest| rest.starts_with(piece));
+        (0..4).find(is_at).or_else(|| rest.find(piece))
+    });
     move |range| match found {
         Some(at) => Span::new(
             span.source,

@@ -6,6 +6,7 @@ use super::keys::{FileReader, invalid, is_among, text_of};
 use super::settings::{IN_LEG, OF_JOB};
 use super::{DeclaredJob, DeclaredOutput};
 use crate::expression::{Allowed, Contexts, Template};
+use crate::limits::KEYS;
 use crate::merge::IN_STEP;
 use crate::paths_filter::FilterStep;
 use crate::runner::runner;
@@ -53,7 +54,20 @@ impl FileReader<'_> {
         let node = &pair.value;
         self.keep(check_id(job));
         self.known_keys(node, "a job", JOB_KEYS)?;
-        self.check_settings(node, OF_JOB);
+        for Pair { key, value } in node.get("outputs").map_or(&[][..], Node::pairs) {
+            // One that needs a runner's contexts is unknown, and its mistakes are found with the settings.
+            let value = self.output(value, IN_OUTPUT).ok();
+            job.outputs.push(DeclaredOutput {
+                name: text_of(key).unwrap_or_default(),
+                value,
+            });
+        }
+        let is_plain = |one: &DeclaredOutput| one.value.is_some() && !one.name.contains('$');
+        let are_read = (1..=KEYS).contains(&job.outputs.len()) && job.outputs.iter().all(is_plain);
+        self.check_settings(
+            node,
+            (OF_JOB.iter()).filter(|(key, _)| *key != "outputs" || !are_read),
+        );
         if let Some(needs) = node.get("needs") {
             let needs = self.needs(needs, ids);
             job.needs = self.keep(needs).unwrap_or_default();
@@ -88,14 +102,6 @@ impl FileReader<'_> {
                     self.text,
                 ));
             }
-        }
-        for Pair { key, value } in node.get("outputs").map_or(&[][..], Node::pairs) {
-            // One that needs a runner's contexts is unknown, and its mistakes are found above.
-            let value = self.output(value, IN_OUTPUT).ok();
-            job.outputs.push(DeclaredOutput {
-                name: text_of(key).unwrap_or_default(),
-                value,
-            });
         }
         for key in ["name", "if"] {
             if let Some(value) = node.get(key).filter(|value| text_of(value).is_none()) {

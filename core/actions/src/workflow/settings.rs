@@ -9,8 +9,8 @@ const SCOPES: &str = "actions artifact-metadata attestations checks contents dep
     discussions id-token issues metadata models packages pages pull-requests repository-projects \
     security-events statuses vulnerability-alerts";
 
-/// Each key with the contexts that its expressions may use.
-type Settings = &'static [(&'static str, &'static [&'static str])];
+/// A key with the contexts that its expressions may use.
+type Setting = (&'static str, &'static [&'static str]);
 
 pub(super) const IN_LEG: &[&str] = &["github", "inputs", "vars", "needs", "matrix", "strategy"];
 #[rustfmt::skip]
@@ -20,12 +20,12 @@ const ON_RUNNER: &[&str] = &[
     "github", "inputs", "vars", "needs", "matrix", "strategy", "secrets", "steps", "env", "job", "runner",
 ];
 
-pub(super) const OF_WORKFLOW: Settings = &[
+pub(super) const OF_WORKFLOW: &[Setting] = &[
     ("run-name", &["github", "inputs", "vars"]),
     ("concurrency", &["github", "inputs", "vars"]),
     ("env", &["github", "inputs", "vars", "secrets"]),
 ];
-pub(super) const OF_JOB: Settings = &[
+pub(super) const OF_JOB: &[Setting] = &[
     ("concurrency", IN_LEG),
     ("continue-on-error", IN_LEG),
     ("timeout-minutes", IN_LEG),
@@ -40,7 +40,11 @@ pub(super) const OF_JOB: Settings = &[
 
 impl FileReader<'_> {
     /// `holder` is a workflow or a job.
-    pub(super) fn check_settings(&mut self, holder: &Node, settings: Settings) {
+    pub(super) fn check_settings(
+        &mut self,
+        holder: &Node,
+        settings: impl IntoIterator<Item = &'static Setting>,
+    ) {
         let written = |key| holder.get(key).filter(|node| !node.is_null());
         for &(key, contexts) in settings {
             let Some(node) = written(key) else { continue };
