@@ -69,6 +69,8 @@ def make_repository(git: str, paths: int) -> None:
         return done.stdout.strip()
 
     ask("init", "--initial-branch=main")
+    # The commit would start packing in the background, during the measurement.
+    ask("config", "gc.auto", "0")
     folder = Path(".github/workflows")
     folder.mkdir(parents=True)
     for number in range(WORKFLOWS):
