@@ -37,10 +37,12 @@ browserTest("the rows follow an edit, and the others stay the same elements", as
   await page.keyboard.press("Backspace");
   await playground.hasJobs(1001);
   assert.match((await playground.rows())[0], /^cudax build/);
+  const pushedOut = await page.locator(".job-row").last().elementHandle();
   await page.keyboard.type("3");
   await playground.hasJobs(1005);
   assert.deepEqual((await playground.rows(".lit")).map((row) => row.split(" ")[3]), Array(4).fill("GCC13"));
   assert.equal(await cudax.evaluate((row) => row.isConnected && row.ariaRowIndex), "6");
+  assert.equal(await pushedOut.evaluate((row) => row.isConnected), true);
 });
 
 browserTest("while one types only the text in sight is coloured, and scrolling colours the rest", async ({ page, url }) => {

@@ -40,7 +40,7 @@ function cellsOf(header: HTMLElement): HTMLElement[] {
 export function shareColumns(header: HTMLElement): () => void {
   const table = header.parentElement ?? header;
   const forgetNeeds = (): void => cellsOf(header).forEach((cell) => cell.style.removeProperty("min-width"));
-  /** The rows that are new or rewritten since the last frame. Null when the header has changed, which concerns them all. */
+  /** The rows that are new or rewritten since they were aligned. Null when the header has changed, which concerns them all. */
   let changed: Set<Element> | null = null;
   const align = (): void => {
     const isSettled = changed && !widen(header, [...changed].filter((row) => row.isConnected));
@@ -50,15 +50,12 @@ export function shareColumns(header: HTMLElement): () => void {
     // Widening one column narrows another, whose cells may then be the ones that do not fit.
     for (let round = 0; round < header.children.length && widen(header, table.querySelectorAll(JOB_ROW)); round++) publish(header, table);
   };
-  // Once a frame, and outside the observers, where a scrollbar that comes or goes would make a loop.
+  // Once a frame, and outside the resize observer, where a scrollbar that comes or goes would make a loop.
   let frame = 0;
-  const alignSoon = (): void => {
-    cancelAnimationFrame(frame);
-    frame = requestAnimationFrame(align);
-  };
   const alignAllSoon = (): void => {
     changed = null;
-    alignSoon();
+    cancelAnimationFrame(frame);
+    frame = requestAnimationFrame(align);
   };
   const changes = new MutationObserver((records) => {
     if (records.some(({ target }) => header.contains(target))) {
@@ -69,14 +66,15 @@ export function shareColumns(header: HTMLElement): () => void {
       const row = (node instanceof Element ? node : node.parentElement)?.closest(JOB_ROW);
       if (row) changed?.add(row);
     }
-    alignSoon();
+    // The layout that this forces is done while the next frame is still awaited.
+    if (changed) align();
   });
   const resizes = new ResizeObserver(alignAllSoon);
   changes.observe(table, { subtree: true, childList: true, characterData: true });
   resizes.observe(header);
   forgetNeeds();
   publish(header, table);
-  alignSoon();
+  alignAllSoon();
   return () => {
     cancelAnimationFrame(frame);
     changes.disconnect();

@@ -3,12 +3,15 @@ use std::ops::Range;
 
 use web_sys::Element;
 use yew::prelude::*;
+use yew::virtual_dom::Key;
 
 use super::row_heights::RowHeights;
 use super::use_size;
 
 /// Rows drawn beyond each edge, so that scrolling shows no gap.
 const OVERSCAN: usize = 2;
+/// How far below those a row may be pushed and still stay drawn.
+const MOST_KEPT: usize = 8;
 
 const UNMEASURED_SIZE: (f64, f64) = (0.0, 900.0);
 
@@ -55,7 +58,8 @@ pub fn Windowed(props: &WindowedProps) -> Html {
     let first = (*top_row)
         .min(props.count.saturating_sub(in_sight))
         .saturating_sub(OVERSCAN);
-    let drawn = first..props.count.min(first + in_sight + 2 * OVERSCAN);
+    let elements = use_rows(props, first..first + in_sight + 2 * OVERSCAN);
+    let drawn = first..first + elements.len();
 
     // A far row is reached in two steps: to where it should be, and once it is drawn, to where it is.
     let wanted = use_memo((props.reveal, height as usize), |&(row, _)| {
@@ -106,10 +110,31 @@ pub fn Windowed(props: &WindowedProps) -> Html {
             {props.header.as_ref().map(|header| header.emit(drawn.clone())).unwrap_or_default()}
             if let Some(pinned) = pinned { <div class="windowed-pinned" aria-hidden="true">{pinned}</div> }
             <div ref={body} class="windowed-rows" role={if is_table { "rowgroup" } else { "none" }} style={padding}>
-                {for drawn.map(|index| props.row.emit(index))}
+                {for elements}
             </div>
         </div>
     }
+}
+
+/// The `needed` rows, and those that an edit has just pushed out, since the next key often brings them back.
+#[hook]
+fn use_rows(props: &WindowedProps, needed: Range<usize>) -> Vec<Html> {
+    let last_key = use_mut_ref(|| None::<Key>);
+    let earlier = last_key.take();
+    let (mut rows, mut is_found) = (Vec::new(), earlier.is_none());
+    for index in needed.start..props.count.min(needed.end + MOST_KEPT) {
+        if is_found && index >= needed.end {
+            break;
+        }
+        let row = props.row.emit(index);
+        is_found |= row.key() == earlier.as_ref();
+        rows.push(row);
+    }
+    if !is_found {
+        rows.truncate(needed.len());
+    }
+    last_key.replace(rows.last().and_then(Html::key).cloned());
+    rows
 }
 
 fn children(parent: &Element) -> impl Iterator<Item = Element> + use<> {
