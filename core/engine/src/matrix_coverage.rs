@@ -8,6 +8,7 @@ use rustc_hash::FxHashSet;
 
 /// The workflows that CCCL runs on a schedule.
 pub(crate) const SCHEDULED: [&str; 2] = ["nightly", "weekly"];
+pub(crate) const LITE: &str = "pull_request_lite";
 
 /// None when the matrix cannot be read.
 pub(crate) fn matrix_coverage(
@@ -26,7 +27,7 @@ pub(crate) fn matrix_coverage(
                 .collect::<Vec<ProjectJob>>(),
         )
     };
-    let lite = new_pairs("pull_request_lite");
+    let lite = new_pairs(LITE);
     let lite_entries = lite
         .as_ref()
         .map(|lite| lite_entries(&plan_of(PULL_REQUEST), lite));

@@ -8,6 +8,7 @@ use fanout_syntax::{counted, listed, thousands};
 
 use super::report::ProjectRun;
 use super::section::{JobSet, JobSign, ReviewRow, ReviewSection, all_jobs, rows_by_project};
+use crate::matrix_coverage::LITE;
 use crate::overrides::smoke_jobs;
 use crate::preview::{Preview, preview_every_project};
 use crate::repository::{Repository, Topic};
@@ -125,7 +126,7 @@ impl PullRequest {
         let is_usual = self.now.iter().any(|plan| !plan.is_override());
         let builds = [
             (PULL_REQUEST, &report.full_build),
-            ("pull_request_lite", &report.lite_build),
+            (LITE, &report.lite_build),
         ];
         let idle = builds.map(|(workflow, keys)| {
             let is_idle =

@@ -11,9 +11,8 @@ use super::join::join;
 use super::overlay::RunOverlay;
 use super::run_jobs::RunJobs;
 use crate::document_kind::KnownPath;
+use crate::matrix_coverage::LITE;
 use crate::repository::Repository;
-
-const LITE: &str = "pull_request_lite";
 
 impl RunOverlay {
     /// Lays a run over the matrix. The workflow and the projects that `asked` leaves open are worked out.

@@ -192,13 +192,9 @@ pub(crate) fn totals_by<K: Ord>(
     jobs: impl IntoIterator<Item = (K, Option<JobTime>, bool)>,
     name: impl Fn(K) -> String,
 ) -> Vec<NamedTotal> {
-    let named = |(key, jobs): (K, Vec<_>)| {
-        let mut total = TimeTotal::default();
-        (jobs.into_iter()).for_each(|(time, is_on_gpu)| total.add(time, is_on_gpu));
-        NamedTotal {
-            name: name(key),
-            total,
-        }
+    let named = |(key, jobs): (K, Vec<_>)| NamedTotal {
+        name: name(key),
+        total: TimeTotal::from_iter(jobs),
     };
     let by_key = grouped((jobs.into_iter()).map(|(key, time, is_on_gpu)| (key, (time, is_on_gpu))));
     let mut totals: Vec<_> = by_key.into_iter().map(named).collect();

@@ -59,12 +59,12 @@ impl ChangedPaths {
 
     /// Each path once, in order, with a renamed file under its new name alone.
     pub fn new_paths(&self) -> Vec<&str> {
-        sorted_paths(self.changes.iter().map(|change| &*change.path))
+        distinct(self.changes.iter().map(|change| &*change.path))
     }
 
     /// Each path once, with both sides of a rename.
     pub fn sorted_paths(&self) -> Vec<&str> {
-        sorted_paths(self.changes.iter().flat_map(ChangedPath::paths))
+        distinct(self.changes.iter().flat_map(ChangedPath::paths))
     }
 
     /// The size of the `--name-status` listing, whichever form was given.
@@ -92,10 +92,6 @@ impl ChangedPath {
             old_path: old_path.map(|path| repository_path(path.trim())),
         }
     }
-}
-
-fn sorted_paths<'a>(paths: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
-    distinct(paths)
 }
 
 /// Whether a path is absolute or has a `..` segment.
