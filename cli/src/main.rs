@@ -20,11 +20,6 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-/// The system's allocator takes a fifth of a review's time.
-#[cfg(not(target_env = "musl"))]
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 /// See exactly what a CI matrix will run.
 ///
 /// Results go to standard output and messages to standard error. Exit 0: fine. Exit 1: CI would
