@@ -82,7 +82,7 @@ impl Checkout {
 
     fn candidates(&self, args: &BaseArgs) -> Result<Vec<BaseBranch>, String> {
         let Some(name) = args.base.clone() else {
-            return Ok(self.remotes().base_branches());
+            return Ok(self.remotes().base_branches(&self.git));
         };
         let tip = self.git.named_commit(&name)?;
         let branch = self.remotes().branch_named(&name).unwrap_or_default();

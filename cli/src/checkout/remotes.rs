@@ -148,11 +148,13 @@ impl Remotes {
     }
 
     /// The branch's upstream, then the default branch of `upstream`, of `origin` and here.
-    pub fn base_branches(&self) -> Vec<BaseBranch> {
+    pub fn base_branches(&self, git: &Git) -> Vec<BaseBranch> {
         let current = self.current_branch();
         // CCCL's bot copies each pull request to a branch, which is no more a base than the branch's own copy.
         let is_own_copy = |one: &BaseBranch| {
-            Some(&*one.branch) == current || one.branch.starts_with("pull-request/")
+            Some(&*one.branch) == current
+                || one.branch.starts_with("pull-request/")
+                || current.is_some_and(|branch| is_pushed_as(git, branch, one))
         };
         let upstream = (self.checked_out()).and_then(|one| self.base_branch(&one.target));
         let mut found = Vec::from_iter(upstream.filter(|one| !is_own_copy(one)));
@@ -191,6 +193,31 @@ impl Remotes {
         let found = names.find_map(|folder| self.base_branch(&format!("{folder}{revision}")))?;
         Some(found.branch).filter(|branch| branch != "HEAD")
     }
+}
+
+/// Whether `copy` was last pushed from here, with a commit made on `branch`, which did not start from it.
+fn is_pushed_as(git: &Git, branch: &str, copy: &BaseBranch) -> bool {
+    let log = |reference: String| {
+        let shown = git.text(&["reflog", "show", "--format=%H %gs", &reference, "--"]);
+        shown.unwrap_or_default()
+    };
+    let of_copy = log(format!("refs/remotes/{}", copy.name));
+    if !(of_copy.lines().next()).is_some_and(|last| last.ends_with("update by push")) {
+        return false;
+    }
+    let own = log(format!("refs/heads/{branch}"));
+    let steps = || own.lines().filter_map(|step| step.split_once(' '));
+    let starts_there = |(_, action): (&str, &str)| {
+        let start = action.strip_prefix("branch: Created from ");
+        start.is_some_and(|start| start.trim_start_matches("refs/remotes/") == copy.name)
+    };
+    let makes_tip = |(hash, action): (&str, &str)| {
+        // A rebase onto the tip itself has made no commit.
+        let is_rebase = action.contains("(finish)") && !action.ends_with(hash);
+        let is_commit = action.starts_with("commit") || action.starts_with("cherry-pick");
+        Commit::listed(hash) == copy.tip && (is_commit || is_rebase)
+    };
+    !steps().any(starts_there) && steps().any(makes_tip)
 }
 
 /// `OWNER/NAME`, from an address of any of git's forms.

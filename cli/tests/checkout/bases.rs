@@ -150,3 +150,27 @@ fn warnings_are_denied_only_where_the_change_brings_them() {
         0
     );
 }
+
+#[test]
+fn a_copy_under_another_name_is_no_base_but_a_branch_that_was_pushed_to_is() {
+    let repository = Repository::of_samples();
+    repository.git("init -q --bare .git/origin.git");
+    repository.git("remote add origin .git/origin.git");
+    repository.git("push -q origin main main:release");
+    for (branch, start, upstream, base) in [
+        ("mine", "main", "renamed", "origin/main"),
+        ("backport", "origin/release", "release", "origin/release"),
+    ] {
+        repository.git(&format!("checkout -q -b {branch} {start}"));
+        repository.write("cub/first.cuh", branch);
+        repository.commit("Pushed");
+        repository.git(&format!("push -q -u origin HEAD:{upstream}"));
+        repository.write("notes.md", branch);
+        repository.commit("Not pushed");
+        let done = repository.run(&["review"]);
+        assert_has(
+            &done.out.replace('\n', " "),
+            &format!("the merge base with {base}."),
+        );
+    }
+}
