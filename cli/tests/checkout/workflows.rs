@@ -215,3 +215,24 @@ fn thousands_of_wide_legs_are_compared_in_bounded_memory() {
         assert_has(&done.out, wanted);
     }
 }
+
+#[test]
+fn a_change_that_leaves_a_job_without_steps_is_rejected() {
+    const STEPS: &str = ", steps: [{run: make}]";
+    let whole = format!("on: pull_request\njobs:\n  unit: {{runs-on: linux{STEPS}}}\n");
+    let repository = Repository::with(&[(CI, &whole)]);
+    for (edited, code) in [
+        (whole.replace(STEPS, ""), 1),
+        (whole.replace("{run: make}", ""), 1),
+        (format!("{whole}  lint: {{runs-on: linux}}\n"), 1),
+        (format!("{whole}  lint: {{runs-on: linux{STEPS}}}\n"), 0),
+    ] {
+        repository.write(CI, &edited);
+        let done = repository.run(&["review"]);
+        assert_eq!(
+            (done.code, done.out.contains("has no steps")),
+            (code, code == 1),
+            "{done:?}"
+        );
+    }
+}

@@ -61,6 +61,7 @@ impl Inventory<'_> {
             }
             self.unseen_parts(&checked.folder, file);
             self.gate_scripts(file);
+            self.stepless_jobs(file);
         }
         if !files.is_empty() {
             let subject = counted(files.len(), "GitHub workflow");
@@ -120,6 +121,22 @@ impl Inventory<'_> {
                 Standing::NotJudged,
                 Some(reason),
             );
+        }
+    }
+
+    /// GitHub refuses such a job. Sketches leave steps out, so it counts only where the base is no sketch.
+    fn stepless_jobs(&mut self, file: &WorkflowFile) {
+        let (Some(id), Some(base)) = (file.stepless_jobs().next(), self.base()) else {
+            return;
+        };
+        let old = &base.all_workflows().folder.files;
+        if !old.is_empty() && old.iter().all(|file| file.stepless_jobs().next().is_none()) {
+            let name = excerpt(&file.file_name);
+            let reason = format!(
+                "The job {} of {name} has no steps. Give it one, or remove the job.",
+                excerpt(id)
+            );
+            self.judgement.add(&name, Standing::Rejected, Some(reason));
         }
     }
 
