@@ -61,16 +61,18 @@ enum Command {
 type CommandResult = Result<bool, String>;
 
 /// glibc reserves 64 MB of address space for each thread that waits for git, which `ulimit -v` counts.
-fn share_one_heap() {
+/// It also grows its heap in small steps, each a system call.
+fn tune_heap() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    #[allow(unsafe_code, reason = "it sets a number, before any thread starts")]
+    #[allow(unsafe_code, reason = "it sets two numbers, before any thread starts")]
     unsafe {
         libc::mallopt(libc::M_ARENA_MAX, 1);
+        libc::mallopt(libc::M_TOP_PAD, 4 << 20);
     }
 }
 
 fn main() -> ExitCode {
-    share_one_heap();
+    tune_heap();
     let outcome = match Command::parse() {
         Command::Review(args) => commands::review::run(&args),
         Command::Override(args) => commands::overrides::run(&args),
