@@ -58,12 +58,13 @@ export function shareColumns(header: HTMLElement): () => void {
     frame = requestAnimationFrame(align);
   };
   const changes = new MutationObserver((records) => {
-    if (records.some(({ target }) => header.contains(target))) {
-      forgetNeeds();
-      return alignAllSoon();
-    }
-    for (const node of records.flatMap(({ target, addedNodes }) => [target, ...addedNodes])) {
-      const row = (node instanceof Element ? node : node.parentElement)?.closest(JOB_ROW);
+    // A new row is filled after it is added, so it too is the target of a record.
+    for (const target of new Set(records.map((record) => record.target))) {
+      if (header.contains(target)) {
+        forgetNeeds();
+        return alignAllSoon();
+      }
+      const row = (target instanceof Element ? target : target.parentElement)?.closest(JOB_ROW);
       if (row) changed?.add(row);
     }
     // The layout that this forces is done while the next frame is still awaited.

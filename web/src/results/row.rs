@@ -1,5 +1,7 @@
 //! One row of the job table. Rows are keyed by their job, so an edit or a scroll redraws only new ones.
 
+use std::rc::Rc;
+
 use fanout_model::{JobSection, SheetRow, SheetRows};
 use fanout_syntax::counted;
 use yew::prelude::*;
@@ -7,6 +9,7 @@ use yew::prelude::*;
 use super::ViewProps;
 use super::cells::{Cells, DrawnCell};
 use super::folding::Folding;
+use super::header::LongestTexts;
 use super::parts::status_badge;
 use crate::ui::{Icon, Shared, icon};
 
@@ -19,6 +22,8 @@ pub struct Rows {
     /// The most jobs in a section.
     pub fullest: usize,
     pub table: Shared<SheetRows>,
+    /// Takes note of each cell that is drawn.
+    pub longest: Rc<LongestTexts>,
     pub folding: UseStateHandle<Folding>,
     pub chosen: Option<usize>,
     /// The row that the keyboard is on.
@@ -101,13 +106,15 @@ impl Rows {
             context,
             view.mark(job, self.chosen)
         );
-        let cells = self.table.columns.iter().map(|&(place, _)| {
+        let cells = self.table.columns.iter().map(|&place| {
             let column = &view.sheet.columns[place];
+            let cell = column.cell(job);
+            self.longest.note(column, &cell.text);
             DrawnCell {
                 column: column.name.clone(),
                 prefix: column.prefix,
                 style: column.style,
-                cell: column.cell(job),
+                cell,
             }
         });
         let (cells, status): (Vec<_>, _) = (cells.collect(), view.sheet.status(job));

@@ -36,10 +36,13 @@ pub fn JobList(view: &ViewProps) -> Html {
             asked.or(lit_groups.contains(&section.title).then_some(true))
         })
     }));
-    let exact = (!table.is_sampled).then(|| table.clone());
+    let exact = (!table.is_long()).then(|| table.clone());
     let longest = use_memo((query.clone(), folding.is_open.clone(), exact), |_| {
         LongestTexts::default()
     });
+    for &place in &table.columns {
+        longest.start(&sheet.columns[place], &table);
+    }
     let is_tall = use_narrow(match sheet.grouping(&query) {
         Some(_) => GROUPED_WIDTH,
         None if sheet.count() > 0 && sheet.status(0).is_some() => UNGROUPED_RUN_WIDTH,
@@ -72,6 +75,7 @@ pub fn JobList(view: &ViewProps) -> Html {
             .unwrap_or(1),
         sections,
         table: table.clone(),
+        longest,
         folding,
         chosen,
         active,
@@ -79,7 +83,7 @@ pub fn JobList(view: &ViewProps) -> Html {
     let (drawn, pinned, keyed) = (rows.clone(), rows.clone(), rows.clone());
     let grouped_by = sheet.grouping(&query).map_or("", |column| &column.title);
     let (headed, title) = (rows.clone(), grouped_by.to_owned());
-    let header = Callback::from(move |drawn| header(&headed, drawn, &longest, &title));
+    let header = Callback::from(move |()| header(&headed, &title));
     let notes = footnotes(&rows);
     html! {
         <>

@@ -61,8 +61,27 @@ pub fn text_input(label: &str, hint: &str, value: &str, oninput: Callback<String
 pub fn select(label: &str, choices: &[Choice], value: &str, onchange: Callback<String>) -> Html {
     let onchange =
         onchange.reform(|event: Event| event.target_unchecked_into::<HtmlSelectElement>().value());
+    html! {
+        <label class="field">
+            <span>{label}</span>
+            <select aria-label={label.to_owned()} {onchange}>
+                <Options choices={choices.to_vec()} value={value.to_owned()} />
+            </select>
+        </label>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+struct OptionsProps {
+    choices: Vec<Choice>,
+    value: String,
+}
+
+/// A component of its own, since the options seldom change while one types.
+#[component]
+fn Options(OptionsProps { choices, value }: &OptionsProps) -> Html {
     let options = choices.iter().map(|choice| {
-        let selected = choice.value == value;
+        let selected = choice.value == *value;
         let text = match &choice.note {
             Some(note) => format!("{} · {note}", choice.label),
             None => choice.label.to_string(),
@@ -71,11 +90,7 @@ pub fn select(label: &str, choices: &[Choice], value: &str, onchange: Callback<S
         let key = format!("{selected}{}", choice.value);
         html! { <option {key} value={choice.value.clone()} {selected}>{text}</option> }
     });
-    html! {
-        <label class="field">
-            <span>{label}</span><select aria-label={label.to_owned()} {onchange}>{for options}</select>
-        </label>
-    }
+    options.collect()
 }
 
 /// A row of tabs, which the arrow keys move through. Give what they show `role="tabpanel"`.

@@ -29,9 +29,9 @@ pub struct WindowedProps {
     pub class: &'static str,
     #[prop_or_default]
     pub style: Option<AttrValue>,
-    /// Is given the rows that are drawn, and stays above them.
+    /// Stays above the rows, and is drawn after them.
     #[prop_or_default]
-    pub header: Option<Callback<Range<usize>, Html>>,
+    pub header: Option<Callback<(), Html>>,
     /// Is given the top row, and may give a copy of an earlier row to lay over it.
     #[prop_or_default]
     pub pinned: Option<Callback<usize, Option<Html>>>,
@@ -107,7 +107,7 @@ pub fn Windowed(props: &WindowedProps) -> Html {
         <div ref={scroller} class={classes!("windowed", props.class)} style={&props.style} role={props.role}
             tabindex="0" aria-label={&props.label} aria-activedescendant={active.map(|(_, id)| id)}
             aria-rowcount={is_table.then(|| row_count.to_string())} {onscroll} onkeydown={&props.onkeydown}>
-            {props.header.as_ref().map(|header| header.emit(drawn.clone())).unwrap_or_default()}
+            {props.header.as_ref().map(|header| header.emit(())).unwrap_or_default()}
             if let Some(pinned) = pinned { <div class="windowed-pinned" aria-hidden="true">{pinned}</div> }
             <div ref={body} class="windowed-rows" role={if is_table { "rowgroup" } else { "none" }} style={padding}>
                 {for elements}

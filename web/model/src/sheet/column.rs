@@ -55,6 +55,8 @@ pub struct SheetColumn {
     pub when_empty: &'static str,
     pub style: ColumnStyle,
     cell: PerJob<SheetCell>,
+    /// Jobs with the same number have the same cell, so grouping formats it once for a run of them.
+    pub(super) likeness: PerJob<usize>,
     pub(super) total: Option<Total>,
 }
 
@@ -73,6 +75,7 @@ impl SheetColumn {
             when_empty: "none",
             style,
             cell: Box::new(cell),
+            likeness: Box::new(|job| job),
             total: None,
         }
     }

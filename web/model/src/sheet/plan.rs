@@ -53,10 +53,14 @@ fn column(plan: &Rc<Plan>, facet: Column) -> SheetColumn {
         Column::Runner => (ColumnStyle::Runner, ""),
         _ => (ColumnStyle::Hidden, ""),
     };
-    let plan = plan.clone();
+    let jobs = PlanJobs(plan.clone());
     let mut column = SheetColumn::new(facet.name(), facet.title(), style, move |job| {
-        cell(plan.job(JobIndex::from_usize(job)), facet)
+        cell(jobs.job(job), facet)
     });
+    if facet == Column::Project {
+        let jobs = PlanJobs(plan.clone());
+        column.likeness = Box::new(move |job| jobs.job(job).combination.project.index());
+    }
     column.short_title = facet.title().trim_end_matches(" compiler").into();
     column.prefix = prefix;
     column.when_empty = if facet == Column::Gpu {

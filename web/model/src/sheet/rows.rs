@@ -3,8 +3,8 @@
 use super::sections::MANY_JOBS;
 use super::{ColumnStyle, JobSection, JobSheet, SheetColumn, SheetQuery};
 
-/// How many jobs are looked at for each column's longest text.
-const SAMPLED_JOBS: usize = 100;
+/// How many rows stand for a long table.
+const SAMPLED_ROWS: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SheetRow {
@@ -20,12 +20,22 @@ pub enum SheetRow {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct SheetRows {
     pub rows: Vec<SheetRow>,
-    /// The places in [`JobSheet::columns`] of those that have something to show, each with a long
-    /// text of its own, by which it can keep its width while the table scrolls.
-    pub columns: Vec<(usize, String)>,
-    /// The long texts come from a sample of the jobs, so a row may have a longer one.
-    pub is_sampled: bool,
+    /// The places in [`JobSheet::columns`] of those that have something to show.
+    pub columns: Vec<usize>,
     pub has_usual_defaults: bool,
+}
+
+impl SheetRows {
+    /// Jobs from all through the table, by which a column can take its width before they scroll by.
+    pub fn sample(&self) -> impl Iterator<Item = usize> {
+        let step = self.rows.len().div_ceil(SAMPLED_ROWS).max(1);
+        self.rows.iter().step_by(step).filter_map(|row| row.job())
+    }
+
+    /// Whether [`Self::sample`] leaves some jobs out.
+    pub fn is_long(&self) -> bool {
+        self.rows.len() > SAMPLED_ROWS
+    }
 }
 
 impl SheetRow {
@@ -75,9 +85,10 @@ impl JobSheet {
     }
 
     fn with_columns(&self, rows: Vec<SheetRow>, grouping: Option<&SheetColumn>) -> SheetRows {
-        let jobs: Vec<_> = rows.iter().filter_map(|row| row.job()).collect();
-        let step = jobs.len().div_ceil(SAMPLED_JOBS).max(1);
-        let (mut columns, mut has_usual_defaults) = (Vec::new(), false);
+        let mut table = SheetRows {
+            rows,
+            ..SheetRows::default()
+        };
         for (place, column) in self.columns.iter().enumerate() {
             // A heading already names the project. Other columns stay, since context rows differ in them.
             let is_heading = column.name == self.overview
@@ -86,24 +97,17 @@ impl JobSheet {
             if is_heading || column.style == ColumnStyle::Hidden {
                 continue;
             }
-            let mut cells = jobs.iter().map(|&job| column.cell(job));
-            let Some(mut longest) = cells.find(|cell| !cell.text.is_empty()) else {
-                continue;
-            };
-            has_usual_defaults |= longest.is_usual_default;
-            for cell in jobs.iter().step_by(step).map(|&job| column.cell(job)) {
-                has_usual_defaults |= cell.is_usual_default;
-                if cell.text.len() > longest.text.len() {
-                    longest = cell;
-                }
+            let mut jobs = table.rows.iter().filter_map(|row| row.job());
+            if jobs.any(|job| !column.cell(job).text.is_empty()) {
+                table.columns.push(place);
             }
-            columns.push((place, longest.text));
         }
+        let is_usual = |job, place: usize| self.columns[place].cell(job).is_usual_default;
+        let has_usual = |job| table.columns.iter().any(|&place| is_usual(job, place));
+        let has_usual_defaults = table.sample().any(has_usual);
         SheetRows {
-            rows,
-            columns,
-            is_sampled: step > 1,
             has_usual_defaults,
+            ..table
         }
     }
 }

@@ -114,6 +114,9 @@ impl JobSheet {
 
     /// The jobs that a filter lets through, in CI's order.
     pub fn matching(&self, filter: &str) -> Vec<usize> {
+        if filter.is_empty() {
+            return (0..self.count()).collect();
+        }
         // Split so that the source's words join again into just what was typed.
         let words = filter.split(' ');
         let added = &self.columns[self.own_columns..];
@@ -166,16 +169,20 @@ fn sorted(jobs: Vec<usize>, column: &SheetColumn, descending: bool) -> Vec<usize
 
 fn grouped(jobs: &[usize], column: &SheetColumn) -> Vec<JobSection> {
     let mut tally = Tally::default();
-    let place = |&job: &usize| {
-        let cell = column.cell(job);
-        let mark = if cell.is_usual_default {
-            " (usual default)"
-        } else {
-            ""
-        };
-        tally.place(|out| out.extend([&cell.text, mark]))
-    };
-    let places: Vec<_> = jobs.iter().map(place).collect();
+    let mut places = Vec::with_capacity(jobs.len());
+    let (mut likeness, mut place) = (None, 0);
+    for &job in jobs {
+        let own = (column.likeness)(job);
+        if likeness.replace(own) != Some(own) {
+            let cell = column.cell(job);
+            let mark = match cell.is_usual_default {
+                true => " (usual default)",
+                false => "",
+            };
+            place = tally.place(|out| out.extend([&cell.text, mark]));
+        }
+        places.push(place);
+    }
     let ranks = tally.ranks();
     let section = |text: String| JobSection {
         title: match text.is_empty() {
