@@ -1,5 +1,6 @@
 // Typing in the built site: how soon a keystroke shows, and what the page holds on to.
 import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
 import { WIDE } from "../browser/harness.mjs";
 import { Playground } from "../browser/playground.mjs";
 import { EARLY_EDITS, EDITS, TOTAL, percentile, withEntry } from "./figures.mjs";
@@ -12,8 +13,9 @@ const TIMED_KEYS = 300;
 const WARM_UP_KEYS = 20;
 const KEYS_A_TURN = 20;
 const TIMED_EDITS = WARM_UP_KEYS + TIMED_KEYS;
-/** A quick typist's pause. It is no multiple of a frame, so keys land all through one. */
-const PAUSE_MS = 71;
+/** A quick typist's rhythm. It is counted from the key, not from a frame, so keys land all through one. */
+const HELD_MS = 40;
+const PAUSE_MS = 51;
 /** By then a page has done what waits for a pause in typing. */
 const SETTLING_MS = 500;
 
@@ -70,9 +72,11 @@ async function timeKeys(page, keys, count) {
   for (let edit = 0; edit < count; edit++) {
     // A finger holds a key for several frames. Released at once, it makes Chromium hold back the message that ends the timing.
     await page.keyboard.down(keys[edit % 2]);
+    // Asking the page for the result is work for it, which must not fall inside the timing.
+    await sleep(HELD_MS);
     times.push(await page.evaluate(() => globalThis.painted));
     await page.keyboard.up(keys[edit % 2]);
-    await page.waitForTimeout(PAUSE_MS);
+    await sleep(PAUSE_MS);
   }
   await page.evaluate(() => (globalThis.isTiming = false));
   await page.waitForTimeout(SETTLING_MS);
