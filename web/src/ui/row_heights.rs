@@ -1,39 +1,39 @@
 //! Where the rows of a long list lie, when a few have turned out taller than the rest.
 
-use std::collections::BTreeMap;
-
 #[derive(Default)]
 pub struct RowHeights {
     /// In pixels: what a row is taken to have until it has been measured.
     usual: f64,
-    /// By row, how much taller than that it is.
-    extra: BTreeMap<usize, f64>,
+    /// Rows in order, each with how much taller than that it is.
+    extra: Vec<(usize, f64)>,
 }
 
 impl RowHeights {
     pub fn new(usual: f64) -> Self {
         Self {
             usual,
-            extra: BTreeMap::new(),
+            extra: Vec::new(),
         }
     }
 
     pub fn record(&mut self, row: usize, height: f64) {
-        if height == self.usual {
-            self.extra.remove(&row);
-        } else {
-            self.extra.insert(row, height - self.usual);
+        let extra = height - self.usual;
+        match self.extra.binary_search_by_key(&row, |&(row, _)| row) {
+            Ok(place) => self.extra[place].1 = extra,
+            Err(place) if extra != 0.0 => self.extra.insert(place, (row, extra)),
+            Err(_) => {}
         }
     }
 
     pub fn top_of(&self, row: usize) -> f64 {
-        let extra: f64 = self.extra.range(..row).map(|(_, extra)| extra).sum();
+        let above = self.extra.iter().take_while(|(at, _)| *at < row);
+        let extra: f64 = above.map(|(_, extra)| extra).sum();
         row as f64 * self.usual + extra
     }
 
     pub fn row_at(&self, offset: f64) -> usize {
         let mut extra_above = 0.0;
-        for (&row, extra) in &self.extra {
+        for &(row, extra) in &self.extra {
             let top = row as f64 * self.usual + extra_above;
             if offset < top {
                 break;

@@ -43,8 +43,6 @@ pub(super) fn demands(folder: &WorkflowFolder) -> Vec<Demands<'_>> {
                 raise(&mut demands, scope, (level(&pair.value), pair.key.span));
             }
         }
-        // Every token may read this one.
-        demands.remove("metadata");
         all.push(demands);
         let open = file
             .jobs
@@ -72,7 +70,8 @@ impl Call<'_> {
         let Some(granted) = self.job.get("permissions").or(caller.get("permissions")) else {
             return Ok(());
         };
-        for (scope, &(asked, place)) in demands {
+        // Every token may read the metadata.
+        for (scope, &(asked, place)) in demands.iter().filter(|(scope, _)| **scope != "metadata") {
             let given = level(granted.get(scope).unwrap_or(granted));
             if asked > given {
                 let wanted = excerpt(&format!("{scope}: {}", LEVELS[asked]));
