@@ -1,7 +1,7 @@
 // The answer at a glance: an overview, real values, nothing cut, and the reader's place kept.
 import assert from "node:assert/strict";
 import { LAPTOP, NARROW, assertAccessible, browserTest, cutTexts } from "./harness.mjs";
-import { Playground, eventually } from "./playground.mjs";
+import { Playground, SAMPLE, eventually } from "./playground.mjs";
 
 const ARGS = Array.from({ length: 40 }, (_, index) => `a${index}`);
 const MANY = `- {jobs: [test], project: cudax, args: [${ARGS}]}\n- {jobs: [build], project: thrust, args: [${ARGS}]}\n`;
@@ -204,4 +204,44 @@ browserTest("a wrapped line goes on under its own text", { viewport: NARROW }, a
       }),
     );
   await eventually(offsets, [0, 0]);
+});
+
+browserTest("tall rows that were never drawn let a scroll reach the end, and come back without a jump", { viewport: NARROW }, async ({ page, url }) => {
+  const playground = await Playground.open(page, url);
+  await playground.replace("Entry", `- {jobs: [test], project: cudax, cmake_options: '-D${"LONG_".repeat(20)}', args: [${ARGS}]}`);
+  await playground.hasJobs(80);
+  const grid = page.getByRole("grid");
+  await grid.evaluate((grid) => grid.scrollTo(0, grid.scrollHeight));
+  await eventually(() => grid.locator(".job-row").last().getAttribute("aria-rowindex"), "81");
+  await eventually(() => grid.evaluate((grid) => grid.scrollHeight - grid.scrollTop - grid.clientHeight <= 1), true);
+  const shifts = await grid.evaluate(async (grid) => {
+    const shifts = new Set();
+    for (let step = 0; step < 30; step++) {
+      const row = [...grid.lastElementChild.children].find((row) => row.getBoundingClientRect().top > grid.getBoundingClientRect().top);
+      const before = row.getBoundingClientRect().top;
+      grid.scrollBy(0, -100);
+      for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+      shifts.add(Math.round(row.getBoundingClientRect().top - before));
+    }
+    return [...shifts];
+  });
+  assert.deepEqual(shifts, [100]);
+});
+
+browserTest("long options get room beside a long list of SMs, and all of a header's cell sorts", async ({ page, url }) => {
+  const playground = await Playground.open(page, url);
+  await playground.replace("Entry", `{jobs: [test], project: thrust, gpu: rtxpro6000, sm: '75;80;86;89;90;90a;100;103;110;120', cmake_options: '-D${"LONG_".repeat(20)}'}`);
+  await playground.hasJobs(3);
+  const header = page.getByRole("columnheader", { name: "Job" });
+  await eventually(async () => (await header.boundingBox()).width > 150, true);
+  await header.click();
+  await eventually(() => header.getAttribute("aria-sort"), "ascending");
+});
+
+browserTest("an error in another workflow keeps the header from being green", async ({ page, url }) => {
+  const playground = await Playground.open(page, url);
+  await playground.pick("matrix.yaml", SAMPLE.replace(/^ {2}nightly:\n/m, "$&    - {jobs: [build], cxx: nonesuch}\n"));
+  await playground.shows(".summary .verdict .badge.error", "This workflow has no error, but the file has 1 error");
+  await playground.field("Workflow").selectOption("nightly");
+  await playground.shows(".summary .verdict .badge.error", /^CI would reject this/);
 });

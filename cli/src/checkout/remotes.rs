@@ -195,29 +195,31 @@ impl Remotes {
     }
 }
 
-/// Whether `copy` was last pushed from here, with a commit made on `branch`, which did not start from it.
+/// Whether a commit made on `branch` was ever pushed from here to `copy`, which it did not start from.
 fn is_pushed_as(git: &Git, branch: &str, copy: &BaseBranch) -> bool {
     let log = |reference: String| {
         let shown = git.text(&["reflog", "show", "--format=%H %gs", &reference, "--"]);
         shown.unwrap_or_default()
     };
     let of_copy = log(format!("refs/remotes/{}", copy.name));
-    if !(of_copy.lines().next()).is_some_and(|last| last.ends_with("update by push")) {
+    let pushed = (of_copy.lines()).filter_map(|step| step.strip_suffix(" update by push"));
+    let pushed: Vec<_> = pushed.collect();
+    if pushed.is_empty() {
         return false;
     }
     let own = log(format!("refs/heads/{branch}"));
     let steps = || own.lines().filter_map(|step| step.split_once(' '));
     let starts_there = |(_, action): (&str, &str)| {
         let start = action.strip_prefix("branch: Created from ");
-        start.is_some_and(|start| start.trim_start_matches("refs/remotes/") == copy.name)
+        start.is_some_and(|start| start.ends_with(&format!("/{}", copy.branch)))
     };
-    let makes_tip = |(hash, action): (&str, &str)| {
-        // A rebase onto the tip itself has made no commit.
+    let makes_pushed = |(hash, action): (&str, &str)| {
+        // A rebase that ends where it was put has made no commit.
         let is_rebase = action.contains("(finish)") && !action.ends_with(hash);
         let is_commit = action.starts_with("commit") || action.starts_with("cherry-pick");
-        Commit::listed(hash) == copy.tip && (is_commit || is_rebase)
+        pushed.contains(&hash) && (is_commit || is_rebase)
     };
-    !steps().any(starts_there) && steps().any(makes_tip)
+    !steps().any(starts_there) && steps().any(makes_pushed)
 }
 
 /// `OWNER/NAME`, from an address of any of git's forms.

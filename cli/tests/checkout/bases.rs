@@ -174,3 +174,24 @@ fn a_copy_under_another_name_is_no_base_but_a_branch_that_was_pushed_to_is() {
         );
     }
 }
+
+#[test]
+fn a_copy_under_another_name_stays_no_base_when_others_push_to_it_or_its_remote_is_renamed() {
+    let repository = Repository::of_samples();
+    repository.git("init -q --bare .git/origin.git");
+    repository.git("remote add fork .git/origin.git");
+    repository.git("checkout -q -b mine");
+    repository.write("cub/first.cuh", "Mine");
+    repository.commit("Mine");
+    repository.git("push -q -u fork HEAD:renamed");
+    repository.git("checkout -q -b theirs");
+    repository.write("cub/second.cuh", "Theirs");
+    repository.commit("Theirs");
+    repository.git("push -q .git/origin.git HEAD:renamed");
+    repository.git("checkout -q mine");
+    for step in ["fetch -q", "pull -q --ff-only", "remote rename fork other"] {
+        repository.git(step);
+        let done = repository.run(&["review"]);
+        assert_has(&done.out.replace('\n', " "), "the merge base with main.");
+    }
+}

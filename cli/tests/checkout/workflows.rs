@@ -236,3 +236,19 @@ fn a_change_that_leaves_a_job_without_steps_is_rejected() {
         );
     }
 }
+
+#[test]
+fn a_job_without_steps_is_rejected_with_no_change_too_and_a_sketch_is_named() {
+    let job = |id: &str, steps: &str| format!("  {id}: {{runs-on: linux{steps}}}\n");
+    let sketch = format!("on: pull_request\njobs:\n{}", job("unit", ""));
+    let others = ["lint", "docs"].map(|id| job(id, ", steps: [{run: make}]"));
+    let broken = Repository::with(&[(CI, &(sketch.clone() + &others.concat()))]);
+    for command in ["review", "check"] {
+        let done = broken.run(&[command]);
+        assert_eq!(done.code, 1, "{done:?}");
+        assert_has(&(done.out + &done.err).replace('\n', " "), "has no steps");
+    }
+    let done = Repository::with(&[(CI, &sketch)]).run(&["review"]);
+    assert_eq!(done.code, 0, "{done:?}");
+    assert_has(&done.out.replace('\n', " "), "jobs with no steps");
+}

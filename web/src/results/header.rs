@@ -12,6 +12,9 @@ use super::view::setter;
 use crate::js;
 use crate::ui::button;
 
+/// In bytes. More than this after a name would take many lines of a column that only fits the name.
+const LONG_AFTER_NAME: usize = 40;
+
 /// By a column's name, the longest text that it has had. In a long table that is only found bit by
 /// bit, and a column that followed every find down as well as up would move with each key and scroll.
 #[derive(Default)]
@@ -49,20 +52,22 @@ fn track(style: ColumnStyle) -> &'static str {
 
 /// While every group is folded, it names what the groups are.
 pub fn header(rows: &Rows, grouped_by: &str) -> Html {
-    let (longest, mut columns) = (rows.longest.0.borrow(), Vec::new());
+    let (known, mut columns, mut is_crowded) = (rows.longest.0.borrow(), Vec::new(), false);
     for &place in &rows.table.columns {
         let column = &rows.view.sheet.columns[place];
-        if column.style != ColumnStyle::AfterName {
-            columns.push(HeadedColumn {
+        let longest = known.get(&column.name).cloned().unwrap_or_default();
+        match column.style {
+            ColumnStyle::AfterName => is_crowded |= longest.len() > LONG_AFTER_NAME,
+            style => columns.push(HeadedColumn {
                 name: column.name.clone(),
                 title: column.short_title.clone(),
-                style: column.style,
-                longest: longest.get(&column.name).cloned().unwrap_or_default(),
-            });
+                style,
+                longest,
+            }),
         }
     }
     let (settings, onsettings) = (rows.view.settings.clone(), &rows.view.onsettings);
-    html! { <Header {columns} grouped_by={grouped_by.to_owned()} {settings} {onsettings} /> }
+    html! { <Header {columns} {is_crowded} grouped_by={grouped_by.to_owned()} {settings} {onsettings} /> }
 }
 
 #[derive(PartialEq)]
@@ -76,6 +81,8 @@ struct HeadedColumn {
 #[derive(Properties, PartialEq)]
 struct HeaderProps {
     columns: Vec<HeadedColumn>,
+    /// Long text follows the names.
+    is_crowded: bool,
     grouped_by: String,
     settings: Fields,
     onsettings: Callback<Fields>,
@@ -108,7 +115,7 @@ fn Header(props: &HeaderProps) -> Html {
     });
     let style = (!tracks.is_empty()).then(|| format!("grid-template-columns:{tracks}"));
     html! {
-        <div ref={row} class="job-row head" role="row" aria-rowindex="1" {style}>
+        <div ref={row} class={classes!("job-row", "head", props.is_crowded.then_some("crowded"))} role="row" aria-rowindex="1" {style}>
             {for cells}
             if columns.is_empty() { <div role="columnheader" class="of-groups">{&props.grouped_by}</div> }
         </div>

@@ -75,6 +75,9 @@ pub struct ResultsProps {
     pub usual: Option<Shared<Plan>>,
     #[prop_or_default]
     pub warnings: usize,
+    /// The errors in the rest of the file.
+    #[prop_or_default]
+    pub other_errors: usize,
     /// The plan is of an earlier text.
     #[prop_or_default]
     pub stale: bool,

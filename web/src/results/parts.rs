@@ -54,11 +54,12 @@ pub fn tone_of(tone: StatusTone) -> Tone {
 
 /// With a count, it reads "3 failed".
 pub fn status_badge(status: JobStatus, count: Option<usize>) -> Html {
-    let count = count.map(|count| thousands(count) + " ");
-    badge(
-        tone_of(status.tone),
-        &(count.unwrap_or_default() + status.label),
-    )
+    let text = match (count, status.label) {
+        (None, label) => label.into(),
+        (Some(count @ 2..), "runs") => format!("{} run", thousands(count)),
+        (Some(count), label) => format!("{} {label}", thousands(count)),
+    };
+    badge(tone_of(status.tone), &text)
 }
 
 pub fn no_jobs(plan: &Shared<Plan>) -> Html {

@@ -1,5 +1,6 @@
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::ops::Range;
+use std::rc::Rc;
 
 use web_sys::Element;
 use yew::prelude::*;
@@ -62,9 +63,7 @@ pub fn Windowed(props: &WindowedProps) -> Html {
     let drawn = first..first + elements.len();
 
     // A far row is reached in two steps: to where it should be, and once it is drawn, to where it is.
-    let wanted = use_memo((props.reveal, height as usize), |&(row, _)| {
-        std::cell::Cell::new(row)
-    });
+    let wanted = use_memo((props.reveal, height as usize), |&(row, _)| Cell::new(row));
     let (nodes, rows, known) = (
         (scroller.clone(), body.clone()),
         drawn.clone(),
@@ -79,6 +78,9 @@ pub fn Windowed(props: &WindowedProps) -> Html {
         }
     });
 
+    let is_at_end = use_memo((), |()| Cell::new(false));
+    use_steady_scroll(&scroller, &body, drawn.clone(), &heights, &is_at_end);
+
     let pinned = props
         .pinned
         .as_ref()
@@ -87,10 +89,13 @@ pub fn Windowed(props: &WindowedProps) -> Html {
     let onscroll = move |event: Event| {
         let mut known = known.borrow_mut();
         // Rows are measured before they leave, so that what replaces them is exactly as tall.
-        for (row, element) in (first..).zip(rows.cast().iter().flat_map(children)) {
-            known.record(row, element.get_bounding_client_rect().height());
+        if let Some(body) = rows.cast() {
+            measure(&body, first..usize::MAX, &mut known);
         }
-        let row = known.row_at(event.target_unchecked_into::<Element>().scroll_top().into());
+        let scroller = event.target_unchecked_into::<Element>();
+        let top = scroller.scroll_top();
+        is_at_end.set(top + scroller.client_height() + 1 >= scroller.scroll_height());
+        let row = known.row_at(top.into());
         drop(known);
         top_row.set(row);
     };
@@ -113,6 +118,44 @@ pub fn Windowed(props: &WindowedProps) -> Html {
                 {for elements}
             </div>
         </div>
+    }
+}
+
+/// Rows are taken to be of the usual height until they are drawn. Taller ones that scroll in must
+/// neither push aside those in sight, nor leave a reader who went to the end short of it.
+#[hook]
+fn use_steady_scroll(
+    scroller: &NodeRef,
+    body: &NodeRef,
+    drawn: Range<usize>,
+    heights: &Rc<RefCell<RowHeights>>,
+    is_at_end: &Rc<Cell<bool>>,
+) {
+    let earlier_first = use_mut_ref(|| 0).replace(drawn.start);
+    let (scroller, body) = (scroller.clone(), body.clone());
+    let (heights, is_at_end) = (heights.clone(), is_at_end.clone());
+    use_effect_with(drawn.start, move |&first| {
+        let Some((scroller, body)) = scroller.cast::<Element>().zip(body.cast()) else {
+            return;
+        };
+        if is_at_end.take() && first > earlier_first {
+            scroller.set_scroll_top(scroller.scroll_height());
+        } else if drawn.contains(&earlier_first) {
+            let mut heights = heights.borrow_mut();
+            let assumed = heights.top_of(earlier_first);
+            measure(&body, first..earlier_first, &mut heights);
+            let shift = (heights.top_of(earlier_first) - assumed).round() as i32;
+            if shift != 0 {
+                scroller.set_scroll_top(scroller.scroll_top() + shift);
+            }
+        }
+    });
+}
+
+/// `rows` starts at the first that is drawn.
+fn measure(body: &Element, rows: Range<usize>, heights: &mut RowHeights) {
+    for (row, element) in rows.zip(children(body)) {
+        heights.record(row, element.get_bounding_client_rect().height());
     }
 }
 

@@ -61,18 +61,22 @@ pub(super) fn demands(folder: &WorkflowFolder) -> Vec<Demands<'_>> {
 }
 
 impl Call<'_> {
-    /// Where the caller has no `permissions`, a setting of the repository decides.
+    /// Where the caller has no `permissions`, its own caller or a setting of the repository decides.
+    /// No setting grants `id-token`.
     pub(super) fn check_permissions(
         &self,
         caller: &WorkflowFile,
         demands: &Demands,
     ) -> Checked<()> {
-        let Some(granted) = self.job.get("permissions").or(caller.get("permissions")) else {
-            return Ok(());
-        };
-        // Every token may read the metadata.
-        for (scope, &(asked, place)) in demands.iter().filter(|(scope, _)| **scope != "metadata") {
-            let given = level(granted.get(scope).unwrap_or(granted));
+        let granted = self.job.get("permissions").or(caller.get("permissions"));
+        for (&scope, &(asked, place)) in demands {
+            let given = match granted {
+                // Every token may read this one.
+                _ if scope == "metadata" => continue,
+                Some(granted) => level(granted.get(scope).unwrap_or(granted)),
+                None if scope == "id-token" && caller.trigger("workflow_call").is_none() => 0,
+                None => continue,
+            };
             if asked > given {
                 let wanted = excerpt(&format!("{scope}: {}", LEVELS[asked]));
                 let complaint = format!(

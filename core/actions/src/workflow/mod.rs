@@ -134,6 +134,11 @@ impl WorkflowFile {
             .map(|job| &*job.id)
     }
 
+    pub fn jobs_with_steps(&self) -> usize {
+        let jobs = self.jobs.iter();
+        jobs.filter(|job| !job.steps().is_empty()).count()
+    }
+
     pub fn read(path: &str, source: Source) -> Self {
         let mut file = Self {
             file_name: path.rsplit(['/', '\\']).next().unwrap_or("").into(),

@@ -55,6 +55,14 @@ impl Checks {
         all.filter(|found| found.severity() == severity).count()
     }
 
+    /// The errors that the workflow's own plan does not meet.
+    pub fn errors_outside(&self, workflow: &str) -> usize {
+        let own = (self.analysis.plan(workflow)).map_or(&[][..], |plan| &plan.errors);
+        let errors = (self.analysis.diagnostics.iter()).filter(|found| found.is_error());
+        let is_outside = |error: &&Diagnostic| own.iter().all(|own| own.span != error.span);
+        errors.filter(is_outside).count()
+    }
+
     /// Each sound entry, and how many jobs it gives.
     pub fn entry_counts(&self) -> &Rc<Vec<(Span, usize)>> {
         self.entry_counts.get_or_init(|| {
