@@ -9,6 +9,7 @@ mod hooks;
 mod icon;
 mod menu;
 mod row_heights;
+mod row_scrolling;
 mod shared;
 mod splitter;
 pub mod steady;
