@@ -17,7 +17,7 @@ jobs:
 `;
 const FILES = {
   ".github/workflows/ci.yml": CI,
-  ".github/workflows/docs.yml": "on: {pull_request: {paths: ['docs/**']}}\njobs: {site: {runs-on: linux}}\n",
+  ".github/workflows/docs.yml": "on: {pull_request: {paths: ['docs/**']}}\njobs: {site: {runs-on: linux, steps: [{run: make docs}]}}\n",
   "docs/guide.md": "",
   "src/main.c": "",
   "src/util.c": "",
