@@ -19,18 +19,18 @@ jobs:
     strategy:
       matrix:
         cpu: ${{ fromJSON(github.event_name == 'push' && '[\"x64\", \"arm64\"]' || '[\"x64\"]') }}
-  publish: {runs-on: linux, needs: build, if: github.ref_type == 'tag'}
+  publish: {runs-on: linux, needs: build, if: github.ref_type == 'tag', steps: [run: make publish]}
 ";
 const BUILD: &str = "
 on: {workflow_call: {inputs: {cpu: {type: string}}}}
 jobs:
-  zip: {runs-on: '${{ inputs.cpu }}'}
+  zip: {runs-on: '${{ inputs.cpu }}', steps: [run: make]}
 ";
 const PLANNED: &str = "
 on: [push, pull_request]
 jobs:
-  plan: {runs-on: linux, outputs: {os: '${{ steps.plan.outputs.os }}'}}
-  test: {runs-on: '${{ matrix.os }}', needs: plan, strategy: {matrix: {os: '${{ fromJSON(needs.plan.outputs.os) }}'}}}
+  plan: {runs-on: linux, outputs: {os: '${{ steps.plan.outputs.os }}'}, steps: [{id: plan, run: ./plan}]}
+  test: {runs-on: '${{ matrix.os }}', needs: plan, strategy: {matrix: {os: '${{ fromJSON(needs.plan.outputs.os) }}'}}, steps: [run: make]}
 ";
 
 struct Checkout(TempDir);
@@ -142,7 +142,7 @@ fn a_pull_request_points_to_the_workflows_that_build_its_mirror() {
     let checkout = Checkout::new();
     checkout.write(
         "workflows/mirror.yml",
-        "on: {push: {branches: ['pull-request/[0-9]+']}}\njobs: {mirrored: {runs-on: gpu}}\n",
+        "on: {push: {branches: ['pull-request/[0-9]+']}}\njobs: {mirrored: {runs-on: gpu, steps: [run: make]}}\n",
     );
     let note = checkout.run("actions").2;
     assert!(note.contains("starts mirror.yml."), "{note}");

@@ -11,7 +11,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     // What follows a `¦` is the value of `vars.A`.
     let (expression, value) = text.split_once('¦').unwrap_or((text, ""));
     let workflow = format!(
-        "on: push\njobs:\n  a:\n    runs-on: x\n    if: {}\n",
+        "on: push\njobs:\n  a:\n    runs-on: x\n    steps: [run: make]\n    if: {}\n",
         yaml_quote(expression)
     );
     let repository = Repository::default().with("ci.yml", Text::yours("ci.yml", workflow.as_str()));

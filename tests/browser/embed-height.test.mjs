@@ -4,7 +4,7 @@ import { THRUST, fittedHeight, openPlayground, playground, replaceEntry, showsJo
 import { NARROW, WIDE, browserTest } from "./harness.mjs";
 import { SAMPLE, eventually } from "./playground.mjs";
 
-const WORKFLOW = "on: push\njobs:\n  test:\n    runs-on: ubuntu-latest";
+const WORKFLOW = "on: push\njobs:\n  test:\n    runs-on: ubuntu-latest\n    steps: [run: make]";
 const heights = (page) => page.locator("fanout-playground").evaluateAll((all) => all.map((one) => one.offsetHeight));
 
 for (const viewport of [WIDE, NARROW]) {

@@ -113,7 +113,7 @@ browserTest("a policy without frame-src is named at once", { allowErrors: [/Cont
 });
 
 browserTest("a file that is no matrix gives no jobs, and least of all the sample's", async (test) => {
-  const files = ['{"message":"Not Found"}', "404: Not Found", "\n", THRUST, "on: push\njobs: {a: {runs-on: x}}"];
+  const files = ['{"message":"Not Found"}', "404: Not Found", "\n", THRUST, "on: push\njobs: {a: {runs-on: x, steps: [run: make]}}"];
   const mounts = Object.fromEntries(files.map((text, nth) => [`/docs/${nth}.yaml`, text]));
   await visitHost(test, files.map((_, nth) => playground(`matrix="${nth}.yaml"`)).join(""), { mounts });
   for (const nth of files.keys()) {

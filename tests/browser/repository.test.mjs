@@ -20,8 +20,8 @@ jobs:
     if: needs.changes.outputs.code == 'true' && github.repository == '${name}'
     uses: ./.github/workflows/test.yml
 `,
-  ".github/workflows/test.yml": "on: workflow_call\njobs:\n  unit:\n    runs-on: ${{ matrix.os }}\n    strategy: {matrix: {os: [linux, windows]}}\n",
-  ".github/workflows/docs.yml": "on: {pull_request: {paths: ['docs/**']}}\njobs: {site: {runs-on: linux}}\n",
+  ".github/workflows/test.yml": "on: workflow_call\njobs:\n  unit:\n    runs-on: ${{ matrix.os }}\n    steps: [run: make]\n    strategy: {matrix: {os: [linux, windows]}}\n",
+  ".github/workflows/docs.yml": "on: {pull_request: {paths: ['docs/**']}}\njobs: {site: {runs-on: linux, steps: [run: make]}}\n",
   ".github/filters.yml": "code: ['src/**']\n",
   "docs/guide.md": "",
   "src/main.c": "",

@@ -10,11 +10,13 @@ const WORKFLOW = `on:
 jobs:
   test:
     runs-on: \${{ matrix.os }}
+    steps: [run: make]
     strategy: {matrix: {os: [linux, windows]}}
   bundle:
     if: github.event_name == 'push'
     needs: test
     runs-on: macos
+    steps: [run: make]
 `;
 
 const names = (playground) => playground.texts(".job-row:not(.head) .as-name > b");
@@ -75,7 +77,7 @@ browserTest("dropped workflows call one another, and stand beside a matrix", { v
   await playground.drop({ "ci.yml": "on: push\njobs: {build: {uses: ./.github/workflows/matrix.yml}}" });
   await playground.shows(".summary .figures", /^1 job may run/);
   await playground.shows(".summary .verdict", /^Not judged: it calls matrix\.yml/);
-  await playground.drop({ "matrix.yml": "on: workflow_call\njobs: {wheel: {runs-on: linux}}" });
+  await playground.drop({ "matrix.yml": "on: workflow_call\njobs: {wheel: {runs-on: linux, steps: [run: make]}}" });
   await eventually(() => names(playground), ["build / wheel"]);
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), NARROW.width);
   await playground.drop({ "matrix.yaml": ONE_JOB });
@@ -131,7 +133,7 @@ browserTest("pasted workflows call one another, in either order", async ({ page,
     await playground.button("Load…").click();
     await playground.paste(text);
   };
-  const callee = (id) => `on: workflow_call\njobs: {${id}: {runs-on: linux}}`;
+  const callee = (id) => `on: workflow_call\njobs: {${id}: {runs-on: linux, steps: [run: make]}}`;
   await paste(callee("wheel"));
   await paste("on: push\njobs: {a: {uses: ./.github/workflows/a.yml}, b: {uses: ./.github/workflows/b.yml}}");
   await playground.button("Use pasted.yml as b.yml").click();

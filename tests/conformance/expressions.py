@@ -41,7 +41,7 @@ def problem(binary: str, case: Case) -> str | None:
     contexts = case.get("contexts", {})
     expression = with_inputs(case["expr"], contexts)
     # `${{ }}` may not be empty. The one place for an empty expression is a blank `if`.
-    job: dict[str, Any] = {"runs-on": "any", "if": ""}
+    job: dict[str, Any] = {"runs-on": "any", "steps": [{"run": "make"}], "if": ""}
     if expression:
         job["strategy"] = {"matrix": {"include": [{"value": "${{ " + expression + " }}"}]}}
     workflow = json.dumps({"on": "push", "jobs": {"test": job}}, ensure_ascii=False)

@@ -65,7 +65,7 @@ test("cargo install from a path", async (t) => {
     assert.match(check({ "ci/matrix.yaml": SAMPLE }), /fanout check\.+Passed/);
     const broken = withOverride("{jobs: [test], project: thurst}");
     assert.throws(() => check({ "ci/matrix.yaml": broken }), failsWith(/thurst/));
-    const workflow = "on: push\njobs: {test: {needs: biuld, runs-on: linux}}\n";
+    const workflow = "on: push\njobs: {test: {needs: biuld, runs-on: linux, steps: [run: make]}}\n";
     assert.throws(() => check({ ".github/workflows/ci.yml": workflow }), failsWith(/biuld/));
   });
 });

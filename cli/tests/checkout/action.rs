@@ -97,7 +97,7 @@ fn the_rules_count_only_if_github_gives_both_answers() {
     );
     repository.write(
         ".github/workflows/ci.yml",
-        "on: workflow_dispatch\njobs: {unit: {runs-on: x}}",
+        "on: workflow_dispatch\njobs: {unit: {runs-on: x, steps: [run: make]}}",
     );
     repository.write(
         "../gh",

@@ -77,7 +77,7 @@ fn what_a_sparse_checkout_leaves_out_is_read_from_git() {
         (KnownPath::MATRIX, &sample_with("override", NEW_ENTRY)),
         (
             ".github/workflows/ci.yml",
-            "on: push\njobs: {a: {runs-on: linux}}\n",
+            "on: push\njobs: {a: {runs-on: linux, steps: [run: make]}}\n",
         ),
         (THRUST_TEST, ""),
     ]);
@@ -110,7 +110,7 @@ fn a_bare_check_covers_the_matrix_and_the_workflows() {
     let repository = Repository::of_samples();
     repository.write(
         ".github/workflows/ci.yml",
-        "on: push\njobs: {a: {needs: b, runs-on: linux}}\n",
+        "on: push\njobs: {a: {needs: b, runs-on: linux, steps: [run: make]}}\n",
     );
     let done = repository.run(&["check"]);
     assert_eq!(done.code, 1);
@@ -124,7 +124,7 @@ fn a_bare_check_covers_the_matrix_and_the_workflows() {
 #[test]
 fn a_workflow_in_utf_16_is_a_workflow() {
     let repository = Repository::bare_folder();
-    let text = "\u{feff}on: push\njobs: {a: {runs-on: linux}}\n".encode_utf16();
+    let text = "\u{feff}on: push\njobs: {a: {runs-on: linux, steps: [run: make]}}\n".encode_utf16();
     let bytes: Vec<_> = text.flat_map(u16::to_le_bytes).collect();
     std::fs::write(repository.root.join("saved.yml"), bytes).unwrap();
     let done = repository.run(&["check", "saved.yml"]);

@@ -16,6 +16,7 @@ jobs:
       - {id: tier, run: ./tier.sh}
   cuda:
     runs-on: linux
+    steps: [run: make]
     needs: plan
     if: needs.plan.outputs.tier == 'full' || needs.plan.outputs.cuda == 'true'
 ";
@@ -51,7 +52,7 @@ fn a_lane_that_only_the_full_tier_runs_fails_a_scenario() {
         assert_has(&planted.out, "A light pull request builds the lane");
         assert_has(
             &planted.out,
-            "`cuda` is skipped. .github/workflows/ci.yml:12:9",
+            "`cuda` is skipped. .github/workflows/ci.yml:13:9",
         );
     }
     let annotated = repository.run(&["review", "--format", "github"]).out;
@@ -110,10 +111,11 @@ fn a_value_that_no_workflow_has_fails_its_scenario() {
 
 #[test]
 fn a_comment_dismisses_a_workflows_blind_spot() {
-    let repository = repository("on: pull_request\njobs: {unit: {runs-on: linux}}\n");
+    let repository =
+        repository("on: pull_request\njobs: {unit: {runs-on: linux, steps: [run: make]}}\n");
     for (comment, code) in [("", 1), ("# fanout: ignore[after-merge]", 0)] {
         let late = format!(
-            "on: {{push: {{branches: [main]}}}}\njobs:\n  soak: {{runs-on: linux}} {comment}\n"
+            "on: {{push: {{branches: [main]}}}}\njobs:\n  soak: {{runs-on: linux, steps: [run: make soak]}} {comment}\n"
         );
         repository.write(".github/workflows/late.yml", &late);
         assert_eq!(repository.run(&["review", "--deny-warnings"]).code, code);
@@ -154,8 +156,9 @@ fn a_draft_holds_until_the_workflow_changes_and_replaces_no_file() {
 
 #[test]
 fn a_required_check_that_never_comes_blocks_the_merge() {
-    let repository =
-        repository("on: {pull_request: {paths: ['cuda/**']}}\njobs: {unit: {runs-on: linux}}\n");
+    let repository = repository(
+        "on: {pull_request: {paths: ['cuda/**']}}\njobs: {unit: {runs-on: linux, steps: [run: make]}}\n",
+    );
     repository.write("docs/guide.md", "More");
     assert_has(&repository.run(&["review"]).out, "rules were not read");
     repository.write(
@@ -177,7 +180,7 @@ fn a_required_check_that_never_comes_blocks_the_merge() {
 
 #[test]
 fn check_mends_a_folders_name_and_lists_what_starts_nothing() {
-    let workflow = "\u{feff}on: {push: {paths: [cuda]}}\r\njobs: {unit: {runs-on: linux}}\r\n";
+    let workflow = "\u{feff}on: {push: {paths: [cuda]}}\r\njobs: {unit: {runs-on: linux, steps: [run: make]}}\r\n";
     let repository = repository(workflow);
     assert_eq!(repository.run(&["check", "--deny-warnings", CI]).code, 1);
     assert_eq!(

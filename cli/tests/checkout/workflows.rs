@@ -10,12 +10,12 @@ const CALLER: &str = "\
 on: {pull_request: , push: {branches: [main]}}
 jobs:
   tests: {uses: ./.github/workflows/tests.yml}
-  bundle: {runs-on: macos}
+  bundle: {runs-on: macos, steps: [run: make bundle]}
 ";
 const CALLED: &str = "\
 on: workflow_call
 jobs:
-  unit: {runs-on: linux, strategy: {matrix: {python: ['3.12', '3.13']}}}
+  unit: {runs-on: linux, steps: [run: make], strategy: {matrix: {python: ['3.12', '3.13']}}}
 ";
 
 fn repository() -> Repository {
@@ -83,7 +83,7 @@ fn an_error_fails_the_review_until_it_is_mended() {
     repository.commit("Break");
     repository.write(
         ".github/workflows/new.yml",
-        "on: pull_request\njobs: {lint: {runs-on: linux}}",
+        "on: pull_request\njobs: {lint: {runs-on: linux, steps: [run: make]}}",
     );
     let later = repository.run(&["review", "--base", "HEAD"]);
     assert_eq!(later.code, 1, "{}", later.out);
@@ -134,7 +134,7 @@ jobs:
     runs-on: linux
     outputs: {rust: '${{ steps.filter.outputs.rust }}'}
     steps: [{id: filter, uses: dorny/paths-filter@v3, with: {filters: tools/filters.yml}}]
-  rust: {runs-on: linux, needs: changes, if: \"github.repository != '' && needs.changes.outputs.rust == 'true'\"}
+  rust: {runs-on: linux, steps: [run: make], needs: changes, if: \"github.repository != '' && needs.changes.outputs.rust == 'true'\"}
 ";
 
 fn filtered() -> Repository {
@@ -199,7 +199,7 @@ fn thousands_of_wide_legs_are_compared_in_bounded_memory() {
         let list = Vec::from_iter(0..16);
         let job = |id| {
             format!(
-                "  j{id}: {{runs-on: x, strategy: {{matrix: {{a: {list:?}, b: {list:?}{keys}}}}}}}\n"
+                "  j{id}: {{runs-on: x, steps: [run: make], strategy: {{matrix: {{a: {list:?}, b: {list:?}{keys}}}}}}}\n"
             )
         };
         "on: [push, pull_request]\njobs:\n".to_owned() + &String::from_iter((0..20).map(job))
@@ -217,38 +217,14 @@ fn thousands_of_wide_legs_are_compared_in_bounded_memory() {
 }
 
 #[test]
-fn a_change_that_leaves_a_job_without_steps_is_rejected() {
-    const STEPS: &str = ", steps: [{run: make}]";
-    let whole = format!("on: pull_request\njobs:\n  unit: {{runs-on: linux{STEPS}}}\n");
-    let repository = Repository::with(&[(CI, &whole)]);
-    for (edited, code) in [
-        (whole.replace(STEPS, ""), 1),
-        (whole.replace("{run: make}", ""), 1),
-        (format!("{whole}  lint: {{runs-on: linux}}\n"), 1),
-        (format!("{whole}  lint: {{runs-on: linux{STEPS}}}\n"), 0),
-    ] {
-        repository.write(CI, &edited);
-        let done = repository.run(&["review"]);
-        assert_eq!(
-            (done.code, done.out.contains("has no steps")),
-            (code, code == 1),
-            "{done:?}"
-        );
-    }
-}
-
-#[test]
-fn a_job_without_steps_is_rejected_with_no_change_too_and_a_sketch_is_named() {
-    let job = |id: &str, steps: &str| format!("  {id}: {{runs-on: linux{steps}}}\n");
-    let sketch = format!("on: pull_request\njobs:\n{}", job("unit", ""));
-    let others = ["lint", "docs"].map(|id| job(id, ", steps: [{run: make}]"));
-    let broken = Repository::with(&[(CI, &(sketch.clone() + &others.concat()))]);
-    for command in ["review", "check"] {
-        let done = broken.run(&[command]);
+fn a_job_without_steps_is_rejected_by_every_command_and_still_listed() {
+    let sketch =
+        "on: pull_request\njobs:\n  unit: {runs-on: linux, strategy: {matrix: {n: [1, 2]}}}\n";
+    let repository = Repository::with(&[(CI, sketch)]);
+    for command in ["review", "check", "actions"] {
+        let done = repository.run(&[command]);
         assert_eq!(done.code, 1, "{done:?}");
-        assert_has(&(done.out + &done.err).replace('\n', " "), "has no steps");
+        assert_has(&(done.out + &done.err), "`unit` has no steps");
     }
-    let done = Repository::with(&[(CI, &sketch)]).run(&["review"]);
-    assert_eq!(done.code, 0, "{done:?}");
-    assert_has(&done.out.replace('\n', " "), "jobs with no steps");
+    assert_has(&repository.run(&["actions"]).out, "unit (2)");
 }

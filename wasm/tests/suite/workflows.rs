@@ -7,8 +7,8 @@ use super::{call, pluck, thrown, to_js};
 const WORKFLOW: &str = "
 on: push
 jobs:
-  test: {runs-on: linux, strategy: {matrix: {python: [3.10]}}}
-  deploy: {runs-on: linux, needs: test, if: vars.DEPLOY == 'yes'}
+  test: {runs-on: linux, steps: [run: make], strategy: {matrix: {python: [3.10]}}}
+  deploy: {runs-on: linux, steps: [run: make], needs: test, if: vars.DEPLOY == 'yes'}
 ";
 
 fn request(event: &str, values: Value) -> Value {
@@ -49,7 +49,7 @@ fn a_repository_gets_its_rules_scenarios_and_idle_paths_judged() {
     let request = |scenarios: &str| {
         json!({
             "files": {
-                ".github/workflows/ci.yml": "on: {pull_request: {paths: ['src/**']}}\njobs: {unit: {runs-on: x}}",
+                ".github/workflows/ci.yml": "on: {pull_request: {paths: ['src/**']}}\njobs: {unit: {runs-on: x, steps: [run: make]}}",
                 ".github/fanout.yml": format!("version: 1\nscenarios: [{scenarios}]"),
             },
             "repository": {
@@ -80,7 +80,7 @@ fn a_repository_gets_its_rules_scenarios_and_idle_paths_judged() {
 #[wasm_bindgen_test]
 fn the_longest_chain_of_operators_fits_the_stack() {
     let text = format!(
-        "on: push\njobs: {{a: {{runs-on: x, if: {}1}}}}",
+        "on: push\njobs: {{a: {{runs-on: x, steps: [run: make], if: {}1}}}}",
         "1 && ".repeat(1_000)
     );
     let report = call(

@@ -135,7 +135,7 @@ fn OpenMatrix(PlaygroundProps { app, open }: &PlaygroundProps) -> Html {
         false => html! {
             <Results views={&PAGE_VIEWS} {plan} {sheet} {run} {strip} run_offer={crate::run::offer(app, open)} {settings} onsettings={(*onsettings).clone()}
                 lead={workflow_picker(&repository, &workflow, onworkflow)} usual={repository.pull_request().map(Shared)}
-                warnings={repository.checks().count(Severity::Warning)} other_errors={repository.checks().errors_outside(&workflow)}
+                warnings={repository.checks().count(Severity::Warning)} verdict_elsewhere={repository.checks().verdict_elsewhere(&workflow)}
                 stale={repository.is_stale()} {sample}
                 lit={Shared::new(lit)} onreveal={panes.onreveal()}
                 review={review.view} summary={review.summary} />

@@ -75,9 +75,9 @@ pub struct ResultsProps {
     pub usual: Option<Shared<Plan>>,
     #[prop_or_default]
     pub warnings: usize,
-    /// The errors in the rest of the file.
+    /// Stands in place of an acceptance, when the rest of the file has errors.
     #[prop_or_default]
-    pub other_errors: usize,
+    pub verdict_elsewhere: Option<String>,
     /// The plan is of an earlier text.
     #[prop_or_default]
     pub stale: bool,

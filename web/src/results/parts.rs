@@ -1,6 +1,6 @@
 use fanout_matrix::{Plan, Spec, Workspace};
 use fanout_model::{JobSheet, JobStatus, JobsMark, StatusTone, locate};
-use fanout_syntax::{Source, Span, printable, thousands};
+use fanout_syntax::{Source, Span, printable};
 use yew::prelude::*;
 
 use crate::ui::{Icon, Shared, Tone, badge, button, empty, icon, toast};
@@ -54,11 +54,7 @@ pub fn tone_of(tone: StatusTone) -> Tone {
 
 /// With a count, it reads "3 failed".
 pub fn status_badge(status: JobStatus, count: Option<usize>) -> Html {
-    let text = match (count, status.label) {
-        (None, label) => label.into(),
-        (Some(count @ 2..), "runs") => format!("{} run", thousands(count)),
-        (Some(count), label) => format!("{} {label}", thousands(count)),
-    };
+    let text = count.map_or(status.label.into(), |count| status.counted(count));
     badge(tone_of(status.tone), &text)
 }
 

@@ -52,10 +52,8 @@ fn verdict(props: &ResultsProps, summary: &Summary) -> (Tone, String, Option<Str
     if verdict == Verdict::Rejected {
         text += &format!(" and run nothing: {}", counted(summary.errors, "error"));
     }
-    if verdict == Verdict::Accepted && props.other_errors > 0 {
-        let errors = counted(props.other_errors, "error");
-        let text = format!("This workflow has no error, but the file has {errors}");
-        return (Tone::Error, text, None);
+    if let (Verdict::Accepted, Some(text)) = (verdict, &props.verdict_elsewhere) {
+        return (Tone::Error, text.clone(), None);
     }
     let caveat = judgement.caveat().filter(|_| verdict == Verdict::Accepted);
     (verdict.into(), text, caveat)

@@ -45,6 +45,10 @@ impl FileReader<'_> {
             job.is_broken = self.diagnostics[before..]
                 .iter()
                 .any(|found| found.is_error());
+            // A job that only lacks steps is not broken: its legs can still be listed.
+            if !job.is_broken {
+                self.keep(check_has_steps(&job));
+            }
             jobs.push(job);
         }
         Ok(jobs)
@@ -190,6 +194,25 @@ impl FileReader<'_> {
             None => Ok(()),
         }
     }
+}
+
+fn check_has_steps(job: &DeclaredJob) -> Checked<()> {
+    if job.uses.is_some() || !job.steps().is_empty() {
+        return Ok(());
+    }
+    let is_misshapen = |steps: &&Node| !steps.is_null() && steps.as_list().is_none();
+    Err(match job.get("steps").filter(is_misshapen) {
+        Some(steps) => invalid(
+            steps.span,
+            "`steps` must be a list",
+            "Begin each step with a dash, as in `- run: make`.",
+        ),
+        None => invalid(
+            job.span,
+            format!("{} has no steps", excerpt(&job.id)),
+            "Give it one, such as `steps: [{run: make}]`, or remove the job.",
+        ),
+    })
 }
 
 fn check_id(job: &DeclaredJob) -> Checked<()> {

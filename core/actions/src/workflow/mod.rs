@@ -127,18 +127,6 @@ fn fence_error(text: &str, source: SourceId) -> Option<Box<Diagnostic>> {
 }
 
 impl WorkflowFile {
-    /// The ids of the jobs that have neither steps nor a call.
-    pub fn stepless_jobs(&self) -> impl Iterator<Item = &str> {
-        let jobs = self.jobs.iter().filter(|job| !job.is_broken);
-        jobs.filter(|job| job.uses.is_none() && job.steps().is_empty())
-            .map(|job| &*job.id)
-    }
-
-    pub fn jobs_with_steps(&self) -> usize {
-        let jobs = self.jobs.iter();
-        jobs.filter(|job| !job.steps().is_empty()).count()
-    }
-
     pub fn read(path: &str, source: Source) -> Self {
         let mut file = Self {
             file_name: path.rsplit(['/', '\\']).next().unwrap_or("").into(),

@@ -11,8 +11,8 @@ on:
     outputs:
       tag: {value: '${{ jobs.build.outputs.tag }}'}
 jobs:
-  build: {runs-on: '${{ inputs.os }}', outputs: {tag: '${{ steps.s.outputs.tag }}'}}
-  test: {name: Test, runs-on: x, needs: build, if: inputs.slow}
+  build: {runs-on: '${{ inputs.os }}', outputs: {tag: '${{ steps.s.outputs.tag }}'}, steps: [{id: s, run: make}]}
+  test: {name: Test, runs-on: x, steps: [run: make], needs: build, if: inputs.slow}
 ";
 
 fn calling(jobs: &[&str]) -> fanout_actions::WorkflowFolder {
@@ -154,8 +154,9 @@ fn a_call_must_pass_and_grant_what_is_asked_for() {
         ),
     ] {
         let caller = workflow(&[&format!("a: uses: ./.github/workflows/b.yml, {call}")]);
-        let called =
-            format!("on: {{workflow_call: {declared}}}\njobs: {{b: {{runs-on: x, {callee}}}}}");
+        let called = format!(
+            "on: {{workflow_call: {declared}}}\njobs: {{b: {{runs-on: x, steps: [run: make], {callee}}}}}"
+        );
         let wanted = Vec::from_iter(wanted);
         assert_eq!(
             errors(&[("ci.yml", &caller), ("b.yml", &called)]),
@@ -174,7 +175,7 @@ fn a_call_must_pass_and_grant_what_is_asked_for() {
         ),
         (
             "c.yml",
-            "on: workflow_call\npermissions: {pages: write}\njobs: {c: {runs-on: x}}",
+            "on: workflow_call\npermissions: {pages: write}\njobs: {c: {runs-on: x, steps: [run: make]}}",
         ),
     ];
     assert_eq!(errors(&nested), [PAGES]);

@@ -27,7 +27,7 @@ fn run(
 /// Each way in which the workflow starts.
 fn starts(on: &str, event: UsualEvent, checkout: CheckoutFacts) -> Vec<String> {
     let run = run(
-        &format!("on: {on}\njobs: {{a: {{runs-on: x}}}}"),
+        &format!("on: {on}\njobs: {{a: {{runs-on: x, steps: [run: make]}}}}"),
         event,
         checkout,
         &[],

@@ -173,7 +173,7 @@ fn a_twin_of_a_job_that_a_pull_request_runs_is_not_late() {
     let files = |job: &str| {
         let early = "on: pull_request\njobs: {a: {runs-on: x, steps: [{run: make}]}, b: {uses: ./.github/workflows/c.yml}}";
         let late = format!("on: {{push: {{branches: [main]}}}}\njobs: {{again: {{{job}}}}}");
-        let called = "on: workflow_call\njobs: {c: {runs-on: x}}";
+        let called = "on: workflow_call\njobs: {c: {runs-on: x, steps: [run: make]}}";
         all_of(&[("pr.yml", early), ("main.yml", &late), ("c.yml", called)])
     };
     for (job, wanted) in [

@@ -101,7 +101,7 @@ fn what_github_cannot_read_is_an_error() {
 
 #[test]
 fn an_error_points_at_its_word() {
-    let text = "on: push\njobs:\n  a:\n    runs-on: x\n    name: ${{ github.ref }} é ${{ github.ref || env.A }}\n";
+    let text = "on: push\njobs:\n  a:\n    runs-on: x\n    steps: [run: make]\n    name: ${{ github.ref }} é ${{ github.ref || env.A }}\n";
     for text in [
         text.to_owned(),
         format!("\u{feff}{}", text.replace('\n', "\r\n")),

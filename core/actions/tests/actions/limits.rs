@@ -73,7 +73,9 @@ fn a_workflow_that_calls_itself_from_many_jobs_ends() {
 fn a_grid_stops_at_the_first_event_that_passes_a_limit() {
     let patterns = Vec::from_iter((0..1000).map(|n| format!("{}{n}/**", "x".repeat(200))));
     let on = format!("{{paths: {patterns:?}}}");
-    let text = format!("on: {{pull_request: {on}, push: {on}}}\njobs: {{a: {{runs-on: x}}}}");
+    let text = format!(
+        "on: {{pull_request: {on}, push: {on}}}\njobs: {{a: {{runs-on: x, steps: [run: make]}}}}"
+    );
     let mut facts = fanout_actions::RunFacts::default();
     let paths = Vec::from_iter((0..3000).map(|n| format!("{}/{n}", "y".repeat(200))));
     facts.give("paths", &paths.join(",")).unwrap();

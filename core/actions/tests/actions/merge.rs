@@ -395,8 +395,9 @@ fn a_called_job_must_not_take_its_callers_group() {
         let caller = format!(
             "on: push\nconcurrency: {group}\njobs: {{a: {{uses: ./.github/workflows/b.yml}}}}"
         );
-        let callee =
-            format!("on: workflow_call\njobs:\n  b:\n    runs-on: x\n    concurrency: {group}");
+        let callee = format!(
+            "on: workflow_call\njobs:\n  b:\n    runs-on: x\n    steps: [run: make]\n    concurrency: {group}"
+        );
         said(&[("ci.yml", &caller), ("b.yml", &callee)])
     };
     assert!(call("${{ github.workflow }}").contains("holds the same `concurrency` group"));
@@ -431,7 +432,7 @@ fn an_output_must_name_a_filter_of_its_step() {
 
 #[test]
 fn safe_fixes_mend_every_place() {
-    let text = "on:\n  push: {paths: [src]}\n  pull_request: {paths: ['src']}\njobs:\n  a: {runs-on: x, outputs: {x: '${{ vars.N > 1 }}'}}\n  b:\n    runs-on: x\n    needs: a\n    if: ${{ !needs.a.outputs.x }}\n";
+    let text = "on:\n  push: {paths: [src]}\n  pull_request: {paths: ['src']}\njobs:\n  a: {runs-on: x, steps: [run: make], outputs: {x: '${{ vars.N > 1 }}'}}\n  b:\n    runs-on: x\n    steps: [run: make]\n    needs: a\n    if: ${{ !needs.a.outputs.x }}\n";
     let found = findings(&[("ci.yml", text)], None);
     let fixes = found.iter().flat_map(|one| &one.fix).filter(|fix| fix.safe);
     let (mended, count) = apply_fixes(text, fixes);
@@ -518,7 +519,8 @@ fn a_job_that_continues_on_error_skips_nothing() {
 
 #[test]
 fn files_that_start_nothing_are_summed_by_folder() {
-    let text = "on: {push: {paths: ['src/**', '!**.md']}}\njobs: {a: {runs-on: x}}";
+    let text =
+        "on: {push: {paths: ['src/**', '!**.md']}}\njobs: {a: {runs-on: x, steps: [run: make]}}";
     let tracked = [
         "LICENSE",
         "docs/a.md",

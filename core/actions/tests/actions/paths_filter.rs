@@ -18,7 +18,8 @@ jobs:
     needs: scan
     name: ${{{{ needs.scan.outputs.all }}}}
     if: needs.scan.outputs.code == 'true'
-    runs-on: x"
+    runs-on: x
+    steps: [run: make]"
     ))
 }
 

@@ -33,7 +33,7 @@ pub fn folder(text: &str) -> WorkflowFolder {
     folder_of(&[("ci.yml", text)])
 }
 
-/// A workflow for pushes and pull requests. Each job is `ID: KEYS`, and gets a runner.
+/// A workflow for pushes and pull requests. Each job is `ID: KEYS`, and gets a runner and a step.
 pub fn workflow(jobs: &[&str]) -> String {
     let line = |job: &&str| {
         let (id, keys) = job.split_once(':').unwrap();
@@ -42,7 +42,12 @@ pub fn workflow(jobs: &[&str]) -> String {
         } else {
             "runs-on: linux,"
         };
-        format!("  {id}: {{{runner}{keys}}}\n")
+        let steps = if keys.contains("steps:") || keys.contains("uses") {
+            ""
+        } else {
+            &format!("steps: [run: make {id}],")
+        };
+        format!("  {id}: {{{runner}{steps}{keys}}}\n")
     };
     "on: [push, pull_request]\njobs:\n".to_owned() + &jobs.iter().map(line).collect::<String>()
 }

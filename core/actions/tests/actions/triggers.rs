@@ -4,7 +4,10 @@ use fanout_actions::UsualEvent::{self, Branch, PullRequest, Push, Release, Sched
 use crate::support::{facts, folder};
 
 fn starts(on: &str, event: UsualEvent, given: &[(&str, &str)]) -> Vec<Option<bool>> {
-    let run = folder(&format!("on: {on}\njobs: {{a: {{runs-on: x}}}}")).run(&facts(event, given));
+    let run = folder(&format!(
+        "on: {on}\njobs: {{a: {{runs-on: x, steps: [run: make]}}}}"
+    ))
+    .run(&facts(event, given));
     assert_eq!(run.errors, []);
     run.workflows
         .iter()
@@ -131,7 +134,7 @@ fn a_marker_or_a_trailer_skips_ci() {
 fn a_cron_has_five_fields_within_their_ranges() {
     let is_sound = |cron: &str| {
         let text = format!(
-            "on: {{schedule: [{{cron: '{cron}'}}]}}\ncache-mode: read\njobs: {{a: {{runs-on: x, cache-mode: none}}}}"
+            "on: {{schedule: [{{cron: '{cron}'}}]}}\ncache-mode: read\njobs: {{a: {{runs-on: x, steps: [run: make], cache-mode: none}}}}"
         );
         folder(&text).check().is_empty()
     };
@@ -184,13 +187,13 @@ fn a_path_filter_sees_only_three_thousand_files() {
 fn a_workflow_run_follows_names_and_patterns_three_deep() {
     let follower = |name: &str, leader: &str, condition: &str| {
         format!(
-            "name: {name}\non: {{workflow_run: {{workflows: ['{leader}']}}}}\njobs: {{{name}: {{runs-on: x, if: {condition}}}}}"
+            "name: {name}\non: {{workflow_run: {{workflows: ['{leader}']}}}}\njobs: {{{name}: {{runs-on: x, steps: [run: make], if: {condition}}}}}"
         )
     };
     let folder = crate::support::all_of(&[
         (
             "ci.yml",
-            "name: CI\non: pull_request\njobs: {a: {runs-on: x}}",
+            "name: CI\non: pull_request\njobs: {a: {runs-on: x, steps: [run: make]}}",
         ),
         (
             "1.yml",

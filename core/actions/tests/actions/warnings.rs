@@ -90,7 +90,7 @@ fn each_mistake_gets_one_warning() {
 fn a_called_workflow_may_meet_any_event() {
     assert_eq!(
         codes(&folder(
-            "on: workflow_call\njobs: {a: {runs-on: x, if: \"github.event_name == 'push'\"}}"
+            "on: workflow_call\njobs: {a: {runs-on: x, steps: [run: make], if: \"github.event_name == 'push'\"}}"
         )),
         [""; 0]
     );
@@ -157,6 +157,9 @@ fn a_setting_that_github_rejects_is_an_error_in_a_job_and_above_it() {
             &[][..],
         ),
         ("a: timeout-minutes: five", syntax),
+        ("a: steps: []", syntax),
+        ("a: steps: ~", syntax),
+        ("a: steps: {run: make}", syntax),
         ("a: strategy: {fail-fast: nope, matrix: {n: [1]}}", syntax),
         ("a: outputs: {o: '${{ steps.a.outputs.o( }}'}", expression),
     ] {
@@ -166,7 +169,7 @@ fn a_setting_that_github_rejects_is_an_error_in_a_job_and_above_it() {
 
 #[test]
 fn an_activity_that_no_pull_request_has_is_noted() {
-    let text = "on: {pull_request: {types: [opened, synchronise]}}\njobs: {a: {runs-on: x}}";
+    let text = "on: {pull_request: {types: [opened, synchronise]}}\njobs: {a: {runs-on: x, steps: [run: make]}}";
     let found = folder(text).check();
     assert_eq!(found[0].message, "unknown activity type `synchronise`");
     assert!(found[0].help.contains("synchronize") && !found[0].is_error());

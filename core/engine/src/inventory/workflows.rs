@@ -1,14 +1,11 @@
 //! GitHub's workflows, and the workflows and filters that they name.
 
-use std::rc::Rc;
-
 use fanout_actions::{WorkflowFile, WorkflowFolder};
 use fanout_syntax::{Verdict, counted, distinct, excerpt};
 
 use super::Inventory;
 use crate::document_kind::{WORKFLOW_FOLDER, is_workflow_path};
 use crate::judgement::Standing;
-use crate::repository::Repository;
 
 impl Inventory<'_> {
     pub(super) fn workflows(&mut self) {
@@ -65,7 +62,6 @@ impl Inventory<'_> {
             self.unseen_parts(&checked.folder, file);
             self.gate_scripts(file);
         }
-        self.stepless_jobs(files);
         if !files.is_empty() {
             let subject = counted(files.len(), "GitHub workflow");
             self.judgement.add(&subject, Standing::Accepted, None);
@@ -124,34 +120,6 @@ impl Inventory<'_> {
                 Standing::NotJudged,
                 Some(reason),
             );
-        }
-    }
-
-    /// GitHub refuses such a job. Only a sketch leaves steps out, and it does so from the start and in many jobs.
-    fn stepless_jobs(&mut self, files: &[Rc<WorkflowFile>]) {
-        let stepless = |files: &[Rc<WorkflowFile>]| -> usize {
-            files.iter().map(|file| file.stepless_jobs().count()).sum()
-        };
-        let count = stepless(files);
-        if count == 0 {
-            return;
-        }
-        let with_steps: usize = files.iter().map(|file| file.jobs_with_steps()).sum();
-        let was_whole = |base: &Repository| {
-            let old = &base.all_workflows().folder.files;
-            !old.is_empty() && stepless(old) == 0
-        };
-        if count >= with_steps && !self.base().is_some_and(was_whole) {
-            let subject = "jobs with no steps, which GitHub refuses";
-            return self.judgement.add_unjudged(subject, false, None);
-        }
-        for file in files {
-            if let Some(id) = file.stepless_jobs().next().map(excerpt) {
-                let name = excerpt(&file.file_name);
-                let reason =
-                    format!("The job {id} of {name} has no steps. Give it one, or remove the job.");
-                self.judgement.add(&name, Standing::Rejected, Some(reason));
-            }
         }
     }
 

@@ -18,7 +18,7 @@ const FILES: [(&str, &str); 5] = [
     ),
     (
         CALLEE,
-        "on: workflow_call\njobs:\n  unit:\n    runs-on: linux\n",
+        "on: workflow_call\njobs:\n  unit:\n    runs-on: linux\n    steps: [run: make]\n",
     ),
 ];
 

@@ -19,7 +19,7 @@ pub use plan::locate;
 pub use rows::{SheetRow, SheetRows};
 pub use sections::{JobSection, SheetQuery, UNGROUPED};
 
-use fanout_syntax::Span;
+use fanout_syntax::{Span, thousands};
 
 /// What a file format tells about its jobs.
 pub trait JobSource {
@@ -85,7 +85,17 @@ pub struct JobCard {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct JobStatus {
     pub label: &'static str,
+    /// The label for several jobs, if it differs.
+    pub plural: Option<&'static str>,
     pub tone: StatusTone,
+}
+
+impl JobStatus {
+    /// Such as "3 failed".
+    pub fn counted(self, count: usize) -> String {
+        let plural = self.plural.filter(|_| count != 1);
+        format!("{} {}", thousands(count), plural.unwrap_or(self.label))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -23,6 +23,7 @@ impl From<LegState> for JobStatus {
         };
         Self {
             label: state.name(),
+            plural: None,
             tone,
         }
     }

@@ -132,15 +132,19 @@ impl WorkflowPreview {
 
 fn status(job: &ActionsJob, supposed: Option<&Supposition>) -> JobStatus {
     let outcome = supposed.map_or(Outcome::Untouched, |supposed| supposed.outcome(job));
-    let (label, tone) = match (outcome, job.state) {
-        (Outcome::Red, _) => ("fails", StatusTone::Bad),
-        (Outcome::Green, _) => ("passes", StatusTone::Good),
-        (Outcome::Skipped, _) => ("then skipped", StatusTone::Doubtful),
-        (Outcome::Unknown, _) | (_, RunState::Unknown) => ("unknown", StatusTone::Doubtful),
-        (_, RunState::Runs) => ("runs", StatusTone::Good),
-        (_, RunState::Skipped) => ("skipped", StatusTone::Neutral),
+    let (label, plural, tone) = match (outcome, job.state) {
+        (Outcome::Red, _) => ("fails", Some("fail"), StatusTone::Bad),
+        (Outcome::Green, _) => ("passes", Some("pass"), StatusTone::Good),
+        (Outcome::Skipped, _) => ("then skipped", None, StatusTone::Doubtful),
+        (Outcome::Unknown, _) | (_, RunState::Unknown) => ("unknown", None, StatusTone::Doubtful),
+        (_, RunState::Runs) => ("runs", Some("run"), StatusTone::Good),
+        (_, RunState::Skipped) => ("skipped", None, StatusTone::Neutral),
     };
-    JobStatus { label, tone }
+    JobStatus {
+        label,
+        plural,
+        tone,
+    }
 }
 
 /// What skips a job or leaves it unknown, in few words.

@@ -126,3 +126,12 @@ fn a_copied_scenario_holds_though_it_knows_no_branch() {
     );
     assert!(preview(&[("event", "on:issues")]).scenario().is_err());
 }
+
+#[test]
+fn a_status_agrees_with_its_count() {
+    let shown = preview(&[]);
+    let sheet = shown.sheet_supposing(shown.suppose_failure("test").map(Rc::new));
+    let mut statuses = (0..sheet.count()).filter_map(|job| sheet.status(job));
+    let red = statuses.find(|one| one.label == "fails").unwrap();
+    assert_eq!([red.counted(1), red.counted(2)], ["1 fails", "2 fail"]);
+}

@@ -66,8 +66,7 @@ fn a_repository_comes_with_its_facts_and_without_the_samples() {
 #[test]
 fn it_opens_on_a_workflow_that_the_change_starts() {
     const WHEELS: &str = ".github/workflows/wheels.yml";
-    let wheels =
-        "on: {pull_request: {paths: [setup.py]}}\njobs: {a: {runs-on: x}, b: {runs-on: x}}\n";
+    let wheels = "on: {pull_request: {paths: [setup.py]}}\njobs: {a: {runs-on: x, steps: [run: make]}, b: {runs-on: x, steps: [run: make]}}\n";
     for (changed, shown) in [("src/a.c", CI), ("setup.py", WHEELS)] {
         let head = files(&[(WHEELS, wheels), (changed, "new")]);
         let inputs = Github::new(&files(&[(WHEELS, wheels)]), &head, "").inputs();

@@ -153,7 +153,11 @@ fn a_job_stands_right_of_the_deepest_that_it_needs() {
 
 #[test]
 fn added_columns_filter_sort_and_count() {
-    let status = |label, tone| JobStatus { label, tone };
+    let status = |label, tone| JobStatus {
+        label,
+        plural: None,
+        tone,
+    };
     let (failed, passed) = (
         status("failed", StatusTone::Bad),
         status("passed", StatusTone::Good),

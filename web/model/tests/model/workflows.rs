@@ -67,7 +67,7 @@ fn a_value_counts_only_where_it_is_awaited() {
 #[test]
 fn an_input_with_a_default_has_a_field_in_a_manual_run() {
     let text = "on:\n  push:\n  workflow_dispatch: {inputs: {full: {type: boolean, default: false}}}\n\
-                jobs: {slow: {if: inputs.full, runs-on: linux}}";
+                jobs: {slow: {if: inputs.full, runs-on: linux, steps: [run: make]}}";
     let on = |event, full| preview(text, &[("event", event), ("set.inputs.full", full)]);
     let left_out = on("dispatch", "");
     assert_eq!(names(&left_out, "state:skipped"), ["slow"]);
@@ -80,7 +80,7 @@ fn an_input_with_a_default_has_a_field_in_a_manual_run() {
 
 #[test]
 fn two_quotes_give_the_empty_text() {
-    let text = "on: push\njobs: {a: {runs-on: x, if: vars.A == ''}}";
+    let text = "on: push\njobs: {a: {runs-on: x, steps: [run: make], if: vars.A == ''}}";
     assert_eq!(
         preview(text, &[("set.vars.A", "''")]).jobs_that(RunState::Runs),
         1
@@ -106,13 +106,13 @@ fn with_no_event_picked_one_is_taken_that_starts_the_workflow() {
         ),
     ] {
         let tried = preview(
-            &format!("on: {on}\njobs: {{a: {{runs-on: x}}}}"),
+            &format!("on: {on}\njobs: {{a: {{runs-on: x, steps: [run: make]}}}}"),
             &[("event", "gone")],
         );
         assert_eq!((&*tried.event, tried.jobs_that(state)), (event, 1), "{on}");
     }
     let refused = preview(
-        "on: push\njobs: {a: {runs-on: x}}",
+        "on: push\njobs: {a: {runs-on: x, steps: [run: make]}}",
         &[("event", "schedule")],
     );
     assert_eq!(refused.refusal().unwrap().0, "`on` has only `push`.");
@@ -122,9 +122,9 @@ fn with_no_event_picked_one_is_taken_that_starts_the_workflow() {
 fn the_graph_draws_a_job_once_after_a_parent_that_is_declared_later() {
     let text = "on: push
 jobs:
-  last: {runs-on: x, needs: test}
-  test: {runs-on: x, needs: first, strategy: {matrix: {n: [1, 1, 2]}}}
-  first: {runs-on: x}";
+  last: {runs-on: x, steps: [run: make], needs: test}
+  test: {runs-on: x, steps: [run: make], needs: first, strategy: {matrix: {n: [1, 1, 2]}}}
+  first: {runs-on: x, steps: [run: make]}";
     let sheet = preview(text, &[]).sheet();
     let [GraphRow::Tree(places)] = &sheet.graph()[..] else {
         panic!("the jobs make one chain");
@@ -167,7 +167,7 @@ fn the_cursor_and_the_margin_go_by_the_jobs_keys() {
 
 #[test]
 fn the_table_leaves_a_long_unknown_expression_to_the_details() {
-    let text = "on: push\njobs: {a: {runs-on: \"gpu-${{ vars.SIZE || 'the-usual-size' }}-${{ vars.N }}\"}}";
+    let text = "on: push\njobs: {a: {runs-on: \"gpu-${{ vars.SIZE || 'the-usual-size' }}-${{ vars.N }}\", steps: [run: make]}}";
     let sheet = preview(text, &[]).sheet();
     assert_eq!(
         sheet.column("runner").unwrap().cell(0).text,
@@ -182,6 +182,7 @@ jobs:
     if: contains(github.event.pull_request.labels.*.name, 'full')
     name: =full
     runs-on: ${{ vars.RUNNER }}
+    steps: [run: make]
 ";
 
 #[test]

@@ -4,8 +4,8 @@ use fanout_matrix::SAMPLE;
 use fanout_model::{FileOrigin, InputSet, Intent, Mode, OpenFile, is_read_from_folder};
 
 const CALLER: &str = "on: push\njobs: {build: {uses: ./.github/workflows/matrix.yml}}";
-const CALLEE: &str = "on: workflow_call\njobs: {wheel: {runs-on: linux}}";
-const OTHER: &str = "on: push\njobs: {lint: {runs-on: linux}}";
+const CALLEE: &str = "on: workflow_call\njobs: {wheel: {runs-on: linux, steps: [run: make]}}";
+const OTHER: &str = "on: push\njobs: {lint: {runs-on: linux, steps: [run: make]}}";
 
 fn drop_files(inputs: &mut InputSet, files: &[(&str, &str)]) {
     let open = |(name, text): &(&str, &str)| OpenFile::new(FileOrigin::Named((*name).into()), text);
