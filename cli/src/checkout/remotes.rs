@@ -1,5 +1,7 @@
 //! A clone's remotes and branches, and what they say of the repository on GitHub.
 
+use fanout_syntax::distinct;
+
 use crate::git::{Commit, Git};
 
 /// In the order in which they are trusted: `origin` is often a fork.
@@ -70,12 +72,23 @@ impl Remotes {
         self.references.iter().find(|one| one.name == name)
     }
 
+    /// The usual remotes; or the only one, whatever its name.
+    fn trusted(&self) -> Vec<&str> {
+        let keys = self.settings.iter().map(|(key, _)| key.as_str());
+        let names = keys.filter_map(|key| key.strip_prefix("remote.")?.strip_suffix(".url"));
+        match distinct(names)[..] {
+            [only] if !USUAL_REMOTES.contains(&only) => vec![only],
+            _ => USUAL_REMOTES.into(),
+        }
+    }
+
     /// The remote that stands for the repository.
-    fn home(&self) -> Option<&'static str> {
+    fn home(&self) -> Option<&str> {
         let has_url = |remote: &&str| self.setting(remote, "url").next().is_some();
-        (USUAL_REMOTES.into_iter())
+        let trusted = self.trusted().into_iter();
+        (trusted.clone())
             .find(|remote| self.name_on_github(remote).is_some())
-            .or(USUAL_REMOTES.into_iter().find(has_url))
+            .or(trusted.clone().find(has_url))
     }
 
     fn name_on_github(&self, remote: &str) -> Option<String> {
@@ -158,18 +171,19 @@ impl Remotes {
         };
         let upstream = (self.checked_out()).and_then(|one| self.base_branch(&one.target));
         let mut found = Vec::from_iter(upstream.filter(|one| !is_own_copy(one)));
-        let defaults = USUAL_REMOTES.iter().filter_map(|one| self.head_of(one));
+        let remotes = self.trusted();
+        let defaults = remotes.iter().filter_map(|one| self.head_of(one));
         let defaults: Vec<_> = defaults.chain(USUAL_DEFAULTS).collect();
         let default_in = |folder: &str, own: Option<&str>| {
             let mut names = own.into_iter().chain(defaults.iter().copied());
             names.find_map(|name| self.base_branch(&format!("{folder}/{name}")))
         };
-        for remote in USUAL_REMOTES {
-            found.extend(default_in(
-                &format!("refs/remotes/{remote}"),
-                self.head_of(remote),
-            ));
-        }
+        let of_remote =
+            |remote: &&str| default_in(&format!("refs/remotes/{remote}"), self.head_of(remote));
+        let mut of_remotes = remotes.iter().filter_map(of_remote);
+        found.extend(of_remotes.next());
+        // A pull request may come from a fork's default branch.
+        found.extend(of_remotes.filter(|one| !is_own_copy(one)));
         // On the default branch itself, the change is what has not been pushed.
         let local = default_in("refs/heads", None);
         let local = local.filter(|one| found.is_empty() || Some(&*one.branch) != current);
@@ -195,7 +209,7 @@ impl Remotes {
     }
 }
 
-/// Whether a commit made on `branch` was ever pushed from here to `copy`, which it did not start from.
+/// Whether a commit made on `branch` was ever pushed from here to `copy`.
 fn is_pushed_as(git: &Git, branch: &str, copy: &BaseBranch) -> bool {
     let log = |reference: String| {
         let shown = git.text(&["reflog", "show", "--format=%H %gs", &reference, "--"]);
@@ -208,18 +222,14 @@ fn is_pushed_as(git: &Git, branch: &str, copy: &BaseBranch) -> bool {
         return false;
     }
     let own = log(format!("refs/heads/{branch}"));
-    let steps = || own.lines().filter_map(|step| step.split_once(' '));
-    let starts_there = |(_, action): (&str, &str)| {
-        let start = action.strip_prefix("branch: Created from ");
-        start.is_some_and(|start| start.ends_with(&format!("/{}", copy.branch)))
-    };
+    let mut steps = own.lines().filter_map(|step| step.split_once(' '));
     let makes_pushed = |(hash, action): (&str, &str)| {
         // A rebase that ends where it was put has made no commit.
         let is_rebase = action.contains("(finish)") && !action.ends_with(hash);
         let is_commit = action.starts_with("commit") || action.starts_with("cherry-pick");
         pushed.contains(&hash) && (is_commit || is_rebase)
     };
-    !steps().any(starts_there) && steps().any(makes_pushed)
+    steps.any(makes_pushed)
 }
 
 /// `OWNER/NAME`, from an address of any of git's forms.

@@ -152,14 +152,14 @@ fn warnings_are_denied_only_where_the_change_brings_them() {
 }
 
 #[test]
-fn a_copy_under_another_name_is_no_base_but_a_branch_that_was_pushed_to_is() {
+fn a_branch_that_the_commits_were_pushed_to_is_no_base() {
     let repository = Repository::of_samples();
     repository.git("init -q --bare .git/origin.git");
     repository.git("remote add origin .git/origin.git");
-    repository.git("push -q origin main main:release");
-    for (branch, start, upstream, base) in [
-        ("mine", "main", "renamed", "origin/main"),
-        ("backport", "origin/release", "release", "origin/release"),
+    repository.git("push -q origin main main:theirs");
+    for (branch, start, upstream) in [
+        ("mine", "main", "renamed"),
+        ("joined", "origin/theirs", "theirs"),
     ] {
         repository.git(&format!("checkout -q -b {branch} {start}"));
         repository.write("cub/first.cuh", branch);
@@ -170,7 +170,7 @@ fn a_copy_under_another_name_is_no_base_but_a_branch_that_was_pushed_to_is() {
         let done = repository.run(&["review"]);
         assert_has(
             &done.out.replace('\n', " "),
-            &format!("the merge base with {base}."),
+            "the merge base with origin/main.",
         );
     }
 }
@@ -194,4 +194,26 @@ fn a_copy_under_another_name_stays_no_base_when_others_push_to_it_or_its_remote_
         let done = repository.run(&["review"]);
         assert_has(&done.out.replace('\n', " "), "the merge base with main.");
     }
+}
+
+#[test]
+fn a_forks_default_branch_is_no_base_for_the_commits_that_were_pushed_to_it() {
+    let repository = Repository::of_samples();
+    repository.git("init -q --bare .git/fork.git");
+    repository.git("remote add origin .git/fork.git");
+    repository.git("update-ref refs/remotes/upstream/main main");
+    repository.write(THRUST_TEST, "edited");
+    repository.commit("Mine");
+    repository.git("push -q origin HEAD:main");
+    assert_eq!(full_build(&repository), "FULL_BUILD=thrust");
+    repository.git("switch -q -C main");
+    assert_eq!(full_build(&repository), "FULL_BUILD=thrust");
+}
+
+#[test]
+fn the_only_remote_gives_the_base_whatever_its_name() {
+    let repository = on_top_of("hub/main");
+    repository.git("remote rename origin hub");
+    repository.git("branch -D main");
+    assert_eq!(full_build(&repository), "FULL_BUILD=cudax");
 }
