@@ -224,7 +224,7 @@ fn a_job_without_steps_is_rejected_by_every_command_and_still_listed() {
     for command in ["review", "check", "actions"] {
         let done = repository.run(&[command]);
         assert_eq!(done.code, 1, "{done:?}");
-        assert_has(&(done.out + &done.err), "`unit` has no steps");
+        assert_has(&(done.out + &done.err), "the job `unit` has no steps");
     }
     assert_has(&repository.run(&["actions"]).out, "unit (2)");
 }

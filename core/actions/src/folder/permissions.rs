@@ -7,10 +7,12 @@ use fanout_syntax::{Checked, Node, Span, excerpt};
 use super::WorkflowFolder;
 use super::calls::Call;
 use crate::limits::CALL_DEPTH;
-use crate::workflow::WorkflowFile;
+use crate::workflow::{DeclaredJob, WorkflowFile};
 
 /// The scopes that `read-all` and `write-all` certainly ask for.
 const SCOPES: &str = "actions checks contents deployments issues packages pull-requests statuses";
+/// What a token may read under the stricter of a repository's two settings.
+const ALWAYS_READ: [&str; 3] = ["contents", "metadata", "packages"];
 const LEVELS: [&str; 3] = ["none", "read", "write"];
 
 /// By scope, the highest of [`LEVELS`] that a workflow asks for, and where it does.
@@ -19,6 +21,10 @@ pub(super) type Demands<'a> = BTreeMap<&'a str, (usize, Span)>;
 fn level(node: &Node) -> usize {
     let name = node.as_text().unwrap_or_default().trim_end_matches("-all");
     LEVELS.iter().position(|level| *level == name).unwrap_or(0)
+}
+
+fn granted<'a>(file: &'a WorkflowFile, job: &'a DeclaredJob) -> Option<&'a Node> {
+    job.get("permissions").or(file.get("permissions"))
 }
 
 fn raise<'a>(demands: &mut Demands<'a>, scope: &'a str, asked: (usize, Span)) {
@@ -44,10 +50,7 @@ pub(super) fn demands(folder: &WorkflowFolder) -> Vec<Demands<'_>> {
             }
         }
         all.push(demands);
-        let open = file
-            .jobs
-            .iter()
-            .filter(|job| job.get("permissions").or(file.get("permissions")).is_none());
+        let open = file.jobs.iter().filter(|job| granted(file, job).is_none());
         passed_on.extend(open.filter_map(|job| Some((index, folder.callee(job)?))));
     }
     for _ in 1..CALL_DEPTH {
@@ -60,23 +63,36 @@ pub(super) fn demands(folder: &WorkflowFolder) -> Vec<Demands<'_>> {
     all
 }
 
+impl WorkflowFolder {
+    /// The files with a call that GitHub takes only if the repository's token may write by default.
+    pub fn needing_write_token(&self) -> impl Iterator<Item = &WorkflowFile> {
+        let is_much = |(scope, (asked, _)): (&&str, &(usize, Span))| {
+            *asked > usize::from(ALWAYS_READ.contains(scope))
+        };
+        let demands = demands(self);
+        let starts_runs = |file: &&WorkflowFile| file.events().any(|on| on != "workflow_call");
+        let files = self.asked().iter().map(|file| &**file);
+        files.filter(starts_runs).filter(move |file| {
+            let open = file.jobs.iter().filter(|job| granted(file, job).is_none());
+            (open.filter_map(|job| self.callee(job)))
+                .any(|callee| demands[callee].iter().any(is_much))
+        })
+    }
+}
+
 impl Call<'_> {
     /// Where the caller has no `permissions`, its own caller or a setting of the repository decides.
-    /// No setting grants `id-token`.
     pub(super) fn check_permissions(
         &self,
         caller: &WorkflowFile,
         demands: &Demands,
     ) -> Checked<()> {
-        let granted = self.job.get("permissions").or(caller.get("permissions"));
-        for (&scope, &(asked, place)) in demands {
-            let given = match granted {
-                // Every token may read this one.
-                _ if scope == "metadata" => continue,
-                Some(granted) => level(granted.get(scope).unwrap_or(granted)),
-                None if scope == "id-token" && caller.trigger("workflow_call").is_none() => 0,
-                None => continue,
-            };
+        let Some(granted) = granted(caller, self.job) else {
+            return Ok(());
+        };
+        // Every token may read `metadata`.
+        for (&scope, &(asked, place)) in demands.iter().filter(|one| *one.0 != "metadata") {
+            let given = level(granted.get(scope).unwrap_or(granted));
             if asked > given {
                 let wanted = excerpt(&format!("{scope}: {}", LEVELS[asked]));
                 let complaint = format!(

@@ -4,6 +4,7 @@ use fanout_syntax::{Checked, Node, Pair, excerpt};
 
 use super::keys::{FileReader, invalid, is_among, text_of};
 use super::settings::{IN_LEG, OF_JOB};
+use super::steps::check_steps;
 use super::{DeclaredJob, DeclaredOutput};
 use crate::expression::{Allowed, Contexts, Template};
 use crate::limits::KEYS;
@@ -45,9 +46,9 @@ impl FileReader<'_> {
             job.is_broken = self.diagnostics[before..]
                 .iter()
                 .any(|found| found.is_error());
-            // A job that only lacks steps is not broken: its legs can still be listed.
-            if !job.is_broken {
-                self.keep(check_has_steps(&job));
+            // A fault in the steps does not break the job: its legs can still be listed.
+            if !job.is_broken && job.uses.is_none() {
+                self.keep(check_steps(&job));
             }
             jobs.push(job);
         }
@@ -93,7 +94,7 @@ impl FileReader<'_> {
         job.filter_steps = steps
             .filter_map(|step| FilterStep::read(step, self.text))
             .collect();
-        // Steps are not checked, but for the conditions by which a gate judges its parents.
+        // Of the expressions in steps, only those by which a gate judges its parents are checked.
         for condition in job.steps().iter().filter_map(|step| step.get("if")) {
             let text = condition.as_text().unwrap_or_default();
             if text.contains(".result") && !text.to_lowercase().contains("hashfiles") {
@@ -194,25 +195,6 @@ impl FileReader<'_> {
             None => Ok(()),
         }
     }
-}
-
-fn check_has_steps(job: &DeclaredJob) -> Checked<()> {
-    if job.uses.is_some() || !job.steps().is_empty() {
-        return Ok(());
-    }
-    let is_misshapen = |steps: &&Node| !steps.is_null() && steps.as_list().is_none();
-    Err(match job.get("steps").filter(is_misshapen) {
-        Some(steps) => invalid(
-            steps.span,
-            "`steps` must be a list",
-            "Begin each step with a dash, as in `- run: make`.",
-        ),
-        None => invalid(
-            job.span,
-            format!("{} has no steps", excerpt(&job.id)),
-            "Give it one, such as `steps: [{run: make}]`, or remove the job.",
-        ),
-    })
 }
 
 fn check_id(job: &DeclaredJob) -> Checked<()> {

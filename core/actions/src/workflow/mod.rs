@@ -6,6 +6,7 @@ mod keys;
 mod needs;
 mod purpose;
 mod settings;
+mod steps;
 mod triggers;
 
 use fanout_syntax::{

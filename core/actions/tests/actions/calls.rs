@@ -134,12 +134,7 @@ fn a_call_must_pass_and_grant_what_is_asked_for() {
         ),
         ("", "permissions: {pages: write}", "", None),
         ("", "permissions: {metadata: read}", "permissions: {}", None),
-        (
-            "",
-            "permissions: {id-token: write}",
-            "",
-            Some("`b.yml` asks for `id-token: write`, and this call grants `none`"),
-        ),
+        ("", "permissions: {id-token: write}", "", None),
         (
             "",
             "permissions: {pages: read, issues: none}",

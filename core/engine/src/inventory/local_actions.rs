@@ -18,13 +18,10 @@ fn used_actions(side: &Repository) -> Vec<&str> {
 
 impl Inventory<'_> {
     pub(super) fn local_actions(&mut self) {
-        let Some(base) = self.base() else { return };
-        let used_before = used_actions(base);
+        let used_before = self.base().map(used_actions);
         let doubts = used_actions(self.head).into_iter().filter_map(|folder| {
-            Some((
-                folder,
-                self.doubt_on(folder, !used_before.contains(&folder))?,
-            ))
+            let is_new = (used_before.as_ref()).is_some_and(|used| !used.contains(&folder));
+            Some((folder, self.doubt_on(folder, is_new)?))
         });
         for (folder, (standing, why)) in Vec::from_iter(doubts) {
             let name = excerpt(&format!("./{folder}"));
@@ -43,15 +40,21 @@ impl Inventory<'_> {
                 EXPANDER_ACTION => Standing::Unknown,
                 _ => Standing::NotJudged,
             };
-            any(&|path| self.touches(path))
+            (self.base().is_some() && any(&|path| self.touches(path)))
                 .then_some((standing, "is edited, and Fanout does not read actions"))
         } else if any(&|path| self.is_deleted(path)) {
             let why = "is deleted, and a step still uses it. Put it back, or remove the step";
             Some((Standing::Rejected, why))
         } else {
-            let why = "is not in the repository, and a new step uses it. Unless an earlier step puts it there, the job fails";
+            let why = "is not in the repository, and a step uses it. Unless an earlier step puts it there, the job fails";
+            let standing = match is_newly_used {
+                true => Standing::Unknown,
+                false => Standing::NotJudged,
+            };
+            // Outside `.github`, an old use is most often of another checkout.
+            let is_worth_naming = is_newly_used || folder.starts_with(".github/");
             let is_absent = !any(&|path| self.head.has(path).is_none());
-            (is_newly_used && is_absent).then_some((Standing::Unknown, why))
+            (is_worth_naming && is_absent).then_some((standing, why))
         }
     }
 }

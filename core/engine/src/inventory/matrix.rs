@@ -7,7 +7,7 @@ use super::Inventory;
 use crate::change::Verification;
 use crate::document_kind::KnownPath;
 use crate::judgement::Standing;
-use crate::repository::{Repository, Topic};
+use crate::repository::{Repository, Text, Topic};
 
 /// CI asks for each of these workflows of the matrix by name.
 const NAMED_WORKFLOWS: [&str; 3] = [PULL_REQUEST, "nightly", "weekly"];
@@ -29,9 +29,12 @@ impl Inventory<'_> {
     pub(super) fn matrix(&mut self) -> bool {
         const SUBJECT: &str = "the matrix";
         let (head, path) = (self.head, KnownPath::MATRIX);
-        if head.text(path).is_some() {
+        if let Some(matrix) = head.text(path) {
             self.judgement.add_read(SUBJECT, head.checks().verdict());
-            self.named_workflows();
+            if head.workspace().errors().is_empty() {
+                self.named_workflows(matrix);
+                self.sass_section();
+            }
             if !self.verification.is_some_and(Verification::agrees) {
                 self.unknown_keys();
             }
@@ -56,18 +59,44 @@ impl Inventory<'_> {
         self.change.is_none() && has(script) == Some(true) && has(input) == Some(false)
     }
 
-    fn named_workflows(&mut self) {
+    fn named_workflows(&mut self, matrix: &Text) {
         let has = |side: &Repository, name: &str| side.workspace().workflow(name).is_some();
         let base = self
             .base()
             .filter(|base| base.text(KnownPath::MATRIX).is_some());
-        let Some(base) = base.filter(|_| self.head.workspace().errors().is_empty()) else {
-            return;
-        };
+        let had = |name: &str| base.is_some_and(|base| has(base, name));
         let given = expander_inputs(self.head, "workflows");
-        let words = given.iter().flat_map(|value| value.split([' ', '\'', '"']));
-        let asked = NAMED_WORKFLOWS.into_iter().chain(words);
-        let lost = distinct(asked.filter(|name| has(base, name) && !has(self.head, name)));
+        // A user's workflows ask nothing of the sample.
+        let words = given
+            .iter()
+            .filter(|_| !matrix.is_sample())
+            .flat_map(|value| {
+                // Any other word of an expression may be no workflow's name, or that of a fork's own.
+                let is_asked = |word: &&str| match value.contains("${{") {
+                    true => NAMED_WORKFLOWS.contains(word) || had(word),
+                    false => !word.is_empty(),
+                };
+                value.split([' ', '\n', '\'', '"']).filter(is_asked)
+            });
+        let asked = words.chain(NAMED_WORKFLOWS.into_iter().filter(|name| had(name)));
+        let (removed, absent): (Vec<_>, _) = distinct(asked.filter(|name| !has(self.head, name)))
+            .into_iter()
+            .partition(|name| had(name));
+        for (names, fault) in [
+            (removed, "The change removes"),
+            (absent, "The matrix lacks"),
+        ] {
+            if !names.is_empty() {
+                let names = listed(names.into_iter().map(excerpt), "and");
+                let reason = format!(
+                    "{fault} {names}, which CI asks for by name. Put it under `workflows`."
+                );
+                (self.judgement).add("the matrix", Standing::Rejected, Some(reason));
+            }
+        }
+    }
+
+    fn sass_section(&mut self) {
         let has_sass = |side: &Repository| {
             side.workspace()
                 .matrix
@@ -76,20 +105,15 @@ impl Inventory<'_> {
                 .is_some()
         };
         let parser = KnownPath::SASS_PARSER;
-        if has_sass(base)
+        if self
+            .base()
+            .is_some_and(|base| base.text(KnownPath::MATRIX).is_some() && has_sass(base))
             && !has_sass(self.head)
             && self.head.has(parser) == Some(true)
             && !self.touches(parser)
         {
             let reason = format!(
                 "The change removes `sass`, without which {parser} stops. For no jobs, write `sass: {{pull_request: []}}`."
-            );
-            (self.judgement).add("the matrix", Standing::Rejected, Some(reason));
-        }
-        if !lost.is_empty() {
-            let names = listed(lost.iter().map(|name| excerpt(name)), "and");
-            let reason = format!(
-                "The change removes {names} from `workflows`, and CI asks for it by name. Put the name back."
             );
             (self.judgement).add("the matrix", Standing::Rejected, Some(reason));
         }

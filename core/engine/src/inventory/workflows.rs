@@ -62,6 +62,14 @@ impl Inventory<'_> {
             self.unseen_parts(&checked.folder, file);
             self.gate_scripts(file);
         }
+        for file in checked.folder.needing_write_token() {
+            let reason = format!(
+                "{} calls a workflow that asks for more than a read-only token has, and grants it no `permissions`. A setting of the repository decides whether GitHub takes that.",
+                excerpt(&file.file_name)
+            );
+            let subject = "the token's default permissions";
+            self.judgement.add_unjudged(subject, false, Some(reason));
+        }
         if !files.is_empty() {
             let subject = counted(files.len(), "GitHub workflow");
             self.judgement.add(&subject, Standing::Accepted, None);

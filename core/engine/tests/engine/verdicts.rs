@@ -138,6 +138,56 @@ fn a_workflow_that_ci_asks_for_by_name_must_stay() {
     assert!(review.blockers[0].contains("removes `nightly`"));
 }
 
+/// The head alone, with these keys in the one job of a file.
+fn judged_whole(path: &str, event: &str, keys: &str) -> Review {
+    let text = format!("on: {event}\njobs: {{a: {{runs-on: linux, {keys}}}}}");
+    let head = accepted_change(&[], true).0;
+    Review::of(
+        &head.with(path, Text::yours(path, text)),
+        &Change::default(),
+    )
+}
+
+#[test]
+fn a_workflow_that_ci_names_and_the_matrix_lacks_needs_no_base_to_show() {
+    for (names, lacked) in [
+        ("nightly pull_request", false),
+        ("nightly wheels", true),
+        ("${{ vars.A == 'b' && 'pull_request' || 'of_fork' }}", false),
+    ] {
+        let step =
+            format!("uses: ./.github/actions/workflow-build, with: {{workflows: \"{names}\"}}");
+        let review = judged_whole(CALLER, "push", &format!("steps: [{{{step}}}]"));
+        assert_eq!(review.verdict == Verdict::Rejected, lacked, "{names}");
+        assert_eq!(review.blockers.concat().contains("lacks `wheels`"), lacked);
+    }
+}
+
+#[test]
+fn an_absent_action_and_a_call_that_rests_on_the_default_token_are_named() {
+    const TOKEN: &str = "the token's default permissions";
+    const ACTION: &str = "the action `./.github/actions/x`";
+    for (keys, wanted) in [
+        ("steps: [run: make], permissions: {contents: read}", None),
+        (
+            "steps: [run: make], permissions: {id-token: write}",
+            Some(TOKEN),
+        ),
+        ("steps: [run: make], permissions: write-all", Some(TOKEN)),
+        ("steps: [uses: ./.github/actions/x]", Some(ACTION)),
+    ] {
+        let review = judged_whole(CALLEE, "workflow_call", keys);
+        let named = [TOKEN, ACTION]
+            .into_iter()
+            .find(|one| review.summary.contains(one));
+        assert_eq!(
+            (review.verdict, named),
+            (Verdict::Accepted, wanted),
+            "{keys}"
+        );
+    }
+}
+
 #[test]
 fn what_the_repositorys_own_ci_reads_from_the_matrix_must_stay() {
     let wheels = "on: push\njobs:\n  plan:\n    runs-on: linux\n    steps:\n      - uses: ./.github/actions/workflow-build\n        with:\n          workflows: wheels\n";

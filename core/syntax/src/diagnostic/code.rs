@@ -54,7 +54,8 @@ const UNTESTED: &str = "A change can break something that no job tests.";
 const LATE: &str = "A break shows only after the merge.";
 const UNREADABLE: &str = "CI cannot read the file, so no job runs.";
 const REJECTED: &str = "CI stops here, so no job of the workflow runs.";
-const INVALID_WORKFLOW: &str = "GitHub rejects the workflow, or fails it when it gets here.";
+const INVALID_WORKFLOW: &str =
+    "GitHub refuses the workflow, or fails each run that reaches this job.";
 
 impl Code {
     /// The fault of a gate's file, and the blind spots. `docs/gates.md` and `docs/actions.md` describe them.
