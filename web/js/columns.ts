@@ -36,6 +36,16 @@ function cellsOf(header: HTMLElement): HTMLElement[] {
   return [...header.children] as HTMLElement[];
 }
 
+/** New widths wrap the text anew. The result scrolls back to the keyboard's row, if that pushed it out of sight. */
+function holdActiveRow(table: HTMLElement): () => void {
+  const row = document.getElementById(table.getAttribute("aria-activedescendant") ?? "");
+  const overhang = (): number => (row?.getBoundingClientRect().bottom ?? 0) - table.getBoundingClientRect().top - table.clientHeight;
+  const wasInSight = row && overhang() < 1;
+  return () => {
+    if (wasInSight) table.scrollTop += Math.max(0, Math.ceil(overhang()));
+  };
+}
+
 /** Keeps `--columns` and `--row-width` on the header's parent up to date, until the result is called. */
 export function shareColumns(header: HTMLElement): () => void {
   const table = header.parentElement ?? header;
@@ -46,9 +56,11 @@ export function shareColumns(header: HTMLElement): () => void {
     const isSettled = changed && !widen(header, [...changed].filter((row) => row.isConnected));
     changed = new Set();
     if (isSettled) return;
+    const returnToRow = holdActiveRow(table);
     publish(header, table);
     // Widening one column narrows another, whose cells may then be the ones that do not fit.
     for (let round = 0; round < header.children.length && widen(header, table.querySelectorAll(JOB_ROW)); round++) publish(header, table);
+    returnToRow();
   };
   // Once a frame, and outside the resize observer, where a scrollbar that comes or goes would make a loop.
   let frame = 0;

@@ -90,7 +90,7 @@ pub fn JobList(view: &ViewProps) -> Html {
             <Windowed role="grid" label="Jobs" class={if is_tall { "job-table tall" } else { "job-table" }}
                 key={grouped_by} header={(!is_tall).then_some(header)}
                 row_height={if is_tall { TALL_ROW_HEIGHT } else { ROW_HEIGHT }} count={table.rows.len()}
-                row={move |at| drawn.draw(at)} pinned={move |at| pinned.heading_above(at)} {reveal} active={active.map(|row| (row, AttrValue::from(ACTIVE_ROW_ID)))}
+                row={move |at| drawn.draw(at)} pinned={move |at| pinned.heading_above(at)} {reveal} order={query.sort.clone()} active={active.map(|row| (row, AttrValue::from(ACTIVE_ROW_ID)))}
                 onkeydown={move |event| on_key(&event, &keyed)} />
             if !notes.is_empty() { <div class="footnote">{for notes}</div> }
         </>

@@ -37,6 +37,9 @@ pub struct WindowedProps {
     /// A row to scroll to whenever this changes.
     #[prop_or_default]
     pub reveal: Option<usize>,
+    /// Names the rows' order. A new one reveals that row again, since others may push it aside.
+    #[prop_or_default]
+    pub order: AttrValue,
     /// The row that the keyboard is on, and its id.
     #[prop_or_default]
     pub active: Option<(usize, AttrValue)>,
@@ -61,7 +64,10 @@ pub fn Windowed(props: &WindowedProps) -> Html {
     let drawn = first..first + elements.len();
 
     // A far row is reached in two steps: to where it should be, and once it is drawn, to where it is.
-    let wanted = use_memo((props.reveal, height as usize), |&(row, _)| Cell::new(row));
+    let wanted = use_memo(
+        (props.reveal, height as usize, props.order.clone()),
+        |&(row, ..)| Cell::new(row),
+    );
     let (nodes, rows, known) = (
         (scroller.clone(), body.clone()),
         drawn.clone(),
