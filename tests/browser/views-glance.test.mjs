@@ -228,6 +228,29 @@ browserTest("tall rows that were never drawn let a scroll reach the end, and com
   assert.deepEqual(shifts, [100]);
 });
 
+browserTest("the chosen row stays in sight when a sort makes the rows above it wrap", async ({ page, url }) => {
+  const playground = await Playground.open(page, url);
+  const wide = `sm: '75;80;86;89;90;90a;100;103;110;120', cmake_options: '-D${"LONG_".repeat(12)}'`;
+  const python = "- {jobs: [test], project: python, py_version: '3.14t', py_ctk_mode: sysctk, gpu: l4}";
+  await playground.replace("Entry", `- {jobs: [build], project: cub, cxx: gcc, ${wide}, args: [${ARGS}]}\n${MANY}${python}`);
+  await playground.shows(".summary .figures", /^\d{3} jobs/);
+  const grid = page.getByRole("grid");
+  const isInSight = () =>
+    grid.evaluate(async (grid) => {
+      for (let frame = 0; frame < 5; frame++) await new Promise(requestAnimationFrame);
+      const [row, frame] = [grid.querySelector("#active-job-row"), grid].map((one) => one?.getBoundingClientRect());
+      return row?.top >= frame.top && row.bottom <= frame.bottom + 1;
+    });
+  await grid.press("End");
+  for (const header of await page.getByRole("columnheader").filter({ has: page.getByRole("button") }).all()) {
+    for (const order of ["ascending", "descending"]) {
+      await header.click();
+      await eventually(() => header.getAttribute("aria-sort"), order);
+      await eventually(isInSight, true);
+    }
+  }
+});
+
 browserTest("long options get room beside a long list of SMs, and all of a header's cell sorts", async ({ page, url }) => {
   const playground = await Playground.open(page, url);
   await playground.replace("Entry", `{jobs: [test], project: thrust, gpu: rtxpro6000, sm: '75;80;86;89;90;90a;100;103;110;120', cmake_options: '-D${"LONG_".repeat(20)}'}`);
@@ -241,7 +264,19 @@ browserTest("long options get room beside a long list of SMs, and all of a heade
 browserTest("an error in another workflow keeps the header from being green", async ({ page, url }) => {
   const playground = await Playground.open(page, url);
   await playground.pick("matrix.yaml", SAMPLE.replace(/^ {2}nightly:\n/m, "$&    - {jobs: [build], cxx: nonesuch}\n"));
-  await playground.shows(".summary .verdict .badge.error", "This workflow has no error, but the file has 1 error");
+  await playground.shows(".summary .verdict .badge.error", "This workflow has no error, but CI would reject the matrix");
   await playground.field("Workflow").selectOption("nightly");
   await playground.shows(".summary .verdict .badge.error", /^CI would reject this/);
+});
+
+browserTest("so does a renamed `nightly`, and an error in another file", async ({ page, url }) => {
+  const playground = await Playground.open(page, url);
+  await playground.pick("matrix.yaml", SAMPLE);
+  await playground.replace("Matrix", SAMPLE.replace("\n  nightly:", "\n  nightlies:"));
+  await playground.shows(".summary .verdict", /but CI would reject the matrix.*The change removes nightly/s);
+  const workflow = (keys) => `on: pull_request\njobs: {unit: {runs-on: linux${keys}}}`;
+  await playground.drop({ "a.yml": workflow(", steps: [run: make]"), "z.yml": workflow("") });
+  await playground.shows(".summary .verdict .badge.error", /^This workflow has no error, but CI would reject the matrix and z\.yml/);
+  await playground.field("File").selectOption({ label: "z.yml" });
+  await playground.shows(".summary .verdict .badge.error", "GitHub would reject or fail this: 1 error");
 });

@@ -16,7 +16,7 @@ jobs:
     if: github.event_name == 'push'
     needs: test
     runs-on: macos
-    steps: [run: make]
+    steps: [run: make bundle]
 `;
 
 const names = (playground) => playground.texts(".job-row:not(.head) .as-name > b");
@@ -63,7 +63,7 @@ browserTest("an awaited value has a field, and a link carries it with the event"
 browserTest("broken text keeps the last jobs, and a mistake has its place and its fix", async ({ page, url }) => {
   const playground = await Playground.open(page, url);
   await playground.paste(WORKFLOW.replace("windows", "3.10"));
-  await playground.shows(".problem", /3\.10 is a number.*pasted\.yml:7/s);
+  await playground.shows(".problem", /3\.10 is a number.*pasted\.yml:8/s);
   await playground.button("Put it in quotes").click();
   await eventually(() => names(playground), ["test (linux)", "test (3.10)", "bundle"]);
   await playground.editor("Workflow").press("ControlOrMeta+End");

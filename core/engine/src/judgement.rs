@@ -99,6 +99,16 @@ impl Judgement {
         }
     }
 
+    /// The verdict and its first reason, for someone who is looking at one workflow with no error.
+    pub fn rejection_elsewhere(&self) -> Option<(String, Option<String>)> {
+        let subjects = listed(self.subjects(Standing::Rejected), "and");
+        (self.verdict() == Verdict::Rejected).then(|| {
+            let verdict = Verdict::Rejected.on(&subjects);
+            let reason = self.reasons().next().map(String::from);
+            (format!("This workflow has no error, but {verdict}"), reason)
+        })
+    }
+
     /// What the verdict leaves out, in a few words each.
     pub fn not_judged(&self) -> Vec<String> {
         let mut subjects = self.subjects(Standing::NotJudged);

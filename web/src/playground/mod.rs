@@ -128,14 +128,14 @@ fn OpenMatrix(PlaygroundProps { app, open }: &PlaygroundProps) -> Html {
     let split = use_state_eq(|| INPUTS_PERCENT);
     let set_split = split.setter();
 
-    let review = review::use_review(app, open);
+    let review = review::use_review(app, open, plan.is_accepted() && !repository.is_stale());
     let sample = welcome::is_due(app) || repository.workspace().uses_sample();
     let results = match is_awaiting(app) {
         true => awaiting(app),
         false => html! {
             <Results views={&PAGE_VIEWS} {plan} {sheet} {run} {strip} run_offer={crate::run::offer(app, open)} {settings} onsettings={(*onsettings).clone()}
                 lead={workflow_picker(&repository, &workflow, onworkflow)} usual={repository.pull_request().map(Shared)}
-                warnings={repository.checks().count(Severity::Warning)} verdict_elsewhere={repository.checks().verdict_elsewhere(&workflow)}
+                warnings={repository.checks().count(Severity::Warning)} rejection={review.rejection}
                 stale={repository.is_stale()} {sample}
                 lit={Shared::new(lit)} onreveal={panes.onreveal()}
                 review={review.view} summary={review.summary} />

@@ -2,6 +2,7 @@
 
 use fanout_engine::{DocumentKind, KnownPath, WORKFLOW_FOLDER};
 use fanout_model::{FileSide, Intent, Mode, OpenFile, WorkflowField, path_by_content};
+use fanout_syntax::Verdict;
 use yew::prelude::*;
 
 use super::INPUTS_PERCENT;
@@ -40,7 +41,8 @@ pub fn OpenWorkflow(OpenWorkflowProps { app, path, open }: &OpenWorkflowProps) -
         }),
     };
     let mut panes = use_workflow(&app.repository, path, settings);
-    let review = use_review(app, open);
+    let review = use_review(app, open, panes.preview.verdict() == Verdict::Accepted);
+    panes.rejection = review.rejection;
     (panes.review, panes.summary) = (Some(review.view), review.summary);
     let with_run = use_memo(
         (panes.view.sheet.clone(), app.run.open.clone()),

@@ -75,9 +75,9 @@ pub struct ResultsProps {
     pub usual: Option<Shared<Plan>>,
     #[prop_or_default]
     pub warnings: usize,
-    /// Stands in place of an acceptance, when the rest of the file has errors.
+    /// Stands in place of an acceptance, when CI would reject something else.
     #[prop_or_default]
-    pub verdict_elsewhere: Option<String>,
+    pub rejection: Option<Html>,
     /// The plan is of an earlier text.
     #[prop_or_default]
     pub stale: bool,

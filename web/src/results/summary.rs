@@ -17,6 +17,8 @@ pub fn summary(props: &ResultsProps) -> Html {
     let share = usual.and_then(|usual| summary.compared_with(PULL_REQUEST, &Summary::of(usual)));
     let is_current = !props.stale;
     let (tone, verdict, caveat) = verdict(props, &summary);
+    let rejection = props.rejection.clone().filter(|_| tone == Tone::Ok);
+    let caveat = caveat.filter(|_| rejection.is_none());
     html! {
         <div class="summary">
             <p class="figures number" role="status">
@@ -27,7 +29,7 @@ pub fn summary(props: &ResultsProps) -> Html {
             {props.lead.clone()}
             <p class="row verdict" role="status">
                 if props.sample { {sample_badge()} }
-                {badge(tone, &verdict)}
+                {rejection.unwrap_or_else(|| badge(tone, &verdict))}
                 {(is_current && props.warnings > 0).then(|| badge(Tone::Warning, &counted(props.warnings, "warning")))}
                 {(is_current && summary.blocks_merge).then(|| badge(Tone::Info, "The override blocks the merge"))}
                 if let Some(caveat) = caveat { <span class="muted small">{caveat}</span> }
@@ -51,9 +53,6 @@ fn verdict(props: &ResultsProps, summary: &Summary) -> (Tone, String, Option<Str
     text.pop();
     if verdict == Verdict::Rejected {
         text += &format!(" and run nothing: {}", counted(summary.errors, "error"));
-    }
-    if let (Verdict::Accepted, Some(text)) = (verdict, &props.verdict_elsewhere) {
-        return (Tone::Error, text.clone(), None);
     }
     let caveat = judgement.caveat().filter(|_| verdict == Verdict::Accepted);
     (verdict.into(), text, caveat)

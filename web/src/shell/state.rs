@@ -33,7 +33,7 @@ pub struct PageState {
     pub revealed: Option<Span>,
     /// What went wrong with the last file that was dropped or fetched.
     pub trouble: Option<String>,
-    /// A review reads every file, so while one is on show it waits for the save that follows the typing.
+    /// A review reads every file, so it waits for the save that follows the typing.
     pub review_lags: bool,
     /// Counts the actions that have changed what a mode draws, which saving does not.
     actions: u32,
@@ -132,7 +132,7 @@ impl PageState {
         );
         let typed_path = intent.typed_path().map(str::to_owned);
         self.session.apply(intent);
-        self.review_lags = typed_path.is_some() && self.session.inputs().shows_review();
+        self.review_lags = typed_path.is_some();
         if changes_facts {
             (self.repository, self.base) = self.session.inputs().repositories();
         } else if !typed_path

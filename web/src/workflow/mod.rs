@@ -43,6 +43,8 @@ pub struct WorkflowPanes {
     pub strip: Html,
     /// Stands in place of the summary of the event.
     pub summary: Option<Html>,
+    /// Stands in place of an acceptance, when CI would reject something else.
+    pub rejection: Option<Html>,
     /// While the text cannot be read, this is of the last one that could.
     shown: Shared<WorkflowPreview>,
     supposed: Option<Rc<Supposition>>,
@@ -140,6 +142,7 @@ pub fn use_workflow(
         settings,
         review: None,
         summary: None,
+        rejection: None,
         actions: Html::default(),
         strip: Html::default(),
         shown,

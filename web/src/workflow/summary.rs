@@ -78,7 +78,8 @@ fn verdict(panes: &WorkflowPanes) -> Html {
                 listed(unread, "and")
             ),
         ),
-        Verdict::Accepted => badge(Tone::Ok, "No errors; steps are not checked"),
+        Verdict::Accepted => (panes.rejection.clone())
+            .unwrap_or_else(|| badge(Tone::Ok, "No errors; steps are not checked")),
         Verdict::Rejected => badge(
             Tone::Error,
             &format!("GitHub would reject or fail this: {errors}"),

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use fanout_matrix::{Analysis, Plan, is_routine, repair};
+use fanout_matrix::{Analysis, is_routine, repair};
 use fanout_syntax::{Diagnostic, Severity, Span, Verdict, counted};
 
 use super::Repository;
@@ -35,10 +35,6 @@ impl WorkflowTally {
     }
 }
 
-fn meets(plan: &Plan, error: &Diagnostic) -> bool {
-    plan.errors.iter().any(|own| own.span == error.span)
-}
-
 impl Checks {
     fn new(analysis: Analysis) -> Self {
         let all = analysis.diagnostics.iter();
@@ -59,23 +55,6 @@ impl Checks {
         all.filter(|found| found.severity() == severity).count()
     }
 
-    /// The verdict on a workflow that CI would run, in a file that has errors elsewhere.
-    pub fn verdict_elsewhere(&self, workflow: &str) -> Option<String> {
-        let own = self.analysis.plan(workflow);
-        let count = self
-            .errors()
-            .filter(|error| !own.is_some_and(|plan| meets(plan, error)))
-            .count();
-        (count > 0).then(|| {
-            let errors = counted(count, "error");
-            format!("This workflow has no error, but the file has {errors}")
-        })
-    }
-
-    fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
-        (self.analysis.diagnostics.iter()).filter(|found| found.is_error())
-    }
-
     /// Each sound entry, and how many jobs it gives.
     pub fn entry_counts(&self) -> &Rc<Vec<(Span, usize)>> {
         self.entry_counts.get_or_init(|| {
@@ -90,8 +69,11 @@ impl Checks {
 
     /// Whether every error is one of a single workflow's, which a run of another never meets.
     pub(crate) fn spares_pull_request(&self) -> bool {
-        let plans = &self.analysis.plans;
-        (self.errors()).all(|error| plans.iter().any(|(_, plan)| meets(plan, error)))
+        let mut errors = (self.analysis.diagnostics.iter()).filter(|one| one.is_error());
+        errors.all(|error| {
+            let mut plans = self.analysis.plans.iter();
+            plans.any(|(_, plan)| plan.errors.iter().any(|own| own.span == error.span))
+        })
     }
 
     pub(super) fn has_plans(&self) -> bool {

@@ -1,6 +1,6 @@
 //! The review of what the page holds.
 
-use fanout_engine::{ChangesReport, KnownPath, Preview, Repository, Review, Topic};
+use fanout_engine::{ChangesReport, Judgement, KnownPath, Preview, Repository, Review, Topic};
 
 use super::pull_request::PullRequestFacts;
 use crate::session::{FileSide, InputSet};
@@ -63,6 +63,12 @@ impl InputSet {
             without_matrix: without_matrix.map(|preview| preview.report),
             review,
         }
+    }
+
+    /// The review's verdict alone, which takes far less time.
+    pub fn judgement(&self, head: &Repository, base: &Repository) -> Judgement {
+        let [head, base] = [head, base].map(|side| self.without_stray_samples(side));
+        Judgement::of(&head.with(KnownPath::ENTRY, None), &self.change(&base))
     }
 
     /// The sample matrix is no part of a change to a workflow, or to one's own project map.

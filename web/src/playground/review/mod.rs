@@ -22,16 +22,24 @@ pub struct ReviewTab {
     pub view: (Html, Option<String>),
     /// Takes the place of the file's own header while a review is on show.
     pub summary: Option<Html>,
+    /// Takes the place of the workflow's own acceptance while the review would reject.
+    pub rejection: Option<Html>,
 }
 
-/// Nothing is reviewed until the tab is chosen.
+/// Until the tab is chosen, only the verdict is worked out. `is_sound` is of the workflow on show.
 #[hook]
-pub fn use_review(app: &App, open: &Callback<LoadPurpose>) -> ReviewTab {
-    let settled = use_mut_ref(|| (app.repository.clone(), app.inputs().clone()));
+pub fn use_review(app: &App, open: &Callback<LoadPurpose>, is_sound: bool) -> ReviewTab {
+    let newest = || (app.repository.clone(), app.inputs().clone(), is_sound);
+    let settled = use_mut_ref(newest);
     if !app.review_lags {
-        settled.replace((app.repository.clone(), app.inputs().clone()));
+        settled.replace(newest());
     }
-    let (repository, inputs) = settled.borrow().clone();
+    let (repository, inputs, was_sound) = settled.borrow().clone();
+    let judged = was_sound.then(|| (repository.clone(), app.base.clone()));
+    let rejection = use_memo(judged, |judged| {
+        let (head, base) = judged.as_ref()?;
+        summary::rejection(&inputs.judgement(head, base))
+    });
     let (is_shown, note) = (app.inputs().shows_review(), inputs.change_note());
     let sources = (is_shown && note.is_some()).then(|| {
         let typed = ChangeField::ALL.map(|field| inputs.typed(field).map(str::to_owned));
@@ -52,6 +60,7 @@ pub fn use_review(app: &App, open: &Callback<LoadPurpose>) -> ReviewTab {
     let view = is_shown.then(|| view(app, open, reviewed));
     ReviewTab {
         view: (view.unwrap_or_default(), note),
+        rejection: (*rejection).clone(),
         summary: reviewed.map(|reviewed| summary::summary(reviewed)),
     }
 }

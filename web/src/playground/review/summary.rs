@@ -1,13 +1,13 @@
 //! The header above a review: what the change runs, and its verdict.
 
 use fanout_actions::RunState;
-use fanout_engine::Review;
+use fanout_engine::{Judgement, Review};
 use fanout_model::PageReview;
 use fanout_syntax::{Verdict, counted, thousands};
 use yew::prelude::*;
 
 use crate::results::sample_badge;
-use crate::ui::{Tone, badge};
+use crate::ui::{Tone, badge, prose};
 
 pub fn tone(review: &Review) -> Tone {
     match review.verdict {
@@ -37,6 +37,16 @@ pub fn summary(reviewed: &PageReview) -> Html {
             </p>
         </div>
     }
+}
+
+pub fn rejection(judgement: &Judgement) -> Option<Html> {
+    let (verdict, reason) = judgement.rejection_elsewhere()?;
+    Some(html! {
+        <>
+            {badge(Tone::Error, &verdict.replace('`', ""))}
+            if let Some(reason) = reason { <span class="small">{prose(&reason)}</span> }
+        </>
+    })
 }
 
 /// The matrix's jobs, or without one those of GitHub's workflows, and a few words on them.
