@@ -56,7 +56,16 @@ impl Checkout {
                 why.as_deref().unwrap_or("the branch has no commit yet"),
             ));
         };
-        if let Some((found, commit)) = self.nearest(&head, &candidates) {
+        let mut nearest = self.nearest(&head, &candidates);
+        // Work that the default branch here has taken in is still a change to the remote's.
+        if let (Some((found, commit)), Some((local, others))) = (&nearest, candidates.split_last())
+            && *commit == head
+            && found.name == local.branch
+            && !others.is_empty()
+        {
+            nearest = self.nearest(&head, others).or(nearest);
+        }
+        if let Some((found, commit)) = nearest {
             return Ok(ChangeBase {
                 message: if commit == head {
                     String::new()

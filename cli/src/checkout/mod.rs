@@ -2,6 +2,7 @@
 
 mod base;
 mod change;
+mod pushes;
 mod remotes;
 mod trees;
 

@@ -1,7 +1,6 @@
 //! A clone's remotes and branches, and what they say of the repository on GitHub.
 
-use fanout_syntax::distinct;
-
+use super::pushes::{is_pushed_ahead_of, is_pushed_as};
 use crate::git::{Commit, Git};
 
 /// In the order in which they are trusted: `origin` is often a fork.
@@ -72,14 +71,13 @@ impl Remotes {
         self.references.iter().find(|one| one.name == name)
     }
 
-    /// The usual remotes; or the only one, whatever its name.
+    /// The usual remotes; without them the first, which is the one that was cloned.
     fn trusted(&self) -> Vec<&str> {
         let keys = self.settings.iter().map(|(key, _)| key.as_str());
-        let names = keys.filter_map(|key| key.strip_prefix("remote.")?.strip_suffix(".url"));
-        match distinct(names)[..] {
-            [only] if !USUAL_REMOTES.contains(&only) => vec![only],
-            _ => USUAL_REMOTES.into(),
-        }
+        let mut names = keys.filter_map(|key| key.strip_prefix("remote.")?.strip_suffix(".url"));
+        let has_usual = names.clone().any(|name| USUAL_REMOTES.contains(&name));
+        let first = names.next().filter(|_| !has_usual);
+        first.map_or(USUAL_REMOTES.into(), |first| vec![first])
     }
 
     /// The remote that stands for the repository.
@@ -160,17 +158,8 @@ impl Remotes {
         self.checked_out()?.name.strip_prefix("refs/heads/")
     }
 
-    /// The branch's upstream, then the default branch of `upstream`, of `origin` and here.
-    pub fn base_branches(&self, git: &Git) -> Vec<BaseBranch> {
-        let current = self.current_branch();
-        // CCCL's bot copies each pull request to a branch, which is no more a base than the branch's own copy.
-        let is_own_copy = |one: &BaseBranch| {
-            Some(&*one.branch) == current
-                || one.branch.starts_with("pull-request/")
-                || current.is_some_and(|branch| is_pushed_as(git, branch, one))
-        };
-        let upstream = (self.checked_out()).and_then(|one| self.base_branch(&one.target));
-        let mut found = Vec::from_iter(upstream.filter(|one| !is_own_copy(one)));
+    /// The default branch of each trusted remote, and the one here.
+    fn default_branches(&self) -> (Vec<BaseBranch>, Option<BaseBranch>) {
         let remotes = self.trusted();
         let defaults = remotes.iter().filter_map(|one| self.head_of(one));
         let defaults: Vec<_> = defaults.chain(USUAL_DEFAULTS).collect();
@@ -180,15 +169,48 @@ impl Remotes {
         };
         let of_remote =
             |remote: &&str| default_in(&format!("refs/remotes/{remote}"), self.head_of(remote));
-        let mut of_remotes = remotes.iter().filter_map(of_remote);
-        found.extend(of_remotes.next());
+        let of_remotes = remotes.iter().filter_map(of_remote).collect();
+        (of_remotes, default_in("refs/heads", None))
+    }
+
+    /// The branch's upstream, then the default branch of `upstream`, of `origin` and here; but none
+    /// that is known to hold commits of the pull request.
+    pub fn base_branches(&self, git: &Git) -> Vec<BaseBranch> {
+        let current = self.current_branch();
+        let (mut defaults, local) = self.default_branches();
         // A pull request may come from a fork's default branch.
-        found.extend(of_remotes.filter(|one| !is_own_copy(one)));
-        // On the default branch itself, the change is what has not been pushed.
-        let local = default_in("refs/heads", None);
-        let local = local.filter(|one| found.is_empty() || Some(&*one.branch) != current);
-        found.extend(local);
+        let own_fork = match &defaults[..] {
+            [home, fork] if is_pushed_ahead_of(git, fork, home) => defaults.pop(),
+            _ => None,
+        };
+        // CCCL's bot copies each pull request to a branch, which is no more a base than the branch's own copy.
+        let is_own_copy = |one: &BaseBranch| {
+            Some(&*one.branch) == current
+                || one.branch.starts_with("pull-request/")
+                || own_fork.as_ref().is_some_and(|fork| fork.name == one.name)
+                || current.is_some_and(|branch| is_pushed_as(git, branch, one))
+        };
+        if defaults.len() > 1 && Some(&*defaults[1].branch) == current {
+            defaults.pop();
+        }
+        let upstream = (self.checked_out()).and_then(|one| self.base_branch(&one.target));
+        let has_upstream = upstream.is_some();
+        let upstream = upstream.filter(|one| !is_own_copy(one));
+        let is_pushed = has_upstream && upstream.is_none()
+            || own_fork.is_some()
+            || current.is_some_and(|branch| self.has_copy_of(branch));
+        let mut found = Vec::from_iter(upstream.into_iter().chain(defaults));
+        // Commits that only the default branch here has are part of a branch that was pushed with them.
+        let is_apart = |one: &BaseBranch| !is_pushed && Some(&*one.branch) != current;
+        found.extend(local.filter(|one| found.is_empty() || is_apart(one)));
         found
+    }
+
+    fn has_copy_of(&self, branch: &str) -> bool {
+        let names = self.references.iter().map(|one| &one.name);
+        names
+            .filter_map(|name| name.strip_prefix("refs/remotes/")?.split_once('/'))
+            .any(|(_, name)| name == branch)
     }
 
     fn base_branch(&self, reference: &str) -> Option<BaseBranch> {
@@ -207,29 +229,6 @@ impl Remotes {
         let found = names.find_map(|folder| self.base_branch(&format!("{folder}{revision}")))?;
         Some(found.branch).filter(|branch| branch != "HEAD")
     }
-}
-
-/// Whether a commit made on `branch` was ever pushed from here to `copy`.
-fn is_pushed_as(git: &Git, branch: &str, copy: &BaseBranch) -> bool {
-    let log = |reference: String| {
-        let shown = git.text(&["reflog", "show", "--format=%H %gs", &reference, "--"]);
-        shown.unwrap_or_default()
-    };
-    let of_copy = log(format!("refs/remotes/{}", copy.name));
-    let pushed = (of_copy.lines()).filter_map(|step| step.strip_suffix(" update by push"));
-    let pushed: Vec<_> = pushed.collect();
-    if pushed.is_empty() {
-        return false;
-    }
-    let own = log(format!("refs/heads/{branch}"));
-    let mut steps = own.lines().filter_map(|step| step.split_once(' '));
-    let makes_pushed = |(hash, action): (&str, &str)| {
-        // A rebase that ends where it was put has made no commit.
-        let is_rebase = action.contains("(finish)") && !action.ends_with(hash);
-        let is_commit = action.starts_with("commit") || action.starts_with("cherry-pick");
-        pushed.contains(&hash) && (is_commit || is_rebase)
-    };
-    steps.any(makes_pushed)
 }
 
 /// `OWNER/NAME`, from an address of any of git's forms.

@@ -217,3 +217,80 @@ fn the_only_remote_gives_the_base_whatever_its_name() {
     repository.git("branch -D main");
     assert_eq!(full_build(&repository), "FULL_BUILD=cudax");
 }
+
+#[test]
+fn no_way_of_working_makes_the_branchs_own_commit_part_of_the_base() {
+    const FORK: &str = "update-ref refs/remotes/upstream/main origin/main";
+    const MORE: &str = "commit -q --allow-empty -m more";
+    // The commit is made between the two lists.
+    let ways: [(&[&str], &[&str]); 9] = [
+        (&["switch -q main"], &["switch -q -c fix"]),
+        (
+            &["switch -q main"],
+            &["switch -q -c fix", MORE, "push -q origin fix"],
+        ),
+        (
+            &["switch -q main", FORK],
+            &["push -q origin main", "switch -q -c fix", MORE],
+        ),
+        (
+            &["switch -q main", FORK],
+            &["push -q origin main", "switch -q --detach"],
+        ),
+        (
+            &[],
+            &["switch -q -c second", "push -q -u origin second:other"],
+        ),
+        (
+            &["switch -q -c side", MORE, "switch -q topic"],
+            &["merge -q --no-edit side", "push -q -u origin topic:other"],
+        ),
+        (
+            &[],
+            &[
+                "switch -q main",
+                "merge -q --no-ff --no-edit topic",
+                "switch -q topic",
+            ],
+        ),
+        (
+            &["switch -q main", "remote rename origin hub"],
+            &["remote add mine elsewhere"],
+        ),
+        (
+            &[FORK],
+            &[
+                "push -q origin topic:main",
+                "branch -f main origin/main",
+                MORE,
+            ],
+        ),
+    ];
+    for (before, after) in ways {
+        let repository = Repository::of_samples();
+        repository.git("init -q --bare .git/origin.git");
+        repository.git("remote add origin .git/origin.git");
+        repository.git("push -q origin main");
+        before.iter().for_each(|step| drop(repository.git(step)));
+        repository.write(THRUST_TEST, "edited");
+        repository.commit("Mine");
+        after.iter().for_each(|step| drop(repository.git(step)));
+        assert_eq!(full_build(&repository), "FULL_BUILD=thrust", "{after:?}");
+    }
+}
+
+#[test]
+fn a_branch_that_was_pushed_to_before_the_work_began_is_still_its_base() {
+    let repository = Repository::of_samples();
+    repository.git("init -q --bare .git/origin.git");
+    repository.git("remote add origin .git/origin.git");
+    repository.write(THRUST_TEST, "edited");
+    repository.commit("Released");
+    repository.git("push -q origin main topic:release");
+    repository.git("switch -q -c backport origin/release");
+    repository.git("commit -q --allow-empty -m undone");
+    repository.git("reset -q --hard HEAD~");
+    repository.write("cudax/a.cu", "");
+    repository.commit("Mine");
+    assert_eq!(full_build(&repository), "FULL_BUILD=cudax");
+}
