@@ -100,11 +100,11 @@ impl Judgement {
     }
 
     /// The verdict and its first reason, for someone who is looking at one workflow with no error.
-    pub fn rejection_elsewhere(&self) -> Option<(String, Option<String>)> {
+    pub fn rejection_elsewhere(&self) -> Option<(String, Option<&str>)> {
         let subjects = listed(self.subjects(Standing::Rejected), "and");
         (self.verdict() == Verdict::Rejected).then(|| {
             let verdict = Verdict::Rejected.on(&subjects);
-            let reason = self.reasons().next().map(String::from);
+            let reason = (self.having(Standing::Rejected)).find_map(|item| item.reason.as_deref());
             (format!("This workflow has no error, but {verdict}"), reason)
         })
     }

@@ -1,6 +1,6 @@
 //! The parts of a workflow that decide its jobs, and that Fanout cannot see into.
 
-use fanout_syntax::excerpt;
+use fanout_syntax::{Code, excerpt};
 
 use super::WorkflowFolder;
 use crate::paths_filter::{FilterSource, FilterStep};
@@ -20,13 +20,15 @@ pub struct UnseenPart {
 }
 
 impl WorkflowFolder {
-    /// A file's calls to other repositories, and its path filters that could not be read.
+    /// A file's calls to other repositories, its path filters that could not be read, and its unknown keys.
     pub fn unseen_parts(&self, file: &WorkflowFile) -> Vec<UnseenPart> {
         let name = excerpt(&file.file_name);
         let calls = file.jobs.iter().filter_map(|job| remote_call(&name, job));
         let steps = file.jobs.iter().flat_map(|job| &job.filter_steps);
         let filters = steps.filter_map(|step| self.unread_filters(&name, step));
-        calls.chain(filters).collect()
+        let unknown = (file.diagnostics.iter()).filter(|found| found.code == Code::UnknownKey);
+        let keys = unknown.map(|found| unknown_key(&name, file.source.slice(found.span)));
+        calls.chain(filters).chain(keys).collect()
     }
 
     fn unread_filters(&self, workflow: &str, step: &FilterStep) -> Option<UnseenPart> {
@@ -52,6 +54,18 @@ impl WorkflowFolder {
                 .map(String::from),
             written,
         })
+    }
+}
+
+fn unknown_key(workflow: &str, key: &str) -> UnseenPart {
+    let subject = format!("{} in {workflow}", excerpt(key));
+    UnseenPart {
+        reason: format!(
+            "Fanout does not know {subject}, and GitHub may refuse it. Unless it is newer than Fanout, correct its spelling or its indent."
+        ),
+        subject,
+        missing_file: None,
+        written: String::new(),
     }
 }
 

@@ -4,7 +4,6 @@ use fanout_syntax::{Checked, Node, Pair, excerpt};
 
 use super::keys::{FileReader, invalid, is_among, text_of};
 use super::settings::{IN_LEG, OF_JOB};
-use super::steps::check_steps;
 use super::{DeclaredJob, DeclaredOutput};
 use crate::expression::{Allowed, Contexts, Template};
 use crate::limits::KEYS;
@@ -48,7 +47,8 @@ impl FileReader<'_> {
                 .any(|found| found.is_error());
             // A fault in the steps does not break the job: its legs can still be listed.
             if !job.is_broken && job.uses.is_none() {
-                self.keep(check_steps(&job));
+                let outcome = self.check_steps(&job);
+                self.keep(outcome);
             }
             jobs.push(job);
         }

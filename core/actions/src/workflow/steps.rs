@@ -3,39 +3,59 @@
 use fanout_syntax::{Checked, Node, excerpt};
 
 use super::DeclaredJob;
-use super::keys::{invalid, is_among};
+use super::keys::{FileReader, invalid, is_among, text_of};
 
-/// Any other key may be a kind of step that is newer than Fanout.
-const MODIFIERS: &str =
-    "name id if env with shell working-directory continue-on-error timeout-minutes";
+/// A step has exactly one of these.
+const KINDS: &str = "run uses wait wait-all cancel parallel";
+const STEP_KEYS: &str = "run uses wait wait-all cancel parallel \
+    name id if env with shell working-directory continue-on-error timeout-minutes background";
 
-pub(super) fn check_steps(job: &DeclaredJob) -> Checked<()> {
-    let is_misshapen = |steps: &&Node| !steps.is_null() && steps.as_list().is_none();
-    if let Some(steps) = job.get("steps").filter(is_misshapen) {
-        let help = "Write each step as in `- run: make`.";
-        return Err(invalid(steps.span, "`steps` must be a list", help));
+impl FileReader<'_> {
+    pub(super) fn check_steps(&mut self, job: &DeclaredJob) -> Checked<()> {
+        let is_misshapen = |steps: &&Node| !steps.is_null() && steps.as_list().is_none();
+        if let Some(steps) = job.get("steps").filter(is_misshapen) {
+            let help = "Write each step as in `- run: make`.";
+            return Err(invalid(steps.span, "`steps` must be a list", help));
+        }
+        if job.steps().is_empty() {
+            let message = format!("the job {} has no steps", excerpt(&job.id));
+            let help = "Give it one, such as `steps: [{run: make}]`, or remove the job.";
+            return Err(invalid(job.span, message, help));
+        }
+        for step in job.steps() {
+            let before = self.diagnostics.len();
+            self.known_keys(step, "a step", STEP_KEYS)?;
+            // A misspelt key has its own error, and an unknown one may be a new kind.
+            if self.diagnostics.len() == before {
+                check_kind(step)?;
+            }
+        }
+        Ok(())
     }
-    if job.steps().is_empty() {
-        let message = format!("the job {} has no steps", excerpt(&job.id));
-        let help = "Give it one, such as `steps: [{run: make}]`, or remove the job.";
-        return Err(invalid(job.span, message, help));
-    }
-    job.steps().iter().try_for_each(check_step)
 }
 
-fn check_step(step: &Node) -> Checked<()> {
+fn check_kind(step: &Node) -> Checked<()> {
     let keys = || step.pairs().iter().map(|pair| &pair.key);
-    if keys().all(|key| is_among(key, MODIFIERS)) {
+    let Some(kind) = step.pairs().iter().find(|pair| is_among(&pair.key, KINDS)) else {
         let span = keys().next().unwrap_or(step).span;
         let help = "Write it as in `- run: make`. A step has one dash, before its first key.";
         return Err(invalid(span, "the step has neither `run` nor `uses`", help));
-    }
-    match keys().filter(|key| is_among(key, "run uses")).nth(1) {
-        Some(second) => Err(invalid(
-            second.span,
-            "a step cannot have both `run` and `uses`",
-            "Begin a new step here, with a dash.",
-        )),
-        None => Ok(()),
-    }
+    };
+    let name = kind.key.as_text().unwrap_or_default();
+    let foreign = match name {
+        "run" => "uses with",
+        "uses" if text_of(&kind.value).is_none_or(|action| action.is_empty()) => {
+            let help = "Name one, such as `actions/checkout@v4`.";
+            return Err(invalid(kind.key.span, "`uses` names no action", help));
+        }
+        "uses" => "run shell working-directory",
+        _ => "run uses",
+    };
+    keys()
+        .find(|key| is_among(key, foreign))
+        .map_or(Ok(()), |key| {
+            let message = format!("a step with `{name}` cannot have this key");
+            let help = "Remove it, or begin a new step with a dash.";
+            Err(invalid(key.span, message, help))
+        })
 }

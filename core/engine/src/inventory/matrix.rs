@@ -1,7 +1,7 @@
 //! CCCL's matrix, its project map, and the scripts that turn them into jobs.
 
 use fanout_matrix::{PULL_REQUEST, ReadingFault, Section, is_checkout_path};
-use fanout_syntax::{Code, Diagnostic, distinct, excerpt, listed};
+use fanout_syntax::{Code, Diagnostic, distinct, excerpt};
 
 use super::Inventory;
 use crate::change::Verification;
@@ -65,34 +65,44 @@ impl Inventory<'_> {
             .base()
             .filter(|base| base.text(KnownPath::MATRIX).is_some());
         let had = |name: &str| base.is_some_and(|base| has(base, name));
-        let given = expander_inputs(self.head, "workflows");
-        // A user's workflows ask nothing of the sample.
-        let words = given
-            .iter()
-            .filter(|_| !matrix.is_sample())
-            .flat_map(|value| {
+        let asked_by = |side: &Repository| {
+            let mut names = Vec::new();
+            for value in expander_inputs(side, "workflows") {
                 // Any other word of an expression may be no workflow's name, or that of a fork's own.
                 let is_asked = |word: &&str| match value.contains("${{") {
                     true => NAMED_WORKFLOWS.contains(word) || had(word),
                     false => !word.is_empty(),
                 };
-                value.split([' ', '\n', '\'', '"']).filter(is_asked)
-            });
-        let asked = words.chain(NAMED_WORKFLOWS.into_iter().filter(|name| had(name)));
-        let (removed, absent): (Vec<_>, _) = distinct(asked.filter(|name| !has(self.head, name)))
-            .into_iter()
-            .partition(|name| had(name));
-        for (names, fault) in [
-            (removed, "The change removes"),
-            (absent, "The matrix lacks"),
-        ] {
-            if !names.is_empty() {
-                let names = listed(names.into_iter().map(excerpt), "and");
-                let reason = format!(
-                    "{fault} {names}, which CI asks for by name. Put it under `workflows`."
-                );
-                (self.judgement).add("the matrix", Standing::Rejected, Some(reason));
+                let words = value.split([' ', '\n', '\'', '"']).filter(is_asked);
+                names.extend(words.map(String::from));
             }
+            names
+        };
+        // A user's workflows ask nothing of the sample.
+        let mut asked = asked_by(self.head);
+        asked.retain(|_| !matrix.is_sample());
+        let asked_before = base.map(asked_by).unwrap_or_default();
+        let usual = NAMED_WORKFLOWS.into_iter().filter(|name| had(name));
+        let names = asked.iter().map(String::as_str).chain(usual);
+        for name in distinct(names.filter(|name| !has(self.head, name))) {
+            let is_in = |names: &[String]| names.iter().any(|one| one == name);
+            let shown = excerpt(name);
+            let (standing, reason) = if is_in(&asked_before) && !is_in(&asked) {
+                let reason = format!(
+                    "The change removes {shown}, and no GitHub workflow names it any more. Check that none asks for it in another way."
+                );
+                (Standing::Unknown, reason)
+            } else {
+                let fault = match had(name) {
+                    true => "The change removes",
+                    false => "The matrix lacks",
+                };
+                let reason = format!(
+                    "{fault} {shown}, which CI asks for by name. Put it under `workflows`."
+                );
+                (Standing::Rejected, reason)
+            };
+            self.judgement.add("the matrix", standing, Some(reason));
         }
     }
 

@@ -54,8 +54,8 @@ impl Judgement {
     }
 }
 
-impl Inventory<'_> {
-    fn base(&self) -> Option<&Repository> {
+impl<'a> Inventory<'a> {
+    fn base(&self) -> Option<&'a Repository> {
         self.change?.base.as_ref()
     }
 

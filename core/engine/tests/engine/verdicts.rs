@@ -164,6 +164,41 @@ fn a_workflow_that_ci_names_and_the_matrix_lacks_needs_no_base_to_show() {
 }
 
 #[test]
+fn a_workflow_that_leaves_with_the_step_that_named_it_is_not_rejected() {
+    let asking = |name: &str| {
+        let step = format!("uses: ./.github/actions/workflow-build, with: {{workflows: {name}}}");
+        let text = format!("on: push\njobs: {{a: {{runs-on: linux, steps: [{{{step}}}]}}}}");
+        Text::yours(CALLER, text)
+    };
+    let (head, mut change) = accepted_change(&[KnownPath::MATRIX, CALLER], true);
+    change.base = Some(head.clone().with(CALLER, asking("nightly")));
+    let renamed = SAMPLE.replace("\n  nightly:", "\n  daily:");
+    let head = head.with(KnownPath::MATRIX, Text::yours("m", renamed));
+    for (name, verdict) in [("daily", Verdict::Unknown), ("nightly", Verdict::Rejected)] {
+        let review = Review::of(&head.clone().with(CALLER, asking(name)), &change);
+        assert_eq!(review.verdict, verdict, "{name}");
+    }
+}
+
+#[test]
+fn a_change_that_brings_an_unknown_key_to_a_workflow_is_unknown() {
+    for keys in [
+        "steps: [run: make], fetch-depth: 0",
+        "steps: [{uses: a/b@v1, fetch-depth: 0}]",
+        "steps: [{uses: a/b@v1}, {fetch-depth: 0}]",
+    ] {
+        let text = format!("on: push\njobs: {{a: {{runs-on: linux, {keys}}}}}");
+        let (head, mut change) = accepted_change(&[CALLER], true);
+        let head = head.with(CALLER, Text::yours(CALLER, text));
+        assert_eq!(Review::of(&head, &change).verdict, Verdict::Unknown);
+        change.base = Some(head.clone());
+        let review = Review::of(&head, &change);
+        assert_eq!(review.verdict, Verdict::Accepted);
+        assert!(review.summary.contains("`fetch-depth`"), "{keys}");
+    }
+}
+
+#[test]
 fn an_absent_action_and_a_call_that_rests_on_the_default_token_are_named() {
     const TOKEN: &str = "the token's default permissions";
     const ACTION: &str = "the action `./.github/actions/x`";
