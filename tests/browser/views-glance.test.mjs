@@ -280,3 +280,14 @@ browserTest("so does a renamed `nightly`, and an error in another file", async (
   await playground.field("File").selectOption({ label: "z.yml" });
   await playground.shows(".summary .verdict .badge.error", "GitHub would reject or fail this: 1 error");
 });
+
+browserTest("an emptied workflow is rejected under another's header, which holds its long name", { viewport: NARROW }, async ({ page, url }) => {
+  const playground = await Playground.open(page, url);
+  const [sound, name] = ["on: push\njobs: {unit: {runs-on: linux, steps: [run: make]}}", `${"wheels_".repeat(9)}.yml`];
+  await playground.drop({ "a.yml": sound, [name]: sound });
+  await playground.field("File").selectOption({ label: name });
+  await playground.replace("Workflow", " ");
+  await playground.field("File").selectOption({ label: "a.yml" });
+  await playground.shows(".summary .verdict", /but CI would reject wheels_.*Problems lists the errors/s);
+  assert.ok(await page.locator(".summary .badge.error").evaluate((badge) => badge.scrollWidth <= badge.clientWidth));
+});

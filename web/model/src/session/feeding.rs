@@ -150,9 +150,11 @@ fn texts(files: &BTreeMap<String, OpenFile>, content: fn(&OpenFile) -> &Rc<str>)
     keyed(texts)
 }
 
-/// An emptied file counts as absent, but for GitHub's files and the matrix, whose editor is always on show.
+/// An emptied file counts as absent, but for a fetched file, the matrix and a workflow, which CI would refuse.
 fn text_of(path: &str, file: &OpenFile, content: fn(&OpenFile) -> &Rc<str>) -> Option<Text> {
-    let is_kept = path == KnownPath::MATRIX || matches!(file.origin, FileOrigin::Github(_));
+    let is_kept = path == KnownPath::MATRIX
+        || is_workflow_path(path)
+        || matches!(file.origin, FileOrigin::Github(_));
     if file.is_awaited() || !is_kept && content(file).trim().is_empty() {
         return None;
     }

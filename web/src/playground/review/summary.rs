@@ -44,7 +44,7 @@ pub fn rejection(judgement: &Judgement) -> Option<Html> {
     Some(html! {
         <>
             {badge(Tone::Error, &verdict.replace('`', ""))}
-            if let Some(reason) = reason { <span class="small">{prose(&reason)}</span> }
+            <span class="small">{prose(reason.unwrap_or("Problems lists the errors of the file that is open."))}</span>
         </>
     })
 }
