@@ -288,6 +288,6 @@ browserTest("an emptied workflow is rejected under another's header, which holds
   await playground.field("File").selectOption({ label: name });
   await playground.replace("Workflow", " ");
   await playground.field("File").selectOption({ label: "a.yml" });
-  await playground.shows(".summary .verdict", /but CI would reject wheels_.*Problems lists the errors/s);
+  await playground.shows(".summary .verdict", /but CI would reject wheels_.*Problems says why/s);
   assert.ok(await page.locator(".summary .badge.error").evaluate((badge) => badge.scrollWidth <= badge.clientWidth));
 });

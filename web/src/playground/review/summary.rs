@@ -44,7 +44,7 @@ pub fn rejection(judgement: &Judgement) -> Option<Html> {
     Some(html! {
         <>
             {badge(Tone::Error, &verdict.replace('`', ""))}
-            <span class="small">{prose(reason.unwrap_or("Problems lists the errors of the file that is open."))}</span>
+            <span class="small">{prose(reason.unwrap_or("With that file open, Problems says why."))}</span>
         </>
     })
 }
