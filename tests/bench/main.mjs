@@ -45,7 +45,7 @@ const rows = [
   ["The same in the checkout, where it also checks the scripts", ...againstPeer(inPlace.ms)],
   ["The package, warm: read, expand and lint every workflow, against the peer on `nightly`", ...againstPeer(wasm.ms)],
   [`\`actions\` on ${workflows.files} workflows, against \`actionlint -shellcheck= -pyflakes=\``, ...againstActionlint(workflows.actions)],
-  ["`check` on the same, which unlike actionlint reads no steps", ...againstActionlint(workflows.check)],
+  ["`check` on the same, which unlike actionlint reads only the keys of steps", ...againstActionlint(workflows.check)],
   ["`actions` in the checkout, where it also asks git for the change", ...againstActionlint(workflowsInPlace.actions, workflowsInPlace)],
   ["`fanout review` in CCCL's checkout, against `git status`", ...ratio(review.ms, review.statusMs)],
   [

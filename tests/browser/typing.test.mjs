@@ -66,3 +66,22 @@ browserTest("an editor that closes while completion is due asks nothing more", a
   await page.clock.runFor(2000);
   await playground.shows("nav [aria-current=page]", "Gates");
 });
+
+browserTest("keys, an input method and an accent each give their character once, and are undone as typing", async ({ page, context, url }) => {
+  const playground = await Playground.open(page, url);
+  const before = "{jobs: [build], args: xy}";
+  await playground.replace("Entry", before);
+  await page.keyboard.press("ArrowLeft");
+  await page.keyboard.press("Shift+ArrowLeft");
+  await page.keyboard.type("a b");
+  const session = await context.newCDPSession(page);
+  await session.send("Input.imeSetComposition", { text: "に", selectionStart: 1, selectionEnd: 1 });
+  await page.keyboard.insertText("日");
+  await page.keyboard.type("c");
+  await page.keyboard.insertText("é");
+  const text = () => page.locator(".cm-focused .cm-content").textContent();
+  await eventually(text, "{jobs: [build], args: xa b日cé}");
+  await playground.shows(".job-row .after-name", /^xa b日cé/);
+  await page.keyboard.press("ControlOrMeta+z");
+  await eventually(text, before);
+});

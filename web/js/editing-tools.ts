@@ -5,7 +5,7 @@ import { history, historyKeymap, indentLess, indentMore, isolateHistory, standar
 import { nextDiagnostic, previousDiagnostic } from "@codemirror/lint";
 import { closeSearchPanel, findNext, findPrevious, openSearchPanel, search } from "@codemirror/search";
 import { Compartment, EditorState, type Extension } from "@codemirror/state";
-import { type EditorView, keymap } from "@codemirror/view";
+import { EditorView, keymap } from "@codemirror/view";
 
 const HISTORY = new Compartment();
 
@@ -26,6 +26,19 @@ const KEYS = keymap.of([
   ...historyKeymap,
 ]);
 
+let pressedKey = "";
+
+/** Types a key's own character at once, which is quicker than reading back the browser's edit. Accents and input methods stay the browser's. */
+const DIRECT_TYPING = EditorView.domEventHandlers({
+  keydown: ({ key }) => void (pressedKey = key),
+  keyup: () => void (pressedKey = ""),
+  beforeinput({ inputType, data, isComposing }, view) {
+    if (inputType !== "insertText" || isComposing || data !== pressedKey) return false;
+    view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+    return true;
+  },
+});
+
 export function extensions(complete: CompletionSource): Extension {
   return [
     HISTORY.of(history()),
@@ -36,6 +49,7 @@ export function extensions(complete: CompletionSource): Extension {
     search({ top: true }),
     autocompletion({ override: [complete], icons: false }),
     KEYS,
+    DIRECT_TYPING,
   ];
 }
 
