@@ -131,7 +131,9 @@ export class Playground {
 
   /** The middle of the first `word` in an editor, on screen. */
   pointAt = (name, word) =>
-    this.editor(name).evaluate((editor, word) => {
+    this.editor(name).evaluate(async (editor, word) => {
+      // The editor scrolls to its cursor in the frame after a key.
+      for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
       const texts = document.createTreeWalker(editor, NodeFilter.SHOW_TEXT);
       while (texts.nextNode() && !texts.currentNode.data.includes(word));
       const range = new Range();
