@@ -23,12 +23,8 @@ impl FileReader<'_> {
             return Err(invalid(job.span, message, help));
         }
         for step in job.steps() {
-            let before = self.diagnostics.len();
             self.known_keys(step, "a step", STEP_KEYS)?;
-            // A misspelt key has its own error, and an unknown one may be a new kind.
-            if self.diagnostics.len() == before {
-                check_kind(step)?;
-            }
+            check_kind(step)?;
         }
         Ok(())
     }
@@ -37,22 +33,27 @@ impl FileReader<'_> {
 fn check_kind(step: &Node) -> Checked<()> {
     let keys = || step.pairs().iter().map(|pair| &pair.key);
     let Some(kind) = step.pairs().iter().find(|pair| is_among(&pair.key, KINDS)) else {
+        // A misspelt key has its own error, and an unknown one may be a new kind.
+        if !keys().all(|key| is_among(key, STEP_KEYS)) {
+            return Ok(());
+        }
         let span = keys().next().unwrap_or(step).span;
         let help = "Write it as in `- run: make`. A step has one dash, before its first key.";
         return Err(invalid(span, "the step has neither `run` nor `uses`", help));
     };
     let name = kind.key.as_text().unwrap_or_default();
     let foreign = match name {
-        "run" => "uses with",
+        "run" => "with",
         "uses" if text_of(&kind.value).is_none_or(|action| action.is_empty()) => {
             let help = "Name one, such as `actions/checkout@v4`.";
             return Err(invalid(kind.key.span, "`uses` names no action", help));
         }
-        "uses" => "run shell working-directory",
-        _ => "run uses",
+        "uses" => "shell working-directory",
+        _ => "",
     };
-    keys()
-        .find(|key| is_among(key, foreign))
+    let second_kind = keys().filter(|key| is_among(key, KINDS)).nth(1);
+    second_kind
+        .or(keys().find(|key| is_among(key, foreign)))
         .map_or(Ok(()), |key| {
             let message = format!("a step with `{name}` cannot have this key");
             let help = "Remove it, or begin a new step with a dash.";

@@ -162,7 +162,10 @@ fn a_setting_that_github_rejects_is_an_error_in_a_job_and_above_it() {
         ("a: steps: [~]", syntax),
         ("a: steps: [make]", syntax),
         ("a: steps: [name: Build, run: make]", syntax),
-        ("a: steps: [{uses: a/b@v1, run: make}]", syntax),
+        (
+            "a: runs-on: linux, steps: [{uses: a/b@v1, run: make}]",
+            syntax,
+        ),
         (
             "a: steps: [{name: Wait, newer-kind: all}]",
             &["unknown-key"],
@@ -172,9 +175,17 @@ fn a_setting_that_github_rejects_is_an_error_in_a_job_and_above_it() {
             &[],
         ),
         ("a: steps: [runs: make]", syntax),
+        ("a: steps: [{run: make, wait-all: true}]", syntax),
+        (
+            "a: runs-on: linux, steps: [{uses: a/b@v1, newer-key: 1, run: make}]",
+            &["unknown-key", "workflow-syntax"],
+        ),
         ("a: steps: [{run: make, with: {a: b}}]", syntax),
-        ("a: steps: [{uses: a/b@v1, shell: bash}]", syntax),
-        ("a: steps: [{uses: ''}]", syntax),
+        (
+            "a: runs-on: linux, steps: [{uses: a/b@v1, shell: bash}]",
+            syntax,
+        ),
+        ("a: runs-on: linux, steps: [{uses: ''}]", syntax),
         ("a: steps: [{run: make, <<: {name: Build}}]", syntax),
         ("a: steps: {run: make}", syntax),
         ("a: strategy: {fail-fast: nope, matrix: {n: [1]}}", syntax),
